@@ -1,0 +1,1 @@
+"""The engine: a Kubernetes control plane in plain Python."""

@@ -1,0 +1,1 @@
+"""The API server: reading, schema, defaults, validation, admission, patches and the store."""

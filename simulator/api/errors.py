@@ -1,0 +1,35 @@
+"""The API server's refusals, in its own words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from simulator.api.objects import FieldPath
+
+
+class ApiError(Exception):
+    """`reason` is what kubectl prints in "Error from server (NotFound)"."""
+
+    def __init__(self, reason: str, message: str, *, path: FieldPath | None = None, hint: str = "") -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.message = message
+        self.path = path  # the field at fault, for finding its line
+        self.hint = hint  # one line of Podium's own help
+
+
+class FieldError(NamedTuple):
+    path: FieldPath
+    text: str  # whole, such as 'spec.replicas: Invalid value: -1: must be greater than or equal to 0'
+
+
+class InvalidError(ApiError):
+    def __init__(self, kind: str, group: str, name: str, causes: Sequence[FieldError]) -> None:
+        texts = list(dict.fromkeys(cause.text for cause in causes))
+        listed = texts[0] if len(texts) == 1 else f"[{', '.join(texts)}]"
+        qualified = f"{kind}.{group}" if group else kind
+        super().__init__("Invalid", f'{qualified} "{name}" is invalid: {listed}', path=causes[0].path)
+        self.kind = kind
+        self.name = name
+        self.causes = texts

@@ -1,0 +1,120 @@
+"""Manifests and their identity. A stored manifest is never changed in place, so copies share their parts."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+Manifest = dict[str, Any]
+FieldPath = tuple[str | int, ...]
+
+HOSTNAME = "kubernetes.io/hostname"
+ZONE = "topology.kubernetes.io/zone"
+CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
+MIRROR_ANNOTATION = "kubernetes.io/config.mirror"
+
+
+class Key(NamedTuple):
+    kind: str  # a custom resource's kind is followed by its group: "Service.serving.knative.dev"
+    namespace: str  # empty outside namespaces
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.namespace}/{self.name}" if self.namespace else self.name
+
+
+def stored_kind(api_version: str, kind: str) -> str:
+    group = api_version.rpartition("/")[0]
+    return f"{kind}.{group}" if "." in group and not group.endswith(".k8s.io") else kind
+
+
+def key_of(manifest: Manifest) -> Key:
+    metadata = manifest["metadata"]
+    return Key(stored_kind(manifest["apiVersion"], manifest["kind"]), metadata.get("namespace", ""), metadata["name"])
+
+
+def labels_of(manifest: Manifest) -> dict[str, str]:
+    return manifest.get("metadata", {}).get("labels") or {}
+
+
+def annotations_of(manifest: Manifest) -> dict[str, str]:
+    return manifest.get("metadata", {}).get("annotations") or {}
+
+
+def controller_of(manifest: Manifest) -> Manifest | None:
+    """The owner reference of the object that manages this one."""
+    return next((owner for owner in manifest["metadata"].get("ownerReferences", ()) if owner.get("controller")), None)
+
+
+def condition_of(manifest: Manifest, name: str) -> Manifest | None:
+    return next((item for item in manifest.get("status", {}).get("conditions", ()) if item["type"] == name), None)
+
+
+def is_ready(manifest: Manifest) -> bool:
+    """For a pod or a node."""
+    ready = condition_of(manifest, "Ready")
+    return ready is not None and ready["status"] == "True"
+
+
+def is_terminating(manifest: Manifest) -> bool:
+    return "deletionTimestamp" in manifest["metadata"]
+
+
+def is_finished(pod: Manifest) -> bool:
+    return pod["status"].get("phase") in ("Succeeded", "Failed")
+
+
+def with_condition(status: Manifest, condition: Manifest, now: str) -> Manifest:
+    """A status with this condition set. Its transition time moves only when its truth does."""
+    conditions = list(status.get("conditions", ()))
+    for index, old in enumerate(conditions):
+        if old["type"] == condition["type"]:
+            since = old.get("lastTransitionTime", now) if old["status"] == condition["status"] else now
+            conditions[index] = {"lastTransitionTime": since, **condition}
+            break
+    else:
+        conditions.append({"lastTransitionTime": now, **condition})
+    return {**status, "conditions": conditions}
+
+
+def dig(value: Any, *path: str | int) -> Any:
+    """The value at a path, or None where the path ends early."""
+    for part in path:
+        if isinstance(value, dict):
+            value = value.get(part)
+        elif isinstance(value, list) and isinstance(part, int) and part < len(value):
+            value = value[part]
+        else:
+            return None
+    return value
+
+
+def with_field(manifest: Manifest, path: FieldPath, value: Any) -> Manifest:
+    """A copy with one field set, or removed when `value` is None."""
+
+    def changed(holder: Any, rest: FieldPath) -> Any:
+        copy = holder.copy() if holder is not None else {}
+        if len(rest) > 1:
+            copy[rest[0]] = changed(dig(holder, rest[0]), rest[1:])
+        elif value is not None:
+            copy[rest[0]] = value
+        elif isinstance(copy, list) or rest[0] in copy:
+            del copy[rest[0]]
+        return copy
+
+    result: Manifest = changed(manifest, path)
+    return result
+
+
+def path_text(path: FieldPath) -> str:
+    """("spec", "containers", 0) reads spec.containers[0]."""
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).removeprefix(".")
+
+
+def template_path(kind: str) -> FieldPath | None:
+    """Where an object of this kind keeps a pod's metadata and spec."""
+    if kind == "Pod":
+        return ()
+    if kind == "CronJob":
+        return ("spec", "jobTemplate", "spec", "template")
+    workloads = ("Deployment", "ReplicaSet", "ReplicationController", "DaemonSet", "StatefulSet", "Job")
+    return ("spec", "template") if kind in workloads else None

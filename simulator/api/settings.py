@@ -1,0 +1,34 @@
+"""What a scenario fixes for its whole run."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from simulator.api.objects import Manifest
+from simulator.api.pod_resources import Amounts, amounts, pod_requests
+
+KUBERNETES_VERSIONS = ("1.34", "1.35", "1.36", "1.37")
+DEFAULT_KUBERNETES = "1.37"
+
+
+@dataclass(frozen=True)
+class Settings:
+    kubernetes: str = DEFAULT_KUBERNETES
+    seed: int = 0
+    kubeadm: bool = False
+    usage: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+    @property
+    def release(self) -> str:
+        """As nodes and `kubectl version` print it."""
+        return "v1.34.3" if self.kubernetes == "1.34" else f"v{self.kubernetes}.0"
+
+    def usage_of(self, pod: Manifest) -> Amounts:
+        """The usage declared for the pod, or for the longest prefix of its name that ends at a dash; else its requests."""
+        name, namespace = pod["metadata"]["name"], pod["metadata"]["namespace"]
+        while name:
+            if declared := self.usage.get(f"{namespace}/{name}") or self.usage.get(name):
+                return pod_requests(pod["spec"]) | amounts(declared)
+            name = name.rpartition("-")[0]
+        return pod_requests(pod["spec"])

@@ -1,0 +1,42 @@
+"""Simulated time, in seconds since 1970."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import lru_cache
+
+DEFAULT_START = "2026-01-01T09:00:00Z"
+
+
+@dataclass
+class Clock:
+    now: float
+
+    @property
+    def timestamp(self) -> str:
+        return format_time(self.now)
+
+
+@dataclass(frozen=True, order=True)
+class Due:
+    """Something that a component will do when the clock reaches `time`."""
+
+    time: float
+    what: str  # a whole sentence, such as "web-1 is evicted from node01."
+    pod: str | None = None  # namespace/name
+    node: str | None = None
+
+
+@lru_cache(maxsize=4096)
+def format_time(seconds: float) -> str:
+    return datetime.fromtimestamp(int(seconds), UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+@lru_cache(maxsize=4096)
+def parse_time(text: str) -> float:
+    """Raises ValueError unless `text` is an RFC 3339 time."""
+    moment = datetime.fromisoformat(text)
+    if moment.tzinfo is None:
+        raise ValueError(f"{text} has no time zone")
+    return moment.timestamp()

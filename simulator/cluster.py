@@ -1,0 +1,80 @@
+"""The components of one cluster, and the loop that lets them work until nothing is left to do."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Iterable
+from typing import Protocol
+
+from simulator.api.objects import Manifest
+from simulator.api.server import ApiServer
+from simulator.clock import Due
+from simulator.controllers.manager import ControllerManager
+from simulator.kubelet.control_plane import component_runs
+from simulator.kubelet.kubelets import Kubelets
+from simulator.limits import MAX_CLOCK_SECONDS, LimitError
+from simulator.scheduler.scheduler import Scheduler
+
+ROUND_COST = 20
+
+
+class Component(Protocol):
+    def work(self) -> None:
+        """Read what changed in the store since the last call, then do all that is due now."""
+
+    def due(self) -> Iterable[Due]:
+        """What it will do later, if nothing else changes."""
+
+
+class Cluster:
+    """Also the terminal's `Host`."""
+
+    def __init__(self, api: ApiServer, scheduler_config: Manifest | None) -> None:
+        self.api = api
+        self.started = api.clock.now
+        self.scheduler = Scheduler(api, scheduler_config)
+        self.controllers = ControllerManager(api)
+        self.kubelets = Kubelets(api)
+
+    def fork(self) -> Cluster:
+        twin = copy.copy(self)
+        twin.api = self.api.fork()
+        twin.scheduler = self.scheduler.fork(twin.api)
+        twin.controllers = self.controllers.fork(twin.api)
+        twin.kubelets = self.kubelets.fork(twin.api)
+        return twin
+
+    def running(self) -> Iterable[Component]:
+        yield self.kubelets
+        if component_runs(self.api, "kube-controller-manager"):
+            yield self.controllers
+        if component_runs(self.api, "kube-scheduler"):
+            yield self.scheduler
+
+    def settle(self) -> None:
+        revision = -1
+        while revision != self.api.store.revision:
+            revision = self.api.store.revision
+            self.api.budget.spend(ROUND_COST)
+            for component in self.running():
+                component.work()
+
+    def due(self) -> list[Due]:
+        coming = (due for component in self.running() for due in component.due() if due.time > self.api.clock.now)
+        return sorted(coming, key=lambda due: (due.time, due.what))
+
+    def wait(self, seconds: float, until: Callable[[], bool] = lambda: False) -> bool:
+        """Let time pass, stopping early once `until` holds. Returns whether it did."""
+        clock = self.api.clock
+        end = clock.now + seconds
+        self.settle()
+        while not until():
+            if clock.now >= end:
+                return False
+            coming = self.due()
+            self.api.budget.spend(len(coming))
+            clock.now = min(coming[0].time, end) if coming else end
+            if clock.now - self.started > MAX_CLOCK_SECONDS:
+                raise LimitError(f"Podium's limit is {MAX_CLOCK_SECONDS // 86400} days of simulated time.")
+            self.settle()
+        return True

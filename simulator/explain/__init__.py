@@ -1,0 +1,1 @@
+"""Explanations made from the verdicts of the engine: narration, why a pod is Pending, and fixes."""

@@ -1,0 +1,59 @@
+"""Limits on size and work. They count and never time, so a refusal is repeatable."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+MEGABYTE = 1_000_000
+MAX_NESTING = 100
+MAX_TERMINAL_BYTES = 20 * MEGABYTE
+MAX_CLOCK_SECONDS = 365 * 24 * 3600
+
+
+class LimitError(Exception):
+    """A refusal whose message names the limit. The step that raises it is undone."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    nodes: int
+    pods: int
+    steps: int
+    scenario_bytes: int
+    step_work: int
+    total_work: int
+
+
+WEB = Limits(
+    nodes=1_000, pods=10_000, steps=2_000, scenario_bytes=20 * MEGABYTE, step_work=30_000_000, total_work=60_000_000
+)
+COMMAND_LINE = Limits(
+    nodes=5_000,
+    pods=50_000,
+    steps=100_000,
+    scenario_bytes=100 * MEGABYTE,
+    step_work=1_000_000_000,
+    total_work=4_000_000_000,
+)
+
+
+@dataclass
+class Budget:
+    """Counts work in units that each cost about a microsecond."""
+
+    limits: Limits
+    spent: int = 0
+    spent_before_step: int = 0
+
+    def begin_step(self) -> None:
+        self.spent_before_step = self.spent
+
+    def spend(self, units: int) -> None:
+        self.spent += units
+        if self.spent - self.spent_before_step > self.limits.step_work:
+            raise LimitError(f"Podium's limit is {self.limits.step_work:,} units of work in one step.")
+        if self.spent > self.limits.total_work:
+            raise LimitError(f"Podium's limit is {self.limits.total_work:,} units of work in one scenario.")
+
+    def fork(self) -> Budget:
+        return replace(self)

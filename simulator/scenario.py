@@ -1,0 +1,62 @@
+"""A scenario: the only state there is. `scenario_file` reads and writes it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from simulator.api.objects import Manifest
+from simulator.api.settings import DEFAULT_KUBERNETES
+from simulator.clock import DEFAULT_START
+
+
+class ScenarioError(Exception):
+    """A scenario that cannot be read or started. The message names the cause."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A shell line (`run`, with `saved` for what an editor saves), a file to `write`, or a `node` to add or change."""
+
+    run: str = ""
+    saved: str | None = None
+    write: str | None = None
+    text: str = ""
+    node: Manifest | None = None
+    caption: str = ""
+    notes: str = ""  # for the presenter alone
+
+    @property
+    def command(self) -> str:
+        """The line that the terminal shows."""
+        if self.write is not None:
+            return f"# save {self.write}"
+        if self.node is None:
+            return self.run
+        changes = " ".join(f"{name}={value}" for name, value in self.node.items() if isinstance(value, str | int | float))
+        return f"# node {changes.removeprefix('name=')}"
+
+
+@dataclass(frozen=True)
+class Scenario:
+    title: str = "Untitled"
+    description: str = ""
+    kubernetes: str = DEFAULT_KUBERNETES
+    seed: int = 0
+    cluster: str = "bare"  # or "kubeadm"
+    clock: str = DEFAULT_START
+    nodes: tuple[Manifest, ...] = ()
+    scheduler: Manifest | None = None
+    objects: tuple[Manifest, ...] = ()
+    usage: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    files: Mapping[str, str] = field(default_factory=dict)
+    steps: tuple[Step, ...] = ()
+    exercise: Manifest | None = None  # a task and its checks; the engine does not read it
+    variant: int = 0
+    digest: str = ""  # of the outcome, when it was saved
+
+    def up_to(self, step: int) -> Scenario:
+        return replace(self, steps=self.steps[:step], digest="")
+
+    def then(self, *steps: Step) -> Scenario:
+        return replace(self, steps=(*self.steps, *steps), digest="")

@@ -1,0 +1,117 @@
+"""Runs a scenario. The same scenario always gives the same timeline."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable
+from dataclasses import replace
+
+from simulator.api.errors import ApiError
+from simulator.api.server import ApiServer
+from simulator.api.settings import Settings
+from simulator.clock import Clock, parse_time
+from simulator.cluster import Cluster
+from simulator.limits import WEB, Budget, LimitError, Limits
+from simulator.scenario import Scenario, ScenarioError, Step
+from simulator.scheduler.config import ConfigError
+from simulator.starting_cluster import load_starting_cluster, put_node
+from simulator.terminal.outcome import Outcome, Printed
+from simulator.terminal.terminal import Terminal
+from simulator.timeline import StepResult
+
+STEP_SECONDS = 1
+MOST_DUE_KEPT = 50
+
+Progress = Callable[[int, int], None]  # pods tried in this step, and those still queued
+
+
+class Simulation:
+    def __init__(self, scenario: Scenario, limits: Limits = WEB, progress: Progress | None = None) -> None:
+        """The starting cluster at rest, before any step. Raises ScenarioError."""
+        self.start = replace(scenario, steps=())
+        settings = Settings(scenario.kubernetes, scenario.seed, scenario.cluster == "kubeadm", scenario.usage)
+        api = ApiServer(settings, Clock(parse_time(scenario.clock)), Budget(limits))
+        try:
+            self.cluster = Cluster(api, scenario.scheduler)
+            self.cluster.scheduler.progress = progress
+            load_starting_cluster(api, scenario)
+            loaded = api.store.revision
+            self.terminal = Terminal(api, self.cluster, scenario.files)
+            self.cluster.settle()
+        except (ConfigError, LimitError) as error:
+            raise ScenarioError(str(error)) from error
+        self.timeline = [self._result(None, "", Outcome(), loaded)]
+
+    @property
+    def api(self) -> ApiServer:
+        return self.cluster.api
+
+    @property
+    def scenario(self) -> Scenario:
+        """The scenario that leads to this state."""
+        return replace(self.start, steps=tuple(result.step for result in self.timeline if result.step))
+
+    def fork(self) -> Simulation:
+        twin = copy.copy(self)
+        twin.cluster = self.cluster.fork()
+        twin.terminal = self.terminal.fork(twin.api, twin.cluster)
+        twin.timeline = self.timeline.copy()
+        return twin
+
+    def run(self, step: Step | str) -> StepResult:
+        """Take one more step. One that meets a limit leaves the cluster as it was."""
+        step = Step(run=step) if isinstance(step, str) else step
+        before, prompt = self.fork(), self.terminal.prompt
+        revision = self.api.store.revision
+        try:
+            self.api.budget.begin_step()
+            outcome = self._perform(step)
+            self.cluster.wait(STEP_SECONDS)
+            result = self._result(step, prompt, outcome, revision)
+        except LimitError as error:
+            # The work still counts, or a scenario of refused steps could run for ever.
+            before.api.budget.spent = self.api.budget.spent
+            self.cluster, self.terminal = before.cluster, before.terminal
+            result = replace(self._result(step, prompt, failure(f"{error} The step was undone."), revision), refused=True)
+        self.timeline.append(result)
+        return result
+
+    def _perform(self, step: Step) -> Outcome:
+        if step.write is not None:
+            return self.terminal.write(step.write, step.text)
+        if step.node is None:
+            return self.terminal.run(step.run, step.saved)
+        try:
+            return Outcome(printed=(Printed("stdout", f"node/{step.node['name']} {put_node(self.api, step.node)}\n"),))
+        except ApiError as error:
+            return failure(error.message)
+
+    def _result(self, step: Step | None, prompt: str, outcome: Outcome, revision_before: int) -> StepResult:
+        api = self.api
+        notices = tuple(dict.fromkeys(api.notices))
+        api.notices.clear()
+        return StepResult(
+            step=step,
+            prompt=prompt,
+            outcome=outcome,
+            refused=False,
+            notices=notices,
+            cycles=self.cluster.scheduler.take_cycles(),
+            revision_before=revision_before,
+            revision=api.store.revision,
+            event_count=len(api.events),
+            time=api.clock.now,
+            due=tuple(self.cluster.due()[:MOST_DUE_KEPT]),
+            files=self.terminal.files,
+        )
+
+
+def failure(message: str) -> Outcome:
+    return Outcome(exit=1, printed=(Printed("stderr", f"error: {message}\n"),))
+
+
+def simulate(scenario: Scenario, limits: Limits = WEB, progress: Progress | None = None) -> Simulation:
+    simulation = Simulation(scenario, limits, progress)
+    for step in scenario.steps:
+        simulation.run(step)
+    return simulation

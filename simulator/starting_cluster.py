@@ -1,0 +1,121 @@
+"""Turns a scenario's `nodes` and `objects` into stored objects."""
+
+from __future__ import annotations
+
+from simulator.api.errors import ApiError
+from simulator.api.objects import CONTROL_PLANE, HOSTNAME, Key, Manifest
+from simulator.api.quantity import QuantityError, parse_quantity
+from simulator.api.server import ApiServer
+from simulator.api.taints import Taint
+from simulator.kubelet.bootstrap import install_kubeadm, register_node, set_pressure
+from simulator.scenario import Scenario, ScenarioError
+
+STANDARD_NAMESPACES = ("default", "kube-node-lease", "kube-public", "kube-system")
+SYSTEM_PRIORITIES = {"system-cluster-critical": (2_000_000_000, "cluster"), "system-node-critical": (2_000_001_000, "node")}
+PLATFORM = {"arch": "amd64", "os": "linux"}
+DEFAULT_SIZE = {"cpu": "4", "ephemeral-storage": "100Gi", "memory": "8Gi", "pods": "110"}
+# Admission looks these up, so they are loaded before the rest wherever they stand in the file.
+LOADED_FIRST = ("Namespace", "CustomResourceDefinition", "PriorityClass", "RuntimeClass", "StorageClass", "Node")
+
+
+def load_starting_cluster(api: ApiServer, scenario: Scenario) -> None:
+    given = {(item.get("kind"), str(item.get("metadata", {}).get("name"))) for item in scenario.objects}
+    for manifest in built_in_objects():
+        if (manifest["kind"], manifest["metadata"]["name"]) not in given:
+            api.load(manifest)
+    where = ""
+    try:
+        for index, node in enumerate(scenario.nodes):
+            where = f"nodes[{index}]"
+            put_node(api, node)
+        for index, manifest in sorted(enumerate(scenario.objects), key=lambda item: item[1]["kind"] not in LOADED_FIRST):
+            where = f"objects[{index}]"
+            api.load(manifest)
+        if api.settings.kubeadm:
+            where = "cluster"
+            install_kubeadm(api, scenario.scheduler)
+    except ApiError as error:
+        raise ScenarioError(f"{where}: {error.message} {error.hint}".strip()) from error
+
+
+def built_in_objects() -> list[Manifest]:
+    namespaces = [{"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}} for name in STANDARD_NAMESPACES]
+    service = {
+        "apiVersion": "v1",
+        "kind": "Service",
+        "metadata": {"name": "kubernetes", "labels": {"component": "apiserver", "provider": "kubernetes"}},
+        "spec": {"clusterIP": "10.96.0.1", "ports": [{"name": "https", "port": 443, "targetPort": 6443}]},
+    }
+    return [*namespaces, *map(system_priority_class, SYSTEM_PRIORITIES), service]
+
+
+def system_priority_class(name: str) -> Manifest:
+    value, scope = SYSTEM_PRIORITIES[name]
+    description = {
+        "cluster": "Used for system critical pods that must run in the cluster, "
+        "but can be moved to another node if necessary.",
+        "node": "Used for system critical pods that must not be moved from their current node.",
+    }[scope]
+    return {
+        "apiVersion": "scheduling.k8s.io/v1",
+        "kind": "PriorityClass",
+        "metadata": {"name": name},
+        "value": value,
+        "description": description,
+    }
+
+
+def put_node(api: ApiServer, entry: Manifest) -> str:
+    """Add a node, or change only what `entry` names. Returns kubectl's word for what happened."""
+    old = api.store.get(Key("Node", "", entry["name"]))
+    wanted = with_entry(old or blank_node(entry["name"]), entry)
+    if old:
+        api.replace_with_status(wanted)
+    else:
+        register_node(api, wanted)
+    if "pressure" in entry:
+        set_pressure(api, entry["name"], entry["pressure"])
+    return "configured" if old else "created"
+
+
+def blank_node(name: str) -> Manifest:
+    platform = {f"{prefix}kubernetes.io/{key}": value for prefix in ("beta.", "") for key, value in PLATFORM.items()}
+    return {
+        "apiVersion": "v1",
+        "kind": "Node",
+        "metadata": {"name": name, "labels": {**platform, HOSTNAME: name}},
+        "spec": {},
+        "status": {"capacity": DEFAULT_SIZE, "allocatable": DEFAULT_SIZE},
+    }
+
+
+def with_entry(node: Manifest, entry: Manifest) -> Manifest:
+    labels = {**node["metadata"].get("labels", {}), **entry.get("labels", {})}
+    spec, status = dict(node["spec"]), dict(node["status"])
+    if "taints" in entry:
+        spec["taints"] = [parse_taint(text).manifest() for text in entry["taints"]]
+    if entry.get("role") == "control-plane" and CONTROL_PLANE not in labels:
+        labels[CONTROL_PLANE] = ""
+        taint = Taint(CONTROL_PLANE, "", "NoSchedule").manifest()
+        spec["taints"] = [taint, *(other for other in spec.get("taints", ()) if other != taint)]
+    if "unschedulable" in entry:
+        spec["unschedulable"] = entry["unschedulable"]
+    size = {name: entry[name] for name in ("cpu", "memory", "pods") if name in entry} | entry.get("resources", {})
+    for side in ("capacity", "allocatable"):
+        status[side] = {**status.get(side, {}), **size}
+    if "images" in entry:
+        status["images"] = [{"names": [name], "sizeBytes": size_of(text)} for name, text in entry["images"].items()]
+    return {**node, "metadata": {**node["metadata"], "labels": labels}, "spec": spec, "status": status}
+
+
+def parse_taint(text: str) -> Taint:
+    pair, _, effect = text.partition(":")
+    key, _, value = pair.partition("=")
+    return Taint(key, value, effect)
+
+
+def size_of(image_size: object) -> int:
+    try:
+        return parse_quantity(str(image_size)).value
+    except QuantityError as error:
+        raise ApiError("BadRequest", f"the image size {image_size}: {error}") from error

@@ -1,0 +1,32 @@
+"""What a line typed in the terminal gives back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Stream = Literal["stdout", "stderr"]
+
+
+class Printed(NamedTuple):
+    stream: Stream
+    text: str
+
+
+class EditRequest(NamedTuple):
+    """A command wants an editor. Saving appends `{write: path, text}`, or `{run: line, saved: text}` without a path."""
+
+    title: str
+    text: str
+    path: str | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    exit: int = 0
+    printed: tuple[Printed, ...] = ()
+    edit: EditRequest | None = None
+    clears_screen: bool = False
+
+    def text(self, stream: Stream) -> str:
+        return "".join(piece.text for piece in self.printed if piece.stream == stream)

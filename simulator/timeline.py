@@ -1,0 +1,33 @@
+"""What happened in each step."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from simulator.clock import Due
+from simulator.scenario import Step
+from simulator.scheduler.report import Cycle
+from simulator.terminal.outcome import Outcome
+
+
+@dataclass(frozen=True)
+class StepResult:
+    """`timeline[0]` is the starting cluster coming to rest, and `timeline[n]` the nth step."""
+
+    step: Step | None
+    prompt: str  # where the line was typed
+    outcome: Outcome
+    refused: bool  # it met a limit and was undone
+    notices: tuple[str, ...]
+    cycles: tuple[Cycle, ...]
+    revision_before: int
+    revision: int
+    event_count: int
+    time: float
+    due: tuple[Due, ...]
+    files: Mapping[str, str]
+
+    @property
+    def command(self) -> str:
+        return self.step.command if self.step else ""
