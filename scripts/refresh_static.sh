@@ -1,0 +1,61 @@
+#!/bin/bash
+# Rebuilds static/vendor/ and tests/browser/vendor/ from pinned npm packages. Needs npm.
+# The results are committed, so running or installing Podium needs neither this script nor Node.
+set -euo pipefail
+
+PACKAGES=(
+  htmx.org@4.0.1
+  axe-core@4.14.1
+  esbuild@0.28.2
+  @codemirror/autocomplete@6.20.4
+  @codemirror/commands@6.11.2
+  @codemirror/lang-yaml@6.1.3
+  @codemirror/language@6.13.1
+  @codemirror/lint@6.9.8
+  @codemirror/search@6.7.3
+  @codemirror/state@6.7.6
+  @codemirror/view@6.44.3
+  @lezer/highlight@1.2.5
+  @replit/codemirror-vim@6.4.0
+  @fontsource-variable/inter@5.3.2
+  @fontsource-variable/jetbrains-mono@5.3.1
+)
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+vendor=$root/static/vendor
+axe=$root/tests/browser/vendor/axe-core
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+npm install --prefix . --no-audit --no-fund --save-exact "${PACKAGES[@]}"
+
+rm -rf "$vendor" "$axe"
+mkdir -p "$vendor"/{htmx,codemirror,fonts} "$axe"
+cp node_modules/htmx.org/{dist/htmx.min.js,dist/ext/hx-ws.min.js,LICENSE} "$vendor/htmx"
+cp node_modules/axe-core/{axe.min.js,LICENSE} "$axe"
+
+for font in inter jetbrains-mono; do
+  cp "node_modules/@fontsource-variable/$font/files/$font-latin-wght-normal.woff2" "$vendor/fonts/$font.woff2"
+  cp "node_modules/@fontsource-variable/$font/LICENSE" "$vendor/fonts/$font.LICENSE"
+done
+
+cat > codemirror.js <<'END'
+export { acceptCompletion, autocompletion, completionKeymap } from "@codemirror/autocomplete";
+export { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+export { yaml } from "@codemirror/lang-yaml";
+export { syntaxHighlighting } from "@codemirror/language";
+export { linter, lintKeymap, setDiagnostics } from "@codemirror/lint";
+export { searchKeymap } from "@codemirror/search";
+export { Compartment, EditorState, StateEffect, StateField } from "@codemirror/state";
+export { Decoration, EditorView, drawSelection, keymap, lineNumbers } from "@codemirror/view";
+export { classHighlighter } from "@lezer/highlight";
+END
+echo 'export { Vim, vim } from "@replit/codemirror-vim";' > vim.js
+npx esbuild codemirror.js vim.js --bundle --minify --splitting --format=esm --chunk-names=shared \
+  --outdir="$vendor/codemirror" --metafile=bundled.json
+
+for package in $(grep -oE 'node_modules/(@[^/]+/)?[^/]+' bundled.json | sort -u); do
+  node -p "const { name, version } = require('./$package/package.json'); name + ' ' + version + '\n'"
+  cat "$package"/LICENSE*
+  echo
+done > "$vendor/codemirror/LICENSE"
