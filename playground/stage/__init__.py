@@ -1,0 +1,1 @@
+"""The stage and its player: what a scenario looks like, frame by frame."""

@@ -1,0 +1,1 @@
+"""Tells what happened in a step, as plain data and whole sentences."""
