@@ -1,0 +1,116 @@
+"""Django's settings, from the environment variables in docs/hosting.md."""
+
+import warnings
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from csp.constants import NONE, SELF
+from platformdirs import user_data_path
+
+from playground.secret_key import stored_secret_key
+from simulator.limits import MEGABYTE, WEB
+
+env = environ.Env()
+
+DATA_DIR = Path(env.str("PODIUM_DATA_DIR", "") or user_data_path("podium")).expanduser()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+PUBLIC_URL: str = env.str("PODIUM_URL", "").rstrip("/")
+REDIS_URL: str = env.str("REDIS_URL", "")
+LISTEN_HOST: str = env.str("PODIUM_LISTEN_HOST", "127.0.0.1")  # `serve` tells its workers
+
+DEBUG = env.bool("PODIUM_DEBUG", False)
+SECRET_KEY = env.str("PODIUM_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+# A laptop on a classroom's network cannot know its own names. The loopback ones are for health checks.
+ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
+
+ROOT_URLCONF = "playground.urls"
+INSTALLED_APPS = [
+    "django.contrib.staticfiles",
+    "django.contrib.humanize",
+    "playground.stage",
+    "playground.scenarios",
+    "playground.links",
+    "playground.classroom",
+    "playground.study",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "playground.visitors.remember_visitor",
+    "playground.errors.RefusalMiddleware",
+]
+
+# The wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0  # names carry no hash, so browsers must ask again after an upgrade
+# Under ASGI, Django reads each of WhiteNoise's files whole, and would say so for every one.
+warnings.filterwarnings("ignore", message="StreamingHttpResponse must consume synchronous iterators")
+
+SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "podium.sqlite3",
+    "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"},
+}
+DATABASES: dict[str, Any] = {"default": env.db() if env.str("DATABASE_URL", "") else SQLITE}
+if DATABASES["default"]["ENGINE"].endswith("postgresql"):
+    # Every request has its own thread: without a pool, a class would use up the server's connections.
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20}
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHANNEL_LAYERS = {
+    "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+    if REDIS_URL
+    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = WEB.scenario_bytes + MEGABYTE  # room for a form around the largest scenario
+CSRF_FAILURE_VIEW = "playground.errors.stale_form"
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers refuse it over plain HTTP on a LAN
+if PUBLIC_URL.startswith("https://"):
+    CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+TIME_ZONE = "UTC"
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "timed"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}

@@ -1,0 +1,17 @@
+from django.urls import include, path
+
+from playground.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("", include("playground.links.urls")),
+    path("", include("playground.classroom.urls")),
+    path("", include("playground.stage.urls")),
+    path("", include("playground.study.urls")),
+    path("", include("playground.scenarios.urls")),
+]
+
+handler400 = "playground.errors.bad_request"
+handler403 = "playground.errors.forbidden"
+handler404 = "playground.errors.not_found"
+handler500 = "playground.errors.server_error"
