@@ -51,7 +51,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
 
 def handler(status: int, message: str) -> Callable[..., HttpResponse]:
-    return lambda request, **details: error_response(request, status, message)
+    return lambda request, exception=None, reason=None: error_response(request, status, message)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

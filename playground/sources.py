@@ -23,6 +23,7 @@ class Source:
     ref: str
     scenario: Scenario  # already filtered for this visitor
     workspace: str = ""  # the id of the workspace that this visitor's changes go to; without one, a change forks
+    until: str = ""  # the last frame that this visitor may see, if any is held back
     assisted: bool = True  # false in an exam: no stage, explanations or completion
 
     @property

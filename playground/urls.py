@@ -6,7 +6,7 @@ urlpatterns = [
     path("healthz", healthz),
     path("", include("playground.links.urls")),
     path("", include("playground.classroom.urls")),
-    path("", include("playground.stage.urls")),
+    path("stage/", include("playground.stage.urls")),
     path("", include("playground.study.urls")),
     path("", include("playground.scenarios.urls")),
 ]
