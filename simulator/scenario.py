@@ -14,6 +14,10 @@ class ScenarioError(Exception):
     """A scenario that cannot be read or started. The message names the cause."""
 
 
+class ScenarioTooLargeError(ScenarioError):
+    pass
+
+
 @dataclass(frozen=True)
 class Step:
     """A shell line (`run`, with `saved` for what an editor saves), a file to `write`, or a `node` to add or change."""

@@ -22,14 +22,22 @@ class ApiError(Exception):
 class FieldError(NamedTuple):
     path: FieldPath
     text: str  # whole, such as 'spec.replicas: Invalid value: -1: must be greater than or equal to 0'
+    hint: str = ""
 
 
 class InvalidError(ApiError):
+    """With no kind and no name it is about the request itself, as for a patch that cannot be decoded."""
+
     def __init__(self, kind: str, group: str, name: str, causes: Sequence[FieldError]) -> None:
         texts = list(dict.fromkeys(cause.text for cause in causes))
         listed = texts[0] if len(texts) == 1 else f"[{', '.join(texts)}]"
         qualified = f"{kind}.{group}" if group else kind
-        super().__init__("Invalid", f'{qualified} "{name}" is invalid: {listed}', path=causes[0].path)
+        message = f'{qualified} "{name}" is invalid: {listed}'
+        super().__init__("Invalid", message, path=causes[0].path, hint=causes[0].hint)
         self.kind = kind
         self.name = name
         self.causes = texts
+
+
+def forbidden_request(plural: str, name: str, why: str, *, path: FieldPath | None = None, hint: str = "") -> ApiError:
+    return ApiError("Forbidden", f'{plural} "{name}" is forbidden: {why}', path=path, hint=hint)

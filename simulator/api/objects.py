@@ -13,6 +13,10 @@ CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
 MIRROR_ANNOTATION = "kubernetes.io/config.mirror"
 
 
+class MapKey(str):
+    """A part of a path that is a key in a map, such as a label's, and not a field."""
+
+
 class Key(NamedTuple):
     kind: str  # a custom resource's kind is followed by its group: "Service.serving.knative.dev"
     namespace: str  # empty outside namespaces
@@ -107,7 +111,7 @@ def with_field(manifest: Manifest, path: FieldPath, value: Any) -> Manifest:
 
 def path_text(path: FieldPath) -> str:
     """("spec", "containers", 0) reads spec.containers[0]."""
-    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path).removeprefix(".")
+    return "".join(f"[{part}]" if isinstance(part, int | MapKey) else f".{part}" for part in path).removeprefix(".")
 
 
 def template_path(kind: str) -> FieldPath | None:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from simulator.api.errors import ApiError
 from simulator.api.objects import Manifest, stored_kind
+from simulator.api.schema import VENDOR
 from simulator.api.store import Store
 
 
@@ -43,7 +43,7 @@ class Resource(NamedTuple):
 @cache
 def built_in() -> list[Resource]:
     """In discovery order, which decides what an ambiguous name means."""
-    listed = json.loads(files("simulator.api").joinpath("vendor/discovery.json").read_text(encoding="utf-8"))
+    listed = json.loads((VENDOR / "discovery.json").read_bytes())
     return [
         Resource(
             item["kind"],

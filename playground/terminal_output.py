@@ -1,0 +1,81 @@
+"""What `podium simulate`, `explain` and `import` print."""
+
+from __future__ import annotations
+
+import gc
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from simulator.limits import COMMAND_LINE, LimitError
+from simulator.results import result_json
+from simulator.scenario import ScenarioError
+from simulator.scenario_file import load_scenario
+from simulator.simulation import Progress, Simulation, simulate
+
+
+def read_file(path: Path) -> bytes:
+    """One byte past the limit is enough to refuse a file."""
+    try:
+        with path.open("rb") as file:
+            return file.read(COMMAND_LINE.scenario_bytes + 1)
+    except OSError as error:
+        raise ScenarioError(f"{error.strerror}.") from error
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from tqdm import tqdm
+
+    with tqdm(desc="Scheduling", unit=" pods", delay=0.5, leave=False) as bar:
+
+        def show(tried: int, queued: int) -> None:
+            bar.total = tried + queued
+            bar.update(tried - bar.n)
+
+        yield show
+
+
+def for_each_file(paths: list[Path], handle: Callable[[Path], None], *, as_json: bool) -> int:
+    # A run keeps nearly all that it makes, so frequent collections would only cost time.
+    gc.set_threshold(200_000, 20, 100)
+    failed = False
+    for path in paths:
+        if len(paths) > 1 and not as_json:
+            print(f"==> {path} <==", flush=True)
+        try:
+            handle(path)
+        except (ScenarioError, LimitError) as error:
+            failed = True
+            if as_json:
+                print(json.dumps({"error": str(error)}))
+            else:
+                print(f"{path}: {error}", file=sys.stderr)
+    return int(failed)
+
+
+def print_simulations(paths: list[Path], *, as_json: bool) -> int:
+    def handle(path: Path) -> None:
+        with progress_bar() as progress:
+            simulation = simulate(load_scenario(read_file(path), COMMAND_LINE), COMMAND_LINE, progress)
+        if as_json:
+            print(json.dumps(result_json(simulation)))
+        else:
+            print_transcript(simulation)
+
+    return for_each_file(paths, handle, as_json=as_json)
+
+
+def print_transcript(simulation: Simulation) -> None:
+    for result in simulation.timeline:
+        if result.step:
+            print(f"{result.prompt.rstrip()} {result.command}", flush=True)
+        for stream, text in result.outcome.printed:
+            print(text, end="", file=getattr(sys, stream), flush=True)
+        for notice in result.notices:
+            print(f"# {notice}", file=sys.stderr)

@@ -1,0 +1,183 @@
+"""Checks a manifest against the schema, and gives it the one spelling that the API server stores."""
+
+from __future__ import annotations
+
+from difflib import get_close_matches
+from typing import Any
+
+from simulator.api.errors import ApiError
+from simulator.api.objects import FieldPath, Manifest, MapKey, path_text
+from simulator.api.quantity import QuantityError, parse_quantity
+from simulator.api.schema import OBJECT_META, QUANTITY, name_of, reference_to, resolve
+from simulator.api.writing import quoted
+from simulator.clock import format_time, parse_time
+
+JSON_TYPES: dict[type, str] = {bool: "bool", int: "number", float: "number", str: "string", list: "array", dict: "object"}
+PYTHON_TYPES: dict[str, type | tuple[type, ...]] = {
+    "boolean": bool,
+    "integer": int,
+    "number": (int, float),
+    "string": str,
+    "array": list,
+    "object": dict,
+}
+ZEROS: dict[str, Any] = {"boolean": False, "integer": 0, "number": 0, "string": "", "array": [], "object": {}}
+# The schema does not say which fields tell "empty" from "absent", so the ones that matter are named.
+KEPT_WHEN_EMPTY = frozenset({"storageClassName", "apiGroup"})
+DROPPED_WHEN_ZERO = frozenset(
+    "globalDefault hostIPC hostNetwork hostPID hostPort initialDelaySeconds minReadySeconds nodePort paused "
+    "publishNotReadyAddresses readOnly stdin stdinOnce tty unschedulable".split()
+)
+ABSENT_WHEN_MISSING = frozenset({"selector"})
+MOST_UNKNOWN_FIELDS = 100
+
+
+class DecodeError(Exception):
+    def __init__(self, message: str, path: FieldPath, hint: str, *, unstructured: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.path = path
+        self.hint = hint
+        self.unstructured = unstructured or message  # its wording after a strategic merge patch
+
+    def as_bad_request(self, manifest: Manifest) -> ApiError:
+        kind, version = manifest["kind"], manifest["apiVersion"].rpartition("/")[2]
+        message = f'{kind} in version "{version}" cannot be handled as a {kind}: {self.message}'
+        return ApiError("BadRequest", message, path=self.path, hint=self.hint)
+
+
+class Decoder:
+    def __init__(self) -> None:
+        self.unknown: list[tuple[FieldPath, Manifest]] = []
+        self.visited = 0
+
+    def manifest(self, manifest: Manifest) -> Manifest:
+        """Raises DecodeError for a value of the wrong type. Unknown fields are dropped and listed."""
+        if reference := reference_to(manifest["apiVersion"], manifest["kind"]):
+            decoded: Manifest = self.value(manifest, reference, (), "")
+            return {"metadata": {}} | decoded
+        metadata = self.value(manifest.get("metadata"), {"$ref": OBJECT_META}, ("metadata",), manifest["kind"])
+        return {**manifest, "metadata": metadata}
+
+    def unknown_fields(self) -> list[str]:
+        return [f"unknown field {quoted(path_text(path))}" for path, _ in self.unknown]
+
+    def refuse_unknown_fields(self) -> None:
+        if self.unknown:
+            path, known = self.unknown[0]
+            raise DecodeError(f"strict decoding error: {', '.join(self.unknown_fields())}", path, guess(path, known))
+
+    def value(self, value: Any, schema: Manifest, path: FieldPath, holder: str) -> Any:
+        self.visited += 1
+        name, definition = name_of(schema), resolve(schema)
+        if name == QUANTITY:
+            return quantity(value, path)
+        expected = definition.get("type")
+        if expected is None:
+            return value
+        if value is None:
+            value = ZEROS[expected]
+        if definition.get("format") == "int-or-string" and not isinstance(value, str):
+            schema = definition = {"type": "integer", "format": "int32"}
+            expected = "integer"
+        if not fits(value, definition):
+            raise mismatch(value, schema, path, holder)
+        if expected == "array":
+            return [self.value(item, definition["items"], (*path, at), holder) for at, item in enumerate(value)]
+        if "properties" in definition:
+            return self.fields(value, definition, path, name.rpartition(".")[2])
+        if items := definition.get("additionalProperties"):
+            present = sorted(key for key in value if value[key] is not None)
+            return {key: self.value(value[key], items, (*path, MapKey(key)), holder) for key in present}
+        return time(value, path) if definition.get("format") == "date-time" else value
+
+    def fields(self, value: Manifest, definition: Manifest, path: FieldPath, holder: str) -> Manifest:
+        known, required = definition["properties"], definition.get("required", ())
+        result = {}
+        for name in sorted({*value, *required}):
+            if name not in known:
+                if len(self.unknown) < MOST_UNKNOWN_FIELDS:
+                    self.unknown.append(((*path, name), known))
+                continue
+            given = value.get(name)
+            if given is None and (name not in required or name in ABSENT_WHEN_MISSING):
+                continue
+            decoded = self.value(given, known[name], (*path, name), holder)
+            if decoded or name in required or not is_omitted(name, decoded, known[name]):
+                result[name] = decoded
+        return result
+
+
+def is_omitted(name: str, empty: Any, schema: Manifest) -> bool:
+    if isinstance(empty, dict):
+        return "$ref" not in schema
+    return name in DROPPED_WHEN_ZERO if isinstance(empty, int) else name not in KEPT_WHEN_EMPTY
+
+
+def fits(value: Any, definition: Manifest) -> bool:
+    expected = definition["type"]
+    if not isinstance(value, PYTHON_TYPES[expected]) or isinstance(value, bool) != (expected == "boolean"):
+        return False
+    bound = 2**31 if definition.get("format") == "int32" else 2**63
+    return expected != "integer" or bool(-bound <= value < bound)
+
+
+def quantity(value: Any, path: FieldPath) -> str:
+    text = f"{value:.9f}" if isinstance(value, float) and 1e-6 <= abs(value) < 1e21 else str(value)
+    try:
+        return str(parse_quantity("0" if value is None else text.strip()))
+    except QuantityError as error:
+        raise DecodeError(str(error), path, "Write CPU like 500m or 2, and memory like 128Mi or 1Gi.") from error
+
+
+def time(value: str, path: FieldPath) -> str:
+    try:
+        return format_time(parse_time(value))
+    except (ValueError, OverflowError) as error:
+        message = f'parsing time {quoted(value)} as "2006-01-02T15:04:05Z07:00": cannot parse it'
+        raise DecodeError(message, path, "Write a time like 2026-01-31T10:00:00Z.") from error
+
+
+def go_type(schema: Manifest) -> str:
+    if name := name_of(schema):
+        return ".".join(name.split(".")[-2:])
+    if schema["type"] == "array":
+        return f"[]{go_type(schema['items'])}"
+    if schema["type"] == "object":
+        return f"map[string]{go_type(schema.get('additionalProperties') or {'type': 'any'})}"
+    return str({"boolean": "bool", "integer": schema.get("format", "int")}.get(schema["type"], schema["type"]))
+
+
+def mismatch(value: Any, schema: Manifest, path: FieldPath, holder: str) -> DecodeError:
+    found, expected, wanted = JSON_TYPES[type(value)], resolve(schema)["type"], go_type(schema)
+    if (found, expected) == ("number", "integer"):
+        found = f"number {value}"
+    names = [part for part in path if type(part) is str]
+    field = f"{holder}.{'.'.join(names)}"
+    hint = {
+        "array": "takes a list: start each item with a dash.",
+        "object": "takes key: value lines, with no dash before them and a space after each colon.",
+        "string": "takes text: put the value in quotes." if found in ("bool", "number") else "takes one text value.",
+        "boolean": "takes true or false, without quotes.",
+    }.get(expected, "takes a whole number, without quotes.")
+    given = {"bool": "bool", "number": "int64", "array": "slice", "object": "map"}.get(found, found)
+    if expected in ("array", "object"):
+        restored = "slice" if expected == "array" else "struct" if "$ref" in schema else "map"
+        unstructured = f"cannot restore {restored} from{':' if restored == 'struct' else ''} {given}"
+    else:
+        unstructured = "cannot convert int64 to string" if found == "number" else f"unrecognized type: {wanted}"
+    message = f"json: cannot unmarshal {found} into Go struct field {field} of type {wanted}"
+    subject = f"Each item of {names[-1]}" if isinstance(path[-1], int) else path[-1]
+    return DecodeError(message, path, f"{subject} {hint}", unstructured=unstructured)
+
+
+def guess(path: FieldPath, known: Manifest) -> str:
+    """What an unknown field was meant to be: a misspelling, or a field of the level below."""
+    name = str(path[-1])
+    by_lower_case = {field.lower(): field for field in known}
+    for field, schema in known.items():
+        below = resolve(resolve(schema).get("items", schema)).get("properties", ())
+        if name in below and name.lower() not in by_lower_case:
+            return f"{name} belongs under {field}: check its indentation."
+    close = get_close_matches(name.lower()[:100], by_lower_case, n=1, cutoff=0.75)
+    return f"Did you mean {by_lower_case[close[0]]}?" if close else f"Check the spelling and the indentation of {name}."

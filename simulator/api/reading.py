@@ -1,0 +1,135 @@
+"""Splits a file into documents as kubectl does: by its content, whatever its name."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from simulator.api.objects import FieldPath, dig
+from simulator.api.pasting import find_slips
+from simulator.api.yaml_values import TOO_DEEP, ReadError, Resolver, Spans, kubectl_scalar, parse_yaml
+from simulator.limits import MAX_NESTING
+
+__all__ = ["Document", "ReadError", "decode_text", "read_documents", "read_value"]
+
+SEPARATOR = re.compile(r"^---(.*)\n?", re.MULTILINE)
+NOT_SPACE = re.compile(r"\S")
+ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+@dataclass(frozen=True)
+class Document:
+    value: Any = None
+    error: ReadError | None = None
+    text: str = ""
+    offset: int = 0  # lines of the file above `text`
+    root: FieldPath = ()
+    _spans: Spans = field(default_factory=dict, repr=False, compare=False)
+
+    @property
+    def line(self) -> int:
+        return self.error.line if self.error else self.lines_of(())[0]
+
+    def part(self, path: FieldPath) -> Document:
+        return replace(self, value=dig(self.value, *path), root=(*self.root, *path))
+
+    def lines_of(self, path: FieldPath) -> tuple[int, int]:
+        """The first and last line of a field in the file, or of the nearest parent that is written there."""
+        if not self._spans:
+            with suppress(ReadError):  # some JSON is not YAML
+                parse_yaml(self.text, spans=self._spans)
+            firsts, lasts = zip(*self._spans.values() or [(1, 1)], strict=True)
+            self._spans[()] = (min(firsts), max(lasts))
+        whole = (*self.root, *path)
+        while whole not in self._spans:
+            whole = whole[:-1]
+        first, last = self._spans[whole]
+        return first + self.offset, last + self.offset
+
+
+def decode_text(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ReadError("the file is not UTF-8", line, "Save it again with the encoding UTF-8.") from error
+
+
+def read_documents(text: str, resolve: Resolver = kubectl_scalar) -> list[Document]:
+    """Empty documents are left out. One that cannot be read ends the list, as it ends kubectl's reading."""
+    text = text.removeprefix("\ufeff")
+    documents = list(json_documents(text)) if text.lstrip().startswith("{") else []
+    if not documents or (documents[-1].error and len(documents) <= 2):
+        as_yaml = list(yaml_documents(text, resolve))
+        # Text that starts with a brace may be YAML all the same, unless a second brace shows a stream of JSON.
+        if len(documents) < 2 or not documents[1].text.startswith("{"):
+            documents = as_yaml
+    return [document for document in documents if document.error or document.value is not None]
+
+
+def read_value(text: str, resolve: Resolver = kubectl_scalar) -> Any:
+    """The first document's value, or None. Raises ReadError."""
+    first = next(iter(read_documents(text, resolve)), Document())
+    if first.error:
+        raise first.error
+    return first.value
+
+
+def yaml_documents(text: str, resolve: Resolver) -> Iterator[Document]:
+    parts = SEPARATOR.split(text)
+    offset = 0
+    for body, after_dashes in zip(parts[::2], [*parts[1::2], ""], strict=True):
+        try:
+            value = parse_yaml(body, resolve)
+        except ReadError as error:
+            yield Document(error=explained(error, body, offset), text=body, offset=offset)
+            return
+        document = Document(value, text=body, offset=offset)
+        offset += body.count("\n") + 1
+        if after_dashes.strip() and not after_dashes.strip().startswith("#"):
+            hint = "Put --- on a line of its own."
+            yield Document(error=ReadError(f"invalid Yaml document separator: {after_dashes.strip()}", offset, hint))
+            return
+        yield document
+
+
+def explained(error: ReadError, body: str, offset: int) -> ReadError:
+    """Name a slip of pasting where there is one: the parser's own words rarely point to it."""
+    slips = [slip for slip in find_slips(body) if slip.line <= error.line] if "Podium" not in error.message else []
+    hint = f"Line {slips[0].line + offset}: {slips[0].cause}" if slips else error.hint
+    return ReadError(error.message, error.line + offset, hint)
+
+
+def json_documents(text: str) -> Iterator[Document]:
+    decoder = json.JSONDecoder(parse_float=kubectl_scalar, parse_constant=str)
+    position = offset = 0
+    while found := NOT_SPACE.search(text, position):
+        start = found.start()
+        offset += text.count("\n", position, start)
+        try:
+            value, position = decoder.raw_decode(text, start)
+            if exceeds_nesting(value):
+                raise RecursionError
+        except (ValueError, RecursionError) as error:
+            message = TOO_DEEP if isinstance(error, RecursionError) else getattr(error, "msg", "number out of range")
+            yield Document(error=ReadError(message, getattr(error, "lineno", offset + 1)), text=text[start:])
+            return
+        body = text[start:position]
+        if ESCAPED_SURROGATE.search(body):  # half of a pair cannot be written as UTF-8
+            value = json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
+        yield Document(value, text=body, offset=offset)
+        offset += body.count("\n")
+
+
+def exceeds_nesting(value: Any) -> bool:
+    level = [value]
+    for _ in range(MAX_NESTING + 1):
+        holders = (item for item in level if isinstance(item, dict | list))
+        level = [child for item in holders for child in (item.values() if isinstance(item, dict) else item)]
+        if not level:
+            return False
+    return True

@@ -1,0 +1,53 @@
+"""Values as kubectl prints them."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+import yaml
+
+from simulator.api.yaml_values import kubectl_scalar
+
+# Strings that other YAML readers take for a time or a number in base 60.
+LOOKS_TYPED = re.compile(r"\d{4}-\d\d?-\d\d?([Tt ]\d\d?:\d\d?:\d\d?.*)?|[-+]?\d[\d_]*(:[0-5]?\d)+(\.[\d_]*)?|<<|=")
+HTML_ESCAPES = str.maketrans({character: f"\\u{ord(character):04x}" for character in "<>&\u2028\u2029"})
+
+
+class Dumper(yaml.CSafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def represent_text(dumper: Dumper, text: str) -> yaml.ScalarNode:
+    ambiguous = not isinstance(kubectl_scalar(text), str) or LOOKS_TYPED.fullmatch(text)
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else '"' if ambiguous else None)
+
+
+Dumper.add_representer(str, represent_text)
+
+
+def to_yaml(value: Any, *, sort_keys: bool = True, width: int = 80) -> str:
+    return yaml.dump(value, Dumper=Dumper, allow_unicode=True, sort_keys=sort_keys, width=width)
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, indent=4, sort_keys=True, ensure_ascii=False).translate(HTML_ESCAPES) + "\n"
+
+
+def compact_json(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"), sort_keys=True, ensure_ascii=False).translate(HTML_ESCAPES)
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def go_text(value: Any) -> str:
+    """As Go prints an untyped value: map[a:[1 2]]."""
+    if isinstance(value, dict):
+        return f"map[{' '.join(f'{key}:{go_text(item)}' for key, item in sorted(value.items()))}]"
+    if isinstance(value, list):
+        return f"[{' '.join(map(go_text, value))}]"
+    return "<nil>" if value is None else value if isinstance(value, str) else json.dumps(value)

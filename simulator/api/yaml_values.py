@@ -1,0 +1,164 @@
+"""One YAML document as JSON values, built from libyaml's events so that depth and aliases stay bounded."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from typing import Any, NamedTuple
+
+import yaml
+
+from simulator.api.objects import FieldPath
+from simulator.limits import MAX_NESTING
+
+Resolver = Callable[[str], Any]
+Spans = dict[FieldPath, tuple[int, int]]
+
+TOO_DEEP = f"Podium's limit is {MAX_NESTING} levels of nesting"
+# Aliases may add this many values, and one more for every ten characters of the document.
+ALIAS_ALLOWANCE = 100_000
+WORDS = {
+    spelling: value
+    for value, words in ((True, "yes true on"), (False, "no false off"), (None, "null ~"))
+    for word in words.split()
+    for spelling in (word, word.capitalize(), word.upper())
+} | {"": None}
+LETTERS = {"y": True, "Y": True, "n": False, "N": False}
+INTEGER = re.compile(r"[-+]?(0[xX][0-9a-fA-F]{1,16}|0[oO]?[0-7]{1,22}|0[bB][01]{1,64}|[1-9][0-9]{0,18}|0)")
+FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
+
+
+class ReadError(Exception):
+    def __init__(self, message: str, line: int, hint: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.line = line
+        self.hint = hint
+
+
+def kubectl_scalar(text: str) -> Any:
+    """An unquoted scalar, as kubectl reads it."""
+    if text in WORDS or text in LETTERS:
+        return WORDS.get(text, LETTERS.get(text))
+    if text[0] not in "0123456789+-.":
+        return text
+    digits = text.replace("_", "")
+    if INTEGER.fullmatch(digits):
+        return int(digits, 8 if digits.lstrip("+-")[0] == "0" and digits.lstrip("+-").isdigit() else 0)
+    if FLOAT.fullmatch(digits) and math.isfinite(number := float(digits)):
+        return int(number) if number.is_integer() and abs(number) < 2**63 else number
+    return text
+
+
+def key_text(key: Any) -> str:
+    return str(key).lower() if isinstance(key, bool) else str(key)
+
+
+class Built(NamedTuple):
+    value: Any
+    size: int
+    depth: int
+
+
+class Builder:
+    def __init__(self, text: str, events: Iterator[Any], resolve: Resolver, spans: Spans | None) -> None:
+        self.events = events
+        self.resolve = resolve
+        self.spans = spans
+        self.anchors: dict[str, Built] = {}
+        self.alias_limit = ALIAS_ALLOWANCE + len(text) // 10
+        self.expanded = 0
+        self.last_line = 0
+
+    def build(self, event: Any, path: FieldPath) -> Built:
+        if len(path) > MAX_NESTING:
+            raise ReadError(TOO_DEEP, event.start_mark.line + 1)
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(event, path)
+        if isinstance(event, yaml.ScalarEvent):
+            built = self.scalar(event)
+        else:
+            built = self.mapping(path) if isinstance(event, yaml.MappingStartEvent) else self.sequence(path)
+        if event.anchor:
+            self.anchors[event.anchor] = built
+        return built
+
+    def scalar(self, event: Any) -> Built:
+        if self.spans is not None:
+            ends_with_break = event.style in ("|", ">") and event.end_mark.column == 0
+            self.last_line = event.end_mark.line + (not ends_with_break)
+        typed = event.implicit[0] or (event.tag or "").endswith((":int", ":float", ":bool", ":null"))
+        return Built(self.resolve(event.value) if typed else event.value, 1 + len(event.value) // 50, 0)
+
+    def alias(self, event: Any, path: FieldPath) -> Built:
+        line = self.last_line = event.start_mark.line + 1
+        if event.anchor not in self.anchors:
+            hint = "An anchor holds only below its own value, and only in its own document."
+            raise ReadError(f"unknown anchor '{event.anchor}' referenced", line, hint)
+        built = self.anchors[event.anchor]
+        self.expanded += built.size
+        if self.expanded > self.alias_limit:
+            raise ReadError(f"Podium's limit on alias expansion is {self.alias_limit:,} values in this document", line)
+        if len(path) + built.depth > MAX_NESTING:
+            raise ReadError(TOO_DEEP, line)
+        return built
+
+    def child(self, event: Any, path: FieldPath, first: Any) -> Built:
+        built = self.build(event, path)
+        if self.spans is not None:
+            self.spans[path] = (first.start_mark.line + 1, max(self.last_line, first.start_mark.line + 1))
+        return built
+
+    def sequence(self, path: FieldPath) -> Built:
+        items: list[Any] = []
+        size, depth = 1, 0
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            item = self.child(event, (*path, len(items)), event)
+            items.append(item.value)
+            size, depth = size + item.size, max(depth, item.depth)
+        return Built(items, size, depth + 1)
+
+    def mapping(self, path: FieldPath) -> Built:
+        fields: dict[str, Any] = {}
+        size, depth = 1, 0
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            line = event.start_mark.line + 1
+            key = self.build(event, (*path, ""))
+            if key.value is None or key.depth:
+                hint = "A template's {{ ... }} must be rendered first." if key.depth else "Put the key in quotes."
+                raise ReadError("invalid map key", line, hint)
+            item = self.child(next(self.events), (*path, key_text(key.value)), event)
+            if key.value == "<<" and getattr(event, "implicit", (False,))[0]:
+                merge(fields, item.value, line)
+            else:
+                fields[key_text(key.value)] = item.value
+            size, depth = size + key.size + item.size, max(depth, item.depth)
+        return Built(fields, size, depth + 1)
+
+
+def merge(fields: dict[str, Any], sources: Any, line: int) -> None:
+    """As in kubectl, a merge overrides the keys above it, and the first of several sources wins."""
+    for source in reversed(sources) if isinstance(sources, list) else [sources]:
+        if not isinstance(source, dict):
+            raise ReadError("map merge requires map or sequence of maps as the value", line)
+        fields.update(source)
+
+
+def parse_yaml(text: str, resolve: Resolver = kubectl_scalar, spans: Spans | None = None) -> Any:
+    """The first document's value. `spans` is filled with the first and last line of every path."""
+    try:
+        with closing(yaml.parse(text, yaml.CSafeLoader)) as events:
+            first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
+            return Builder(text, events, resolve, spans).build(first, ()).value if first else None
+    except yaml.MarkedYAMLError as error:
+        # An unfinished key or quote is noticed lines later; its start is where to look.
+        unfinished = error.context in ("while scanning a simple key", "while scanning a quoted scalar")
+        mark = error.context_mark if unfinished else error.problem_mark
+        raise ReadError(str(error.problem), mark.line + 1 if mark else 1) from error
+    except yaml.reader.ReaderError as error:
+        line = text.encode()[: error.position].count(b"\n") + 1
+        raise ReadError("control characters are not allowed", line) from error
+    except UnicodeEncodeError as error:
+        raise ReadError("invalid Unicode character", text.count("\n", 0, error.start) + 1) from error
