@@ -5,7 +5,7 @@ from dataclasses import replace
 from simulator.scenario import Scenario
 
 # Named one by one, so that a new key of an exercise is secret until it is listed here.
-PUBLIC_EXERCISE_KEYS = ("id", "title", "topic", "task")
+PUBLIC_EXERCISE_KEYS = ("task",)
 
 
 def for_audience(scenario: Scenario, *, author: bool = False, revealed_steps: int | None = None) -> Scenario:

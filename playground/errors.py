@@ -1,4 +1,4 @@
-"""Every error as a sentence: a page for a browser, JSON for the API, plain text for a script in a page."""
+"""Every error as a sentence: a page for a browser, plain text for htmx, and JSON for the rest."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from simulator.limits import MEGABYTE, WEB, LimitError
-from simulator.scenario import ScenarioError
+from simulator.scenario import ScenarioError, ScenarioTooLargeError
 
 TOO_LARGE = f"Podium's limit is {WEB.scenario_bytes // MEGABYTE} MB for a scenario."
 HEADINGS = {
@@ -33,10 +33,10 @@ class RefusalError(Exception):
 
 
 def error_response(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    if request.path.startswith("/api/") or request.path.endswith(".json"):
-        return JsonResponse({"error": message}, status=status)
-    if "HX-Request" in request.headers or "text/html" not in request.headers.get("Accept", ""):
+    if "HX-Request" in request.headers:
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
+        return JsonResponse({"error": message}, status=status)
     context = {"heading": HEADINGS[status], "message": message, "status": status}
     return HttpResponse(render_to_string("error.html", context, request), status=status)
 
@@ -46,7 +46,7 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, RefusalError):
             return error_response(request, error.status, error.message)
         if isinstance(error, ScenarioError | LimitError):
-            return error_response(request, 400, str(error))
+            return error_response(request, 413 if isinstance(error, ScenarioTooLargeError) else 400, str(error))
         return None
 
 

@@ -1,9 +1,20 @@
 """How a scenario is kept in the database."""
 
 import json
+import threading
+from collections.abc import Callable
 
+from cachetools import LRUCache
+
+from simulator.limits import MEGABYTE
 from simulator.scenario import Scenario
 from simulator.scenario_file import scenario_from_data, scenario_to_data
+
+BYTES_PER_SCENARIO = 2_000
+KEPT_BYTES = 50 * MEGABYTE
+
+kept: LRUCache[str, tuple[Scenario, int]] = LRUCache(KEPT_BYTES, lambda entry: entry[1])
+kept_lock = threading.Lock()
 
 
 def pack(scenario: Scenario) -> str:
@@ -13,3 +24,15 @@ def pack(scenario: Scenario) -> str:
 
 def unpack(text: str) -> Scenario:
     return scenario_from_data(json.loads(text))
+
+
+def unpack_once(key: str, read: Callable[[], str]) -> Scenario:
+    """For text that never changes under its key. It is read only when it is not kept."""
+    with kept_lock:
+        entry = kept.get(key)
+    if entry is None:
+        text = read()
+        entry = (unpack(text), min(BYTES_PER_SCENARIO + len(text), KEPT_BYTES))
+        with kept_lock:
+            kept[key] = entry
+    return entry[0]

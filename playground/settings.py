@@ -29,6 +29,7 @@ ROOT_URLCONF = "playground.urls"
 INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.contrib.humanize",
+    "playground",
     "playground.stage",
     "playground.scenarios",
     "playground.links",
@@ -77,11 +78,9 @@ if DATABASES["default"]["ENGINE"].endswith("postgresql"):
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS = {
-    "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
-    if REDIS_URL
-    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
-}
+# The pub/sub layer, because the others drop the newest message once a channel is full. One process needs none.
+REDIS_LAYER = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+CHANNEL_LAYERS = {"default": REDIS_LAYER} if REDIS_URL else {}
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = WEB.scenario_bytes + MEGABYTE  # room for a form around the largest scenario
 CSRF_FAILURE_VIEW = "playground.errors.stale_form"

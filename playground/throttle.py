@@ -39,9 +39,13 @@ def network_of(address: str) -> str:
     return address
 
 
+def network_asking(request: HttpRequest) -> str:
+    return network_of(request.META.get("REMOTE_ADDR", ""))
+
+
 def throttle(request: HttpRequest, action: Action) -> None:
     """Counts one action, and refuses with 429 past the limit."""
     own, shared = RATES[action]
-    visitor, network = known_visitor(request.COOKIES), network_of(request.META.get("REMOTE_ADDR", ""))
+    visitor, network = known_visitor(request.COOKIES), network_asking(request)
     if (visitor and not limiter().hit(own, action, visitor)) or not limiter().hit(shared, action, network):
         raise RefusalError(429, "That was too many requests in one minute. Wait a moment and try again.")

@@ -1,12 +1,13 @@
 """Simulations kept for reuse, within a bound on their weight."""
 
 import threading
-from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from playground.engine.keys import Keys, bare_start
+from cachetools import LRUCache
+
+from playground.engine.keys import Keys
 from simulator.scenario import Scenario, Step
 from simulator.simulation import Simulation
 
@@ -15,9 +16,16 @@ BYTES_PER_CHANGE = 2_000
 CHECKPOINT_STEPS = 100
 
 
+class NotKeptError(Exception):
+    """No prefix is kept, and no start was given."""
+
+
 class Entry(NamedTuple):
     simulation: Simulation
     text_bytes: int  # the scenario, and all that its steps printed and wrote
+
+    def fork(self) -> "Entry":
+        return Entry(self.simulation.fork(), self.text_bytes)
 
     @property
     def weight(self) -> int:
@@ -38,45 +46,39 @@ class SimulationCache:
     def __init__(
         self,
         capacity: int,
-        start: Callable[[Scenario], Simulation] = Simulation,
+        begin: Callable[[Scenario], Simulation] = Simulation,
         run: Callable[[Simulation, Step], object] = Simulation.run,
     ) -> None:
-        self.capacity = capacity
-        self.weight = 0
-        self._start, self._run = start, run
-        self._entries: OrderedDict[bytes, Entry] = OrderedDict()
+        # One that outweighs the whole cache is kept alone: otherwise every look at it would run it again.
+        self.entries: LRUCache[bytes, Entry] = LRUCache(capacity, lambda entry: min(entry.weight, capacity))
+        self._begin, self._run = begin, run
         self._lock = threading.Lock()
 
-    def find(self, key: bytes) -> Entry | None:
-        with self._lock:
-            if (entry := self._entries.get(key)) is None:
-                return None
-            self._entries.move_to_end(key)
-            return entry._replace(simulation=entry.simulation.fork())
-
-    def build(self, scenario: Scenario, keys: Keys) -> Simulation:
+    def build(self, start: Scenario | None, steps: Sequence[Step], keys: Keys) -> Simulation:
         """Runs only the steps after the nearest prefix that is kept."""
-        done, (simulation, text_bytes) = self._nearest(scenario, keys)
-        last = len(scenario.steps)
-        for number in range(done + 1, last + 1):
-            self._run(simulation, replace(scenario.steps[number - 1], notes=""))
+        done, (simulation, text_bytes) = self._nearest(keys) or (0, self._start(start, keys))
+        for number in range(done + 1, len(steps) + 1):
+            self._run(simulation, replace(steps[number - 1], notes=""))
             text_bytes += text_added(simulation)
-            if number >= last - 1 or number % CHECKPOINT_STEPS == 0:  # undo finds one near
-                self._keep(keys.prefixes[number], Entry(simulation.fork(), text_bytes))
+            if number >= len(steps) - 1 or number % CHECKPOINT_STEPS == 0:  # so that undo finds one near
+                self._keep(keys.prefixes[number], Entry(simulation, text_bytes))
         return simulation
 
-    def _nearest(self, scenario: Scenario, keys: Keys) -> tuple[int, Entry]:
-        for number in reversed(range(len(keys.prefixes))):
-            if entry := self.find(keys.prefixes[number]):
-                return number, entry
-        entry = Entry(self._start(bare_start(scenario)), keys.size)
-        self._keep(keys.prefixes[0], entry._replace(simulation=entry.simulation.fork()))
-        return 0, entry
+    def _nearest(self, keys: Keys) -> tuple[int, Entry] | None:
+        with self._lock:
+            for number in reversed(range(len(keys.prefixes))):
+                if keys.prefixes[number] in self.entries:
+                    return number, self.entries[keys.prefixes[number]].fork()
+        return None
+
+    def _start(self, start: Scenario | None, keys: Keys) -> Entry:
+        if start is None:
+            raise NotKeptError
+        entry = Entry(self._begin(start), keys.size)
+        self._keep(keys.prefixes[0], entry)
+        return entry
 
     def _keep(self, key: bytes, entry: Entry) -> None:
+        kept = entry.fork()
         with self._lock:
-            if key not in self._entries:
-                self._entries[key] = entry
-                self.weight += entry.weight
-            while self.weight > self.capacity and len(self._entries) > 1:
-                self.weight -= self._entries.popitem(last=False)[1].weight
+            self.entries[key] = kept

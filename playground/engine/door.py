@@ -1,33 +1,28 @@
 """Decides where a question is answered: in this thread when it is small, else in the pool."""
 
-import contextlib
 import os
 import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from playground.engine.cache import SimulationCache
-from playground.engine.keys import Keys, keys_of
+from cachetools import FIFOCache
+
+from playground.engine.cache import NotKeptError, SimulationCache
+from playground.engine.keys import Keys, bare_start, keys_of
 from playground.engine.light import LIGHT_BYTES, LIGHT_STEP_WORK, TooHeavy, allowance, run_lightly, start_lightly
 from playground.engine.pool import Pool, Worker
 from simulator.limits import MEGABYTE
-from simulator.scenario import Scenario
+from simulator.scenario import Scenario, Step
 
 T = TypeVar("T")
-
-MOST_HOMES = 2_000
 
 light_cache = SimulationCache(200 * MEGABYTE, start_lightly, run_lightly)
 worker_cache = SimulationCache(500 * MEGABYTE)  # filled only in the pool's processes
 pool = Pool(min(4, max(2, (os.cpu_count() or 2) // 2)))
-homes: dict[bytes, Worker] = {}  # scenarios found to be large, and the worker that has each
+homes: FIFOCache[bytes, Worker] = FIFOCache(2_000)  # scenarios found to be large, and the worker that has each
 homes_lock = threading.Lock()
 # When a class opens one scenario at once, the first builds it and the rest find it.
 build_locks = [threading.Lock() for _ in range(256)]
-
-
-class NotKeptError(Exception):
-    """The worker needs the scenario itself."""
 
 
 def ask(scenario: Scenario, question: Callable[..., T], *args: Any, heavy: bool = False) -> T:
@@ -36,24 +31,26 @@ def ask(scenario: Scenario, question: Callable[..., T], *args: Any, heavy: bool 
     The question is a module-level function with no side effects, and its arguments and answer can be pickled.
     The simulation has no title, description, notes or exercise.
     """
-    keys = keys_of(scenario)
-    home = next(filter(None, map(homes.get, reversed(keys.prefixes))), None)
+    start, keys = bare_start(scenario), keys_of(scenario)
+    home = home_of(keys)
     large = home is not None or keys.size > LIGHT_BYTES
     if not large and not heavy:
-        with contextlib.suppress(TooHeavy):
-            large = True
+        simulation = None
+        try:
             with build_locks[keys.prefixes[-1][0]]:
-                simulation = light_cache.build(scenario, keys)
-            large = False
+                simulation = light_cache.build(start, scenario.steps, keys)
             allowance.set(LIGHT_STEP_WORK)
             return question(simulation, *args)
+        except TooHeavy:
+            large = simulation is None  # else only this question was
     with pool.reserve(home) as worker:
         if large:
-            settle(keys.prefixes[-1], worker)
+            with homes_lock:
+                homes[keys.prefixes[-1]] = worker
         try:
-            return worker.call(answer_if_kept, keys.prefixes[-1], question, args)
+            return worker.call(answer, None, scenario.steps, keys, question, args)  # a start is costly to send
         except NotKeptError:
-            return worker.call(answer, scenario, keys, question, args)
+            return worker.call(answer, start, scenario.steps, keys, question, args)
 
 
 def compute(function: Callable[..., T], *args: Any, heavy: bool) -> T:
@@ -64,18 +61,12 @@ def compute(function: Callable[..., T], *args: Any, heavy: bool) -> T:
         return worker.call(function, *args)
 
 
-def settle(key: bytes, worker: Worker) -> None:
+def home_of(keys: Keys) -> Worker | None:
     with homes_lock:
-        homes[key] = worker
-        if len(homes) > MOST_HOMES:
-            del homes[next(iter(homes))]
+        return next((homes[key] for key in reversed(keys.prefixes) if key in homes), None)
 
 
-def answer_if_kept(key: bytes, question: Callable[..., T], args: tuple[Any, ...]) -> T:
-    if (entry := worker_cache.find(key)) is None:
-        raise NotKeptError
-    return question(entry.simulation, *args)
-
-
-def answer(scenario: Scenario, keys: Keys, question: Callable[..., T], args: tuple[Any, ...]) -> T:
-    return question(worker_cache.build(scenario, keys), *args)
+def answer(
+    start: Scenario | None, steps: tuple[Step, ...], keys: Keys, question: Callable[..., T], args: tuple[Any, ...]
+) -> T:
+    return question(worker_cache.build(start, steps, keys), *args)
