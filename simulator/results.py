@@ -23,7 +23,9 @@ def pod_row(pod: Manifest) -> Manifest:
 
 def step_results(simulation: Simulation) -> Iterator[Manifest]:
     log, steps = simulation.api.store.log, simulation.timeline[1:]
-    scores = iter(cycle_scores(simulation.api, [cycle for step in steps for cycle in step.cycles], simulation.start.scheduler))
+    scores = iter(
+        cycle_scores(simulation.api, [cycle for step in steps for cycle in step.cycles], simulation.start.scheduler)
+    )
     rows: dict[Key, Manifest] = {}
     seen = 0
     for step in steps:

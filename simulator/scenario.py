@@ -37,7 +37,9 @@ class Step:
             return f"# save {self.write}"
         if self.node is None:
             return self.run
-        changes = " ".join(f"{name}={value}" for name, value in self.node.items() if isinstance(value, str | int | float))
+        changes = " ".join(
+            f"{name}={value}" for name, value in self.node.items() if isinstance(value, str | int | float)
+        )
         return f"# node {changes.removeprefix('name=')}"
 
 
@@ -54,6 +56,7 @@ class Scenario:
     objects: tuple[Manifest, ...] = ()
     usage: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     files: Mapping[str, str] = field(default_factory=dict)
+    setup: tuple[Step, ...] = ()  # run before the start, out of sight
     steps: tuple[Step, ...] = ()
     exercise: Manifest | None = None  # a task and its checks; the engine does not read it
     variant: int = 0

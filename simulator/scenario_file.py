@@ -204,6 +204,7 @@ SCENARIO_KEYS: dict[str, Check] = {
     "objects": list_of(manifest),
     "usage": map_of(map_of(quantity)),
     "files": map_of(text),
+    "setup": list_of(step),
     "steps": list_of(step),
     "exercise": mapping,
     "variant": whole_number,
@@ -218,9 +219,11 @@ def parse_steps(data: Any) -> tuple[Step, ...]:
 def scenario_from_data(data: Any, limits: Limits = WEB) -> Scenario:
     if isinstance(data, dict) and "apiVersion" in data and "kind" in data:
         raise ScenarioError("This is a Kubernetes manifest, not a scenario. Import it, or put it under files.")
-    for key, most in (("nodes", limits.nodes), ("steps", limits.steps)):
+    for key, most in (("nodes", limits.nodes), ("setup", limits.steps), ("steps", limits.steps)):
         if isinstance(items := mapping(data, ()).get(key), list) and len(items) > most:
-            raise ScenarioError(f"Podium's limit is {most:,} {key}, and this scenario has {len(items):,}.")
+            raise ScenarioError(
+                f"Podium's limit is {most:,} {key.replace('setup', 'steps')}, and this scenario has {len(items):,}."
+            )
     given = record(data, (), SCENARIO_KEYS)
     given.pop("version", None)
     values: Manifest = {key: tuple(value) if isinstance(value, list) else value for key, value in given.items()}
@@ -255,7 +258,9 @@ def load_scenario(content: str | bytes, limits: Limits = WEB) -> Scenario:
 def changed_fields(value: Step | Scenario) -> Manifest:
     plain = type(value)()
     pairs = ((field.name, getattr(value, field.name)) for field in fields(value))
-    return {name: list(item) if isinstance(item, tuple) else item for name, item in pairs if item != getattr(plain, name)}
+    return {
+        name: list(item) if isinstance(item, tuple) else item for name, item in pairs if item != getattr(plain, name)
+    }
 
 
 def step_to_data(value: Step) -> str | Manifest:
@@ -269,8 +274,8 @@ def scenario_to_data(scenario: Scenario) -> Manifest:
     """The Kubernetes version is always written, so a later default cannot change a saved scenario."""
     given = changed_fields(scenario) | {"version": FORMAT_VERSION, "title": scenario.title}
     given["kubernetes"] = scenario.kubernetes
-    if scenario.steps:
-        given["steps"] = [step_to_data(item) for item in scenario.steps]
+    for key in given.keys() & {"setup", "steps"}:
+        given[key] = [step_to_data(item) for item in given[key]]
     return {key: given[key] for key in SCENARIO_KEYS if key in given}
 
 

@@ -38,6 +38,9 @@ class Simulation:
             loaded = api.store.revision
             self.terminal = Terminal(api, self.cluster, scenario.files)
             self.cluster.settle()
+            for index, step in enumerate(scenario.setup):
+                if (outcome := self._take(step)).exit:
+                    raise ScenarioError(f"setup[{index}] failed: {outcome.text('stderr').strip() or step.command}")
         except (ConfigError, LimitError) as error:
             raise ScenarioError(str(error)) from error
         self.timeline = [self._result(None, "", Outcome(), loaded)]
@@ -64,17 +67,22 @@ class Simulation:
         before, prompt = self.fork(), self.terminal.prompt
         revision = self.api.store.revision
         try:
-            self.api.budget.begin_step()
-            outcome = self._perform(step)
-            self.cluster.wait(STEP_SECONDS)
-            result = self._result(step, prompt, outcome, revision)
+            result = self._result(step, prompt, self._take(step), revision)
         except LimitError as error:
             # The work still counts, or a scenario of refused steps could run for ever.
             before.api.budget.spent = self.api.budget.spent
             self.cluster, self.terminal = before.cluster, before.terminal
-            result = replace(self._result(step, prompt, failure(f"{error} The step was undone."), revision), refused=True)
+            result = replace(
+                self._result(step, prompt, failure(f"{error} The step was undone."), revision), refused=True
+            )
         self.timeline.append(result)
         return result
+
+    def _take(self, step: Step) -> Outcome:
+        self.api.budget.begin_step()
+        outcome = self._perform(step)
+        self.cluster.wait(STEP_SECONDS)
+        return outcome
 
     def _perform(self, step: Step) -> Outcome:
         if step.write is not None:

@@ -7,11 +7,15 @@ from simulator.api.objects import CONTROL_PLANE, HOSTNAME, Key, Manifest
 from simulator.api.quantity import QuantityError, parse_quantity
 from simulator.api.server import ApiServer
 from simulator.api.taints import Taint
+from simulator.api.validation.policies import SYSTEM_PRIORITIES
 from simulator.kubelet.bootstrap import install_kubeadm, register_node, set_pressure
 from simulator.scenario import Scenario, ScenarioError
 
 STANDARD_NAMESPACES = ("default", "kube-node-lease", "kube-public", "kube-system")
-SYSTEM_PRIORITIES = {"system-cluster-critical": (2_000_000_000, "cluster"), "system-node-critical": (2_000_001_000, "node")}
+SYSTEM_PURPOSES = {
+    "system-cluster-critical": "must run in the cluster, but can be moved to another node if necessary",
+    "system-node-critical": "must not be moved from their current node",
+}
 PLATFORM = {"arch": "amd64", "os": "linux"}
 DEFAULT_SIZE = {"cpu": "4", "ephemeral-storage": "100Gi", "memory": "8Gi", "pods": "110"}
 # Admission looks these up, so they are loaded before the rest wherever they stand in the file.
@@ -28,7 +32,9 @@ def load_starting_cluster(api: ApiServer, scenario: Scenario) -> None:
         for index, node in enumerate(scenario.nodes):
             where = f"nodes[{index}]"
             put_node(api, node)
-        for index, manifest in sorted(enumerate(scenario.objects), key=lambda item: item[1]["kind"] not in LOADED_FIRST):
+        for index, manifest in sorted(
+            enumerate(scenario.objects), key=lambda item: item[1]["kind"] not in LOADED_FIRST
+        ):
             where = f"objects[{index}]"
             api.load(manifest)
         if api.settings.kubeadm:
@@ -50,18 +56,12 @@ def built_in_objects() -> list[Manifest]:
 
 
 def system_priority_class(name: str) -> Manifest:
-    value, scope = SYSTEM_PRIORITIES[name]
-    description = {
-        "cluster": "Used for system critical pods that must run in the cluster, "
-        "but can be moved to another node if necessary.",
-        "node": "Used for system critical pods that must not be moved from their current node.",
-    }[scope]
     return {
         "apiVersion": "scheduling.k8s.io/v1",
         "kind": "PriorityClass",
         "metadata": {"name": name},
-        "value": value,
-        "description": description,
+        "value": SYSTEM_PRIORITIES[name],
+        "description": f"Used for system critical pods that {SYSTEM_PURPOSES[name]}.",
     }
 
 

@@ -12,7 +12,14 @@ from simulator.api.schema import OBJECT_META, QUANTITY, name_of, reference_to, r
 from simulator.api.writing import quoted
 from simulator.clock import format_time, parse_time
 
-JSON_TYPES: dict[type, str] = {bool: "bool", int: "number", float: "number", str: "string", list: "array", dict: "object"}
+JSON_TYPES: dict[type, str] = {
+    bool: "bool",
+    int: "number",
+    float: "number",
+    str: "string",
+    list: "array",
+    dict: "object",
+}
 PYTHON_TYPES: dict[str, type | tuple[type, ...]] = {
     "boolean": bool,
     "integer": int,

@@ -30,14 +30,14 @@ class InvalidError(ApiError):
 
     def __init__(self, kind: str, group: str, name: str, causes: Sequence[FieldError]) -> None:
         texts = list(dict.fromkeys(cause.text for cause in causes))
-        listed = texts[0] if len(texts) == 1 else f"[{', '.join(texts)}]"
         qualified = f"{kind}.{group}" if group else kind
-        message = f'{qualified} "{name}" is invalid: {listed}'
+        message = f'{qualified} "{name}" is invalid: {joined(texts)}'
         super().__init__("Invalid", message, path=causes[0].path, hint=causes[0].hint)
         self.kind = kind
         self.name = name
         self.causes = texts
 
 
-def forbidden_request(plural: str, name: str, why: str, *, path: FieldPath | None = None, hint: str = "") -> ApiError:
-    return ApiError("Forbidden", f'{plural} "{name}" is forbidden: {why}', path=path, hint=hint)
+def joined(texts: Sequence[str]) -> str:
+    distinct = list(dict.fromkeys(texts))
+    return distinct[0] if len(distinct) == 1 else f"[{', '.join(distinct)}]"

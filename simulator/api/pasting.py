@@ -29,7 +29,9 @@ class Rule(NamedTuple):
 
 RULES = (
     Rule(f"[{INVISIBLE}]", "", "there is an invisible character. Delete it, or type the line again."),
-    Rule(f"[{ODD_SPACE}]", " ", "there is a non-breaking or wide space, which YAML reads as a letter. Use plain spaces."),
+    Rule(
+        f"[{ODD_SPACE}]", " ", "there is a non-breaking or wide space, which YAML reads as a letter. Use plain spaces."
+    ),
     Rule(r"^\$ ", "", "it starts with a shell prompt ($), which is not part of the file."),
     Rule(r"^( *)[–—−－•] ", r"\1- ", "a list item starts with a long dash or a bullet. Use a plain hyphen (-)."),
     Rule(START + r"([\w./-]+) *： *", r"\1\2: ", "there is a full-width colon (：). Use a plain colon and a space."),

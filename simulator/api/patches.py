@@ -28,7 +28,9 @@ def apply_patch(old: Manifest, patch: Any, patch_type: PatchType) -> Any:
         wanted = "[]handlers.jsonPatchOp" if patch_type == "json" else "map[string]interface {}"
         hint = "A list of operations needs --type=json." if isinstance(patch, list) else ""
         prefix = "" if patch_type == "strategic" else "error decoding patch: "
-        raise ApiError("BadRequest", f"{prefix}json: cannot unmarshal {found} into Go value of type {wanted}", hint=hint)
+        raise ApiError(
+            "BadRequest", f"{prefix}json: cannot unmarshal {found} into Go value of type {wanted}", hint=hint
+        )
     if isinstance(patch, list):
         return json_patch(old, patch)
     if patch_type == "merge":
@@ -187,12 +189,16 @@ def diff_items(
     key = schema.get(MERGE_KEY)
     if key and not all(isinstance(item, dict) for item in (*last, *wanted)):
         return {name: wanted}  # decoding will name the fault
-    before, after, current = ({identity(item, schema): item for item in reversed(side)} for side in (last, wanted, live))
+    before, after, current = (
+        {identity(item, schema): item for item in reversed(side)} for side in (last, wanted, live)
+    )
     changed = []
     for item_name, item in reversed(after.items()):
         if item_name not in current:
             changed.append(item)
-        elif key and (inner := diff_fields(before.get(item_name), item, current[item_name], schema["items"], retains=retains)):
+        elif key and (
+            inner := diff_fields(before.get(item_name), item, current[item_name], schema["items"], retains=retains)
+        ):
             changed.append({**inner, key: item[key]})
     removed = [item for item_name, item in before.items() if item_name not in after]
     if key:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -81,9 +82,21 @@ def resources(store: Store) -> list[Resource]:
     return [*built_in(), *(item for definition in store.all("CustomResourceDefinition") for item in custom(definition))]
 
 
+@cache
+def built_in_by_kind() -> dict[str, Resource]:
+    return {resource.kind: resource for resource in reversed(built_in())}
+
+
+def candidates(store: Store, kind: str) -> Iterator[Resource]:
+    """All resources, with the likely one first: every write asks."""
+    if likely := built_in_by_kind().get(kind):
+        yield likely
+    yield from resources(store)
+
+
 def resource_for(store: Store, api_version: str, kind: str) -> Resource:
     """Raises an ApiError with the reason NoMatch."""
-    for resource in resources(store):
+    for resource in candidates(store, kind):
         if resource.kind == kind and resource.api_version == api_version:
             return resource
     served = next((item for item in resources(store) if item.kind.lower() == kind.lower()), None)
@@ -93,7 +106,7 @@ def resource_for(store: Store, api_version: str, kind: str) -> Resource:
 
 def resource_of(store: Store, kind: str) -> Resource:
     """By the `kind` of a key."""
-    for resource in resources(store):
+    for resource in candidates(store, kind):
         if resource.stored_kind == kind:
             return resource
     raise ApiError("NotFound", "the server could not find the requested resource")

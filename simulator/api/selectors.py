@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from simulator.api.objects import Manifest
+from simulator.api.objects import FieldPath, Manifest
 
+REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
+PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution"
 INTEGER = re.compile(r"[+-]?[0-9]{1,19}")
 
 
@@ -55,7 +57,9 @@ NOTHING = Selector(matches_nothing=True)
 
 
 def requirements_of(expressions: list[Manifest] | None) -> tuple[Requirement, ...]:
-    return tuple(Requirement(item["key"], item["operator"], tuple(item.get("values", ()))) for item in expressions or ())
+    return tuple(
+        Requirement(item["key"], item["operator"], tuple(item.get("values", ()))) for item in expressions or ()
+    )
 
 
 def equality_selector(labels: Mapping[str, str] | None) -> Selector:
@@ -108,5 +112,15 @@ class RequiredNodeAffinity(NamedTuple):
 
 def required_node_affinity(pod_spec: Manifest) -> RequiredNodeAffinity:
     affinity = pod_spec.get("affinity", {}).get("nodeAffinity", {})
-    required = affinity.get("requiredDuringSchedulingIgnoredDuringExecution")
+    required = affinity.get(REQUIRED)
     return RequiredNodeAffinity(equality_selector(pod_spec.get("nodeSelector")), node_terms(required))
+
+
+def pod_affinity_terms(pod_spec: Manifest) -> Iterator[tuple[FieldPath, Manifest]]:
+    """Every term about other pods, required or preferred, with its path in the spec."""
+    for kind in ("podAffinity", "podAntiAffinity"):
+        rules = pod_spec.get("affinity", {}).get(kind, {})
+        for index, term in enumerate(rules.get(REQUIRED, ())):
+            yield ("affinity", kind, REQUIRED, index), term
+        for index, weighted in enumerate(rules.get(PREFERRED, ())):
+            yield ("affinity", kind, PREFERRED, index, "podAffinityTerm"), weighted["podAffinityTerm"]

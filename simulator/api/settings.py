@@ -29,6 +29,8 @@ class Settings:
         name, namespace = pod["metadata"]["name"], pod["metadata"]["namespace"]
         while name:
             if declared := self.usage.get(f"{namespace}/{name}") or self.usage.get(name):
-                return pod_requests(pod["spec"]) | amounts({name: str(amount).strip() for name, amount in declared.items()})
+                return pod_requests(pod["spec"]) | amounts(
+                    {name: str(amount).strip() for name, amount in declared.items()}
+                )
             name = name.rpartition("-")[0]
         return pod_requests(pod["spec"])

@@ -1,0 +1,81 @@
+"""Runs the admission plugins in the API server's order."""
+
+from __future__ import annotations
+
+from simulator.api.admission.limit_ranger import ANNOTATION, check_bounds, with_default_resources
+from simulator.api.admission.pods import (
+    default_priority_class,
+    with_default_tolerations,
+    with_priority,
+    with_runtime_class,
+)
+from simulator.api.admission.refusal import AdmissionError
+from simulator.api.errors import ApiError
+from simulator.api.objects import Key, Manifest, annotations_of, is_terminating, with_field
+from simulator.api.store import Store
+
+# A pod's admission depends on these alone, so its result can be reused until one of them changes.
+POD_POLICY_KINDS = frozenset({"LimitRange", "PriorityClass", "RuntimeClass"})
+PROTECTION = {
+    "PersistentVolume": "kubernetes.io/pv-protection",
+    "PersistentVolumeClaim": "kubernetes.io/pvc-protection",
+}
+DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class"
+UNDELETABLE = {
+    **{
+        Key("Namespace", "", name): "this namespace may not be deleted"
+        for name in ("default", "kube-public", "kube-system")
+    },
+    **{
+        Key("PriorityClass", "", f"system-{scope}-critical"): "this is a system priority class and cannot be deleted"
+        for scope in ("cluster", "node")
+    },
+}
+
+
+def check_namespace(store: Store, name: str) -> None:
+    namespace = store.get(Key("Namespace", "", name))
+    if namespace is None:
+        hint = f"Create it first: kubectl create namespace {name}"
+        raise ApiError("NotFound", f'namespaces "{name}" not found', path=("metadata", "namespace"), hint=hint)
+    if is_terminating(namespace):
+        raise AdmissionError(f"unable to create new content in namespace {name} because it is being terminated")
+
+
+def default_storage_class(store: Store) -> str | None:
+    """The newest, when several claim to be the default."""
+    marked = [
+        item["metadata"] for item in store.all("StorageClass") if annotations_of(item).get(DEFAULT_CLASS) == "true"
+    ]
+    return max(marked, key=lambda metadata: metadata["creationTimestamp"])["name"] if marked else None
+
+
+def complete_new(store: Store, kind: str, manifest: Manifest) -> Manifest:
+    if kind == "Pod":
+        spec, note = with_default_resources(
+            store.all("LimitRange", manifest["metadata"]["namespace"]), manifest["spec"]
+        )
+        manifest = {**manifest, "spec": with_runtime_class(store, with_priority(store, with_default_tolerations(spec)))}
+        return with_field(manifest, ("metadata", "annotations", ANNOTATION), note) if note else manifest
+    if kind in PROTECTION:
+        finalizers = dict.fromkeys([*manifest["metadata"].get("finalizers", ()), PROTECTION[kind]])
+        manifest = with_field(manifest, ("metadata", "finalizers"), list(finalizers))
+    if kind == "PersistentVolumeClaim" and "storageClassName" not in manifest["spec"]:
+        return with_field(manifest, ("spec", "storageClassName"), default_storage_class(store))
+    return manifest
+
+
+def complete_changed(kind: str, manifest: Manifest, old: Manifest) -> Manifest:
+    if kind != "Pod":
+        return manifest
+    computed = {name: old["spec"][name] for name in ("priority", "preemptionPolicy") if name in old["spec"]}
+    return {**manifest, "spec": computed | with_default_tolerations(manifest["spec"])}
+
+
+def check_allowed(store: Store, kind: str, manifest: Manifest, *, is_new: bool) -> None:
+    if is_new and kind in ("Pod", "PersistentVolumeClaim"):
+        check_bounds(store.all("LimitRange", manifest["metadata"]["namespace"]), manifest)
+    if kind == "PriorityClass" and manifest.get("globalDefault"):
+        current = default_priority_class(store)
+        if current and (name := current["metadata"]["name"]) != manifest["metadata"]["name"]:
+            raise AdmissionError(f"PriorityClass {name} is already marked as default. Only one default can exist")

@@ -1,0 +1,89 @@
+"""LimitRanger: a namespace's default requests and limits, and its bounds on them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from simulator.api.admission.refusal import AdmissionError
+from simulator.api.errors import joined
+from simulator.api.objects import Manifest
+from simulator.api.pod_resources import container_peak, containers_of
+from simulator.api.quantity import parse_quantity
+from simulator.api.quota import as_quantity
+
+ANNOTATION = "kubernetes.io/limit-ranger"
+SIDES = (("requests", "defaultRequest", "request"), ("limits", "default", "limit"))
+
+
+def with_default_resources(ranges: list[Manifest], spec: Manifest) -> tuple[Manifest, str]:
+    """The completed spec, and the annotation that says what was set."""
+    items = [item for found in reversed(ranges) for item in found["spec"]["limits"] if item["type"] == "Container"]
+    result, notes = dict(spec), []
+    for group, word in (("containers", "container"), ("initContainers", "init container")):
+        completed = []
+        for container in spec.get(group, ()):
+            resources = dict(container["resources"])
+            for side, field, noun in SIDES:
+                defaults = {name: amount for item in items for name, amount in item.get(field, {}).items()}
+                if missing := sorted(defaults.keys() - resources.get(side, {}).keys()):
+                    resources[side] = defaults | resources.get(side, {})
+                    notes.append(f"{', '.join(missing)} {noun} for {word} {container['name']}")
+            completed.append({**container, "resources": resources})
+        if completed:
+            result[group] = completed
+    return result, f"LimitRanger plugin set: {'; '.join(notes)}" if notes else ""
+
+
+def check_bounds(ranges: list[Manifest], manifest: Manifest) -> None:
+    for found in ranges:
+        faults = [
+            fault
+            for item in found["spec"]["limits"]
+            for resources in measured(item["type"], manifest)
+            for fault in breaches(item, resources.get("requests", {}), resources.get("limits", {}))
+        ]
+        if faults:
+            metadata = found["metadata"]
+            hint = f"See the bounds with kubectl describe limitrange {metadata['name']} -n {metadata['namespace']}"
+            raise AdmissionError(joined(faults), hint=hint)
+
+
+def measured(limit_type: str, manifest: Manifest) -> list[Manifest]:
+    spec = manifest["spec"]
+    if manifest["kind"] == limit_type == "PersistentVolumeClaim":
+        return [spec["resources"]]
+    if manifest["kind"] == limit_type == "Pod":
+        totals = {
+            side: {name: str(as_quantity(spec, side, name, amount)) for name, amount in peak.items()}
+            | spec.get("resources", {}).get(side, {})
+            for side, peak in (
+                ("requests", container_peak(spec, "requests")),
+                ("limits", container_peak(spec, "limits")),
+            )
+        }
+        return [totals]
+    return [container["resources"] for container in containers_of(spec)] if limit_type == "Container" else []
+
+
+def breaches(item: Manifest, requests: dict[str, str], limits: dict[str, str]) -> Iterator[str]:
+    per, values = item["type"], {"request": requests, "limit": limits}
+    upper = ("request",) if per == "PersistentVolumeClaim" else ("limit", "request")
+    for field, word, nouns, sign in (("min", "minimum", ("request", "limit"), -1), ("max", "maximum", upper, 1)):
+        for name, bound in item.get(field, {}).items():
+            rule = f"{word} {name} usage per {per} is {bound}"
+            given = [(noun, values[noun][name]) for noun in nouns if name in values[noun]]
+            beyond = [
+                pair for pair in given if sign * (parse_quantity(pair[1]).amount - parse_quantity(bound).amount) > 0
+            ]
+            if name not in values[nouns[0]]:
+                yield f"{rule}.  No {nouns[0]} is specified"
+            elif beyond:
+                yield f"{rule}, but {beyond[0][0]} is {beyond[0][1]}"
+    for name, bound in item.get("maxLimitRequestRatio", {}).items():
+        rule = f"{name} max limit to request ratio per {per} is {bound}"
+        request, limit = (parse_quantity(side.get(name, "0")).amount for side in (requests, limits))
+        if not request or not limit:
+            noun = "limit" if request else "request"
+            yield f"{rule}, but no {noun} is specified or {noun} is 0"
+        elif limit / request > parse_quantity(bound).amount:
+            yield f"{rule}, but provided ratio is {float(limit / request):f}"

@@ -1,0 +1,113 @@
+"""The way of a user's manifest up to the store: decoding, defaults, admission and validation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from simulator.api.admission.chain import check_allowed, complete_changed, complete_new
+from simulator.api.admission.refusal import AdmissionError
+from simulator.api.decoding import DecodeError, Decoder
+from simulator.api.defaults import apply_defaults
+from simulator.api.errors import ApiError, InvalidError
+from simulator.api.lifecycle import FIRST_STATUS, SERVER_METADATA, first_pod_status, prepared, with_label_keys_merged
+from simulator.api.objects import Manifest, labels_of
+from simulator.api.patches import PatchType
+from simulator.api.resources import Resource
+from simulator.api.schema import definition_for
+from simulator.api.store import Store
+from simulator.api.validation.faults import invalid
+from simulator.api.validation.objects import validate
+from simulator.api.writing import compact_json, go_text
+from simulator.limits import Budget
+
+FieldValidation = Literal["strict", "warn", "ignore"]
+VALUE_COST = 6
+
+
+def has_field(resource: Resource, name: str) -> bool:
+    definition = definition_for(resource.api_version, resource.kind)
+    return definition is not None and name in definition["properties"]
+
+
+def decode(
+    resource: Resource, manifest: Manifest, validation: FieldValidation, budget: Budget
+) -> tuple[Manifest, list[str]]:
+    """A defaulted copy that the caller may change, and the unknown fields to warn of. Raises DecodeError."""
+    decoder = Decoder()
+    if has_field(resource, "spec") and manifest.get("spec") is None:
+        manifest = {**manifest, "spec": {}}
+    result = decoder.manifest(manifest)
+    budget.spend(decoder.visited * VALUE_COST)
+    if validation == "strict":
+        decoder.refuse_unknown_fields()
+    metadata = result["metadata"]
+    for name in ("managedFields", "selfLink", *(() if resource.namespaced else ("namespace",))):
+        metadata.pop(name, None)
+    if resource.namespaced:
+        metadata.setdefault("namespace", "default")
+    apply_defaults(resource.stored_kind, result)
+    return result, decoder.unknown_fields() if validation == "warn" else []
+
+
+def undecodable_patch(error: DecodeError, patch: Any, patched: Any, patch_type: PatchType) -> ApiError:
+    if patch_type == "strategic":
+        cause = invalid(("patch",), go_text(patch), error.unstructured, error.hint)
+    else:
+        cause = invalid(("patch",), compact_json(patched), error.message, error.hint)
+    return InvalidError("", "", "", [cause._replace(path=error.path)])
+
+
+@contextmanager
+def admitting(resource: Resource, name: str) -> Iterator[None]:
+    try:
+        yield
+    except AdmissionError as error:
+        message = f'{resource.qualified_plural} "{name}" is forbidden: {error}'
+        raise ApiError("Forbidden", message, path=error.path, hint=error.hint) from error
+
+
+def admit_new(store: Store, resource: Resource, manifest: Manifest, now: str) -> Manifest:
+    kind = resource.stored_kind
+    manifest = prepared(kind, complete_new(store, kind, manifest), None)
+    if kind == "Pod":
+        spec = with_label_keys_merged(manifest["spec"], labels_of(manifest))
+        manifest = {**manifest, "spec": spec, "status": first_pod_status(spec, now)}
+    elif kind != "Node" and has_field(resource, "status"):
+        manifest = {**manifest, "status": FIRST_STATUS.get(kind, {})}
+    validate(resource, manifest)
+    check_allowed(store, kind, manifest, is_new=True)
+    return manifest
+
+
+def admit_changed(store: Store, resource: Resource, manifest: Manifest, old: Manifest) -> Manifest:
+    kind, before = resource.stored_kind, old["metadata"]
+    given = {name: value for name, value in manifest["metadata"].items() if name not in SERVER_METADATA}
+    metadata = given | {name: before[name] for name in (*SERVER_METADATA, "resourceVersion") if name in before}
+    manifest = prepared(kind, complete_changed(kind, {**manifest, "metadata": metadata}, old), old)
+    validate(resource, manifest, old)
+    check_allowed(store, kind, manifest, is_new=False)
+    return manifest
+
+
+def check_same_object(resource: Resource, manifest: Manifest, old: Manifest) -> None:
+    given, stored = manifest["metadata"], old["metadata"]
+    name = stored["name"]
+    if given.get("name") != name:
+        raise ApiError(
+            "BadRequest",
+            f"the name of the object ({given.get('name', '')}) does not match the name on the URL ({name})",
+        )
+    if given.get("namespace") != stored.get("namespace"):
+        raise ApiError(
+            "BadRequest", "the namespace of the provided object does not match the namespace sent on the request"
+        )
+    conflict = f'Operation cannot be fulfilled on {resource.qualified_plural} "{name}"'
+    if given.get("resourceVersion", stored["resourceVersion"]) != stored["resourceVersion"]:
+        why = "the object has been modified; please apply your changes to the latest version and try again"
+        hint = "The manifest is an older copy. Remove its resourceVersion and uid, or get the object again."
+        raise ApiError("Conflict", f"{conflict}: {why}", path=("metadata", "resourceVersion"), hint=hint)
+    if given.get("uid", stored["uid"]) != stored["uid"]:
+        cause = invalid(("metadata", "uid"), given["uid"], "field is immutable", "Remove uid from the manifest.")
+        raise InvalidError(resource.kind, resource.group, name, [cause])

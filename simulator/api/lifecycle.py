@@ -1,0 +1,104 @@
+"""What the API server itself writes into an object when it is created or updated."""
+
+from __future__ import annotations
+
+from simulator.api.hashing import stable_hash
+from simulator.api.objects import Manifest, annotations_of, dig, labels_of, with_field
+from simulator.api.pod_resources import qos_class
+from simulator.api.selectors import pod_affinity_terms
+
+WITH_GENERATION = frozenset(
+    "CronJob CustomResourceDefinition DaemonSet Deployment Ingress Job NetworkPolicy Pod PodDisruptionBudget "
+    "PriorityClass ReplicaSet ReplicationController StatefulSet".split()
+)
+SERVER_METADATA = ("uid", "creationTimestamp", "generation", "deletionTimestamp", "deletionGracePeriodSeconds")
+FIRST_STATUS: dict[str, Manifest] = {
+    "DaemonSet": dict.fromkeys(
+        ("currentNumberScheduled", "desiredNumberScheduled", "numberMisscheduled", "numberReady"), 0
+    ),
+    "Ingress": {"loadBalancer": {}},
+    "Namespace": {"phase": "Active"},
+    "PersistentVolume": {"phase": "Pending"},
+    "PersistentVolumeClaim": {"phase": "Pending"},
+    "PodDisruptionBudget": dict.fromkeys(("currentHealthy", "desiredHealthy", "disruptionsAllowed", "expectedPods"), 0),
+    "ReplicaSet": {"replicas": 0},
+    "ReplicationController": {"replicas": 0},
+    "Service": {"loadBalancer": {}},
+    "StatefulSet": {"availableReplicas": 0, "replicas": 0},
+}
+TEMPLATE_GENERATION = "deprecated.daemonset.template.generation"
+
+
+def has_generation(kind: str) -> bool:
+    return kind in WITH_GENERATION or "." in kind
+
+
+def first_pod_status(spec: Manifest, now: str) -> Manifest:
+    status: Manifest = {"phase": "Pending", "qosClass": qos_class(spec)}
+    if spec.get("schedulingGates"):
+        message = "Scheduling is blocked due to non-empty scheduling gates"
+        gated = {"type": "PodScheduled", "status": "False", "reason": "SchedulingGated", "message": message}
+        status["conditions"] = [{**gated, "lastTransitionTime": now}]
+    return status
+
+
+def with_label_keys_merged(spec: Manifest, labels: dict[str, str]) -> Manifest:
+    """A new pod's matchLabelKeys become part of its selectors, with the values that its labels have now."""
+    spread = [
+        (("topologySpreadConstraints", at), item) for at, item in enumerate(spec.get("topologySpreadConstraints", ()))
+    ]
+    for path, term in (*pod_affinity_terms(spec), *spread):
+        if "labelSelector" not in term:
+            continue
+        present = term["labelSelector"].get("matchExpressions", [])
+        added = [
+            {"key": key, "operator": operator, "values": [labels[key]]}
+            for field, operator in (("matchLabelKeys", "In"), ("mismatchLabelKeys", "NotIn"))
+            for key in term.get(field, ())
+            if key in labels
+        ]
+        if missing := [item for item in added if item not in present]:
+            spec = with_field(spec, (*path, "labelSelector", "matchExpressions"), present + missing)
+    return spec
+
+
+def with_job_selector(job: Manifest) -> Manifest:
+    if job["spec"]["manualSelector"]:
+        return job
+    uid, name = job["metadata"]["uid"], job["metadata"].get("name", "")
+    own = {"controller-uid": uid, "job-name": name}
+    labels = (
+        own | {f"batch.kubernetes.io/{key}": value for key, value in own.items()} | labels_of(job["spec"]["template"])
+    )
+    selector = {"batch.kubernetes.io/controller-uid": uid} | (dig(job, "spec", "selector", "matchLabels") or {})
+    job = with_field(job, ("spec", "template", "metadata", "labels"), labels)
+    job = with_field(job, ("metadata", "labels"), labels_of(job) or labels)
+    return with_field(job, ("spec", "selector", "matchLabels"), selector)
+
+
+def with_addresses(service: Manifest, old: Manifest | None) -> Manifest:
+    spec, uid = dict(service["spec"]), service["metadata"]["uid"]
+    if spec["type"] != "ExternalName":
+        number = stable_hash(uid)
+        spec.setdefault(
+            "clusterIP", dig(old, "spec", "clusterIP") or f"10.96.{number % 250 + 1}.{number // 250 % 250 + 1}"
+        )
+        spec["clusterIPs"] = [spec["clusterIP"]]
+    if spec["type"] in ("NodePort", "LoadBalancer") and "ports" in spec:
+        spec["ports"] = [{"nodePort": 30_000 + stable_hash(uid, port["port"]) % 2768, **port} for port in spec["ports"]]
+    return {**service, "spec": spec}
+
+
+def with_template_generation(daemon_set: Manifest, old: Manifest | None) -> Manifest:
+    count = annotations_of(old or {}).get(TEMPLATE_GENERATION, "0")
+    changed = old is None or old["spec"]["template"] != daemon_set["spec"]["template"]
+    number = (int(count) if count.isdecimal() and len(count) < 10 else 0) + changed
+    return with_field(daemon_set, ("metadata", "annotations", TEMPLATE_GENERATION), str(number))
+
+
+def prepared(kind: str, manifest: Manifest, old: Manifest | None) -> Manifest:
+    if kind == "Job" and old is None:
+        return with_job_selector(manifest)
+    if kind == "Service":
+        return with_addresses(manifest, old)
+    return with_template_generation(manifest, old) if kind == "DaemonSet" else manifest

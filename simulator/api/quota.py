@@ -1,0 +1,109 @@
+"""What objects count against a ResourceQuota."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from simulator.api.objects import Manifest, dig, is_finished
+from simulator.api.pod_resources import containers_of, pod_limits, pod_requests, qos_class
+from simulator.api.quantity import Quantity, parse_quantity
+from simulator.api.resources import Resource, resource_of, resources
+from simulator.api.selectors import Requirement, pod_affinity_terms, requirements_of
+from simulator.api.store import Store
+
+Usage = dict[str, Quantity]
+
+ONE = Quantity(Fraction(1))
+ZERO = Quantity(Fraction(0))
+COUNTED_BY_PLURAL = (
+    "configmaps",
+    "persistentvolumeclaims",
+    "replicationcontrollers",
+    "resourcequotas",
+    "secrets",
+    "services",
+)
+ALWAYS_MEASURED = ("Pod", "PersistentVolumeClaim", "Service")
+
+
+def as_quantity(spec: Manifest, side: str, name: str, amount: int) -> Quantity:
+    """A pod's total, in the notation of the first container that names the resource."""
+    texts = (dig(holder, "resources", side, name) for holder in (spec, *containers_of(spec)))
+    notation = parse_quantity(next(filter(None, texts), "0")).notation
+    return Quantity(Fraction(amount, 1000 if name == "cpu" else 1), notation)
+
+
+def pod_usage(pod: Manifest) -> Usage:
+    if is_finished(pod):
+        return {}
+    spec, usage = pod["spec"], {"pods": ONE}
+    for name, amount in pod_requests(spec).items():
+        usage[f"requests.{name}"] = as_quantity(spec, "requests", name, amount)
+        if "/" not in name:
+            usage[name] = usage[f"requests.{name}"]
+    limits = {name: amount for name, amount in pod_limits(spec).items() if "/" not in name}
+    return usage | {f"limits.{name}": as_quantity(spec, "limits", name, amount) for name, amount in limits.items()}
+
+
+def object_usage(resource: Resource, manifest: Manifest) -> Usage:
+    usage = {f"count/{resource.qualified_plural}": ONE}
+    if resource.qualified_plural in COUNTED_BY_PLURAL:
+        usage[resource.plural] = ONE
+    if resource.stored_kind == "Pod":
+        usage |= pod_usage(manifest)
+    elif resource.stored_kind == "PersistentVolumeClaim":
+        usage["requests.storage"] = parse_quantity(dig(manifest, "spec", "resources", "requests", "storage") or "0")
+        if storage_class := manifest["spec"].get("storageClassName"):
+            for name in ("requests.storage", "persistentvolumeclaims"):
+                usage[f"{storage_class}.storageclass.storage.k8s.io/{name}"] = usage[name]
+    elif resource.stored_kind == "Service" and manifest["spec"]["type"] in ("NodePort", "LoadBalancer"):
+        usage["services.nodeports"] = Quantity(Fraction(len(manifest["spec"].get("ports", ()))))
+        usage["services.loadbalancers"] = ONE if manifest["spec"]["type"] == "LoadBalancer" else ZERO
+    return usage
+
+
+def in_scope(quota: Manifest, manifest: Manifest) -> bool:
+    selected = dig(quota, "spec", "scopeSelector", "matchExpressions") or []
+    scopes = [Requirement(name, "Exists") for name in quota["spec"].get("scopes", ())]
+    scopes += requirements_of([{**item, "key": item["scopeName"]} for item in selected])
+    if not scopes or manifest["kind"] != "Pod":
+        return not scopes
+    spec = manifest["spec"]
+    facts = {
+        "Terminating" if "activeDeadlineSeconds" in spec else "NotTerminating": "",
+        "BestEffort" if qos_class(spec) == "BestEffort" else "NotBestEffort": "",
+    }
+    if "priorityClassName" in spec:
+        facts["PriorityClass"] = spec["priorityClassName"]
+    if any("namespaces" in term or "namespaceSelector" in term for _, term in pod_affinity_terms(spec)):
+        facts["CrossNamespacePodAffinity"] = ""
+    return all(scope.matches(facts) for scope in scopes)
+
+
+def charge(quota: Manifest, resource: Resource, manifest: Manifest) -> Usage:
+    """The part of an object's usage that this quota limits."""
+    if not in_scope(quota, manifest):
+        return {}
+    return {
+        name: used for name, used in object_usage(resource, manifest).items() if name in quota["spec"].get("hard", ())
+    }
+
+
+def quota_usage(store: Store, quota: Manifest) -> dict[str, str]:
+    """The quota's `status.used`, counted afresh."""
+    hard = quota["spec"].get("hard", {})
+    kinds = {resource_of(store, kind).stored_kind: resource_of(store, kind) for kind in ALWAYS_MEASURED}
+    for resource in resources(store):
+        if resource.plural in hard or f"count/{resource.qualified_plural}" in hard:
+            kinds.setdefault(resource.stored_kind, resource)
+    used = dict.fromkeys(hard, ZERO)
+    for kind, resource in kinds.items():
+        for manifest in store.all(kind, quota["metadata"]["namespace"]):
+            for name, amount in charge(quota, resource, manifest).items():
+                used[name] += amount
+    return usage_texts(used)
+
+
+def usage_texts(usage: Mapping[str, Quantity]) -> dict[str, str]:
+    return {name: str(amount) for name, amount in usage.items()}

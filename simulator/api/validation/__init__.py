@@ -1,0 +1,1 @@
+"""The API server's rules for the values in a manifest, in its own words."""

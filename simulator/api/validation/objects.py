@@ -1,0 +1,66 @@
+"""Validates any object: its metadata, then the rules of its kind."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import chain, islice
+
+from simulator.api.errors import FieldError, InvalidError
+from simulator.api.names import dns_label_errors, path_segment_errors, service_name_errors, subdomain_errors
+from simulator.api.objects import Manifest
+from simulator.api.resources import Resource
+from simulator.api.validation import faults, pods, policies, storage, workloads
+from simulator.api.validation.faults import Faults
+
+MOST_FAULTS = 100
+RULES: dict[str, Callable[[Manifest, Manifest | None], Faults]] = {
+    "CronJob": workloads.cron_job,
+    "CustomResourceDefinition": policies.custom_resource_definition,
+    "DaemonSet": workloads.daemon_set,
+    "Deployment": workloads.deployment,
+    "Job": workloads.job,
+    "LimitRange": policies.limit_range,
+    "Node": policies.node,
+    "PersistentVolume": storage.volume,
+    "PersistentVolumeClaim": storage.claim,
+    "Pod": pods.pod,
+    "PodDisruptionBudget": policies.disruption_budget,
+    "PriorityClass": policies.priority_class,
+    "ReplicaSet": workloads.replica_set,
+    "ReplicationController": workloads.replication_controller,
+    "ResourceQuota": policies.resource_quota,
+    "RuntimeClass": policies.runtime_class,
+    "Service": policies.service,
+    "StatefulSet": workloads.stateful_set,
+    "StorageClass": storage.storage_class,
+}
+NAME_SYNTAX = {
+    "Namespace": dns_label_errors,
+    "Service": service_name_errors,
+    "StatefulSet": dns_label_errors,
+    **dict.fromkeys(("ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"), path_segment_errors),
+}
+
+
+def metadata_faults(kind: str, metadata: Manifest) -> Faults:
+    if "name" in metadata:
+        yield from faults.syntax(("metadata", "name"), metadata["name"], NAME_SYNTAX.get(kind, subdomain_errors))
+    else:
+        yield faults.required(("metadata", "name"), "name or generateName is required")
+    yield from faults.labels(("metadata", "labels"), metadata.get("labels"))
+    yield from faults.annotations(("metadata", "annotations"), metadata.get("annotations"))
+    for owner in metadata.get("ownerReferences", ()):
+        for field in ("kind", "name", "uid"):
+            if not owner[field]:
+                yield faults.invalid(("metadata", "ownerReferences", field), "", "must not be empty")
+
+
+def faults_in(resource: Resource, manifest: Manifest, old: Manifest | None = None) -> list[FieldError]:
+    kind = resource.stored_kind
+    found = chain(metadata_faults(kind, manifest["metadata"]), RULES[kind](manifest, old) if kind in RULES else ())
+    return list(islice(found, MOST_FAULTS))
+
+
+def validate(resource: Resource, manifest: Manifest, old: Manifest | None = None) -> None:
+    if causes := faults_in(resource, manifest, old):
+        raise InvalidError(resource.kind, resource.group, manifest["metadata"].get("name", ""), causes)

@@ -1,0 +1,119 @@
+"""A pod's spec, and the little of it that may change afterwards."""
+
+from __future__ import annotations
+
+from simulator.api.names import dns_label_errors, label_key_errors, subdomain_errors
+from simulator.api.objects import FieldPath, Manifest, dig, with_field
+from simulator.api.selectors import REQUIRED
+from simulator.api.validation import containers, faults, placement
+from simulator.api.validation.faults import Faults, duplicate, each, forbidden, invalid, required, supported, syntax
+
+DNS_POLICIES = ("ClusterFirstWithHostNet", "ClusterFirst", "Default", "None")
+UPDATABLE = (
+    "`spec.containers[*].image`,`spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,"
+    "`spec.tolerations` (only additions to existing tolerations),"
+    "`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)"
+)
+RECREATE = "To change it, make the pod anew: kubectl replace --force -f FILE"
+NODE_TERMS = ("affinity", "nodeAffinity", REQUIRED, "nodeSelectorTerms")
+
+
+def named_items(path: FieldPath, spec: Manifest, field: str) -> Faults:
+    seen = set()
+    for at, item in each(path, spec, field):
+        if field == "schedulingGates":
+            yield from syntax(at, item["name"], label_key_errors)
+        elif item["name"]:
+            yield from syntax((*at, "name"), item["name"], dns_label_errors)
+        else:
+            yield required((*at, "name"))
+        if item["name"] in seen:
+            yield duplicate(at if field == "schedulingGates" else (*at, "name"), item["name"])
+        seen.add(item["name"])
+
+
+def volumes(path: FieldPath, spec: Manifest) -> Faults:
+    yield from named_items(path, spec, "volumes")
+    for at, volume in each(path, spec, "volumes"):
+        for source, field in (("persistentVolumeClaim", "claimName"), ("hostPath", "path"), ("configMap", "name")):
+            if source in volume and not volume[source].get(field):
+                yield required((*at, source, field))
+        if "ephemeral" in volume and "volumeClaimTemplate" not in volume["ephemeral"]:
+            yield required((*at, "ephemeral", "volumeClaimTemplate"))
+        for source in sorted(volume.keys() - {"name"})[1:]:
+            yield forbidden((*at, source), "may not specify more than 1 volume type")
+
+
+def pod_spec(path: FieldPath, spec: Manifest) -> Faults:
+    yield from volumes(path, spec)
+    yield from containers.containers(path, spec)
+    yield from containers.pod_level_resources((*path, "resources"), spec)
+    yield from supported((*path, "restartPolicy"), spec["restartPolicy"], ("Always", "OnFailure", "Never"))
+    yield from supported((*path, "dnsPolicy"), spec["dnsPolicy"], DNS_POLICIES)
+    yield from faults.labels((*path, "nodeSelector"), spec.get("nodeSelector"))
+    yield from placement.affinity((*path, "affinity"), spec.get("affinity", {}))
+    yield from named_items(path, spec, "schedulingGates")
+    yield from placement.spread_constraints(path, spec)
+    for field in ("serviceAccountName", "nodeName"):
+        yield from syntax((*path, field), spec.get(field), subdomain_errors)
+    yield from placement.tolerations(path, spec)
+    for field in ("priorityClassName", "runtimeClassName"):
+        yield from syntax((*path, field), spec.get(field), subdomain_errors)
+    yield from supported((*path, "preemptionPolicy"), spec.get("preemptionPolicy"), ("PreemptLowerPriority", "Never"))
+
+
+def pod(manifest: Manifest, old: Manifest | None) -> Faults:
+    spec = manifest["spec"]
+    yield from pod_spec(("spec",), spec)
+    if old:
+        yield from pod_update(spec, old["spec"])
+    elif "nodeName" in spec and "schedulingGates" in spec:
+        yield forbidden(("spec", "nodeName"), "cannot be set until all schedulingGates have been cleared")
+
+
+def pod_update(spec: Manifest, old: Manifest) -> Faults:
+    for group in ("containers", "initContainers"):
+        if len(spec.get(group, ())) != len(old.get(group, ())):
+            yield forbidden(("spec", group), "pod updates may not add or remove containers", RECREATE)
+            return
+    kept = [with_field(item, ("tolerationSeconds",), None) for item in spec["tolerations"]]
+    if any(with_field(item, ("tolerationSeconds",), None) not in kept for item in old.get("tolerations", ())):
+        why = "existing toleration can not be modified except its tolerationSeconds"
+        yield forbidden(("spec", "tolerations"), why, RECREATE)
+    for at, gate in each(("spec",), spec, "schedulingGates"):
+        if gate not in old.get("schedulingGates", ()):
+            yield forbidden((*at, "name"), f"only deletion is allowed, but found new scheduling gate '{gate['name']}'")
+    gated = "schedulingGates" in old
+    if gated:
+        yield from narrowing(spec, old)
+    before, after = fixed_part(old, gated=gated), fixed_part(spec, gated=gated)
+    if changed := sorted(name for name in before | after if before.get(name) != after.get(name)):
+        hint = f"This changes spec.{changed[0]}. {RECREATE}"
+        yield forbidden(("spec",), f"pod updates may not change fields other than {UPDATABLE}", hint)
+
+
+def fixed_part(spec: Manifest, *, gated: bool) -> Manifest:
+    free = ["activeDeadlineSeconds", "tolerations", "schedulingGates", *(["nodeSelector"] if gated else [])]
+    fixed = {name: value for name, value in spec.items() if name not in free}
+    for group in ("containers", "initContainers"):
+        fixed[group] = [with_field(item, ("image",), None) for item in spec.get(group, ())]
+    return with_field(fixed, ("affinity", "nodeAffinity"), None) if gated else fixed
+
+
+def narrowing(spec: Manifest, old: Manifest) -> Faults:
+    """While a pod is gated, its choice of nodes may be narrowed but not widened."""
+    if not spec.get("nodeSelector", {}).items() >= old.get("nodeSelector", {}).items():
+        why = "only additions to spec.nodeSelector are allowed (no mutations or deletions)"
+        yield invalid(("spec", "nodeSelector"), spec.get("nodeSelector"), why)
+    old_terms, terms = dig(old, *NODE_TERMS) or [], dig(spec, *NODE_TERMS) or []
+    if old_terms and len(terms) != len(old_terms):
+        yield invalid(
+            ("spec", *NODE_TERMS), terms, "no additions/deletions to non-empty NodeSelectorTerms list are allowed"
+        )
+        return
+    for index, (before, after) in enumerate(zip(old_terms, terms, strict=False)):
+        if not before or any(after.get(name, [])[: len(rules)] != rules for name, rules in before.items()):
+            if before != after:
+                yield invalid(
+                    ("spec", *NODE_TERMS, index), after, "only additions are allowed (no mutations or deletions)"
+                )

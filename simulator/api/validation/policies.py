@@ -1,0 +1,146 @@
+"""Nodes, services, and the objects that set rules for pods."""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+from simulator.api.names import dns_label_errors, label_key_errors, label_value_errors
+from simulator.api.objects import FieldPath, Manifest, MapKey, dig
+from simulator.api.quantity import parse_quantity
+from simulator.api.quota import COUNTED_BY_PLURAL
+from simulator.api.taints import EFFECTS
+from simulator.api.validation import containers, faults, placement
+from simulator.api.validation.faults import Faults, each, forbidden, invalid, required, supported, syntax
+
+HIGHEST_USER_PRIORITY = 1_000_000_000
+SYSTEM_PRIORITIES = {"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
+QUOTA_RESOURCES = (
+    *(f"{side}{name}" for side in ("", "requests.", "limits.") for name in containers.STANDARD_RESOURCES),
+    *COUNTED_BY_PLURAL,
+    *("pods", "requests.storage", "services.loadbalancers", "services.nodeports"),
+)
+QUOTA_SCOPES = (
+    "BestEffort",
+    "CrossNamespacePodAffinity",
+    "NotBestEffort",
+    "NotTerminating",
+    "PriorityClass",
+    "Terminating",
+)
+# Each must be at most the next. The field at fault is the first named here.
+LIMIT_ORDER = {"min": "min", "defaultRequest": "default request", "default": "default", "max": "max"}
+SERVICE_TYPES = ("ClusterIP", "ExternalName", "LoadBalancer", "NodePort")
+
+
+def node(manifest: Manifest, old: Manifest | None) -> Faults:
+    seen = set()
+    for at, taint in each(("metadata",), manifest["spec"], "taints"):
+        yield from syntax((*at, "key"), taint["key"], label_key_errors)
+        yield from syntax((*at, "value"), taint.get("value"), label_value_errors)
+        if taint["effect"]:
+            yield from supported((*at, "effect"), taint["effect"], EFFECTS)
+        else:
+            yield required((*at, "effect"))
+        if (taint["key"], taint["effect"]) in seen:
+            yield faults.fault(
+                at, "Duplicate value", faults.shown(taint), "taints must be unique by key and effect pair"
+            )
+        seen.add((taint["key"], taint["effect"]))
+    for side in ("capacity", "allocatable"):
+        for name, text in manifest["status"].get(side, {}).items():
+            yield from containers.amount(("status", side, name), name, text)
+
+
+def priority_class(manifest: Manifest, old: Manifest | None) -> Faults:
+    name, value = manifest["metadata"].get("name", ""), manifest["value"]
+    if name.startswith("system-") and SYSTEM_PRIORITIES.get(name) != value:
+        why = "priority class names with 'system-' prefix are reserved for system use only."
+        yield forbidden(("metadata", "name"), f"{why} error: {name} is not a known system priority class")
+    elif not name.startswith("system-") and value > HIGHEST_USER_PRIORITY:
+        yield forbidden(("value",), f"maximum allowed value of a user defined priority is {HIGHEST_USER_PRIORITY}")
+    yield from supported(("preemptionPolicy",), manifest["preemptionPolicy"], ("PreemptLowerPriority", "Never"))
+    if old and value != old["value"]:
+        yield forbidden(("value",), "may not be changed in an update.", "Delete the class and create it again.")
+    if old:
+        yield from faults.immutable(manifest, old, "preemptionPolicy")
+
+
+def runtime_class(manifest: Manifest, old: Manifest | None) -> Faults:
+    yield from syntax(("handler",), manifest["handler"], dns_label_errors)
+    yield from containers.resources(("overhead",), {"limits": dig(manifest, "overhead", "podFixed") or {}})
+    yield from placement.tolerations(("scheduling",), manifest.get("scheduling", {}))
+
+
+def disruption_budget(manifest: Manifest, old: Manifest | None) -> Faults:
+    spec = manifest["spec"]
+    if "minAvailable" in spec and "maxUnavailable" in spec:
+        yield invalid(("spec",), spec, "minAvailable and maxUnavailable cannot be both set")
+    for field in ("minAvailable", "maxUnavailable"):
+        yield from faults.count_or_percent(("spec", field), spec.get(field))
+    yield from faults.selector(("spec", "selector"), spec.get("selector"))
+    policy = spec.get("unhealthyPodEvictionPolicy")
+    yield from supported(("spec", "unhealthyPodEvictionPolicy"), policy, ("AlwaysAllow", "IfHealthyBudget"))
+
+
+def resource_quota(manifest: Manifest, old: Manifest | None) -> Faults:
+    spec = manifest["spec"]
+    for name, text in spec.get("hard", {}).items():
+        at = ("spec", "hard", MapKey(name))
+        if "/" not in name and name not in QUOTA_RESOURCES and "hugepages-" not in name:
+            hint = faults.did_you_mean(name, QUOTA_RESOURCES)
+            yield invalid(at, name, "must be a standard resource type or fully qualified", hint)
+            yield invalid(at, name, "must be a standard resource for quota")
+        yield from containers.amount(at, name, text)
+    if not set(spec.get("scopes", ())) <= set(QUOTA_SCOPES):
+        yield invalid(("spec", "scopes"), spec["scopes"], "unsupported scope")
+    if old:
+        yield from faults.immutable(manifest, old, "spec", "scopes")
+
+
+def limit_order(path: FieldPath, item: Manifest) -> Faults:
+    for low, high in combinations(LIMIT_ORDER, 2):
+        for name, text in item.get(low, {}).items():
+            bound = item.get(high, {}).get(name)
+            if bound and parse_quantity(text).amount > parse_quantity(bound).amount:
+                field = high if low == "min" and high != "max" else low
+                above = "default limit" if (low, high) == ("defaultRequest", "default") else LIMIT_ORDER[high]
+                why = f"{LIMIT_ORDER[low]} value {text} is greater than {above} value {bound}"
+                yield invalid((*path, field, MapKey(name)), text if field == low else bound, why)
+
+
+def limit_range(manifest: Manifest, old: Manifest | None) -> Faults:
+    for at, item in each(("spec",), manifest["spec"], "limits"):
+        if item["type"] not in ("Container", "Pod", "PersistentVolumeClaim") and "/" not in item["type"]:
+            yield invalid((*at, "type"), item["type"], "must be a standard limit type or fully qualified")
+        for field in ("default", "defaultRequest"):
+            if item["type"] == "Pod" and field in item:
+                yield forbidden((*at, field), "may not be specified when `type` is 'Pod'")
+            for name, text in item.get(field, {}).items():
+                yield from containers.amount((*at, field, MapKey(name)), name, text)
+        yield from limit_order(at, item)
+
+
+def service(manifest: Manifest, old: Manifest | None) -> Faults:
+    spec = manifest["spec"]
+    if "ports" not in spec and spec.get("clusterIP") != "None" and spec["type"] != "ExternalName":
+        yield required(("spec", "ports"))
+    for at, port in each(("spec",), spec, "ports"):
+        if len(spec["ports"]) > 1 and "name" not in port:
+            yield required((*at, "name"))
+        if not 1 <= port["port"] <= 65535:
+            yield invalid((*at, "port"), port["port"], containers.PORT_RANGE)
+    yield from faults.labels(("spec", "selector"), spec.get("selector"))
+    yield from supported(("spec", "type"), spec["type"], SERVICE_TYPES)
+
+
+def custom_resource_definition(manifest: Manifest, old: Manifest | None) -> Faults:
+    spec, name = manifest["spec"], manifest["metadata"].get("name")
+    if name != f"{spec['names']['plural']}.{spec['group']}":
+        yield invalid(("metadata", "name"), name, 'must be spec.names.plural+"."+spec.group')
+    if "." not in spec["group"]:
+        yield invalid(("spec", "group"), spec["group"], "should be a domain with at least one dot")
+    if not spec["names"]["kind"]:
+        yield required(("spec", "names", "kind"))
+    yield from supported(("spec", "scope"), spec["scope"], ("Cluster", "Namespaced"))
+    for path in (("spec", "scope"), ("spec", "names", "kind")) if old else ():
+        yield from faults.immutable(manifest, old or {}, *path)

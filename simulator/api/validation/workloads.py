@@ -1,0 +1,154 @@
+"""The objects that make pods from a template."""
+
+from __future__ import annotations
+
+from simulator.api.objects import FieldPath, Manifest, dig, labels_of
+from simulator.api.selectors import equality_selector, label_selector
+from simulator.api.validation import faults
+from simulator.api.validation.faults import Faults, forbidden, immutable, invalid, not_negative, required, supported
+from simulator.api.validation.pods import pod_spec
+from simulator.api.validation.storage import claim_spec
+
+TEMPLATE = ("spec", "template")
+STATEFUL_SET_UPDATABLE = (
+    "replicas",
+    "ordinals",
+    "template",
+    "updateStrategy",
+    "revisionHistoryLimit",
+    "persistentVolumeClaimRetentionPolicy",
+    "minReadySeconds",
+)
+
+
+def template(path: FieldPath, manifest: Manifest, *, restarts: bool) -> Faults:
+    found = dig(manifest, *path)
+    yield from faults.labels((*path, "labels"), labels_of(found))
+    yield from faults.annotations((*path, "annotations"), found["metadata"].get("annotations"))
+    yield from pod_spec((*path, "spec"), found["spec"])
+    policy, at = found["spec"]["restartPolicy"], (*path, "spec", "restartPolicy")
+    if restarts:
+        yield from supported(at, policy, ("Always",))
+    elif policy == "Always":
+        yield required(at, 'valid values: "OnFailure", "Never"')
+
+
+def selects_template(manifest: Manifest, *, must_be_given: bool = True) -> Faults:
+    selector, labels = manifest["spec"].get("selector"), dig(manifest, *TEMPLATE, "metadata", "labels")
+    noun = manifest["kind"].lower().replace("replicaset", "deployment")
+    if selector is None and must_be_given:
+        yield required(("spec", "selector"), hint="Add selector.matchLabels with the template's labels.")
+    yield from faults.selector(("spec", "selector"), selector)
+    if selector == {}:
+        yield invalid(("spec", "selector"), selector, f"empty selector is invalid for {noun}")
+    if not label_selector(selector).matches(labels or {}):
+        hint = "The template's labels must include all that spec.selector asks for."
+        yield invalid((*TEMPLATE, "metadata", "labels"), labels, "`selector` does not match template `labels`", hint)
+
+
+def replica_set(manifest: Manifest, old: Manifest | None) -> Faults:
+    yield from not_negative(("spec",), manifest["spec"], "replicas", "minReadySeconds", "revisionHistoryLimit")
+    yield from selects_template(manifest, must_be_given=manifest["kind"] != "DaemonSet")
+    yield from template(TEMPLATE, manifest, restarts=True)
+    if old and manifest["kind"] != "StatefulSet":
+        yield from immutable(manifest, old, "spec", "selector")
+
+
+def replication_controller(manifest: Manifest, old: Manifest | None) -> Faults:
+    spec = manifest["spec"]
+    yield from not_negative(("spec",), spec, "replicas")
+    if not spec["selector"]:
+        yield required(("spec", "selector"))
+    if not equality_selector(spec["selector"]).matches(labels := labels_of(spec["template"])):
+        yield invalid((*TEMPLATE, "metadata", "labels"), labels, "`selector` does not match template `labels`")
+    yield from template(TEMPLATE, manifest, restarts=True)
+
+
+def rolling_update(path: FieldPath, rolling: Manifest) -> Faults:
+    yield from faults.count_or_percent((*path, "maxUnavailable"), rolling.get("maxUnavailable"))
+    yield from faults.count_or_percent((*path, "maxSurge"), rolling.get("maxSurge"), at_most_all=False)
+
+
+def is_zero(count_or_percent: int | str | None) -> bool:
+    return count_or_percent is not None and not str(count_or_percent).strip("0%")
+
+
+def deployment(manifest: Manifest, old: Manifest | None) -> Faults:
+    spec, at = manifest["spec"], ("spec", "strategy", "rollingUpdate")
+    yield from replica_set(manifest, old)
+    yield from supported(("spec", "strategy"), spec["strategy"]["type"], ("Recreate", "RollingUpdate"))
+    rolling = spec["strategy"].get("rollingUpdate")
+    if rolling is not None and spec["strategy"]["type"] == "Recreate":
+        hint = "Remove rollingUpdate in the same change: in a patch, set it to null."
+        yield forbidden(at, "may not be specified when strategy `type` is 'Recreate'", hint)
+    elif rolling:
+        yield from rolling_update(at, rolling)
+        if is_zero(rolling.get("maxSurge")) and is_zero(rolling.get("maxUnavailable")):
+            yield invalid((*at, "maxUnavailable"), rolling["maxUnavailable"], "may not be 0 when `maxSurge` is 0")
+    if (deadline := spec["progressDeadlineSeconds"]) <= spec.get("minReadySeconds", 0):
+        yield invalid(("spec", "progressDeadlineSeconds"), deadline, "must be greater than minReadySeconds")
+
+
+def daemon_set(manifest: Manifest, old: Manifest | None) -> Faults:
+    strategy, at = manifest["spec"]["updateStrategy"], ("spec", "updateStrategy", "rollingUpdate")
+    yield from replica_set(manifest, old)
+    yield from supported(("spec", "updateStrategy"), strategy["type"], ("RollingUpdate", "OnDelete"))
+    if strategy["type"] == "RollingUpdate":
+        rolling = strategy["rollingUpdate"]
+        yield from rolling_update(at, rolling)
+        if is_zero(rolling["maxSurge"]) and is_zero(rolling["maxUnavailable"]):
+            yield required((*at, "maxUnavailable"), "cannot be 0 when maxSurge is 0")
+        elif not is_zero(rolling["maxSurge"]) and not is_zero(rolling["maxUnavailable"]):
+            yield invalid((*at, "maxSurge"), rolling["maxSurge"], "may not be set when maxUnavailable is non-zero")
+
+
+def stateful_set(manifest: Manifest, old: Manifest | None) -> Faults:
+    spec = manifest["spec"]
+    if (policy := spec["podManagementPolicy"]) not in ("OrderedReady", "Parallel"):
+        yield invalid(("spec", "podManagementPolicy"), policy, "must be 'OrderedReady' or 'Parallel'")
+    if spec["updateStrategy"]["type"] not in ("RollingUpdate", "OnDelete"):
+        yield invalid(("spec", "updateStrategy"), spec["updateStrategy"], "must be 'RollingUpdate' or 'OnDelete'")
+    rolling = spec["updateStrategy"].get("rollingUpdate", {})
+    yield from not_negative(("spec", "updateStrategy", "rollingUpdate"), rolling, "partition")
+    yield from not_negative(("spec", "ordinals"), spec.get("ordinals", {}), "start")
+    # Each claim template is a volume that the containers may mount.
+    claims = [
+        {"name": claim["metadata"].get("name", ""), "emptyDir": {}} for claim in spec.get("volumeClaimTemplates", ())
+    ]
+    names = {claim["name"] for claim in claims}
+    pod = spec["template"]["spec"]
+    mounted = {**pod, "volumes": claims + [item for item in pod.get("volumes", ()) if item["name"] not in names]}
+    yield from replica_set({**manifest, "spec": {**spec, "template": {**spec["template"], "spec": mounted}}}, old)
+    for at, claim in faults.each(("spec",), spec, "volumeClaimTemplates"):
+        yield from claim_spec((*at, "spec"), claim["spec"])
+    if old and any(
+        spec.get(name) != old["spec"].get(name) for name in {*spec, *old["spec"]} - {*STATEFUL_SET_UPDATABLE}
+    ):
+        listed = ", ".join(f"'{name}'" for name in STATEFUL_SET_UPDATABLE[:-1])
+        why = f"updates to statefulset spec for fields other than {listed} and 'minReadySeconds' are forbidden"
+        yield forbidden(("spec",), why)
+
+
+def job(manifest: Manifest, old: Manifest | None) -> Faults:
+    spec = manifest["spec"]
+    yield from not_negative(("spec",), spec, "parallelism", "completions", "activeDeadlineSeconds", "backoffLimit")
+    yield from supported(("spec", "completionMode"), spec["completionMode"], ("NonIndexed", "Indexed"))
+    if spec["completionMode"] == "Indexed" and "completions" not in spec:
+        yield required(("spec", "completions"), "when completion mode is Indexed")
+    yield from template(TEMPLATE, manifest, restarts=False)
+    yield from selects_template(manifest)
+    if old:
+        never_started = old["spec"]["suspend"] and "startTime" not in old["status"]
+        for field in ("completions", "selector", *(() if never_started else ("template",)), "completionMode"):
+            yield from immutable(manifest, old, "spec", field)
+
+
+def cron_job(manifest: Manifest, old: Manifest | None) -> Faults:
+    schedule = manifest["spec"].get("schedule")
+    if not schedule:
+        yield required(("spec", "schedule"))
+    elif not schedule.startswith("@") and len(fields := schedule.split()) != 5:
+        yield invalid(
+            ("spec", "schedule"), schedule, f"expected exactly 5 fields, found {len(fields)}: [{' '.join(fields)}]"
+        )
+    yield from template(("spec", "jobTemplate", "spec", "template"), manifest, restarts=False)
