@@ -1,11 +1,10 @@
 #!/bin/bash
-# Rebuilds static/vendor/ and tests/browser/vendor/ from pinned npm packages. Needs npm.
+# Rebuilds static/vendor/ from pinned npm packages. Needs npm.
 # The results are committed, so running or installing Podium needs neither this script nor Node.
 set -euo pipefail
 
 PACKAGES=(
   htmx.org@4.0.1
-  axe-core@4.14.1
   esbuild@0.28.2
   @codemirror/autocomplete@6.20.4
   @codemirror/commands@6.11.2
@@ -23,16 +22,14 @@ PACKAGES=(
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 vendor=$root/static/vendor
-axe=$root/tests/browser/vendor/axe-core
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 npm install --prefix . --no-audit --no-fund --save-exact "${PACKAGES[@]}"
 
-rm -rf "$vendor" "$axe"
-mkdir -p "$vendor"/{htmx,codemirror,fonts} "$axe"
+rm -rf "$vendor"
+mkdir -p "$vendor"/{htmx,codemirror,fonts}
 cp node_modules/htmx.org/{dist/htmx.min.js,dist/ext/hx-ws.min.js,LICENSE} "$vendor/htmx"
-cp node_modules/axe-core/{axe.min.js,LICENSE} "$axe"
 
 for font in inter jetbrains-mono; do
   cp "node_modules/@fontsource-variable/$font/files/$font-latin-wght-normal.woff2" "$vendor/fonts/$font.woff2"

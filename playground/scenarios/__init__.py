@@ -1,0 +1,1 @@
+"""Workspaces and the workbench: everything that changes a scenario."""

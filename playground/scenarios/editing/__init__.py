@@ -1,0 +1,1 @@
+"""What the editor asks about its text: problems, completions and snippets."""

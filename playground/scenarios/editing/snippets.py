@@ -1,0 +1,77 @@
+"""Puts a rule into a manifest at its proper place and depth, and leaves the rest of the text as it is."""
+
+import re
+from functools import cache
+from pathlib import Path
+from textwrap import indent
+from typing import NamedTuple
+
+from simulator.api.objects import FieldPath, dig, template_path
+from simulator.api.reading import Document, read_documents, read_value
+from simulator.api.writing import to_yaml
+
+
+class Snippet(NamedTuple):
+    title: str
+    text: str
+    under: list[str | int] | None = None
+
+    @property
+    def is_rule(self) -> bool:
+        return self.under is not None
+
+
+class Insertion(NamedTuple):
+    text: str
+    lines: tuple[int, int]  # to light up
+    note: str = ""  # why nothing was inserted
+
+
+@cache
+def snippets() -> dict[str, Snippet]:
+    listed = read_value(Path(__file__).with_name("snippets.yaml").read_text(encoding="utf-8"))
+    return {name: Snippet(**fields) for name, fields in listed.items()}
+
+
+def insert_snippet(snippet: Snippet, text: str, cursor_line: int) -> Insertion:
+    if snippet.under is None:
+        above = f"{text.rstrip()}\n---\n" if text.strip() else ""
+        return inserted(above, above.count("\n"), snippet.text)
+    documents = read_documents(text)
+    if documents and (error := documents[-1].error):
+        return Insertion(text, (error.line, error.line), f"Mend line {error.line} first: it cannot be read.")
+    if not (with_pods := [(document, path) for document in documents if (path := pod_spec_path(document))]):
+        return Insertion(text, (0, 0), "This rule belongs to a pod. Insert a Pod or a Deployment first.")
+    document, spec = next((pair for pair in reversed(with_pods) if pair[0].line <= cursor_line), with_pods[0])
+    app = dig(document.value, *spec[:-1], "metadata", "labels", "app")
+    rule = snippet.text.replace("APP", to_yaml(app if isinstance(app, str) else "web").partition("\n")[0])
+    return insert_rule(text, document, (*spec, *snippet.under), rule)
+
+
+def pod_spec_path(document: Document) -> FieldPath | None:
+    template = template_path(str(dig(document.value, "kind")))
+    return None if template is None else (*template, "spec")
+
+
+def insert_rule(text: str, document: Document, parent: FieldPath, rule: str) -> Insertion:
+    field = rule.partition(":")[0]
+    if isinstance(holder := dig(document.value, *parent), dict) and field in holder:
+        return Insertion(text, document.lines_of((*parent, field)), f"This pod has {field} already. Change it here.")
+    while not isinstance(dig(document.value, *parent), dict):
+        rule, parent = f"{parent[-1]}:\n{indent(rule, '  ')}", parent[:-1]
+    # The rule goes after its last sibling, at that one's depth. Reading the result shows whether that was right.
+    sibling = next(reversed(dig(document.value, *parent)), "")
+    first, last = document.lines_of((*parent, sibling))
+    depth = len(re.split(r"[^ -]", text.split("\n")[first - 1])[0])
+    result = inserted(text, last, indent(rule, " " * depth))
+    wanted = {**dig(document.value, *parent), **read_value(rule)}
+    if any(dig(changed.value, *parent) == wanted for changed in read_documents(result.text)):
+        return result
+    return Insertion(text, (first, last), "Write this part with one field a line, and the rule can be put into it.")
+
+
+def inserted(text: str, after_line: int, block: str) -> Insertion:
+    lines = text.split("\n")
+    added = block.splitlines()
+    whole = "\n".join([*lines[:after_line], *added, *(lines[after_line:] or [""])])
+    return Insertion(whole, (after_line + 1, after_line + len(added)))

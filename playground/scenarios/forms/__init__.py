@@ -1,0 +1,1 @@
+"""Each form is one change to a scenario."""

@@ -1,0 +1,69 @@
+"""The two kinds of change, and the fields that several forms share."""
+
+import json
+from typing import Any
+
+from django import forms
+
+from playground.errors import TOO_LARGE
+from simulator.api.reading import ReadError, decode_text
+from simulator.limits import WEB
+from simulator.scenario import Scenario, Step
+from simulator.scenario_file import parse_steps
+
+
+class StepsField(forms.CharField):
+    """Steps as they stand in a scenario file, in JSON."""
+
+    def clean(self, value: Any) -> tuple[Step, ...]:
+        try:
+            data = json.loads(super().clean(value) or "[]")
+            # A browser can send half of a surrogate pair, which cannot be written as UTF-8.
+            return parse_steps(json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace")))
+        except (ValueError, RecursionError) as error:
+            raise forms.ValidationError("The steps are not JSON.") from error
+
+
+class TextField(forms.CharField):
+    """A text area, with its line ends as the user typed them."""
+
+    def to_python(self, value: Any) -> str:
+        return str(value or "").replace("\r\n", "\n")
+
+
+class TextFileField(forms.FileField):
+    def clean(self, data: Any, initial: Any = None) -> str | None:
+        if (upload := super().clean(data, initial)) is None:
+            return None
+        if upload.size > WEB.scenario_bytes:
+            raise forms.ValidationError(f"{upload.name} is too large. {TOO_LARGE}")
+        try:
+            return decode_text(upload.read())
+        except ReadError as error:
+            raise forms.ValidationError(f"{upload.name}, line {error.line}: {error.message}. {error.hint}") from error
+
+
+class ChangeForm(forms.Form):
+    revision = forms.IntegerField()
+
+
+class StepForm(ChangeForm):
+    """Appends steps, after those that save the editor's text."""
+
+    saves = StepsField(required=False)
+
+    def new_steps(self) -> list[Step]:
+        raise NotImplementedError
+
+
+class RewriteForm(ChangeForm):
+    """Changes what has already happened."""
+
+    def rewritten(self, scenario: Scenario) -> Scenario:
+        raise NotImplementedError
+
+
+def first_error(form: forms.Form) -> str:
+    name, errors = next(iter(form.errors.items()))
+    is_general = name not in form.fields or isinstance(form.fields[name], TextFileField)
+    return str(errors[0]) if is_general else f"{form[name].label}: {errors[0]}"

@@ -1,0 +1,73 @@
+"""Forms that rewrite a scenario. Its steps are then run again."""
+
+from dataclasses import replace
+
+from django import forms
+
+from playground.engine import compute
+from playground.engine.light import LIGHT_BYTES
+from playground.scenarios.forms.base import RewriteForm, TextField
+from playground.scenarios.forms.steps import choice_of
+from simulator.api.settings import KUBERNETES_VERSIONS
+from simulator.scenario import Scenario, ScenarioError
+from simulator.scenario_file import dump_scenario, load_scenario
+
+
+def start_text(scenario: Scenario) -> str:
+    return dump_scenario(replace(scenario.up_to(0), exercise=None))
+
+
+class RewindForm(RewriteForm):
+    step = forms.IntegerField(min_value=0)
+
+    def rewritten(self, scenario: Scenario) -> Scenario:
+        return scenario.up_to(self.cleaned_data["step"])
+
+
+class CaptionForm(RewriteForm):
+    step = forms.IntegerField(min_value=1)
+    caption = TextField(required=False, max_length=2_000)
+    notes = TextField(required=False, max_length=10_000)
+
+    def rewritten(self, scenario: Scenario) -> Scenario:
+        steps, index = list(scenario.steps), self.cleaned_data["step"] - 1
+        if index >= len(steps):
+            raise ScenarioError(f"There is no step {index + 1}.")
+        steps[index] = replace(steps[index], caption=self.cleaned_data["caption"], notes=self.cleaned_data["notes"])
+        return replace(scenario, steps=tuple(steps))
+
+
+class TitleForm(RewriteForm):
+    title = forms.CharField(max_length=200)
+    description = TextField(required=False, max_length=10_000)
+
+    def rewritten(self, scenario: Scenario) -> Scenario:
+        description = self.cleaned_data["description"] if "description" in self.data else scenario.description
+        return replace(scenario, title=self.cleaned_data["title"], description=description)
+
+
+class VersionForm(RewriteForm):
+    kubernetes = choice_of(*KUBERNETES_VERSIONS)
+
+    def rewritten(self, scenario: Scenario) -> Scenario:
+        return replace(scenario, kubernetes=self.cleaned_data["kubernetes"], digest="")
+
+
+class StartForm(RewriteForm):
+    start = TextField()
+
+    def rewritten(self, scenario: Scenario) -> Scenario:
+        text = self.cleaned_data["start"]
+        start = compute(load_scenario, text, heavy=len(text) > LIGHT_BYTES)
+        if start.steps or start.exercise:
+            raise ScenarioError("Leave out steps and exercise here: the scenario keeps those that it has.")
+        return replace(start, steps=scenario.steps, exercise=scenario.exercise, digest="")
+
+
+REWRITE_FORMS: dict[str, type[RewriteForm]] = {
+    "rewind": RewindForm,
+    "caption": CaptionForm,
+    "title": TitleForm,
+    "version": VersionForm,
+    "start": StartForm,
+}

@@ -1,0 +1,147 @@
+"""Forms that append steps. Where kubectl can do the job, the step is the line that one would type."""
+
+from collections.abc import Callable
+from shlex import join
+from typing import Any
+
+from django import forms
+from django.core.validators import RegexValidator
+
+from playground.scenarios.forms.base import StepForm, StepsField, TextField, TextFileField
+from simulator.api.names import label_key_errors, label_value_errors, subdomain_errors
+from simulator.api.objects import ZONE
+from simulator.api.quantity import QuantityError, parse_quantity
+from simulator.api.taints import EFFECTS, Taint
+from simulator.scenario import Step
+
+
+def kubectl(*words: str, namespace: str = "") -> str:
+    """A line that the shell reads back as exactly these words."""
+    return join(["kubectl", *words, *(("-n", namespace) if namespace not in ("", "default") else ())])
+
+
+def named_by(errors_of: Callable[[str], list[str]], **options: Any) -> forms.CharField:
+    """Valid names never start with a dash, so kubectl cannot take one for a flag."""
+
+    def validate(text: str) -> None:
+        if errors := errors_of(text):
+            raise forms.ValidationError(errors[0])
+
+    return forms.CharField(validators=[validate], **options)
+
+
+def validate_quantity(text: str) -> None:
+    try:
+        if parse_quantity(text).amount >= 0:
+            return
+    except QuantityError:
+        pass
+    raise forms.ValidationError("Give a quantity such as 4, 500m or 8Gi.")
+
+
+def choice_of(*choices: str) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[(choice, choice) for choice in choices])
+
+
+class TypedForm(StepForm):
+    typed = TextField(required=False)
+
+
+class GivenStepsForm(StepForm):
+    steps = StepsField()
+
+    def new_steps(self) -> list[Step]:
+        return list(self.cleaned_data["steps"])
+
+
+class ApplyForm(StepForm):
+    name = forms.CharField(max_length=4_000, strip=False)
+
+    def new_steps(self) -> list[Step]:
+        return [Step(run=kubectl("apply", "-f", self.cleaned_data["name"]))]
+
+
+class NewFileForm(StepForm):
+    name = forms.CharField(
+        max_length=200, validators=[RegexValidator(r"^\w[\w. -]*$", "Give a name such as pod.yaml.")]
+    )
+    upload = TextFileField(required=False, allow_empty_file=True)
+
+    def new_steps(self) -> list[Step]:
+        return [Step(write=self.cleaned_data["name"], text=self.cleaned_data["upload"] or "")]
+
+
+class NodeForm(StepForm):
+    name = named_by(subdomain_errors)
+    cpu = forms.CharField(label="CPU", validators=[validate_quantity])
+    memory = forms.CharField(validators=[validate_quantity])
+    pods = forms.IntegerField(min_value=0, max_value=10_000)
+    zone = named_by(label_value_errors, required=False)
+
+    def new_steps(self) -> list[Step]:
+        node = {key: self.cleaned_data[key] for key in ("name", "cpu", "memory", "pods")}
+        zone = self.cleaned_data["zone"]
+        return [Step(node=node | ({"labels": {ZONE: zone}} if zone else {}))]
+
+
+class PressureForm(StepForm):
+    name = named_by(subdomain_errors)
+    pressure = forms.MultipleChoiceField(choices=[(kind, kind) for kind in ("memory", "disk", "pid")], required=False)
+
+    def new_steps(self) -> list[Step]:
+        return [Step(node={key: self.cleaned_data[key] for key in ("name", "pressure")})]
+
+
+class PairForm(StepForm):
+    """Adds `key=value`, or with `remove` takes it away."""
+
+    name = named_by(subdomain_errors)
+    key = named_by(label_key_errors)
+    value = named_by(label_value_errors, required=False)
+    remove = forms.BooleanField(required=False)
+
+
+class LabelForm(PairForm):
+    kind = choice_of("node", "pod")
+    namespace = named_by(subdomain_errors, required=False)
+    existing = forms.CharField(required=False)  # the keys that the object has, between spaces
+
+    def new_steps(self) -> list[Step]:
+        given = self.cleaned_data
+        overwrite = ["--overwrite"] if given["key"] in given["existing"].split() else []
+        change = [f"{given['key']}-"] if given["remove"] else [f"{given['key']}={given['value']}", *overwrite]
+        return [Step(run=kubectl("label", given["kind"], given["name"], *change, namespace=given["namespace"]))]
+
+
+class TaintForm(PairForm):
+    effect = choice_of(*EFFECTS)
+
+    def new_steps(self) -> list[Step]:
+        given = self.cleaned_data
+        taint = Taint(given["key"], given["value"], given["effect"])
+        return [Step(run=kubectl("taint", "node", given["name"], f"{taint}-" if given["remove"] else str(taint)))]
+
+
+class ScaleForm(StepForm):
+    kind = choice_of("deployment", "replicaset", "statefulset")
+    name = named_by(subdomain_errors)
+    namespace = named_by(subdomain_errors)
+    replicas = forms.IntegerField(min_value=0)
+
+    def new_steps(self) -> list[Step]:
+        given = self.cleaned_data
+        words = ("scale", given["kind"], given["name"], f"--replicas={given['replicas']}")
+        return [Step(run=kubectl(*words, namespace=given["namespace"]))]
+
+
+STEP_FORMS: dict[str, type[StepForm]] = {
+    "type": TypedForm,
+    "steps": GivenStepsForm,
+    "apply": ApplyForm,
+    "new-file": NewFileForm,
+    "node": NodeForm,
+    "pressure": PressureForm,
+    "label": LabelForm,
+    "taint": TaintForm,
+    "scale": ScaleForm,
+}

@@ -1,0 +1,92 @@
+"""A workspace is stored as its start and one row a step, so that a new step costs the same however many came before."""
+
+import json
+import secrets
+import threading
+from typing import NamedTuple
+
+from cachetools import LRUCache
+from django.db import models
+from django.urls import reverse
+
+from playground.packing import unpack
+from simulator.limits import WEB
+from simulator.scenario import Scenario
+from simulator.scenario_file import parse_steps
+
+BYTES_PER_STEP = 300  # in memory, beyond its text
+
+
+class Loaded(NamedTuple):
+    scenario: Scenario
+    weight: int
+
+
+# By a workspace's id and its count of rewrites: between two rewrites, its steps only grow.
+loaded: LRUCache[tuple[str, int], Loaded] = LRUCache(3 * WEB.scenario_bytes, getsizeof=lambda entry: entry.weight)
+loaded_lock = threading.Lock()
+
+
+def new_id() -> str:
+    return secrets.token_hex(10)
+
+
+class WorkspaceManager(models.Manager["Workspace"]):
+    def get_queryset(self) -> models.QuerySet["Workspace"]:
+        return super().get_queryset().defer("start")
+
+
+class Workspace(models.Model):
+    id = models.CharField(primary_key=True, max_length=20, default=new_id)
+    owner = models.CharField(max_length=64)
+    origin = models.CharField(max_length=200, blank=True)  # the ref that it was forked from
+    title = models.TextField()
+    start = models.TextField()  # the scenario without its steps
+    step_count = models.PositiveIntegerField()
+    size = models.PositiveIntegerField()  # characters of the start and the steps
+    revision = models.PositiveIntegerField(default=1)
+    rewrites = models.PositiveIntegerField(default=0)
+    updated = models.DateTimeField(auto_now=True, db_index=True)
+
+    objects = WorkspaceManager()
+
+    class Meta:
+        indexes = [models.Index(fields=["owner", "origin"])]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("scenarios:workspace", args=[self.id])
+
+    @property
+    def ref(self) -> str:
+        return f"workspace-{self.id}"
+
+    @property
+    def scenario(self) -> Scenario:
+        """Reads only the steps that this process has not seen."""
+        key = (self.id, self.rewrites)
+        with loaded_lock:
+            entry = loaded.get(key)
+        scenario = entry.scenario if entry else unpack(self.start)
+        if len(scenario.steps) > self.step_count:
+            return scenario.up_to(self.step_count)
+        if len(scenario.steps) < self.step_count:
+            rows = self.steps.filter(position__gte=len(scenario.steps), position__lt=self.step_count)
+            scenario = scenario.then(*parse_steps([json.loads(row.data) for row in rows.order_by("position")]))
+        with loaded_lock:
+            loaded[key] = Loaded(scenario, self.size + BYTES_PER_STEP * self.step_count)
+        return scenario
+
+
+class StoredStep(models.Model):
+    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="steps", db_index=False)
+    position = models.PositiveIntegerField()
+    data = models.TextField()  # JSON, as the step stands in a scenario file
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["workspace", "position"], name="one_step_a_position")]
+
+    def __str__(self) -> str:
+        return f"Step {self.position + 1}"

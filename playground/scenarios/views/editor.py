@@ -1,0 +1,43 @@
+"""What the editor asks about its text. No scenario is involved."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_POST
+
+from playground.engine import compute
+from playground.errors import RefusalError
+from playground.scenarios.editing.checking import check_text
+from playground.scenarios.editing.completion import options_after
+from playground.scenarios.editing.snippets import insert_snippet, snippets
+from playground.throttle import throttle
+
+LONG_TEXT = 30_000
+LONGEST_TEXT = 2_000_000
+
+
+def text_of(request: HttpRequest, field: str) -> str:
+    throttle(request, "step")
+    text = request.POST.get(field, "").replace("\r\n", "\n")
+    if len(text) > LONGEST_TEXT:
+        raise RefusalError(413, f"The editor's help is limited to {LONGEST_TEXT:,} characters.")
+    return text
+
+
+@require_POST
+def check(request: HttpRequest) -> HttpResponse:
+    text = text_of(request, "text")
+    return JsonResponse(compute(check_text, text, heavy=len(text) > LONG_TEXT))
+
+
+@require_POST
+def complete(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"options": options_after(text_of(request, "before"))})
+
+
+@require_POST
+def snippet(request: HttpRequest) -> HttpResponse:
+    text, name, line = text_of(request, "text"), request.POST.get("name", ""), request.POST.get("line", "")
+    if name not in snippets() or not (line.isdecimal() and len(line) < 10):
+        raise Http404
+    return JsonResponse(
+        compute(insert_snippet, snippets()[name], text, int(line), heavy=len(text) > LONG_TEXT)._asdict()
+    )

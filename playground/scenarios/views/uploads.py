@@ -1,0 +1,61 @@
+"""Makes a workspace from a scenario file, or from the visitor's own cluster. A refusal leaves the form as it was."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from playground.engine import ask, compute
+from playground.engine.light import LIGHT_BYTES
+from playground.scenarios.changes import new_workspace
+from playground.scenarios.forms.base import first_error
+from playground.scenarios.forms.uploads import ClusterForm, ScenarioUploadForm
+from playground.scenarios.inspecting import census
+from playground.study.exercise import read_exercise
+from playground.throttle import throttle
+from simulator.limits import LimitError
+from simulator.scenario import ScenarioError
+from simulator.scenario_file import load_scenario
+
+
+def validate(request: HttpRequest, form: forms.Form) -> None:
+    throttle(request, "search")
+    if not form.is_valid():
+        raise ScenarioError(first_error(form))
+
+
+def refusal(request: HttpRequest, error: Exception) -> HttpResponse:
+    return render(request, "scenarios/_refusal.html", {"message": str(error)}, status=400)
+
+
+@require_POST
+def upload_scenario(request: HttpRequest) -> HttpResponse:
+    form = ScenarioUploadForm(request.POST, request.FILES)
+    try:
+        validate(request, form)
+        text = form.cleaned_data["upload"]
+        scenario = compute(load_scenario, text, heavy=len(text) > LIGHT_BYTES)
+        if scenario.exercise:
+            read_exercise(scenario.exercise)
+        ask(scenario, census)  # one that cannot start is not stored
+        return HttpResponseClientRedirect(new_workspace(request, scenario).get_absolute_url())
+    except (ScenarioError, LimitError) as error:
+        return refusal(request, error)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def own_cluster(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "scenarios/import.html", {"section": "playground", "page": "import"})
+    from simulator.importing import import_cluster
+
+    form = ClusterForm(request.POST, request.FILES)
+    try:
+        validate(request, form)
+        scenario, dropped = compute(import_cluster, form.texts, heavy=sum(map(len, form.texts)) > LIGHT_BYTES)
+        counts = ask(scenario, census)
+        workspace = new_workspace(request, scenario)
+    except (ScenarioError, LimitError) as error:
+        return refusal(request, error)
+    return render(request, "scenarios/_imported.html", {"workspace": workspace, "dropped": dropped, **counts})

@@ -1,0 +1,110 @@
+// CodeMirror, loaded after the page. It lives in a shadow root, where its styles pass the content security policy.
+import * as cm from "../vendor/codemirror/codemirror.js";
+import { post } from "./requests.js";
+
+const light = cm.StateEffect.define();
+const litLine = cm.Decoration.line({ class: "lit" });
+const litLines = cm.StateField.define({
+  create: () => cm.Decoration.none,
+  update(lit, { effects, changes, state }) {
+    const numbers = effects.find((effect) => effect.is(light))?.value;
+    if (!numbers) return lit.map(changes);
+    return cm.Decoration.set(numbers.map((number) => litLine.range(state.doc.line(number).from)), true);
+  },
+  provide: (field) => cm.EditorView.decorations.from(field),
+});
+
+async function completions({ state, pos, explicit }) {
+  const word = state.sliceDoc(state.doc.lineAt(pos).from, pos).match(/[\w./-]*$/)[0];
+  if (!explicit && !/^[a-z]/i.test(word)) return null;
+  const from = pos - word.length;
+  const { options } = await post("/editor/complete", { before: state.sliceDoc(0, from) }).catch(() => ({ options: [] }));
+  return { from, options, validFor: /^[\w./-]*$/ };
+}
+
+function checker(onChecked) {
+  return cm.linter(async ({ state: { doc } }) => {
+    const answer = await post("/editor/check", { text: doc.toString() }).catch(() => ({ problems: [] }));
+    onChecked(answer, doc.toString());
+    return answer.problems.map(({ line, message }) => {
+      const { from, to, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
+      return { from: from + Math.max(text.search(/\S/), 0), to, message, severity: "error" };
+    });
+  }, { delay: 500 });
+}
+
+export class CodeEditor {
+  #states = new WeakMap(); // by document, so that each tab keeps its cursor and its undo history
+  #vimKeys = new cm.Compartment();
+  #vim = [];
+
+  // `on` has edited(text) and checked(answer, text), and what keys ask for: save, apply, close and quit(isForced).
+  constructor(host, on) {
+    const root = host.attachShadow({ mode: "open" });
+    root.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("code.css", import.meta.url) }));
+    this.on = on;
+    this.view = new cm.EditorView({ root, parent: root });
+  }
+
+  #extensions(isChecked) {
+    const keys = [
+      { key: "Mod-s", run: () => (this.on.save(), true) },
+      { key: "Mod-Enter", run: () => (this.on.apply(), true) },
+      { key: "Tab", run: cm.acceptCompletion },
+      cm.indentWithTab,
+    ];
+    return [
+      this.#vimKeys.of([]),
+      cm.keymap.of([...keys, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.lintKeymap]),
+      [cm.lineNumbers(), cm.history(), cm.drawSelection(), cm.yaml(), cm.syntaxHighlighting(cm.classHighlighter), litLines],
+      isChecked ? [cm.autocompletion({ override: [completions], icons: false }), checker(this.on.checked)] : [],
+      cm.EditorView.contentAttributes.of({ "aria-label": "Editor. Press Escape and then Tab to leave it.", tabindex: "0" }),
+      cm.EditorView.updateListener.of(({ docChanged, state }) => docChanged && this.on.edited(state.doc.toString())),
+    ];
+  }
+
+  show(entry, isChecked) {
+    if (entry !== this.entry) {
+      if (this.entry) this.#states.set(this.entry, this.view.state);
+      this.entry = entry;
+      this.view.setState(this.#states.get(entry) ?? cm.EditorState.create({ doc: entry.text, extensions: this.#extensions(isChecked) }));
+      this.view.dispatch({ effects: this.#vimKeys.reconfigure(this.#vim) });
+    }
+    if (!this.view.state.doc.eq(this.view.state.toText(entry.text))) this.replace(entry.text);
+  }
+
+  replace(text) {
+    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
+  }
+
+  get line() {
+    return this.view.state.doc.lineAt(this.view.state.selection.main.head).number;
+  }
+
+  light(ranges, { moveCursor = false } = {}) {
+    const { doc } = this.view.state;
+    const numbers = ranges
+      .flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, index) => first + index))
+      .filter((number) => number >= 1 && number <= doc.lines);
+    this.view.dispatch({ effects: light.of(numbers) });
+    if (!numbers.length) return;
+    const { from, to } = doc.line(numbers[0]);
+    if (moveCursor) this.view.dispatch({ selection: { anchor: to } });
+    // CodeMirror's own scrolling would also move the page, away from the stage on a phone.
+    const { scrollDOM, defaultLineHeight } = this.view;
+    const room = Math.max(scrollDOM.clientHeight - numbers.length * defaultLineHeight, 0);
+    scrollDOM.scrollTo({ top: this.view.lineBlockAt(from).top - room / 2 });
+  }
+
+  async useVim(isOn) {
+    this.#vim = [];
+    if (isOn) {
+      const { Vim, vim } = await import("../vendor/codemirror/vim.js");
+      const commands = [["write", "w", this.on.save], ["wq", "wq", this.on.close], ["xit", "x", this.on.close], ["quit", "q", this.on.quit]];
+      for (const [name, prefix, action] of commands) Vim.defineEx(name, prefix, (_, { input }) => action(input.endsWith("!")));
+      Vim.map("ZZ", ":wq<CR>", "normal");
+      this.#vim = vim({ status: true });
+    }
+    this.view.dispatch({ effects: this.#vimKeys.reconfigure(this.#vim) });
+  }
+}

@@ -1,0 +1,159 @@
+// The terminal: its screen, and the line being typed. The shell itself runs on the server.
+import { editingKeys, History, replaceRange } from "./line_editing.js";
+import { post } from "./requests.js";
+import { benchUrl, change, session } from "./session.js";
+
+const MOST_ENTRIES = 300;
+const terminal = document.getElementById("terminal");
+const [screen, waiting, prompt, input, problem] = ["screen", "waiting", "prompt", "input", "problem"].map((name) =>
+  document.getElementById(`terminal-${name}`),
+);
+const typedBefore = new History(session.history);
+let unfinished = ""; // the lines so far of an open here-document or quote
+let search = null; // during Ctrl+R: how many matches to skip
+
+const element = (tag, className, textContent) => Object.assign(document.createElement(tag), { className, textContent });
+const setInput = (text) => replaceRange(input, 0, input.value.length, text);
+const found = () => typedBefore.find(input.value, search);
+
+export const focusTerminal = () => input.focus();
+
+function draw() {
+  const ordinary = unfinished ? "> " : session.prompt;
+  prompt.textContent = search === null ? ordinary : "(reverse-i-search) ";
+  document.getElementById("terminal-above").textContent =
+    search === null ? unfinished && session.prompt + unfinished.replaceAll("\n", "\n> ") : found();
+  input.placeholder = unfinished || search !== null ? "" : session.suggestion;
+  input.style.textIndent = `${prompt.textContent.length}ch`;
+  input.style.height = "0";
+  input.style.height = `${input.scrollHeight}px`;
+  terminal.scrollTo(0, terminal.scrollHeight);
+}
+
+function print(text) {
+  screen.append(element("pre", "typed", text));
+  draw();
+}
+
+function showAnswer(state) {
+  if (state.clears) screen.replaceChildren();
+  screen.insertAdjacentHTML("beforeend", state.screen);
+  while (screen.childElementCount > MOST_ENTRIES) screen.firstElementChild.remove();
+  problem.textContent = "";
+  draw();
+}
+
+function giveBack(text) {
+  if (text) setInput(input.value ? `${text}\n${input.value}` : text);
+}
+
+// Lines typed while an answer is awaited are sent together, so that a failure gives all of them back in order.
+async function sendWaiting() {
+  while (waiting.childElementCount) {
+    const echoes = [...waiting.children];
+    const lines = echoes.map((echo) => echo.dataset.line).join("\n");
+    const typed = unfinished ? `${unfinished}\n${lines}` : lines;
+    try {
+      const state = await change("type", { typed });
+      unfinished = state.unfinished;
+      state.history.forEach((line) => typedBefore.add(line));
+      if (state.edit?.line) typedBefore.add(state.edit.line);
+      echoes.forEach((echo) => echo.remove());
+      giveBack(state.unread);
+    } catch (error) {
+      problem.textContent = error.message;
+      giveBack([...waiting.children].map((echo) => echo.dataset.line).join("\n"));
+      waiting.replaceChildren();
+    }
+    draw();
+  }
+}
+
+function submit(line = input.value) {
+  setInput("");
+  typedBefore.rewind();
+  const isIdle = !waiting.childElementCount;
+  if (isIdle && !unfinished && !line.trim()) return print(session.prompt);
+  const echo = element("pre", "typed", prompt.textContent + line);
+  echo.dataset.line = line;
+  waiting.append(echo);
+  draw();
+  if (isIdle) sendWaiting();
+}
+
+function cancel() {
+  const shown = `${session.prompt}${unfinished ? `${unfinished}\n` : ""}${input.value}^C`;
+  [unfinished, search] = ["", null];
+  typedBefore.rewind();
+  setInput("");
+  print(shown);
+}
+
+function commonStart(choices) {
+  return choices.reduce((start, choice) => {
+    while (!choice.startsWith(start)) start = start.slice(0, -1);
+    return start;
+  });
+}
+
+async function complete() {
+  const line = input.value.slice(0, input.selectionStart);
+  try {
+    const { start, choices } = await post(benchUrl("complete"), { line });
+    if (!choices.length || input.value.slice(0, input.selectionStart) !== line) return;
+    const kept = [...line].slice(0, start).join(""); // the server counts code points
+    const word = commonStart(choices) + (choices.length === 1 && !/[/=]$/.test(choices[0]) ? " " : "");
+    if (kept.length + word.length > line.length) replaceRange(input, kept.length, line.length, word);
+    else print(`${session.prompt}${input.value}\n${choices.join("  ")}`);
+  } catch (error) {
+    problem.textContent = error.message;
+  }
+}
+
+function endSearch() {
+  const line = found();
+  search = null;
+  setInput(line);
+}
+
+function searchKeys() {
+  const leave = Object.fromEntries(["Escape", "Tab", "ArrowRight", "ArrowLeft", "Ctrl+e"].map((key) => [key, endSearch]));
+  return { ...leave, Enter: () => (endSearch(), submit()), "Ctrl+r": () => (search++, draw()), "Ctrl+c": cancel };
+}
+
+// A key with no action here keeps the browser's own: Tab on an empty line leaves the terminal, and Ctrl+C copies.
+function ordinaryKeys() {
+  const { value, selectionStart, selectionEnd } = input;
+  const recall = (by) => () => setInput(typedBefore.move(by, value));
+  const lastWord = typedBefore.lines.at(-1)?.trim().split(/\s+/).at(-1) ?? "";
+  return {
+    ...editingKeys(input),
+    ...(!value && session.prompt.endsWith("# ") && { "Ctrl+d": () => submit("exit") }),
+    Enter: submit,
+    Tab: value && complete,
+    ArrowUp: !value.slice(0, selectionStart).includes("\n") || typedBefore.lines[typedBefore.position] === value ? recall(-1) : null,
+    ArrowDown: !value.slice(selectionEnd).includes("\n") && recall(1),
+    ArrowRight: !value && input.placeholder && (() => setInput(input.placeholder)),
+    "Ctrl+p": recall(-1),
+    "Ctrl+c": selectionStart === selectionEnd && cancel,
+    "Ctrl+l": () => screen.replaceChildren(),
+    "Ctrl+r": () => ((search = 0), draw()),
+    "Alt+.": () => replaceRange(input, selectionStart, selectionEnd, lastWord),
+  };
+}
+
+input.addEventListener("keydown", (event) => {
+  if (event.isComposing || event.metaKey) return;
+  const held = [event.ctrlKey && "Ctrl", event.altKey && "Alt", event.shiftKey && "Shift"].filter(Boolean);
+  const action = (search === null ? ordinaryKeys() : searchKeys())[[...held, event.key].join("+")];
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+input.addEventListener("input", draw);
+terminal.addEventListener("click", () => getSelection().isCollapsed && input.focus({ preventScroll: true }));
+document.addEventListener("podium:answered", ({ detail }) => showAnswer(detail));
+document.addEventListener("podium:frame", ({ detail }) => {
+  for (const entry of screen.children) entry.classList.toggle("later", Number(entry.dataset.step) > detail.step);
+});
+new ResizeObserver(draw).observe(terminal);
