@@ -57,6 +57,8 @@ def insert_rule(text: str, document: Document, parent: FieldPath, rule: str) -> 
     field = rule.partition(":")[0]
     if isinstance(holder := dig(document.value, *parent), dict) and field in holder:
         return Insertion(text, document.lines_of((*parent, field)), f"This pod has {field} already. Change it here.")
+    if isinstance(parent[-1], int) and not isinstance(holder, dict):
+        return Insertion(text, (0, 0), "This rule belongs to a container, and the pod has none.")
     while not isinstance(dig(document.value, *parent), dict):
         rule, parent = f"{parent[-1]}:\n{indent(rule, '  ')}", parent[:-1]
     # The rule goes after its last sibling, at that one's depth. Reading the result shows whether that was right.

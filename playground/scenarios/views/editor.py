@@ -5,10 +5,11 @@ from django.views.decorators.http import require_POST
 
 from playground.engine import compute
 from playground.errors import RefusalError
-from playground.scenarios.editing.checking import check_text
 from playground.scenarios.editing.completion import options_after
 from playground.scenarios.editing.snippets import insert_snippet, snippets
 from playground.throttle import throttle
+from simulator.api.checking import problems_in
+from simulator.api.pasting import repair
 
 LONG_TEXT = 30_000
 LONGEST_TEXT = 2_000_000
@@ -20,6 +21,12 @@ def text_of(request: HttpRequest, field: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise RefusalError(413, f"The editor's help is limited to {LONGEST_TEXT:,} characters.")
     return text
+
+
+def check_text(text: str) -> dict[str, object]:
+    problems = [problem._asdict() for problem in problems_in(text)]
+    repaired = repair(text) if problems else text
+    return {"problems": problems, "repaired": None if repaired == text else repaired}
 
 
 @require_POST

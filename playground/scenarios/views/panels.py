@@ -31,7 +31,9 @@ def panel(request: HttpRequest, ref: str, name: str) -> HttpResponse:
 @require_GET
 def dialog(request: HttpRequest, ref: str, kind: str) -> HttpResponse:
     source = assisted_source(request, ref)
-    facts = dialog_facts(source.scenario, kind, request.GET.get("name", ""))
+    name = request.GET.get("name", "")
+    kind = "start" if (kind, name) == ("step", "0") else kind
+    facts = dialog_facts(source.scenario, kind, name)
     template = "gone" if facts is None else kind.replace("-", "_")
     return render(request, f"scenarios/dialogs/{template}.html", {"source": source, **(facts or {})})
 

@@ -1,0 +1,43 @@
+"""Each example does what its description says."""
+
+import pytest
+
+from playground.scenarios.examples import examples
+from simulator.simulation import simulate
+
+# Each app's nodes at the end, in order. None is a Pending pod.
+OUTCOMES = {
+    "prefer-ssd": {"db": ["worker-3"]},
+    "no-room": {"report": [None]},
+    "missing-label": {"db": [None]},
+    "taints": {"notebook": ["worker-1"], "train": ["worker-2"]},
+    "one-per-node": {"web": [None, "worker-1", "worker-2", "worker-3", "worker-4"]},
+    "preemption": {"checkout": ["worker-1"]},
+    "drain": {"web": ["worker-2"] * 3 + ["worker-3"] * 3},
+    "volume-zone": {"db": [None]},
+    "dead-scheduler": {"web": [None]},
+}
+
+
+def nodes_of(simulation, app):
+    pods = [pod for pod in simulation.api.store.all("Pod") if pod["metadata"]["name"].split("-")[0] == app]
+    return sorted((pod["spec"].get("nodeName") for pod in pods if "deletionTimestamp" not in pod["metadata"]), key=str)
+
+
+@pytest.mark.parametrize("name", examples())
+def test_an_example_runs_cleanly(name):
+    simulation = simulate(examples()[name])
+
+    assert [result.outcome.text("stderr") for result in simulation.timeline if result.outcome.exit] == []
+    assert {app: nodes_of(simulation, app) for app in OUTCOMES.get(name, {})} == OUTCOMES.get(name, {})
+
+
+def test_the_other_examples_make_their_point():
+    def placed(name, app):
+        return nodes_of(simulate(examples()[name]), app)
+
+    assert placed("side-by-side", "web") == placed("side-by-side", "cache") != [None, None]
+    assert placed("zone-spread", "web").count(None) == 1
+    assert set(placed("node-failure", "web")) == {"worker-1", "worker-3"}
+    assert len(set(placed("bin-packing", "render"))) == 2
+    assert None not in placed("many-nodes", "web")

@@ -1,0 +1,43 @@
+import pytest
+
+from playground.scenarios.models import Workspace
+
+
+@pytest.mark.parametrize("path", ["/", "/examples", "/examples/taints", "/scenarios", "/import"])
+def test_looking_stores_nothing(tab, path):
+    response = tab.client.get(path)
+
+    assert (response.status_code, Workspace.objects.count()) == (200, 0)
+    assert "podium_visitor" not in response.cookies
+
+
+def test_the_home_page_suggests_the_manifest_that_is_not_applied_yet(tab):
+    assert tab.client.get("/").context["state"]["suggestion"] == "kubectl apply -f web.yaml"
+    assert tab.type("k apply -f web.yaml")["suggestion"] == ""
+
+
+def test_the_home_page_leads_back_to_the_latest_work(owner):
+    assert f'href="/w/{owner.id}"' in owner.client.get("/").text
+
+
+FRAGMENTS = {
+    "nodes": ("panel/nodes", "", "disk=hdd"),
+    "events": ("panel/events", "", "Successfully assigned default/db to worker-3"),
+    "steps": ("panel/steps", "", "kubectl apply -f db.yaml"),
+    "a node": ("dialog/node", "worker-1", 'data-run="ssh worker-1 sudo systemctl stop kubelet"'),
+    "a new node": ("dialog/new-node", "", 'value="worker-5"'),
+    "a pod": ("dialog/pod", "default/db", 'data-run="kubectl delete pod db"'),
+    "a pod that is gone": ("dialog/pod", "default/old", "No longer there"),
+    "a step": ("dialog/step", "1", "Branch from here"),
+    "a step that is gone": ("dialog/step", "2", "No longer there"),
+}
+
+
+@pytest.mark.parametrize(("path", "name", "text"), FRAGMENTS.values(), ids=FRAGMENTS)
+def test_fragment(tab, path, name, text):
+    assert text in tab.get(path, name=name).text
+
+
+@pytest.mark.parametrize("path", ["/examples/none", "/bench/example-taints/panel/none", "/bench/example-taints/dialog/none"])
+def test_an_unknown_name_is_not_found(tab, path):
+    assert tab.client.get(path).status_code == 404
