@@ -1,0 +1,22 @@
+"""Names the cause when a command that was copied from a web page fails."""
+
+from __future__ import annotations
+
+import re
+
+# Inside straight quotes, a comment or a here-document, such characters are meant.
+MEANT = re.compile(r"""'[^']*'|"[^"]*"|(?<!\S)#.*|<<(?!<).*\n(?s:.*)""")
+SLIPS = (
+    (re.compile(r"^[ \t]*\$ ", re.MULTILINE), "The line starts with a pasted prompt. Leave out the $."),
+    (re.compile("[‘’“”]"), "The line has curly quotes, as web pages print them. Type straight ones: ' or \"."),
+    (re.compile(r"(?<!\w)[‐‑‒–—−]"), "The line has a long dash, as web pages print it. Type - or -- instead."),
+    (re.compile("[\u00a0\u2007\u202f\u3000]"), "The line has a non-breaking or wide space. Type an ordinary one."),
+    (re.compile("[\u200b-\u200d\u2060\ufeff]"), "The line has an invisible character, copied along. Type it afresh."),
+    (re.compile("[：；｜＝，]"), "The line has full-width punctuation. Type the plain : ; | = or , instead."),
+    (re.compile(r"\\[ \t]+$", re.MULTILINE), "A \\ goes on to the next line only when no space follows it."),
+)
+
+
+def slip_in(line: str) -> str:
+    bare = MEANT.sub("''", line[:10_000])
+    return next((cause for pattern, cause in SLIPS if pattern.search(bare)), "")

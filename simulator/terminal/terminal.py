@@ -1,0 +1,129 @@
+"""The terminal as the simulation sees it: lines go in, outcomes come out."""
+
+from __future__ import annotations
+
+import copy
+import posixpath
+import sys
+from collections.abc import Mapping
+
+from simulator.api.machine import machine_of
+from simulator.api.server import ApiServer
+from simulator.limits import Budget, LimitError
+from simulator.scenario import ScenarioError
+from simulator.terminal.completion import Completion, complete
+from simulator.terminal.disks import KEPT_CHARACTERS_A_UNIT, cost_of_keeping, files_of
+from simulator.terminal.filesystem import FileError
+from simulator.terminal.host import Host
+from simulator.terminal.invocation import EditorOpened
+from simulator.terminal.meter import Meter
+from simulator.terminal.outcome import Outcome, Printed
+from simulator.terminal.session import OWN_HOME, Session, log_in
+from simulator.terminal.shell.interpreter import Interpreter
+from simulator.terminal.shell.parser import Parser
+from simulator.terminal.shell.syntax import IncompleteError, ShellError
+from simulator.terminal.slips import slip_in
+from simulator.terminal.streams import Keyboard, Screen, ScreenOutput, Streams, check_size
+
+HISTORY_LENGTH = 500
+# Each of the 100 allowed levels of nesting takes about 15 of Python's frames.
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 4_000))
+
+
+class Terminal:
+    def __init__(self, api: ApiServer, host: Host, files: Mapping[str, str]) -> None:
+        self.api = api
+        self.host = host
+        self.session = Session()
+        self.files: Mapping[str, str] = {}  # those at home by relative name, the others by absolute path
+        shell = Interpreter(api, host, self.session)
+        try:
+            for path, text in files.items():
+                self._save(shell, path, text)
+        except FileError as error:
+            raise ScenarioError(f"files: {error}") from error
+        self._publish({})
+
+    def fork(self, api: ApiServer, host: Host) -> Terminal:
+        twin = copy.copy(self)
+        twin.api, twin.host, twin.session = api, host, self.session.fork()
+        return twin
+
+    @property
+    def prompt(self) -> str:
+        login = self.session.login
+        at_home = f"{login.folder}/".startswith(f"{login.home}/")
+        folder = "~" + login.folder.removeprefix(login.home) if at_home else login.folder
+        return f"{login.user}@{login.hostname}:{folder}{'#' if login.user == 'root' else '$'} "
+
+    def run(self, line: str, saved: str | None = None) -> Outcome:
+        """`saved` is what the user saves in the editor that the line opens."""
+        session, screen, edit = self.session, Screen(), None
+        text = line.encode(errors="replace").decode().replace("\r\n", "\n")
+        shell, disk = Interpreter(self.api, self.host, session, saved), session.disk
+        session.history = (*session.history[-HISTORY_LENGTH:], text)
+        streams = Streams(Keyboard(), ScreenOutput(screen, "stdout"), ScreenOutput(screen, "stderr"))
+        try:
+            shell.run_typed(text, streams)
+        except EditorOpened as opened:
+            session.status, edit = 0, opened.request
+        if (session.status or screen.has_errors) and (slip := slip_in(text)):
+            streams.stderr.write(f"{slip}\n")
+        self._leave_deleted_nodes(streams)
+        check_size(sum(login.size for login in session.logins), "all variables and aliases together")
+        self._publish(disk)
+        printed = screen.printed
+        self.api.budget.spend(sum(len(piece.text) for piece in printed) // KEPT_CHARACTERS_A_UNIT)
+        return Outcome(session.status, printed, edit, shell.clears_screen)
+
+    def write(self, path: str, text: str) -> Outcome:
+        disk = self.session.disk
+        try:
+            self._save(Interpreter(self.api, self.host, self.session), path, text)
+        except FileError as error:
+            return Outcome(1, (Printed("stderr", f"error: cannot save {error}\n"),))
+        self._publish(disk)
+        return Outcome()
+
+    def is_complete(self, text: str) -> bool:
+        """False when a terminal would ask for another line."""
+        try:
+            parser = Parser(text.replace("\r\n", "\n"), Meter(Budget(self.api.budget.limits)), dict)
+            while parser.next_line() is not None:
+                pass
+        except (ShellError, LimitError) as error:
+            return not isinstance(error, IncompleteError)
+        return not parser.wants_more
+
+    def complete(self, line: str) -> Completion:
+        """For Tab at the end of `line`."""
+        api = copy.copy(self.api)
+        api.budget = Budget(api.budget.limits)  # looking must not change what later steps may spend
+        return complete(Interpreter(api, self.host, self.session), line)
+
+    def _save(self, shell: Interpreter, path: str, text: str) -> None:
+        """A relative path is in the user's own home, NODE:PATH on that node, and a new absolute one where they are."""
+        node, colon, rest = path.partition(":")
+        if colon and rest.startswith("/"):
+            if not machine_of(self.api.store, node):
+                raise FileError(path, f"there is no node named {node}")
+            login, path = log_in(node, "root"), rest
+        elif path.startswith("/") and path not in self.session.disk:
+            login = self.session.login
+        else:
+            login, path = log_in(None, "user"), path.removeprefix("~/")
+        files = files_of(shell, login)
+        if not files.exists(folder := posixpath.dirname(files.absolute(path))):
+            files.make_folder(folder, parents=True)
+        files.write(path, text.encode(errors="replace").decode())
+
+    def _publish(self, before: Mapping[str, str]) -> None:
+        disk = self.session.disk
+        if disk is not before:
+            self.api.budget.spend(len(disk) * 10 + cost_of_keeping(before, disk))
+            self.files = {path.removeprefix(f"{OWN_HOME}/"): text for path, text in disk.items() if path[-1] != "/"}
+
+    def _leave_deleted_nodes(self, streams: Streams) -> None:
+        while (node := self.session.login.node) and not machine_of(self.api.store, node):
+            self.session.logins.pop()
+            streams.stderr.write(f"Connection to {node} closed by remote host.\n")
