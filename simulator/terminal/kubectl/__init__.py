@@ -1,0 +1,1 @@
+"""kubectl: one verb a file, listed in verbs.py."""

@@ -1,0 +1,25 @@
+"""A verb, or a group of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from simulator.terminal.kubectl.call import Call
+from simulator.terminal.kubectl.flags import Flag
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    summary: str
+    run: Callable[[Call], None] | None = None  # without one, it prints its help
+    usage: str = ""
+    flags: tuple[Flag, ...] = ()
+    examples: tuple[str, ...] = ()  # each follows the word kubectl
+    aliases: tuple[str, ...] = ()
+    subcommands: tuple[Command, ...] = ()
+    completes: str = ""  # what Tab offers: "objects" for a kind and then names, "kinds", or one kind such as "nodes"
+
+    def subcommand(self, word: str) -> Command | None:
+        return next((command for command in self.subcommands if word in (command.name, *command.aliases)), None)

@@ -1,0 +1,110 @@
+"""kubectl's entry: find the verb, read its flags, run it and report what failed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from simulator.terminal.invocation import Invocation
+from simulator.terminal.kubectl.call import Call
+from simulator.terminal.kubectl.command import Command
+from simulator.terminal.kubectl.errors import KubectlError, failure_text, not_simulated
+from simulator.terminal.kubectl.flags import GLOBAL, PRINTING, TRUTHS, Flag, FlagError, parse_flags
+from simulator.terminal.kubectl.help import command_help, overview
+from simulator.terminal.kubectl.printing import check_output
+from simulator.terminal.kubectl.slips import flag_hint, unknown_subcommand, unknown_verb
+from simulator.terminal.kubectl.verbs import UNSIMULATED, verb_named
+
+KUBECTL = Command("kubectl", "")
+
+
+class Found(NamedTuple):
+    command: Command
+    path: str
+    rest: list[str]  # the words that did not name the command
+
+
+def run(invocation: Invocation) -> int:
+    invocation.api.budget.spend(100)
+    try:
+        call, command = prepare(invocation)
+    except KubectlError as error:
+        invocation.err(failure_text(error) + "\n")
+        if error.hint:
+            invocation.hint(error.hint)
+        return 1
+    with call.attempt():
+        if command.run and not call.on("help"):
+            check_flags(call)
+            command.run(call)
+        elif call.args and not call.on("help"):
+            raise unknown_subcommand(call, command)
+        else:
+            call.write(overview() if command is KUBECTL else command_help(call.path, command))
+    return call.finish()
+
+
+def prepare(invocation: Invocation) -> tuple[Call, Command]:
+    words = list(invocation.args)
+    if words[:1] in (["help"], ["options"]):
+        words = [*words[1:], "--help"]
+    command, path, rest = find_command(words)
+    if command is KUBECTL and (index := first_argument(rest, GLOBAL)) is not None:
+        if rest[index] in UNSIMULATED:
+            raise not_simulated(f"kubectl {rest[index]}", UNSIMULATED[rest[index]])
+        raise unknown_verb(invocation.api, rest[index], rest[index + 1 :])
+    flags = (*GLOBAL, *command.flags)
+    try:
+        return Call(invocation, path, flags, parse_flags(rest, flags)), command
+    except FlagError as error:
+        hint = flag_hint(path, error, flags)
+        raise KubectlError(f"{error.message}\nSee '{path} --help' for usage.", hint=hint) from error
+
+
+def find_command(words: Sequence[str]) -> Found:
+    command, path, rest = KUBECTL, "kubectl", list(words)
+    while (index := first_argument(rest, (*GLOBAL, *command.flags))) is not None:
+        inner = verb_named(rest[index]) if command is KUBECTL else command.subcommand(rest[index])
+        if inner is None:
+            break
+        command, path = inner, f"{path} {inner.name}"
+        del rest[index]
+    return Found(command, path, rest)
+
+
+def first_argument(words: Sequence[str], flags: Sequence[Flag]) -> int | None:
+    """Before the verb is known, a flag of its own is taken to have a value, as kubectl takes it."""
+    switches = {name for flag in flags if not flag.needs_value for name in (f"--{flag.name}", f"-{flag.short}")}
+    is_value = False
+    for index, word in enumerate(words):
+        if word == "--":
+            break
+        if not is_value and not word.startswith("-"):
+            return index
+        is_lone_flag = "=" not in word and (word.startswith("--") or len(word) == 2)
+        is_value = not is_value and is_lone_flag and word not in switches
+    return None
+
+
+def check_flags(call: Call) -> None:
+    for flag in call.flags:
+        if flag.support == "unsimulated" and call.on(flag.name):
+            raise not_simulated(f"{call.path} --{flag.name}")
+    if missing := sorted(f'"{flag.name}"' for flag in call.flags if flag.required and not call.given(flag.name)):
+        raise KubectlError(f"required flag(s) {', '.join(missing)} not set")
+    context = call.text("context")
+    if context and context not in call.invocation.session.kubeconfig.contexts:
+        message = f"Error in configuration: context was not found for specified context: {context}"
+        raise KubectlError(message, prefix="", hint="kubectl config get-contexts lists them.")
+    if call.given("record"):
+        call.warn("Flag --record has been deprecated, --record will be removed in the future")
+    dry_run = call.text("dry-run")
+    if call.dry_run and dry_run == "unchanged":
+        call.warn("--dry-run is deprecated and can be replaced with --dry-run=client.")
+    elif dry_run in TRUTHS:
+        replacement = call.dry_run or "none"
+        call.warn(
+            f"--dry-run={dry_run} is deprecated (boolean value) and can be replaced with --dry-run={replacement}."
+        )
+    if all(flag in call.flags for flag in PRINTING):
+        check_output(call)

@@ -1,0 +1,105 @@
+"""The -o formats that every verb shares."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from simulator.api.objects import Manifest
+from simulator.api.writing import compact_json, go_text, to_json, to_yaml
+from simulator.terminal.kubectl import jsonpath
+from simulator.terminal.kubectl.call import Call
+from simulator.terminal.kubectl.errors import KubectlError, did_you_mean
+from simulator.terminal.kubectl.go_template import render_go_template
+
+GO_TEMPLATES = ("go-template", "go-template-file", "template", "templatefile")
+JSONPATHS = ("jsonpath", "jsonpath-as-json", "jsonpath-file")
+FORMATS = ("json", "name", "yaml", *GO_TEMPLATES, *JSONPATHS)
+DRY_RUN_ENDINGS = {"": "", "client": " (dry run)", "server": " (server dry run)"}
+
+
+def output_format(call: Call) -> str:
+    written = call.text("output")
+    if written.lower() in ("json", "yaml", "name"):
+        return written.lower()
+    return written.partition("=")[0] or ("go-template" if call.text("template") else "")
+
+
+def output_template(call: Call) -> str:
+    """What follows the format's name, or the text of the file that it names."""
+    text = call.text("output").partition("=")[2] or call.text("template")
+    return call.read(text) if text and output_format(call).endswith("file") else text
+
+
+def check_output(call: Call, more_formats: Iterable[str] = ()) -> None:
+    allowed = sorted({*FORMATS, *more_formats})
+    name = output_format(call)
+    if name and name not in allowed:
+        raise KubectlError(
+            f'unable to match a printer suitable for the output format "{call.text("output")}", '
+            f"allowed formats are: {','.join(allowed)}",
+            hint=did_you_mean(name, allowed),
+        )
+    if name in (*JSONPATHS, *GO_TEMPLATES) and not output_template(call):
+        raise KubectlError("template format specified but no template given", hint=f"Join it on: -o {name}='...'.")
+    if name in JSONPATHS:
+        parsed_jsonpath(output_template(call))
+
+
+def parsed_jsonpath(template: str) -> jsonpath.Template:
+    try:
+        return jsonpath.parse(template)
+    except jsonpath.JsonPathError as error:
+        raise KubectlError(f"error parsing jsonpath {template}, {error}") from error
+
+
+def as_list(items: list[Manifest]) -> Manifest:
+    return {"apiVersion": "v1", "items": items, "kind": "List", "metadata": {"resourceVersion": ""}}
+
+
+def qualified_name(manifest: Manifest) -> str:
+    """Such as deployment.apps/web."""
+    group = manifest["apiVersion"].rpartition("/")[0]
+    return f"{manifest['kind'].lower()}{'.' * bool(group)}{group}/{manifest['metadata'].get('name') or '<unknown>'}"
+
+
+def print_formatted(call: Call, value: Any) -> None:
+    name = output_format(call)
+    if name == "name":
+        call.write("".join(f"{qualified_name(item)}\n" for item in value.get("items", [value])))
+    elif name in JSONPATHS:
+        print_jsonpath(call, value)
+    elif name in GO_TEMPLATES:
+        call.write(render_go_template(output_template(call), value, call.api.budget))
+    else:
+        text = to_json(value) if name == "json" else "---\n" * bool(call.printed_objects) + to_yaml(value)
+        call.api.budget.spend(len(text))
+        call.write(text)
+    call.printed_objects += 1
+
+
+def print_jsonpath(call: Call, value: Any) -> None:
+    text = output_template(call)
+    template = parsed_jsonpath(text)
+    try:
+        if output_format(call) == "jsonpath-as-json":
+            for results in template.find(value):
+                call.write(to_json(results))
+        else:
+            call.write(template.render(value))
+    except jsonpath.JsonPathError as error:
+        call.write(error.partial)
+        quoted = compact_json(text)
+        raise KubectlError(
+            f"error executing jsonpath {quoted}: Error executing template: {error}. "
+            f"Printing more information for debugging the template:\n\ttemplate was:\n\t\t{text}\n"
+            f"\tobject given to jsonpath engine was:\n\t\t{go_text(value)[:200]}"
+        ) from error
+
+
+def announce(call: Call, manifest: Manifest, operation: str) -> None:
+    """Say what was done to an object, or print the object if -o asks for it."""
+    if output_format(call):
+        print_formatted(call, manifest)
+    else:
+        call.say(f"{qualified_name(manifest)} {operation}{DRY_RUN_ENDINGS[call.dry_run]}")

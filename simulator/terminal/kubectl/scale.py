@@ -1,0 +1,70 @@
+"""kubectl scale."""
+
+from __future__ import annotations
+
+from simulator.api.errors import ApiError
+from simulator.api.objects import with_field
+from simulator.terminal.kubectl.call import Call
+from simulator.terminal.kubectl.changes import update
+from simulator.terminal.kubectl.command import Command
+from simulator.terminal.kubectl.errors import KubectlError, wrapped
+from simulator.terminal.kubectl.flags import ALL, FILES, RECORD, SELECTOR, WRITING, Flag, ignored
+from simulator.terminal.kubectl.manifests import Target
+from simulator.terminal.kubectl.printing import announce
+from simulator.terminal.kubectl.targets import fetch, requests_of
+
+SCALABLE = ("Deployment", "ReplicaSet", "ReplicationController", "StatefulSet")
+INSTEAD = {
+    "DaemonSet": "A DaemonSet has one pod on each node that it may use, and no replicas.",
+    "Job": "For a Job, patch spec.parallelism.",
+    "Pod": "A pod has no replicas. Scale its Deployment.",
+}
+
+
+def run(call: Call) -> None:
+    if call.number("replicas") < 0:
+        raise KubectlError("The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0")
+    targets: list[Target] = []
+    missing: list[ApiError] = []
+    for request in requests_of(call, call.args):
+        try:
+            targets += fetch(call, request)
+        except ApiError as error:
+            missing.append(error)
+    if not targets:
+        raise (
+            wrapped("no objects passed to scale ", missing[0])
+            if missing
+            else KubectlError("no objects passed to scale")
+        )
+    for target in targets:
+        scale_one(call, target)
+    for absent in missing:
+        call.fail(absent)
+
+
+def scale_one(call: Call, target: Target) -> None:
+    if target.resource.kind not in SCALABLE:
+        hint = INSTEAD.get(target.resource.kind, "")
+        raise ApiError("NotFound", "the server could not find the requested resource", hint=hint)
+    expected, current = call.number("current-replicas"), target.manifest["spec"]["replicas"]
+    if expected not in (-1, current):
+        raise KubectlError(f"Expected replicas to be {expected}, was {current}")
+    scaled = with_field(target.manifest, ("spec", "replicas"), call.number("replicas"))
+    announce(call, update(call, target, scaled), "scaled")
+
+
+SCALE = Command(
+    "scale",
+    "Set the replicas of a Deployment, ReplicaSet or StatefulSet.",
+    run,
+    usage="KIND NAME... --replicas=COUNT",
+    flags=(
+        *(*FILES, *WRITING, ALL, SELECTOR, RECORD, *ignored("timeout=")),
+        Flag("replicas", "How many pods it should have.", "int", required=True),
+        Flag("current-replicas", "Scale only if it has this many now.", "int", default=-1),
+        Flag("resource-version", "Scale only if the object is at this version."),
+    ),
+    examples=("scale deployment web --replicas=5",),
+    completes="objects",
+)
