@@ -1,5 +1,5 @@
 // What every page has: menus, dialogs, copy buttons, and a word when a request fails.
-import { toast } from "./toast.js";
+import { UNREACHABLE, refusalText, toast } from "./toast.js";
 
 const openMenus = () => document.querySelectorAll("details.menu[open]");
 
@@ -32,13 +32,14 @@ document.addEventListener("keydown", ({ key }) => {
 });
 
 document.addEventListener("htmx:error", ({ detail }) => {
-  if (detail.error?.name !== "AbortError") toast("Podium cannot be reached. Check your connection and try again.", "bad");
+  if (detail.error?.name !== "AbortError") toast(UNREACHABLE, "bad");
 });
 
-// A refusal with a fragment of its own is swapped in. A whole error page must not be.
+// A refusal with a fragment of its own, such as a form with its errors, is swapped in. Any other becomes a toast.
 document.addEventListener("htmx:after:request", (event) => {
   const { response, text } = event.detail.ctx;
-  if (response.status < 400 || (response.status < 500 && !/^\s*<!doctype/i.test(text))) return;
+  const isFragment = response.headers.get("Content-Type")?.startsWith("text/html") && !/^\s*<!doctype/i.test(text);
+  if (response.status < 400 || (response.status < 500 && isFragment)) return;
   event.preventDefault();
-  toast(`The request failed (${response.status}). Try again.`, "bad");
+  toast(refusalText(response, text), "bad");
 });

@@ -1,10 +1,77 @@
+import math
+import re
+from collections.abc import Mapping
+from typing import Any
+
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
+from django.utils.safestring import mark_safe
+
+from simulator.explain.narration.wording import duration
+from simulator.scheduler.report import Candidate, Preemption, SpreadTable
 
 register = template.Library()
+
+# The default plugins keep their colour from one cycle to the next.
+PLUGIN_HUES = {
+    "TaintToleration": 0,
+    "NodeResourcesFit": 1,
+    "NodeResourcesBalancedAllocation": 2,
+    "NodeAffinity": 3,
+    "PodTopologySpread": 4,
+    "InterPodAffinity": 5,
+    "ImageLocality": 6,
+}
 
 
 @register.simple_tag
 def icon(name: str) -> str:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("base/icons.svg"), name)
+
+
+@register.filter
+def prose(sentence: str) -> str:
+    """Escapes a sentence, and sets what stands in backticks as code."""
+    parts = escape(sentence).split("`")
+    return mark_safe("".join(f"<code>{part}</code>" if index % 2 else part for index, part in enumerate(parts)))
+
+
+@register.filter
+def plugin_hue(name: str) -> int:
+    return PLUGIN_HUES.get(name, len(PLUGIN_HUES))
+
+
+@register.filter
+def seconds_after(time: float, now: float) -> int:
+    return math.ceil(time - now)
+
+
+register.filter(duration)
+
+
+@register.filter
+def breakable(text: str) -> str:
+    """Lets a long label, taint or plugin name wrap at its joints."""
+    return mark_safe("<wbr>".join(map(escape, re.split(r"(?<=[=:/])|(?<=[a-z]{4})(?=[A-Z][a-z]{3})", text))))
+
+
+@register.filter
+def domain_rows(table: SpreadTable) -> list[tuple[str, int, int | None]]:
+    return [(domain, count, table.skew_if_placed.get(domain)) for domain, count in sorted(table.counts.items())]
+
+
+@register.filter
+def at(mapping: Mapping[Any, object], key: object) -> object:
+    return mapping.get(key)
+
+
+@register.filter
+def chosen_first(preemption: Preemption) -> list[Candidate]:
+    return sorted(preemption.candidates, key=lambda candidate: candidate.node != preemption.chosen)
+
+
+@register.filter
+def pairs(mapping: Mapping[str, object] | str) -> list[tuple[str, object]]:
+    """In a template, `mapping.items` would find a node or a label that is named "items"."""
+    return [] if isinstance(mapping, str) else list(mapping.items())

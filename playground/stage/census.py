@@ -1,0 +1,46 @@
+"""The cluster as it stands at one beat after another."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from simulator.api.objects import Key, Manifest, is_finished
+from simulator.api.pod_resources import Amounts, allocatable_of, pod_requests
+from simulator.api.store import Change, Store
+
+
+class Census:
+    """Moves only forward, and recounts only the nodes whose pods changed."""
+
+    def __init__(self, store: Store, log: Sequence[Change]) -> None:
+        self.store = store.fork()
+        self._log = log
+        self._requested: dict[str, Amounts] = {}
+        self._by_spec: dict[int, Amounts] = {}  # the log keeps every spec alive, so an id stays unique
+
+    def advance(self, revision: int) -> None:
+        for change in self._log[self.store.revision : revision]:
+            self.store.append(change)
+            if change.key.kind == "Pod" and (pod := change.new or change.old):
+                self._requested.pop(pod["spec"].get("nodeName", ""), None)
+
+    def node(self, name: str) -> Manifest | None:
+        return self.store.get(Key("Node", "", name))
+
+    def requested(self, node: str) -> Amounts:
+        if node not in self._requested:
+            total: Counter[str] = Counter()
+            for pod in self.store.pods_on(node):
+                if not is_finished(pod):
+                    total.update(self._requests(pod["spec"]))
+            self._requested[node] = total
+        return self._requested[node]
+
+    def load(self, node: Manifest) -> float:
+        """The fuller of CPU and memory, from 0 to 1."""
+        requested, room = self.requested(node["metadata"]["name"]), allocatable_of(node)
+        return min(1, max(requested.get(name, 0) / (room.get(name) or 1) for name in ("cpu", "memory")))
+
+    def _requests(self, spec: Manifest) -> Amounts:
+        if id(spec) not in self._by_spec:
+            self._by_spec[id(spec)] = {**pod_requests(spec), "pods": 1}
+        return self._by_spec[id(spec)]

@@ -1,0 +1,112 @@
+"""The sheet that answers "why is it Pending?", and its fixes. Each function is a question for the engine."""
+
+import json
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from simulator.explain.fixes.search import find_fixes
+from simulator.explain.pending.diagnosis import Diagnosis, waiting, why_pending
+
+from playground.errors import RefusalError
+from playground.stage.viewpoint import Viewpoint, not_revealed
+from simulator.api.objects import Key
+from simulator.explain.narration.comparison import refusal
+from simulator.explain.narration.source_lines import Lines, Origin, origin_of
+from simulator.explain.narration.wording import named
+from simulator.scheduler.report import CycleDetail, PluginInfo
+from simulator.simulation import Simulation
+
+MOST_ROWS = 30
+
+
+class Column(NamedTuple):
+    plugin: PluginInfo
+    lines: Lines | None
+
+
+class Blocker(NamedTuple):
+    reason: str  # empty where the node passes
+    is_reported: bool
+
+
+class Row(NamedTuple):
+    node: str
+    alike: int  # further nodes with the same blockers
+    blockers: list[Blocker]
+
+
+class Grid(NamedTuple):
+    columns: list[Column]
+    rows: list[Row]
+    harmless: list[str]  # the filters that block no node
+
+
+def render_pending(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -> str:
+    """`simulation` ends with the frame's step."""
+    is_waiting = viewpoint.sees_result(simulation) and subject in waiting(simulation)
+    diagnosis = why_pending(simulation, subject) if is_waiting else past_diagnosis(simulation, viewpoint, subject)
+    detail = diagnosis.detail
+    origin = origin_of(simulation.api.store, detail.pod, simulation.timeline[-1].files) if detail else None
+    contradictions = [
+        (item.sentence, [lines for field in item.fields if origin and (lines := origin.lines_of(field))])
+        for item in diagnosis.contradictions
+    ]
+    context = {
+        "viewpoint": viewpoint,
+        "diagnosis": diagnosis,
+        "contradictions": contradictions,
+        "grid": grid_of(detail, origin) if detail and detail.struck_by else None,
+        "is_waiting": is_waiting,
+    }
+    return render_to_string("stage/sheets/_pending.html", context)
+
+
+def past_diagnosis(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -> Diagnosis:
+    """For a cycle that failed in mid-step."""
+    story = viewpoint.story(simulation)
+    if not story.whole:
+        raise not_revealed()
+    if not story.detail or story.detail.cycle.pod != subject or story.detail.cycle.node:
+        raise RefusalError(404, f"{subject} is not waiting at this point.")
+    return Diagnosis(
+        subject, f"In this cycle no node took {named(subject)}.", story.detail.cycle.message, (), (), story.detail
+    )
+
+
+def grid_of(detail: CycleDetail, origin: Origin | None) -> Grid:
+    """In a large cluster, one node stands for all that the same filters block."""
+    columns, harmless = [], []
+    for plugin in detail.filters:
+        reasons = next(
+            (blockers[plugin.name] for blockers in detail.blockers.values() if plugin.name in blockers), None
+        )
+        if reasons:
+            columns.append(Column(plugin, origin.lines_of(reasons[0].field) if origin else None))
+        elif not plugin.skipped:
+            harmless.append(plugin.name)
+    groups: dict[object, list[str]] = {}
+    for node in sorted(detail.nodes):
+        groups.setdefault(node if len(detail.nodes) <= MOST_ROWS else tuple(detail.blockers.get(node, ())), []).append(
+            node
+        )
+    rows = [
+        Row(
+            node,
+            len(others),
+            [
+                Blocker(refusal(detail, node, plugin), detail.struck_by.get(node) == plugin.name)
+                for plugin, _ in columns
+            ],
+        )
+        for node, *others in groups.values()
+    ]
+    return Grid(columns, rows, harmless)
+
+
+def render_fixes(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -> str:
+    """For the cluster as it is now, since that is where their steps go."""
+    if not viewpoint.sees_result(simulation):
+        return render_to_string("stage/sheets/_fixes.html", {"is_held_back": True})
+    is_waiting = subject in waiting(simulation)
+    fixes = [(fix, json.dumps(fix.steps)) for fix in find_fixes(simulation, subject)] if is_waiting else []
+    return render_to_string("stage/sheets/_fixes.html", {"fixes": fixes, "is_waiting": is_waiting})

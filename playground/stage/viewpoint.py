@@ -1,0 +1,26 @@
+"""Where a visitor stands in a scenario, and how far they may look."""
+
+from typing import NamedTuple
+
+from playground.errors import RefusalError
+from simulator.explain.narration.frames import Frame
+from simulator.explain.narration.story import Story, tell
+from simulator.simulation import Simulation
+
+
+class Viewpoint(NamedTuple):
+    ref: str
+    frame: Frame
+    until: Frame
+
+    def story(self, simulation: Simulation) -> Story:
+        return tell(simulation, self.frame, self.until)
+
+    def sees_result(self, simulation: Simulation) -> bool:
+        """Whether the end of the frame's step is revealed."""
+        end = Frame(self.frame.step)
+        return end <= self.until or tell(simulation, end, self.until).beat.rest is not None
+
+
+def not_revealed() -> RefusalError:
+    return RefusalError(403, "That would give the answer away. Try again once it is revealed.")

@@ -1,0 +1,80 @@
+"""The stage's fragments. Each shows a source at a frame, and nothing that the source holds back."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from playground.engine import ask
+from playground.errors import RefusalError
+from playground.sources import Source, open_source
+from playground.stage import sheets
+from playground.stage.forms import SubjectForm, WeightsForm, valid
+from playground.stage.page import moment_html, viewpoint_of
+from playground.throttle import throttle
+
+
+def fragment(view: Callable[[HttpRequest, Source], str]) -> Callable[[HttpRequest, str], HttpResponse]:
+    @require_GET
+    @never_cache
+    def respond(request: HttpRequest, ref: str) -> HttpResponse:
+        source = open_source(request, ref)
+        if not source.assisted:
+            raise RefusalError(403, "The stage is closed during an exam.")
+        return HttpResponse(view(request, source))
+
+    return respond
+
+
+@fragment
+def moment(request: HttpRequest, source: Source) -> str:
+    return moment_html(source, request.GET.get("frame"))
+
+
+@fragment
+def pod(request: HttpRequest, source: Source) -> str:
+    viewpoint = viewpoint_of(source, request.GET.get("frame"))
+    return ask(source.scenario, sheets.render_pod, viewpoint, valid(SubjectForm(request.GET)).key)
+
+
+@fragment
+def node(request: HttpRequest, source: Source) -> str:
+    viewpoint = viewpoint_of(source, request.GET.get("frame"))
+    return ask(
+        source.scenario, sheets.render_node, viewpoint, request.GET.get("name", ""), request.GET.get("other", "")
+    )
+
+
+@fragment
+def weights(request: HttpRequest, source: Source) -> str:
+    viewpoint = viewpoint_of(source, request.GET.get("frame"))
+    return ask(source.scenario, sheets.render_weights, viewpoint, valid(WeightsForm(request.GET)).tuning)
+
+
+@fragment
+def seeds(request: HttpRequest, source: Source) -> str:
+    viewpoint = viewpoint_of(source, request.GET.get("frame"))
+    if "run" not in request.GET:
+        return sheets.render_seeds_waiting(viewpoint)
+    throttle(request, "search")
+    return ask(source.scenario.up_to(viewpoint.frame.step), sheets.render_seeds, viewpoint, heavy=True)
+
+
+@fragment
+def pending(request: HttpRequest, source: Source) -> str:
+    from playground.stage import pending_sheets
+
+    viewpoint = viewpoint_of(source, request.GET.get("frame"))
+    subject = valid(SubjectForm(request.GET)).key
+    return ask(source.scenario.up_to(viewpoint.frame.step), pending_sheets.render_pending, viewpoint, subject)
+
+
+@fragment
+def fixes(request: HttpRequest, source: Source) -> str:
+    from playground.stage import pending_sheets
+
+    throttle(request, "search")
+    viewpoint = viewpoint_of(source, None)
+    subject = valid(SubjectForm(request.GET)).key
+    return ask(source.scenario.up_to(viewpoint.frame.step), pending_sheets.render_fixes, viewpoint, subject, heavy=True)

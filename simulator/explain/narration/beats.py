@@ -1,0 +1,93 @@
+"""A beat is one press of Step. It holds all that it shows, and nothing of the beats after it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from simulator.api.objects import FieldPath, Key
+from simulator.clock import Due
+from simulator.explain.narration.frames import Frame
+from simulator.scheduler.report import Cycle, MessagePart, PluginInfo, Points, Preemption, SpreadTable
+
+Phase = Literal["change", "queue", "filter", "score", "bind", "rest"]
+NodeState = Literal["open", "out", "unseen", "fits", "leading", "chosen"]
+
+
+class Verdict(NamedTuple):
+    state: NodeState
+    title: str = ""
+    detail: str = ""
+    total: int | None = None
+
+
+class QueuePanel(NamedTuple):
+    behind: tuple[Key, ...]
+    more: int
+    profile: str
+
+
+class FilterRow(NamedTuple):
+    plugin: PluginInfo
+    struck: int | None  # None until it has run
+    current: bool
+
+
+class ScoreRow(NamedTuple):
+    node: str
+    points: Mapping[str, Points]
+    total: int
+
+
+class ScorePanel(NamedTuple):
+    plugins: tuple[PluginInfo, ...]  # so far; the last is this beat's
+    idle: tuple[PluginInfo, ...]
+    rows: tuple[ScoreRow, ...]
+    more: int
+    scale: int
+    featured: str  # the node whose formula is shown
+
+
+class Handover(NamedTuple):
+    node: str
+    kubelet: str  # what it does with the pod
+
+
+class Waiter(NamedTuple):
+    """A Pending pod with the like ones that it stands for, or a workload that cannot create its pods."""
+
+    key: Key
+    alike: int
+    message: str
+
+
+class RestPanel(NamedTuple):
+    waiters: tuple[Waiter, ...]
+    more: int
+    due: tuple[Due, ...]
+
+
+@dataclass(frozen=True)
+class Beat:
+    phase: Phase
+    headline: str
+    revision: int  # the cluster that it shows
+    time: float
+    progress: str = ""  # beside the phase's name, such as "5 → 2"
+    verdicts: Mapping[str, Verdict] = field(default_factory=dict)
+    nodes: tuple[str, ...] = ()  # those that the headline is about
+    pods: tuple[Key, ...] = ()
+    cause: FieldPath = ()  # in the pod's manifest
+    brief: bool = False  # Play need not linger
+    notices: tuple[str, ...] = ()
+
+    queue: QueuePanel | None = None
+    filters: tuple[FilterRow, ...] = ()
+    spread: tuple[SpreadTable, ...] = ()
+    scores: ScorePanel | None = None
+    preemption: Preemption | None = None
+    handover: Handover | None = None
+    message: tuple[MessagePart, ...] = ()
+    batch: tuple[tuple[Frame, Cycle], ...] = ()
+    rest: RestPanel | None = None

@@ -1,0 +1,95 @@
+"""The moments that are not one cycle: the start, changes, batches, and the cluster at rest."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from simulator.api.store import Store
+from simulator.explain.narration.beats import Beat
+from simulator.explain.narration.frames import Frame
+from simulator.explain.narration.happenings import Happening
+from simulator.explain.narration.moments import Moment, is_vain_retry
+from simulator.explain.narration.wording import by_count, named
+from simulator.scheduler.report import Cycle
+from simulator.scheduler.wording import counted, listed
+
+MOST_BEATS = 10
+TOLD_ONE_BY_ONE = 5  # as when a drain empties a node
+BATCH_BEATS = 4
+MOST_CYCLES_LISTED = 48
+
+
+def start_beat(store: Store, time: float) -> Beat:
+    nodes, pods = counted(store.count("Node"), "node"), counted(store.count("Pod"), "pod")
+    return Beat("change", f"The cluster starts with {nodes} and {pods}.", store.revision, time)
+
+
+def change_beats(happenings: Sequence[Happening]) -> list[Beat]:
+    beats = [beat_for(run) for run in runs_of(happenings)]
+    if len(beats) <= MOST_BEATS:
+        return beats
+    skipped = counted(len(beats) - MOST_BEATS, "more change")
+    return [*beats[: MOST_BEATS - 1], replace(beats[-1], headline=f"After {skipped}: {beats[-1].headline}")]
+
+
+def runs_of(happenings: Sequence[Happening]) -> Iterator[list[Happening]]:
+    """Like changes at one time are told together, but a few pods on nodes are each worth a look."""
+    for _, at_once in groupby(happenings, key=lambda item: item.time):
+        for _, group in groupby(at_once, key=lambda item: item.news.many):
+            run = list(group)
+            if len(run) <= TOLD_ONE_BY_ONE and run[0].subject.kind == "Pod" and run[0].node:
+                yield from ([item] for item in run)
+            else:
+                yield run
+
+
+def beat_for(run: list[Happening]) -> Beat:
+    last = run[-1]
+    return Beat(
+        "change",
+        by_count(len(run), last.news.one, last.news.many.replace("#", f"{len(run):,}", 1)),
+        last.revision,
+        last.time,
+        nodes=tuple(dict.fromkeys(item.node for item in run if item.node)),
+        pods=tuple(item.subject for item in run if item.subject.kind == "Pod"),
+    )
+
+
+def batch_beats(moments: Sequence[Moment], frame: Frame) -> Iterator[Beat]:
+    """A few quick beats, each further into the folded cycles that come just before the batch."""
+    cycles = moments[frame.moment].cycles
+    members = {id(cycle) for cycle in cycles}
+    frames = [
+        (Frame(frame.step, index), moment.cycle)
+        for index, moment in enumerate(moments)
+        if moment.cycle and id(moment.cycle) in members
+    ]
+    slices = BATCH_BEATS if sum(bool(cycle.node) for cycle in cycles) >= 3 * BATCH_BEATS else 1
+    for part in range(1, slices + 1):
+        done = cycles[: len(cycles) * part // slices]
+        yield Beat(
+            "change",
+            batch_sentence(done),
+            done[-1].revision_after,
+            done[-1].time,
+            nodes=tuple(node for node, _ in Counter(cycle.node for cycle in done if cycle.node).most_common()),
+            brief=part < slices,
+            batch=tuple(frames[: min(len(done), MOST_CYCLES_LISTED)]),
+        )
+
+
+def batch_sentence(cycles: Sequence[Cycle]) -> str:
+    if all(map(is_vain_retry, cycles)):
+        pods = dict.fromkeys(named(cycle.pod) for cycle in cycles)
+        return f"The cluster has changed, so the scheduler tries {listed(pods)} again, with the same result."
+    outcomes = {cycle.pod: cycle.node for cycle in cycles}
+    placed = [node for node in outcomes.values() if node]
+    parts = [f"The scheduler runs {counted(len(cycles), 'more cycle')}, one pod at a time."]
+    if placed:
+        parts.append(f"It places {counted(len(placed), 'pod')} on {counted(len(set(placed)), 'node')}.")
+    if len(placed) < len(outcomes):
+        parts.append(f"It finds no node for {counted(len(outcomes) - len(placed), 'pod')}.")
+    return " ".join(parts)

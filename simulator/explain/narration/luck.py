@@ -1,0 +1,72 @@
+"""Runs a scenario under many seeds, to tell the placements that are certain from those that are luck."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from simulator.api.objects import Key, is_finished, is_terminating
+from simulator.api.store import Store
+from simulator.explain.narration.source_lines import lineage
+from simulator.scheduler.wording import counted
+from simulator.simulation import Simulation, simulate
+
+SEEDS = 100
+MOST_WORK = 10_000_000  # for all the runs together
+RUN_COST = 5_000  # beyond what the budget counts
+
+
+class Odds(NamedTuple):
+    subject: Key  # a pod, or a workload that has several
+    outcomes: list[tuple[str, int]]  # the likeliest first, each with the number of seeds that gave it
+
+    @property
+    def is_certain(self) -> bool:
+        return len(self.outcomes) == 1
+
+
+class Luck(NamedTuple):
+    seeds: int  # fewer than SEEDS for a large scenario
+    workloads: list[Odds]
+    pods: list[Odds]
+
+    @property
+    def headline(self) -> str:
+        lucky = sum(not odds.is_certain for odds in self.pods)
+        if not self.pods:
+            return "There are no pods yet, so nothing is left to luck."
+        if not lucky:
+            return f"All {self.seeds} seeds give the same placements: none of them is luck."
+        return f"Luck places {lucky} of {counted(len(self.pods), 'pod')}. A real cluster may differ."
+
+
+def try_seeds(simulation: Simulation) -> Luck:
+    scenario, budget = simulation.scenario, simulation.api.budget
+    seeds = max(2, min(SEEDS, MOST_WORK // (budget.spent + RUN_COST)))
+    runs = [outcomes_in(simulation.api.store)]
+    for offset in range(1, seeds):
+        runs.append(outcomes_in(simulate(replace(scenario, seed=scenario.seed + offset), budget.limits).api.store))
+    odds = [Odds(subject, Counter(run.get(subject, "gone") for run in runs).most_common()) for subject in runs[0]]
+    odds.sort(key=lambda item: item.is_certain)
+    return Luck(
+        seeds,
+        [item for item in odds if item.subject.kind != "Pod"],
+        [item for item in odds if item.subject.kind == "Pod"],
+    )
+
+
+def outcomes_in(store: Store) -> dict[Key, str]:
+    """Each pod's node, and how each workload's pods are shared among the nodes."""
+    outcomes: dict[Key, str] = {}
+    shares: dict[Key, Counter[str]] = {}
+    for pod in store.all("Pod"):
+        if not is_finished(pod) and not is_terminating(pod):
+            keys = lineage(store, pod)
+            outcomes[keys[0]] = pod["spec"].get("nodeName") or "Pending"
+            if keys[-1].kind not in ("Pod", "Node"):
+                shares.setdefault(keys[-1], Counter())[outcomes[keys[0]]] += 1
+    for workload, share in shares.items():
+        if share.total() > 1:
+            outcomes[workload] = ", ".join(f"{node} ×{count}" for node, count in sorted(share.items()))
+    return outcomes

@@ -1,0 +1,133 @@
+"""Cuts a step into moments: changes, cycles, and batches that stand for many cycles of a kind."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from heapq import merge
+from itertools import groupby
+from typing import Literal
+
+from simulator.api.objects import Manifest, controller_of, key_of
+from simulator.clock import parse_time
+from simulator.explain.narration.frames import Frame
+from simulator.explain.narration.happenings import Happening, happenings_of
+from simulator.scheduler.report import Cycle
+from simulator.simulation import Simulation
+
+FEW_CYCLES = 6  # a step with no more plays them all, and no step plays more
+ALIKE_PLAYED = 2
+
+
+@dataclass(frozen=True)
+class Moment:
+    kind: Literal["start", "changes", "cycle", "batch", "rest"]
+    happenings: tuple[Happening, ...] = ()
+    cycles: tuple[Cycle, ...] = ()
+    folded: bool = False  # Play and Step pass over it: the batch that follows stands for it
+
+    @property
+    def cycle(self) -> Cycle | None:
+        return self.cycles[0] if self.kind == "cycle" else None
+
+
+def moments_of(simulation: Simulation, step: int) -> list[Moment]:
+    """Never empty: the last is the cluster at rest, after whatever followed the last cycle."""
+    cycles = simulation.timeline[step].cycles
+    moments = [] if step else [Moment("start")]
+    waiting: list[Happening] = []
+    played = cycles_to_play(simulation, step)
+    for item in merge(happenings_of(simulation, step), cycles, key=lambda item: item.revision):
+        if isinstance(item, Happening):
+            waiting.append(item)
+            continue
+        if waiting:
+            moments.append(Moment("changes", tuple(waiting)))
+            waiting = []
+        moments.append(Moment("cycle", cycles=(item,), folded=id(item) not in played))
+    return [*with_batches(moments, crowded=len(cycles) > FEW_CYCLES), Moment("rest", tuple(waiting))]
+
+
+def cycles_to_play(simulation: Simulation, step: int) -> set[int]:
+    """The ids of the cycles that teach something new."""
+    fresh = [
+        cycle
+        for cycle in simulation.timeline[step].cycles
+        if not is_vain_retry(cycle) and (step or cycle.pod.namespace != "kube-system")
+    ]
+    if len(fresh) <= FEW_CYCLES:
+        return set(map(id, fresh))
+    seen: Counter[object] = Counter()
+    new_of_their_kind = []
+    for cycle in fresh:
+        likeness = (family_of(simulation, cycle), bool(cycle.node), bool(cycle.victims))
+        seen[likeness] += 1
+        if seen[likeness] <= (ALIKE_PLAYED if cycle.node else 1):
+            new_of_their_kind.append(cycle)
+    # A failure is what people came for, so it is the last to be left out.
+    return set(map(id, sorted(new_of_their_kind, key=lambda cycle: bool(cycle.node))[:FEW_CYCLES]))
+
+
+def is_vain_retry(cycle: Cycle) -> bool:
+    return cycle.attempt > 1 and cycle.revision == cycle.revision_after
+
+
+def family_of(simulation: Simulation, cycle: Cycle) -> str:
+    """The uid of the pod's controller. Bare pods are one family."""
+    for change in simulation.api.store.log[cycle.revision : cycle.revision_after]:
+        if change.key == cycle.pod and change.new and (owner := controller_of(change.new)):
+            return str(owner["uid"])
+    return ""
+
+
+def with_batches(moments: Sequence[Moment], crowded: bool) -> Iterator[Moment]:
+    """Follows each run of folded moments with its batch. In a crowded step, the pods' comings and goings fold too."""
+    marked = list(moments)
+    for index, moment in enumerate(moments[1:-1], 1) if crowded else ():
+        routine = moment.kind == "changes" and all(item.subject.kind != "Node" for item in moment.happenings)
+        if routine and moments[index - 1].folded and moments[index + 1].folded:
+            marked[index] = replace(moment, folded=True)
+    for folded, group in groupby(marked, key=lambda moment: moment.folded):
+        run = list(group)
+        yield from run
+        if folded:
+            happenings = tuple(item for moment in run for item in moment.happenings)
+            yield Moment("batch", happenings, tuple(cycle for moment in run for cycle in moment.cycles))
+
+
+def cycle_frames(simulation: Simulation, step: int) -> list[tuple[Frame, Cycle]]:
+    """Each cycle of a step, with its Queue beat."""
+    if not simulation.timeline[step].cycles:
+        return []
+    moments = enumerate(moments_of(simulation, step))
+    return [(Frame(step, index), moment.cycle) for index, moment in moments if moment.cycle]
+
+
+def cycle_frame(simulation: Simulation, step: int, index: int = 0) -> Frame:
+    """Raises IndexError when the step has no such cycle."""
+    return cycle_frames(simulation, step)[index][0]
+
+
+def cycle_at(simulation: Simulation, frame: Frame) -> Cycle | None:
+    if frame.step >= len(simulation.timeline):
+        return None
+    return dict(cycle_frames(simulation, frame.step)).get(frame._replace(beat=0))
+
+
+def next_cycle_frame(simulation: Simulation, frame: Frame) -> Frame | None:
+    """The first cycle whose Queue beat is at or after a frame."""
+    steps = range(frame.step, len(simulation.timeline))
+    return next((found for step in steps for found, _ in cycle_frames(simulation, step) if found >= frame), None)
+
+
+def last_cycle_frame(simulation: Simulation, pod: Manifest, frame: Frame, until: Frame) -> Frame | None:
+    """The pod's latest cycle that began by a frame, or else its next one in that step."""
+    key, born = key_of(pod), parse_time(pod["metadata"]["creationTimestamp"])
+    for step in range(frame.step, -1, -1):
+        # An earlier cycle would be that of another pod with this name.
+        if any(cycle.pod == key and cycle.time >= born for cycle in simulation.timeline[step].cycles):
+            own = [found for found, cycle in cycle_frames(simulation, step) if cycle.pod == key and found <= until]
+            if own:
+                return max((found for found in own if found <= frame), default=own[0])
+    return None

@@ -1,0 +1,66 @@
+"""Finds the lines of the user's YAML that a field of a pod came from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from simulator.api.objects import FieldPath, Key, Manifest, controller_of, dig, key_of, template_path
+from simulator.api.reading import Document, read_documents
+from simulator.api.store import Store
+
+LARGEST_FILE = 200_000
+LONGEST_OWNER_CHAIN = 4
+
+
+class Lines(NamedTuple):
+    file: str
+    first: int
+    last: int
+
+
+class Origin(NamedTuple):
+    file: str
+    document: Document
+    template: FieldPath
+
+    def lines_of(self, field: FieldPath) -> Lines | None:
+        """None for a field that the file leaves out."""
+        path = (*self.template, *field)
+        if not field or dig(self.document.value, *path) is None:
+            return None
+        return Lines(self.file, *self.document.lines_of(path))
+
+
+def lineage(store: Store, pod: Manifest) -> list[Key]:
+    """The pod, its controller, and that one's."""
+    keys, manifest = [key_of(pod)], pod
+    while len(keys) < LONGEST_OWNER_CHAIN and (owner := controller_of(manifest)):
+        keys.append(Key(owner["kind"], keys[0].namespace, owner["name"]))
+        manifest = store.get(keys[-1]) or {"metadata": {}}
+    return keys
+
+
+def origin_of(store: Store, pod: Manifest, files: Mapping[str, str]) -> Origin | None:
+    for key in reversed(lineage(store, pod)):
+        template = template_path(key.kind)
+        for file, text in files.items():
+            if template is not None and key.name in text and len(text) <= LARGEST_FILE:
+                for document in objects_in(text):
+                    if describes(document.value, key):
+                        return Origin(file, document, template)
+    return None
+
+
+def objects_in(text: str) -> Iterator[Document]:
+    for document in read_documents(text):
+        items = dig(document.value, "items")
+        if isinstance(items, list):
+            yield from (document.part(("items", index)) for index in range(len(items)))
+        else:
+            yield document
+
+
+def describes(value: object, key: Key) -> bool:
+    same_place = dig(value, "metadata", "namespace") in (None, key.namespace)
+    return same_place and (dig(value, "kind"), dig(value, "metadata", "name")) == (key.kind, key.name)

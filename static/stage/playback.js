@@ -1,0 +1,148 @@
+// Which frame is on the stage, and the ways to move to another.
+import { toast } from "../base/toast.js";
+import { group } from "./grouping.js";
+import { library } from "./library.js";
+import { Moment } from "./moment.js";
+import { animate } from "./motion.js";
+
+const BRIEF_MS = 700;
+const LONGEST_MS = 3800;
+
+export const root = document.getElementById("stage");
+export const view = root.querySelector(".stage-view");
+export const state = { moment: new Moment(view.querySelector(".moment")), playing: false, speed: 1 };
+
+let isStale = false; // the scenario changed after this moment was rendered
+let latestWish = 0;
+let timer;
+let lastMove = Promise.resolve();
+
+const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`podium:${name}`, { detail }));
+
+export function announce(byUser) {
+  const { frame, step, cue, following } = state.moment;
+  tell("frame", { frame, step, file: cue.file, lines: cue.lines, phase: cue.phase, byUser, atEnd: !following });
+}
+
+function prefetch() {
+  for (const frame of [state.moment.next, state.moment.previous]) if (frame) library.moment(frame);
+}
+
+function present(moment, beat, byUser) {
+  const hadFocus = view.contains(document.activeElement);
+  const change = () => {
+    if (moment !== state.moment) {
+      group(moment.element);
+      view.replaceChildren(moment.element);
+      state.moment = moment;
+    }
+    moment.turnTo(beat);
+  };
+  animate(view, change, state.speed);
+  if (hadFocus && !view.contains(document.activeElement)) view.focus({ preventScroll: true });
+  root.querySelector("[data-narrator]").textContent = moment.headline;
+  if ("keepsAddress" in root.dataset) keepAddress(moment);
+  announce(byUser);
+}
+
+function keepAddress({ frame }) {
+  const address = new URL(location);
+  address.searchParams.set("frame", frame);
+  history.replaceState(history.state, "", address);
+}
+
+/** Resolves to whether the frame was reached: a request can fail, or a later wish overtake this one. */
+async function goTo(frame, { html, byUser = true } = {}) {
+  const wish = ++latestWish;
+  let { moment } = state;
+  if (html) {
+    library.forget();
+    moment = Moment.from(html);
+  } else if (isStale || !moment.holds(frame)) {
+    try {
+      root.ariaBusy = "true";
+      const fetched = await library.moment(frame);
+      if (wish !== latestWish) return false;
+      moment = Moment.from(fetched);
+    } catch (error) {
+      toast(error.message, "bad");
+      pause();
+      return false;
+    } finally {
+      root.ariaBusy = null;
+    }
+  }
+  isStale = false;
+  present(moment, moment.beatOf(frame), byUser);
+  // Whoever hands over the HTML, as a live class does, will hand over the next too.
+  if (!html) prefetch();
+  return true;
+}
+
+function setPlaying(playing) {
+  clearTimeout(timer);
+  state.playing = playing;
+  tell("playing", playing);
+}
+
+function playOn(withinMoment) {
+  const { cue, headline, following, beat, lastBeat } = state.moment;
+  if (!following || (withinMoment && beat === lastBeat)) return pause();
+  setPlaying(true);
+  const readingTime = cue.brief ? BRIEF_MS : Math.min(LONGEST_MS, 900 + 16 * headline.length);
+  timer = setTimeout(async () => (await goTo(following)) && state.playing && playOn(withinMoment), readingTime / state.speed);
+}
+
+export function pause() {
+  setPlaying(false);
+}
+
+/** `play` may be "moment", to stop where this moment ends. */
+export async function show(frame, { html, play = false, byUser = Boolean(play) } = {}) {
+  pause();
+  if ((await goTo(`${frame}`, { html, byUser })) && play) playOn(play === "moment");
+}
+
+export const jump = (frame) => show(frame, { byUser: true });
+
+// Quick presses wait their turn, so that none is lost while a moment loads.
+function move(direction) {
+  pause();
+  lastMove = lastMove.then(() => state.moment[direction] && goTo(state.moment[direction]));
+  return lastMove;
+}
+
+export const step = () => move("following");
+export const back = () => move("preceding");
+export const skip = () => jump(root.dataset.stepCount);
+
+export async function play() {
+  const { following, step: current } = state.moment;
+  return show(following ?? `${await lastEventfulStep(current)}.0`, { play: true });
+}
+
+async function lastEventfulStep(from) {
+  const LOOK_BACK = 10;
+  for (let number = from; number > Math.max(0, from - LOOK_BACK); number--) {
+    const html = await library.moment(`${number}.0`).catch(() => null);
+    if (!html || !Moment.from(html).isQuiet) return number;
+  }
+  return 0;
+}
+
+export function forget(ref) {
+  library.forget(ref);
+  isStale = true;
+}
+
+export function reload({ ref, frame = state.moment.frame, play = false } = {}) {
+  forget(ref);
+  return show(frame, { play });
+}
+
+export function start() {
+  group(state.moment.element);
+  state.moment.turnTo(state.moment.beat);
+  announce(false);
+  if (document.getElementById("player")) prefetch();
+}

@@ -1,0 +1,83 @@
+// What a click on the stage opens: a pod's cycle, a bar's formula, or a sheet that answers a "why?".
+import { toast } from "../base/toast.js";
+import { library } from "./library.js";
+import { Moment } from "./moment.js";
+import { jump, pause, root, show, state, view } from "./playback.js";
+
+const sheet = root.querySelector(".sheet");
+const content = document.getElementById("sheet");
+let opener;
+let latestRequest = 0;
+
+function sizeBars() {
+  for (const bar of content.querySelectorAll("[data-size]")) bar.style.width = `${bar.dataset.size}%`;
+}
+
+function close() {
+  latestRequest++;
+  if (sheet.hidden) return;
+  const hadFocus = sheet.contains(document.activeElement);
+  sheet.hidden = true;
+  view.inert = false;
+  content.replaceChildren();
+  if (hadFocus) (opener?.isConnected ? opener : view).focus();
+}
+
+async function open(route, parameters, from) {
+  pause();
+  const request = ++latestRequest;
+  root.ariaBusy = "true";
+  const html = await library.fetch(route, { frame: state.moment.frame, ...parameters }).catch((error) => toast(error.message, "bad"));
+  root.ariaBusy = null;
+  if (!html || request !== latestRequest) return;
+  if (html.includes('<div class="moment"')) return replay(html);
+  if (sheet.hidden) opener = from;
+  content.innerHTML = html;
+  window.htmx.process(content);
+  sheet.hidden = false;
+  view.inert = true;
+  sheet.scrollTop = 0;
+  sheet.focus();
+}
+
+const replay = (html) => show(Moment.from(html).frame, { play: "moment" });
+
+function showFormula(piece) {
+  pause();
+  for (const formula of view.querySelectorAll("[data-formula]")) {
+    const isWanted = formula.dataset.formula === piece.dataset.piece;
+    formula.classList.toggle("now", isWanted);
+    if (!isWanted) continue;
+    formula.scrollIntoView({ block: "nearest" });
+    root.querySelector("[data-narrator]").textContent = formula.innerText;
+  }
+}
+
+function pointTo(part) {
+  const names = new Set(part?.dataset.pointsTo.split(" "));
+  for (const node of root.querySelectorAll("[data-node]")) node.classList.toggle("pointed-to", names.has(node.dataset.node));
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("#stage, #player") || target.closest("[data-menu], [data-run], [data-steps], [data-open-file]")) return;
+  const clicked = target.closest("[data-go], [data-sheet], [data-close-sheet], .stage-view [data-piece], button[data-pod], .stage-view [data-node]");
+  if (!clicked) return;
+  const { go, sheet: route, piece, pod, node, ...parameters } = clicked.dataset;
+  if (go) jump(go);
+  else if (route) open(route, parameters, clicked);
+  else if (piece) showFormula(clicked);
+  else if (pod) open("pod", { name: pod }, clicked);
+  else if (node) open("node", { name: node }, clicked.querySelector(".node-name") ?? clicked);
+  else close();
+});
+
+for (const name of ["pointerover", "focusin"]) {
+  root.addEventListener(name, ({ target }) => {
+    const part = target.closest("[data-points-to]");
+    if (part || root.querySelector(".pointed-to")) pointTo(part);
+  });
+}
+sheet.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+sheet.addEventListener("input", ({ target }) => target.parentElement.querySelector("[data-shows-value]")?.replaceChildren(target.value));
+new MutationObserver(sizeBars).observe(content, { childList: true, subtree: true });
+document.addEventListener("podium:frame", close);

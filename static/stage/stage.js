@@ -1,0 +1,29 @@
+// The stage as other pages see it. `document` gets `podium:frame` at every beat.
+import "./changes.js";
+import { library } from "./library.js";
+import { announce, back, pause, play, reload, show, skip, start, state, step } from "./playback.js";
+import "./player.js";
+import "./sheets.js";
+import { pick, tally } from "./votes.js";
+
+export const stage = {
+  get frame() {
+    return state.moment.frame;
+  },
+  get ref() {
+    return library.ref;
+  },
+  show,
+  reload,
+  step,
+  back,
+  play,
+  pause,
+  skip,
+  pick,
+  tally,
+};
+
+start();
+// The page's other modules load after this one, and want to hear of the first frame too.
+document.addEventListener("DOMContentLoaded", () => announce(false));
