@@ -32,6 +32,10 @@ class Reason(Protocol):
     def field(self) -> FieldPath:
         """The part of the pod's manifest that is at fault, or () when the cause lies elsewhere."""
 
+    @property
+    def resolvable(self) -> bool:
+        """Whether evicting the node's pods could help. Preemption tries only such nodes."""
+
     def message(self) -> str:
         """Kubernetes' words."""
 

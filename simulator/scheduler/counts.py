@@ -1,0 +1,220 @@
+"""How many pods of some kind each topology domain holds. Counted once, then kept up to date as pods come and go."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import repeat
+from typing import NamedTuple
+
+from simulator.api.objects import Key
+from simulator.api.selectors import RequiredNodeAffinity
+from simulator.api.taints import HARD_EFFECTS, Toleration, untolerated
+from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.pod_info import AffinityTerm, PodInfo, PodMatch
+
+EVERY_POD = "every pod"
+POD_COST = 3
+
+
+class NodeScope(NamedTuple):
+    """The nodes whose pods count."""
+
+    keys: tuple[str, ...] = ()
+    affinity: RequiredNodeAffinity | None = None
+    tolerations: tuple[Toleration, ...] | None = None
+
+    def includes(self, node: NodeInfo) -> bool:
+        if self.affinity and not self.affinity.matches(node.name, node.labels):
+            return False
+        if self.tolerations is not None and untolerated(node.taints, self.tolerations, HARD_EFFECTS):
+            return False
+        return all(map(node.labels.__contains__, self.keys))
+
+
+class Query(NamedTuple):
+    topology_key: str
+    matching: tuple[PodMatch, ...] = ()  # a pod must match them all
+    holding: AffinityTerm | Key | None = None  # a term or a claim that the pod must have
+    scope: NodeScope | None = None
+    with_terminating: bool = True
+    by_node: bool = False  # each node that has the key is a domain, whatever its value
+
+
+def tags_of(pod: PodInfo) -> list[Hashable]:
+    """What a pod can be looked up by."""
+    claims = [use.claim for use in pod.claims] if pod.spec.volumes else ()
+    return [EVERY_POD, *pod.labels.items(), *pod.spec.affinity_terms, *claims]
+
+
+class Tally:
+    """The answer to one query."""
+
+    def __init__(self, query: Query, counts: Counts) -> None:
+        self.query = query
+        self.pods: dict[str | None, dict[Key, None]] = {}  # by domain; under None, those on nodes without the key
+        self._counts = counts
+        self._domain_of = counts.domains_by_node(query.topology_key, query.by_node)
+        self._sizes: dict[str | None, int | None] = {None: None}
+        self._minimum: int | None = None
+
+    def at(self, node: NodeInfo) -> int | None:
+        """The count in the node's domain, or None when it lacks the topology key."""
+        return self._sizes.get(self._domain_of[node.name], 0)
+
+    def at_each(self, nodes: Iterable[str]) -> Iterator[int | None]:
+        return map(self._sizes.get, map(self._domain_of.__getitem__, nodes), repeat(0))
+
+    def pods_near(self, node: NodeInfo) -> tuple[Key, ...]:
+        domain = self._domain_of[node.name]
+        return () if domain is None else tuple(self.pods.get(domain, ()))
+
+    def domains_among(self, nodes: Iterable[NodeInfo]) -> set[str | None]:
+        return {self._domain_of[node.name] for node in nodes}
+
+    @property
+    def occupied_domains(self) -> int:
+        return len(self._sizes) - 1
+
+    @cached_property
+    def domains(self) -> Collection[str]:
+        """Empty ones too."""
+        return self._counts.domains_in(self.query.scope or NodeScope(), self.query.topology_key)
+
+    @property
+    def minimum(self) -> int:
+        if self._minimum is None:
+            some_are_empty = self.occupied_domains < len(self.domains)
+            self._minimum = 0 if some_are_empty else min(filter(None, self._sizes.values()), default=0)
+        return self._minimum
+
+    def add(self, pod: PodInfo, node: NodeInfo) -> None:
+        if self._includes(pod, node):
+            domain = self._domain_of[node.name]
+            self.pods.setdefault(domain, {})[pod.key] = None
+            self._resize(domain)
+
+    def remove(self, pod: PodInfo, node: NodeInfo) -> None:
+        domain = self._domain_of[node.name]
+        if pod.key in self.pods.get(domain, ()):
+            del self.pods[domain][pod.key]
+            self._resize(domain)
+
+    def _resize(self, domain: str | None) -> None:
+        self._minimum = None
+        if domain is not None:
+            self._sizes[domain] = len(self.pods[domain])
+        if not self.pods[domain]:
+            del self.pods[domain]
+            if domain is not None:
+                del self._sizes[domain]
+
+    def _includes(self, pod: PodInfo, node: NodeInfo) -> bool:
+        query = self.query
+        if (pod.terminating and not query.with_terminating) or (query.holding and query.holding not in tags_of(pod)):
+            return False
+        for match in query.matching:
+            if not match.matches(pod, self._counts.namespace_labels):
+                return False
+        return query.scope is None or query.scope.includes(node)
+
+
+class Counts:
+    """It holds while the nodes' labels and taints and the namespaces stay as they are.
+
+    Pods, tallies and terms are all filed under tags, so a new pod meets only the tallies that it may belong to.
+    """
+
+    def __init__(
+        self,
+        nodes: Mapping[str, NodeInfo],
+        namespace_labels: Mapping[str, Mapping[str, str]],
+        spend: Callable[[int], None],
+    ) -> None:
+        self.namespace_labels = namespace_labels
+        self._nodes = nodes
+        self._spend = spend
+        self._tallies: dict[Query, Tally] = {}
+        self._pods_by_tag: defaultdict[Hashable, dict[Key, PodInfo]] = defaultdict(dict)
+        self._tallies_by_tag: defaultdict[Hashable, list[Tally]] = defaultdict(list)
+        self._terms_by_tag: defaultdict[Hashable, list[AffinityTerm]] = defaultdict(list)
+        self._terms: set[AffinityTerm] = set()
+        self._domains_by_node: dict[tuple[str, bool], Mapping[str, str | None]] = {}
+        self._domains: dict[tuple[NodeScope, str], Collection[str]] = {}
+        for node in nodes.values():
+            for pod in node.pods:
+                self.add(pod, node)
+
+    def tally(self, query: Query) -> Tally:
+        if (tally := self._tallies.get(query)) is None:
+            tally = self._tallies[query] = Tally(query, self)
+            for tag in [query.holding] if query.holding else self._rarest_tags(query.matching):
+                self._tallies_by_tag[tag].append(tally)
+                self._spend(POD_COST * len(self._pods_by_tag[tag]))
+                for pod in self._pods_by_tag[tag].values():
+                    tally.add(pod, self._nodes[pod.node])
+        return tally
+
+    def terms_about(self, pod: PodInfo) -> list[AffinityTerm]:
+        """The affinity terms of other pods that select this one."""
+        if not self._terms:
+            return []
+        terms = [term for tag in (EVERY_POD, *pod.labels.items()) for term in self._terms_by_tag.get(tag, ())]
+        self._spend(POD_COST * len(terms))
+        return [term for term in terms if term.pods.matches(pod, self.namespace_labels)]
+
+    def note_terms(self, pod: PodInfo) -> None:
+        for term in pod.spec.affinity_terms:
+            if term not in self._terms:
+                self._terms.add(term)
+                for tag in self._rarest_tags([term.pods]):
+                    self._terms_by_tag[tag].append(term)
+
+    def add(self, pod: PodInfo, node: NodeInfo) -> None:
+        self.note_terms(pod)
+        work = 1
+        for tag in tags_of(pod):
+            self._pods_by_tag[tag][pod.key] = pod
+            for tally in self._tallies_by_tag.get(tag, ()):
+                tally.add(pod, node)
+                work += 1
+        self._spend(POD_COST * work)
+
+    def remove(self, pod: PodInfo, node: NodeInfo) -> None:
+        for tag in tags_of(pod):
+            self._pods_by_tag[tag].pop(pod.key, None)
+            self._spend(len(self._tallies_by_tag.get(tag, ())))
+            for tally in self._tallies_by_tag.get(tag, ()):
+                tally.remove(pod, node)
+
+    def domains_by_node(self, key: str, by_node: bool) -> Mapping[str, str | None]:
+        if (key, by_node) not in self._domains_by_node:
+            self._spend(len(self._nodes))
+            self._domains_by_node[key, by_node] = {
+                name: name if by_node and key in node.labels else node.labels.get(key)
+                for name, node in self._nodes.items()
+            }
+        return self._domains_by_node[key, by_node]
+
+    def domains_in(self, scope: NodeScope, key: str) -> Collection[str]:
+        if (scope, key) not in self._domains:
+            self._spend(POD_COST * len(self._nodes))
+            nodes = filter(scope.includes, self._nodes.values())
+            self._domains[scope, key] = tuple({node.labels[key]: None for node in nodes if key in node.labels})
+        return self._domains[scope, key]
+
+    def _rarest_tags(self, matching: Iterable[PodMatch]) -> list[Hashable]:
+        """Tags of which every matching pod has one."""
+
+        def crowd(tags: list[Hashable]) -> int:
+            indexes = (self._pods_by_tag, self._tallies_by_tag, self._terms_by_tag)
+            return sum(len(index.get(tag, ())) for index in indexes for tag in tags)
+
+        choices: list[list[Hashable]] = [
+            [(requirement.key, value) for value in dict.fromkeys(requirement.values)]
+            for match in matching
+            for requirement in match.selector.requirements
+            if requirement.operator == "In"
+        ]
+        return min(choices, key=crowd, default=[EVERY_POD])

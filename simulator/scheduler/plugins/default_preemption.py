@@ -1,0 +1,181 @@
+"""When no node has room, finds the least harmful set of lower-priority pods whose eviction would make some."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from simulator.api.hashing import stable_hash
+from simulator.api.objects import Key, Manifest, condition_of, dig
+from simulator.api.selectors import Selector, label_selector
+from simulator.clock import parse_time
+from simulator.scheduler.cache import Cache
+from simulator.scheduler.fields import Field
+from simulator.scheduler.filtering import Filters, Refusal, unavailable
+from simulator.scheduler.framework import Plugin
+from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.pod_info import PodInfo
+from simulator.scheduler.report import Candidate, MessagePart, Preemption
+from simulator.scheduler.wording import counted
+
+PREEMPTED = "PreemptionByScheduler"
+NOT_HELPFUL = "Preemption is not helpful for scheduling"
+NO_VICTIMS = "No preemption victims found for incoming pod"
+PLAIN_REFUSALS = {
+    NOT_HELPFUL: "Evicting pods would not change what blocks this node.",
+    NO_VICTIMS: "No pod here has a lower priority.",
+}
+STILL_BLOCKED = "The pod would not fit even without all the pods of lower priority."
+NOT_STARTED = float("inf")
+POD_COST = 6
+
+
+class Outcome(NamedTuple):
+    report: Preemption
+    message: Sequence[MessagePart]
+    keeps_nomination: bool = False
+
+    @property
+    def chosen(self) -> Candidate | None:
+        return next((item for item in self.report.candidates if item.node == self.report.chosen), None)
+
+
+class DisruptionBudget(NamedTuple):
+    namespace: str
+    selector: Selector
+    allowed: int
+
+    def covers(self, pod: PodInfo) -> bool:
+        has_labels = bool(pod.labels and self.selector.requirements)
+        return has_labels and pod.key.namespace == self.namespace and self.selector.matches(pod.labels)
+
+
+def read_budget(budget: Manifest) -> DisruptionBudget:
+    selector, allowed = dig(budget, "spec", "selector"), dig(budget, "status", "disruptionsAllowed")
+    return DisruptionBudget(budget["metadata"]["namespace"], label_selector(selector), allowed or 0)
+
+
+def start_time(pod: Key, cluster: Cache) -> float:
+    started = dig(cluster.store.get(pod), "status", "startTime")
+    return parse_time(started) if started else NOT_STARTED
+
+
+def protected_among(pods: Sequence[PodInfo], budgets: Sequence[DisruptionBudget]) -> set[Key]:
+    """Those whose eviction, in this order, would overdraw a budget."""
+    return {pod.key for budget in budgets for pod in list(filter(budget.covers, pods))[budget.allowed :]}
+
+
+def dry_run(
+    filters: Filters, node: NodeInfo, budgets: Sequence[DisruptionBudget], draw: int
+) -> Candidate | Sequence[str]:
+    """Take away every pod of lower priority, then give back as many as can stay. Returns messages if that fails."""
+    cluster = filters.cluster
+    lower = [pod for pod in node.pods if pod.spec.priority < filters.pod.spec.priority]
+    cluster.spend(1 + len(node.pods) // 10 + len(lower) * (POD_COST + len(budgets)))
+    if not lower:
+        return [NO_VICTIMS]
+    with filters.trial(node) as trial:
+        trial.remove(*lower)
+        if refusal := filters.refusal(trial.node):
+            return refusal.messages
+        lower.sort(key=lambda pod: (-pod.spec.priority, start_time(pod.key, cluster), stable_hash(draw, pod.key)))
+        protected = protected_among(lower, budgets)
+        evicted = set()
+        for pod in sorted(lower, key=lambda pod: pod.key not in protected):
+            trial.add(pod)
+            if filters.refusal(trial.node):
+                trial.remove(pod)
+                evicted.add(pod.key)
+    priorities = {pod.key: pod.spec.priority for pod in lower}
+    victims = tuple(key for key in priorities if key in evicted)
+    reprieved = tuple(key for key in priorities if key not in evicted)
+    return Candidate(node.name, victims, reprieved, priorities, len(evicted & protected))
+
+
+def choose(candidates: Sequence[Candidate], cluster: Cache, draw: int) -> tuple[str, str]:
+    """The node, and the first rule that set it apart. Each candidate's victims stand most important first."""
+    rules: dict[str, Callable[[Candidate], float]] = {
+        "its victims break the fewest disruption budgets": lambda item: item.budget_violations,
+        "its most important victim has the lowest priority": lambda item: item.priorities[item.victims[0]],
+        # Each victim adds 2**31, so that negative priorities do not make more victims look better.
+        "it has the fewest victims, or those of the lowest priorities": lambda item: sum(
+            item.priorities[key] + 2**31 for key in item.victims
+        ),
+        "it has the fewest victims": lambda item: len(item.victims),
+        "its most important victim started last": lambda item: -start_time(item.victims[0], cluster),
+    }
+    reason = "it is the only node where evicting pods makes room"
+    for rule, harm in rules.items():
+        if len(candidates) > 1:
+            least = min(map(harm, candidates))
+            candidates, reason = [item for item in candidates if harm(item) == least], rule
+    if len(candidates) > 1:
+        reason = f"it ties with {counted(len(candidates) - 1, 'other node')}, and won the draw"
+    node = sorted(item.node for item in candidates)[draw % len(candidates)]
+    return node, f"{node} is chosen because {reason}."
+
+
+def awaits_victims(pod: PodInfo, cluster: Cache, refusals: Mapping[str, Refusal]) -> bool:
+    if pod.nominated not in refusals or not refusals[pod.nominated].resolvable:
+        return False
+    return any(
+        dig(condition_of(cluster.store.get(other.key) or {}, "DisruptionTarget"), "reason") == PREEMPTED
+        for other in cluster.nodes[pod.nominated].pods
+        if other.terminating and other.spec.priority < pod.spec.priority
+    )
+
+
+def not_eligible(cause: str, why: str) -> Outcome:
+    message = [MessagePart(f" preemption: not eligible due to {cause}.")]
+    return Outcome(Preemption((), {}, None, why), message, keeps_nomination=True)
+
+
+class DefaultPreemption(Plugin):
+    points = ("preEnqueue", "postFilter")
+    arguments = ("minCandidateNodesPercentage", "minCandidateNodesAbsolute")
+
+    def configure(self, args: Field) -> None:
+        self.percentage = args["minCandidateNodesPercentage"].number(0, 100, 10)
+        self.at_least = args["minCandidateNodesAbsolute"].number(0 if self.percentage else 1, 2**31 - 1, 100)
+
+    def post_filter(self, filters: Filters, refusals: Mapping[str, Refusal], draw: int) -> Outcome:
+        pod, cluster = filters.pod, filters.cluster
+        if pod.spec.raw.get("preemptionPolicy") == "Never":
+            return not_eligible("preemptionPolicy=Never", "The pod's preemptionPolicy is Never, so it evicts nobody.")
+        if awaits_victims(pod, cluster, refusals):
+            why = f"The pod waits for its victims to leave {pod.nominated}."
+            return not_eligible("a terminating pod on the nominated node", why)
+        candidates, messages = self.search(filters, refusals, draw)
+        plain = {node: PLAIN_REFUSALS.get(texts[0], STILL_BLOCKED) for node, texts in messages.items()}
+        if not candidates:
+            report = Preemption((), plain, None, "There is no node where evicting pods of lower priority makes room.")
+            return Outcome(report, [MessagePart(" preemption: "), *unavailable(len(refusals), messages.items())])
+        node, why = choose(candidates, cluster, draw)
+        victims = next(len(item.victims) for item in candidates if item.node == node)
+        text = f" preemption: found a potential placement for pod on node {node}, preempting {victims} victims"
+        message = [MessagePart(text, (node,))] if self.version.announces_preemption else []
+        return Outcome(Preemption(tuple(candidates), plain, node, why), message)
+
+    def search(
+        self, filters: Filters, refusals: Mapping[str, Refusal], draw: int
+    ) -> tuple[list[Candidate], dict[str, Sequence[str]]]:
+        cluster = filters.cluster
+        messages: dict[str, Sequence[str]] = {
+            node: (NO_VICTIMS if refusal.resolvable else NOT_HELPFUL,) for node, refusal in refusals.items()
+        }
+        if all(priority >= filters.pod.spec.priority for priority in cluster.placed_priorities):
+            return [], messages
+        nodes = [node for node in cluster.order if refusals[node.name].resolvable]
+        wanted = max(self.at_least, len(nodes) * self.percentage // 100)
+        start = stable_hash(draw) % len(nodes) if len(nodes) > wanted else 0
+        budgets = list(map(read_budget, cluster.store.all("PodDisruptionBudget")))
+        candidates: list[Candidate] = []
+        for node in nodes[start:] + nodes[:start]:
+            del messages[node.name]
+            if len(candidates) < wanted or all(item.budget_violations for item in candidates):
+                result = dry_run(filters, node, budgets, draw)
+                if isinstance(result, Candidate):
+                    candidates.append(result)
+                else:
+                    messages[node.name] = result
+        return candidates, messages

@@ -1,0 +1,39 @@
+"""Keeps new pods off cordoned nodes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from simulator.api.objects import FieldPath
+from simulator.api.taints import Taint
+from simulator.scheduler.cache import Cache
+from simulator.scheduler.framework import Filter, Plugin, Role
+from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.pod_info import PodInfo
+
+CORDON = Taint("node.kubernetes.io/unschedulable", "", "NoSchedule")
+
+
+class Cordoned:
+    field: FieldPath = ()
+    resolvable = False
+
+    def message(self) -> str:
+        return "node(s) were unschedulable"
+
+    def explain(self) -> str:
+        return "It is cordoned, so it takes no new pods."
+
+
+@dataclass(frozen=True)
+class AvoidCordons(Filter):
+    def filter(self, node: NodeInfo) -> list[Cordoned]:
+        return [Cordoned()] if node.unschedulable else []
+
+
+class NodeUnschedulable(Plugin):
+    points = ("filter",)
+    as_filter = Role("Is the node open to new pods?", "CheckNodeUnschedulable")
+
+    def pre_filter(self, pod: PodInfo, cluster: Cache) -> Filter | None:
+        return None if any(toleration.tolerates(CORDON) for toleration in pod.spec.tolerations) else AvoidCordons()

@@ -1,0 +1,188 @@
+"""A node must reach the pod's volumes, and have one, or be able to make one, for each claim that waits for a pod."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from simulator.api.objects import FieldPath, Key, Manifest, dig, is_terminating, with_field
+from simulator.api.quantity import readable_text
+from simulator.api.selectors import NodeTerm
+from simulator.scheduler.cache import Cache
+from simulator.scheduler.fields import Field
+from simulator.scheduler.framework import Explanation, Filter, Plugin, Rejection, Role, Scorer
+from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.plugins.node_affinity import describe_terms
+from simulator.scheduler.pod_info import ClaimUse, PodInfo
+from simulator.scheduler.report import Reason
+from simulator.scheduler.shape import Shape, percent_used, read_shape, rounded, score_on
+from simulator.scheduler.storage import UnusableClaim, class_of, volume_of
+from simulator.scheduler.volume_matching import SELECTED_NODE, Volume, WaitingClaim, read_volume
+from simulator.scheduler.wording import listed
+
+ROOMIEST_FIRST: Shape = ((0, 100), (100, 0))
+
+
+@dataclass
+class VolumeOutOfReach:
+    claim: Key
+    volume: str
+    terms: tuple[NodeTerm, ...]
+    node: str
+    labels: Mapping[str, str]
+    field: FieldPath
+
+    resolvable = False
+
+    def message(self) -> str:
+        return "node(s) didn't match PersistentVolume's node affinity"
+
+    def explain(self) -> str:
+        return f"The volume {self.volume} {describe_terms(self.terms, self.node, self.labels)}."
+
+
+@dataclass
+class NoVolumeToBind:
+    claim: Key
+    size: int
+    storage_class: str
+    selected_node: str  # where its volume is already being made
+    provisions: bool  # the class makes volumes, though not for this node
+    field: FieldPath
+
+    resolvable = False
+
+    def message(self) -> str:
+        return "node(s) didn't find available persistent volumes to bind"
+
+    def explain(self) -> str:
+        if self.selected_node:
+            return f"The volume for the claim {self.claim.name} is being made for {self.selected_node}."
+        if self.provisions:
+            return f"The class {self.storage_class} makes volumes only in its allowedTopologies, and not here."
+        size = readable_text("storage", self.size)
+        return f"It has no free volume of class {self.storage_class} that suits the {size} claim {self.claim.name}."
+
+
+class Plan(NamedTuple):
+    """What the waiting claims would get on one node."""
+
+    matched: list[tuple[WaitingClaim, Volume]]
+    provisioned: list[WaitingClaim]
+    unmet: list[WaitingClaim]
+
+
+class Claims(Filter, Scorer):
+    def __init__(self, bound: list[tuple[ClaimUse, Volume]], waiting: list[WaitingClaim], shape: Shape) -> None:
+        self.bound, self.shape = bound, shape
+        self.waiting = sorted(waiting, key=lambda claim: claim.size)
+
+    @property
+    def cost(self) -> int:
+        return 4 * len(self.bound) + sum(claim.cost for claim in self.waiting)
+
+    def plan(self, node: NodeInfo) -> Plan:
+        plan = Plan([], [], [])
+        for claim in self.waiting:
+            if volume := claim.best_volume(node, taken=[volume.name for _, volume in plan.matched]):
+                plan.matched.append((claim, volume))
+            else:
+                (plan.provisioned if claim.can_be_provisioned_on(node) else plan.unmet).append(claim)
+        return plan
+
+    def filter(self, node: NodeInfo) -> list[Reason]:
+        reasons: list[Reason] = [
+            VolumeOutOfReach(use.claim, volume.name, volume.terms or (), node.name, node.labels, use.field)
+            for use, volume in self.bound
+            if not volume.is_reachable_from(node)
+        ]
+        return reasons + [
+            NoVolumeToBind(
+                item.use.claim, item.size, item.class_name, item.selected_node, item.provisions, item.use.field
+            )
+            for item in self.plan(node).unmet
+        ]
+
+    def reserve(self, node: NodeInfo) -> list[Manifest]:
+        plan = self.plan(node)
+        selected = ("metadata", "annotations", SELECTED_NODE)
+        return [
+            *(volume.promised_to(claim.manifest) for claim, volume in plan.matched),
+            *(with_field(claim.manifest, selected, node.name) for claim in plan.provisioned),
+        ]
+
+    def use_by_class(self, node: NodeInfo) -> dict[str, tuple[int, int]]:
+        """What the claims ask for, and the size of the volumes that they would get."""
+        totals: dict[str, tuple[int, int]] = {}
+        for claim, volume in self.plan(node).matched:
+            requested, capacity = totals.get(claim.class_name, (0, 0))
+            totals[claim.class_name] = (requested + claim.size, capacity + volume.size)
+        return totals
+
+    def score(self, node: NodeInfo) -> int:
+        scores = [score_on(self.shape, percent_used(*use)) for use in self.use_by_class(node).values()]
+        return rounded(sum(scores) / len(scores)) if scores else 0
+
+    def explain(self, node: NodeInfo) -> Explanation:
+        field, lines = self.waiting[0].use.field, []
+        for name, use in self.use_by_class(node).items():
+            (requested, capacity), used = (readable_text("storage", size) for size in use), percent_used(*use)
+            lines.append(f"{name}: {requested} × 100 ÷ {capacity} = {used}, which scores {score_on(self.shape, used)}")
+        if not lines:
+            return Explanation("Its volumes would have to be made first.", ["no existing volume: 0"], field)
+        volumes = (f"{volume.name} ({readable_text('storage', volume.size)})" for _, volume in self.plan(node).matched)
+        return Explanation(f"The pod would get {listed(volumes)}.", [*lines, f"average: {self.score(node)}"], field)
+
+
+def claim_problem(use: ClaimUse, claim: Manifest | None) -> UnusableClaim | None:
+    if claim is None:
+        return UnusableClaim("ephemeral" if use.ephemeral else "missing", use.claim, use.field)
+    if dig(claim, "status", "phase") == "Lost":
+        return UnusableClaim("lost", use.claim, use.field, claim["spec"].get("volumeName", ""))
+    return UnusableClaim("deleted", use.claim, use.field) if is_terminating(claim) else None
+
+
+class VolumeBinding(Plugin):
+    points = ("preFilter", "filter", "preScore", "score", "reserve", "preBind")
+    as_filter = Role("Can the pod's claims get their volumes on this node?", "CheckVolumeBinding")
+    arguments = ("bindTimeoutSeconds", "shape")
+
+    def configure(self, args: Field) -> None:
+        args["bindTimeoutSeconds"].number(0, 2**63 - 1, 600)
+        self.shape = read_shape(args["shape"]) if args["shape"] else ROOMIEST_FIRST
+        if self.version.scores_storage_capacity:
+            self.as_scorer = Role("How much room would its volumes have to spare?")
+        elif args["shape"]:
+            args["shape"].refuse("needs Kubernetes 1.37, which scores storage capacity")
+
+    def pre_filter(self, pod: PodInfo, cluster: Cache) -> Claims | Rejection | None:
+        store = cluster.store
+        claims = {use: store.get(use.claim) for use in {use.claim: use for use in pod.claims}.values()}
+        if problem := next(filter(None, map(claim_problem, claims, claims.values())), None):
+            return Rejection(problem)
+        bound, waiting = [], []
+        for use, claim in claims.items():
+            assert claim
+            name, storage_class = claim["spec"].get("volumeName"), class_of(store, claim)
+            if name and dig(claim, "status", "phase") == "Bound":
+                if (volume := volume_of(store, claim)) is None:
+                    return Rejection(UnusableClaim("missing volume", use.claim, use.field, name))
+                bound.append((use, read_volume(volume)))
+            elif not name and storage_class.get("volumeBindingMode") == "WaitForFirstConsumer":
+                waiting.append(WaitingClaim(use, claim, storage_class, cluster))
+            else:
+                return Rejection(UnusableClaim("unbound", use.claim, use.field))
+        return Claims(bound, waiting, self.shape) if claims else None
+
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: Sequence[NodeInfo]) -> Scorer | None:
+        claims = self.pre_filter(pod, cluster)
+        return claims if isinstance(claims, Claims) and claims.waiting else None
+
+    def unsimulated(self, pod: PodInfo, cluster: Cache) -> str:
+        for use in pod.claims:
+            if (claim := cluster.store.get(use.claim)) and not claim["spec"].get("volumeName"):
+                driver = cluster.store.get(Key("CSIDriver", "", class_of(cluster.store, claim).get("provisioner", "")))
+                if dig(driver, "spec", "storageCapacity"):
+                    return "Podium does not simulate a CSI driver's storage capacity: every node has room."
+        return ""

@@ -1,0 +1,74 @@
+"""A volume that is labelled with a zone or region can only be used there."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from simulator.api.objects import FieldPath, Key, labels_of
+from simulator.scheduler.cache import OLD_LABELS, Cache
+from simulator.scheduler.framework import Filter, Plugin, Rejection, Role
+from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.pod_info import ClaimUse, PodInfo
+from simulator.scheduler.storage import UnusableClaim, volume_of
+from simulator.scheduler.wording import listed
+
+CURRENT_LABEL = {old: new for new, old in OLD_LABELS.items()} | {new: new for new in OLD_LABELS}
+
+
+class Location(NamedTuple):
+    use: ClaimUse
+    volume: str
+    key: str
+    values: tuple[str, ...]
+
+
+@dataclass
+class WrongZone:
+    claim: Key
+    volume: str
+    key: str
+    values: tuple[str, ...]
+    found: str | None
+    field: FieldPath
+
+    resolvable = False
+
+    def message(self) -> str:
+        return "node(s) had no available volume zone"
+
+    def explain(self) -> str:
+        kind = self.key.rpartition("/")[2]
+        node = f"has no {kind}" if self.found is None else f"is in {self.found}"
+        return f"The volume {self.volume} is in {kind} {listed(self.values)}, and the node {node}."
+
+
+@dataclass(frozen=True)
+class SameZone(Filter):
+    locations: tuple[Location, ...]
+
+    def filter(self, node: NodeInfo) -> list[WrongZone]:
+        if not any(key in node.labels for key in CURRENT_LABEL):
+            return []
+        return [
+            WrongZone(use.claim, volume, key, values, found, use.field)
+            for use, volume, key, values in self.locations
+            if (found := node.labels.get(key, node.labels.get(CURRENT_LABEL[key]))) not in values
+        ]
+
+
+class VolumeZone(Plugin):
+    points = ("preFilter", "filter")
+    as_filter = Role("Is the node in the zone of the pod's volumes?", "NoVolumeZoneConflict")
+
+    def pre_filter(self, pod: PodInfo, cluster: Cache) -> Filter | None:
+        locations = []
+        for use in pod.claims:
+            claim = cluster.store.get(use.claim)
+            if use.ephemeral or not claim or not (name := claim["spec"].get("volumeName")):
+                continue
+            if (volume := volume_of(cluster.store, claim)) is None:
+                return Rejection(UnusableClaim("missing volume", use.claim, use.field, name))
+            zones = {key: text for key, text in labels_of(volume).items() if key in CURRENT_LABEL and text}
+            locations += [Location(use, name, key, tuple(text.split("__"))) for key, text in zones.items()]
+        return SameZone(tuple(locations)) if locations else None

@@ -1,0 +1,136 @@
+"""A pod as the scheduler sees it: read once, and shared by the pods of one template."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping
+from typing import NamedTuple
+
+from simulator.api.objects import FieldPath, Key, Manifest
+from simulator.api.pod_resources import containers_of, host_ports, pod_requests
+from simulator.api.quantity import amount_of
+from simulator.api.selectors import NOTHING, NodeTerm, Selector, label_selector, node_term, required_node_affinity
+from simulator.api.taints import tolerations_of
+
+REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
+PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution"
+DEFAULT_SCHEDULER = "default-scheduler"
+# Without these, every node would look empty to pods that request nothing, and one node would get them all.
+ASSUMED_REQUESTS = {"cpu": 100, "memory": 200 * 2**20}
+
+
+class PodMatch(NamedTuple):
+    """The pods that a rule is about."""
+
+    selector: Selector
+    namespaces: tuple[str, ...]
+    namespace_selector: Selector = NOTHING
+
+    def matches(self, pod: PodInfo, namespace_labels: Mapping[str, Mapping[str, str]]) -> bool:
+        namespace = pod.key.namespace
+        in_scope = namespace in self.namespaces or self.namespace_selector.matches(namespace_labels.get(namespace, {}))
+        return in_scope and self.selector.matches(pod.labels)
+
+    def __str__(self) -> str:
+        return "an absent selector" if self.selector.matches_nothing else str(self.selector) or "any labels"
+
+
+class AffinityTerm(NamedTuple):
+    pods: PodMatch
+    topology_key: str
+    anti: bool
+    weight: int  # 0 for a required term
+    field: FieldPath
+
+
+class NodePreference(NamedTuple):
+    term: NodeTerm
+    weight: int
+
+
+def node_preferences(node_affinity: Manifest) -> tuple[NodePreference, ...]:
+    entries = node_affinity.get(PREFERRED, ())
+    return tuple(NodePreference(node_term(entry.get("preference", {})), entry["weight"]) for entry in entries)
+
+
+def affinity_terms(affinity: Manifest, namespace: str) -> Iterator[AffinityTerm]:
+    for kind in ("podAffinity", "podAntiAffinity"):
+        for rule in (REQUIRED, PREFERRED):
+            for index, entry in enumerate(affinity.get(kind, {}).get(rule, ())):
+                term = entry.get("podAffinityTerm", entry)
+                own_namespace = () if "namespaceSelector" in term else (namespace,)
+                pods = PodMatch(
+                    label_selector(term.get("labelSelector")),
+                    tuple(term.get("namespaces") or own_namespace),
+                    label_selector(term.get("namespaceSelector")),
+                )
+                field = ("spec", "affinity", kind, rule, index)
+                yield AffinityTerm(pods, term["topologyKey"], kind != "podAffinity", entry.get("weight", 0), field)
+
+
+class PodSpec:
+    def __init__(self, spec: Manifest, namespace: str) -> None:
+        self.raw = spec
+        self.scheduler_name: str = spec.get("schedulerName", DEFAULT_SCHEDULER)
+        self.priority: int = spec.get("priority", 0)
+        self.requests = {name: amount for name, amount in pod_requests(spec).items() if amount}
+        self.scoring_requests = pod_requests(spec, ASSUMED_REQUESTS)
+        self.placed_scoring_requests = self.scoring_requests
+        if spec.get("resources", {}).get("requests"):
+            # Once a pod with pod-level requests is placed, only what it leaves out altogether is assumed.
+            self.placed_scoring_requests = self.scoring_requests | pod_requests(spec)
+        self.tolerations = tolerations_of(spec)
+        self.host_ports = host_ports(spec)
+        self.images: tuple[str, ...] = tuple(container.get("image", "") for container in containers_of(spec))
+        self.required_nodes = required_node_affinity(spec)
+        self.preferred_nodes = node_preferences(spec.get("affinity", {}).get("nodeAffinity", {}))
+        self.affinity_terms = tuple(affinity_terms(spec.get("affinity", {}), namespace))
+        self.volumes: list[Manifest] = spec.get("volumes", [])
+
+    def request_field(self, resource: str) -> FieldPath:
+        """Where the largest request for a resource stands."""
+        holders: dict[FieldPath, Manifest] = {("spec",): self.raw}
+        for group in ("containers", "initContainers"):
+            holders |= {("spec", group, index): item for index, item in enumerate(self.raw.get(group, ()))}
+        sizes = {
+            path: amount_of(resource, text)
+            for path, holder in holders.items()
+            if (text := holder.get("resources", {}).get("requests", {}).get(resource))
+        }
+        largest = max(sizes, key=sizes.__getitem__, default=("spec", "containers", 0))
+        return (*largest, "resources", "requests", resource)
+
+
+class ClaimUse(NamedTuple):
+    claim: Key
+    ephemeral: bool
+    field: FieldPath
+
+
+class PodInfo(NamedTuple):
+    key: Key
+    spec: PodSpec
+    labels: Mapping[str, str]
+    owner: Key | None
+    node: str  # empty until it is bound
+    nominated: str
+    terminating: bool
+
+    @property
+    def claims(self) -> list[ClaimUse]:
+        uses = []
+        for index, volume in enumerate(self.spec.volumes):
+            if "persistentVolumeClaim" in volume or "ephemeral" in volume:
+                ephemeral = "ephemeral" in volume
+                name = (
+                    f"{self.key.name}-{volume['name']}" if ephemeral else volume["persistentVolumeClaim"]["claimName"]
+                )
+                claim = Key("PersistentVolumeClaim", self.key.namespace, name)
+                uses.append(ClaimUse(claim, ephemeral, ("spec", "volumes", index)))
+        return uses
+
+    @property
+    def kin(self) -> Hashable:
+        """Equal for pods that no plugin can tell apart."""
+        if self.nominated or (self.spec.volumes and any(use.ephemeral for use in self.claims)):
+            return self.key
+        return (self.spec, self.owner, *self.labels.items())

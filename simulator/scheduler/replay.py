@@ -1,0 +1,137 @@
+"""Runs a cycle again, with every detail, when someone looks at it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from simulator.api.objects import Key, Manifest
+from simulator.api.server import ApiServer
+from simulator.api.store import Store
+from simulator.scheduler.cache import Cache
+from simulator.scheduler.config import Profile, load_config
+from simulator.scheduler.cycle import Decision
+from simulator.scheduler.framework import Role, Scorer
+from simulator.scheduler.judging import Judge, range_of
+from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.plugins.pod_topology_spread import PodTopologySpread
+from simulator.scheduler.pod_info import PodInfo
+from simulator.scheduler.report import Cycle, CycleDetail, PluginInfo, Points
+from simulator.scheduler.shortcuts import QuickJudge
+
+
+def explain_cycle(api: ApiServer, cycle: Cycle, config: Manifest | None) -> CycleDetail:
+    """Under another `config` than the scenario's, the detail's `cycle` tells what would have been decided."""
+    cache = cache_of(api.store.at(cycle.revision))
+    return explain(api, cycle, cache.pods[cycle.pod], cache, config)
+
+
+def explain_now(api: ApiServer, pod: Key, config: Manifest | None) -> CycleDetail:
+    """A trial cycle in the present cluster. A bound pod is tried as if it had left its node.
+
+    Raises LookupError for a pod that is gone or finished, or whose schedulerName no profile has.
+    """
+    cache = cache_of(api.store)
+    unbound = cache.pods[pod]._replace(node="")
+    cache.set_pod(pod, unbound)
+    return explain(api, Cycle(pod, api.store.revision, api.store.revision, api.clock.now), unbound, cache, config)
+
+
+def cycle_scores(
+    api: ApiServer, cycles: Iterable[Cycle], config: Manifest | None
+) -> Iterator[dict[str, dict[str, int]]]:
+    """Each cycle's weighted points, by node and plugin. The cycles must come in the order in which they ran."""
+    profiles, judge = load_config(config, api.settings.kubernetes), QuickJudge(uncounted)
+    cache = None
+    for cycle in cycles:
+        if cycle.node is None:
+            yield {}
+            continue
+        cache = cache or cache_of(api.store.at(cycle.revision))
+        for change in api.store.log[cache.store.revision : cycle.revision]:
+            cache.store.append(change)
+        cache.catch_up()
+        pod = cache.pods[cycle.pod]
+        scores = Decision(
+            pod, profiles[pod.spec.scheduler_name], cache, judge, api.settings.seed, cycle.start_index
+        ).scores
+        yield scores.by_node() if scores else {}
+
+
+def uncounted(units: int) -> None:
+    """Looking at a cycle takes nothing from the scenario's budget."""
+
+
+def cache_of(store: Store) -> Cache:
+    cache = Cache(store, uncounted)
+    cache.catch_up()
+    return cache
+
+
+def explain(api: ApiServer, cycle: Cycle, pod: PodInfo, cache: Cache, config: Manifest | None) -> CycleDetail:
+    profile = load_config(config, api.settings.kubernetes)[pod.spec.scheduler_name]
+    decision = Decision(pod, profile, cache, Judge(), api.settings.seed, cycle.start_index)
+    refusals = decision.refusals()
+    examined = dict.fromkeys([*(node.name for node in decision.examined), *refusals])
+    spread = profile.plugins["PodTopologySpread"]
+    assert isinstance(spread, PodTopologySpread)
+    return CycleDetail(
+        cycle=replace(
+            cycle, node=decision.node, message=decision.message, nominated=decision.nominated, victims=decision.victims
+        ),
+        pod=cache.store.get(pod.key) or {},
+        profile=profile.name,
+        nodes=tuple(cache.nodes),
+        examined=tuple(examined),
+        filters=filter_infos(profile, decision),
+        blockers={name: decision.filters.blockers(cache.nodes[name]) for name in refusals},
+        struck_by={name: refusal.plugin for name, refusal in refusals.items()},
+        feasible=tuple(node.name for node in decision.feasible),
+        scorers=scorer_infos(profile, decision),
+        scores=points_by_node(decision),
+        best=tuple(decision.best),
+        message_parts=tuple(decision.message_parts),
+        spread=spread.tables(pod, cache) if spread.name in (*profile.filters, *profile.weights) else (),
+        preemption=decision.preemption.report if decision.preemption else None,
+        unsimulated=tuple(profile.unsimulated(pod, cache)),
+    )
+
+
+def plugin_info(name: str, role: Role | None, *, skipped: bool, weight: int = 0) -> PluginInfo:
+    assert role
+    return PluginInfo(name, role.classic_name, role.question, skipped, weight)
+
+
+def filter_infos(profile: Profile, decision: Decision) -> tuple[PluginInfo, ...]:
+    prepared = decision.filters.prepared
+    names = dict.fromkeys([*profile.filters, *decision.filters.refusing_early])
+    return tuple(plugin_info(name, profile.plugins[name].as_filter, skipped=name not in prepared) for name in names)
+
+
+def scorer_infos(profile: Profile, decision: Decision) -> tuple[PluginInfo, ...]:
+    """In the plugins' usual order whatever the configuration's, which makes no difference to a sum."""
+    used = decision.scores.scorers if decision.scores else {}
+    return tuple(
+        plugin_info(name, plugin.as_scorer, skipped=name not in used, weight=profile.weights[name])
+        for name, plugin in profile.plugins.items()
+        if name in profile.weights
+    )
+
+
+def points_by_node(decision: Decision) -> dict[str, dict[str, Points]]:
+    if not (scores := decision.scores):
+        return {}
+    table: dict[str, dict[str, Points]] = {node.name: {} for node in scores.nodes}
+    for (name, scorer), raw in zip(scores.scorers.items(), scores.raw.by_scorer, strict=True):
+        bounds = range_of(raw)
+        for node, score in zip(scores.nodes, raw, strict=True):
+            table[node.name][name] = points(scorer, node, score, bounds, decision.profile.weights[name])
+    return table
+
+
+def points(scorer: Scorer, node: NodeInfo, raw: int | None, bounds: tuple[int, int], weight: int) -> Points:
+    summary, arithmetic, field = scorer.explain(node)
+    normalized = 0 if raw is None else scorer.normalize(raw, *bounds)
+    normalizing = "" if raw is None else scorer.explain_normalizing(raw, *bounds)
+    lines = (*arithmetic, normalizing, f"with the plugin's weight: {normalized} × {weight} = {normalized * weight}")
+    return Points(raw or 0, normalized, weight, summary, tuple(filter(None, lines)), field)

@@ -1,0 +1,200 @@
+"""The scheduler: watches for pods without a node, runs a cycle for each, and writes what it decided."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple
+
+from simulator.api.objects import Key, Manifest, with_condition, with_field
+from simulator.api.server import ApiServer
+from simulator.clock import Due
+from simulator.scheduler.cache import Cache
+from simulator.scheduler.config import Profile, load_config
+from simulator.scheduler.cycle import Decision
+from simulator.scheduler.plugins.default_preemption import PREEMPTED
+from simulator.scheduler.pod_info import PodInfo
+from simulator.scheduler.queue import Queue, Ticket
+from simulator.scheduler.report import Cycle
+from simulator.scheduler.shortcuts import QuickJudge
+
+# A static pod or a pinned replica comes straight back after its eviction, so preempting it could go on for ever.
+MOST_PREEMPTIONS = 10
+RETRY_COST = 10
+
+
+class Failure(NamedTuple):
+    message: str
+    nominated: str  # what the pod's nominatedNodeName is to be
+    victims: tuple[Key, ...]
+    nodes_examined: int
+
+
+class Scheduler:
+    def __init__(self, api: ApiServer, config: Manifest | None) -> None:
+        """Raises ConfigError."""
+        self.api = api
+        self.profiles = load_config(config, api.settings.kubernetes)
+        self.progress: Callable[[int, int], None] | None = None
+        self._cache = Cache(api.store, api.budget.spend)
+        self._queue = Queue()
+        self._cycles: list[Cycle] = []
+        self._start = 0
+        # The cache's counters as they stood when the waiting pods were last retried, and last reported.
+        self._retried_openings = self._retried_changes = self._reported_changes = 0
+        self._forget()
+
+    def fork(self, api: ApiServer) -> Scheduler:
+        twin = copy.copy(self)
+        twin.api, twin._cache = api, self._cache.fork(api.store, api.budget.spend)
+        twin._queue, twin._cycles = self._queue.fork(), self._cycles.copy()
+        twin._forget()
+        return twin
+
+    def take_cycles(self) -> tuple[Cycle, ...]:
+        """Ends a step. Nothing stays remembered, so the next step costs the same here as in a fork."""
+        cycles, self._cycles = tuple(self._cycles), []
+        self._cache.forget()
+        self._forget()
+        return cycles
+
+    def due(self) -> Iterable[Due]:
+        return ()
+
+    def work(self) -> None:
+        at_rest = self._cache.revision == self.api.store.revision
+        self._watch()
+        self._retry_waiting_pods()
+        if at_rest:
+            self._retry_stale_messages()
+        while self._queue.line:
+            self._schedule(self._queue.pop())
+            if not self._queue.line:
+                self._retry_waiting_pods()
+
+    def _forget(self) -> None:
+        self._judge = QuickJudge(self.api.budget.spend)
+        self._failures: dict[Hashable, Failure] = {}  # by kin, in the cluster as it is now
+        self._failures_seen_at = self._cache.changes
+
+    def _watch(self) -> None:
+        for key in self._cache.catch_up():
+            pod = self._cache.pods.get(key)
+            if pod and self._is_ours_to_place(pod):
+                self._queue.add(pod)
+            else:
+                self._queue.remove(key)
+
+    def _is_ours_to_place(self, pod: PodInfo) -> bool:
+        held_back = pod.node or pod.terminating or pod.spec.raw.get("schedulingGates")
+        return not held_back and pod.spec.scheduler_name in self.profiles
+
+    def _retry_waiting_pods(self) -> None:
+        cache = self._cache
+        if cache.changes == self._retried_changes:
+            return
+        only_placements = cache.openings == self._retried_openings
+        self._retried_openings, self._retried_changes = cache.openings, cache.changes
+        for ticket in self._queue.first_of_each_group():
+            self.api.budget.spend(1)
+            if not only_placements or self._profile(ticket.pod).may_gain_from_company(ticket.pod):
+                self._queue.retry(ticket, quiet=True)
+
+    def _retry_stale_messages(self) -> None:
+        """Only once the cluster rests, or each placement would rewrite the message of every waiting pod."""
+        if self._reported_changes != self._cache.changes:
+            self._reported_changes = self._cache.changes
+            for ticket in self._queue.waiting():
+                self.api.budget.spend(RETRY_COST)
+                result = self._decide(ticket)
+                if not isinstance(result, Failure) or result.message != ticket.message:
+                    self._queue.retry(ticket, quiet=False)
+
+    def _profile(self, pod: PodInfo) -> Profile:
+        return self.profiles[pod.spec.scheduler_name]
+
+    def _decide(self, ticket: Ticket) -> Decision | Failure:
+        pod = ticket.pod
+        if self._failures_seen_at != self._cache.changes:
+            self._failures, self._failures_seen_at = {}, self._cache.changes
+        if self._failures and pod.kin in self._failures:
+            return self._failures[pod.kin]
+        decision = Decision(pod, self._profile(pod), self._cache, self._judge, self.api.settings.seed, self._start)
+        if decision.node:
+            return decision
+        stays = decision.preemption is None or decision.preemption.keeps_nomination
+        nominated = pod.nominated if stays else decision.nominated or ""
+        failure = Failure(decision.message or "", nominated, decision.victims, len(decision.examined))
+        if not failure.victims:
+            self._failures[pod.kin] = failure
+        elif ticket.preemptions >= MOST_PREEMPTIONS:
+            self.api.notice(f"Podium stopped {pod.key.name} from preempting: its victims keep coming back.")
+            return Failure(ticket.message or "", pod.nominated, (), failure.nodes_examined)
+        return failure
+
+    def _schedule(self, ticket: Ticket) -> None:
+        pod, revision, start = ticket.pod, self.api.store.revision, self._start
+        result = self._decide(ticket)
+        if isinstance(result, Failure) and ticket.quiet and not result.victims and result.nominated == pod.nominated:
+            self._queue.set_aside(ticket)
+            return
+        if ticket.quiet and (next_of_kin := self._queue.first_of_kin(pod)):
+            self._queue.retry(next_of_kin, quiet=True)
+        for sentence in self._profile(pod).unsimulated(pod, self._cache):
+            self.api.notice(sentence)
+        behind, next_in_line = len(self._queue.line), self._queue.next_in_line()
+        if isinstance(result, Failure):
+            self._start = (start + result.nodes_examined) % (len(self._cache.nodes) or 1)
+            self._fail(ticket, result)
+            outcome = (None, result.message, result.nominated if result.victims else None, result.victims)
+        else:
+            self._start = result.next_start
+            self._bind(result)
+            outcome = (result.node, None, None, ())
+        times = (revision, self.api.store.revision, self.api.clock.now)
+        self._cycles.append(Cycle(pod.key, *times, *outcome, ticket.attempts + 1, behind, next_in_line, start))
+        if self.progress:
+            self.progress(len(self._cycles), len(self._queue.line))
+
+    def _bind(self, decision: Decision) -> None:
+        pod, node = decision.pod, decision.node or ""
+        for manifest in decision.reservations:
+            self.api.put(manifest)
+        bound = self.api.bind(pod.key, node)
+        self.api.record(
+            bound, "Normal", "Scheduled", f"Successfully assigned {pod.key} to {node}", pod.spec.scheduler_name
+        )
+        self._cache.catch_up()
+
+    def _fail(self, ticket: Ticket, failure: Failure) -> None:
+        api, pod = self.api, ticket.pod
+        if failure.victims:
+            self._preempt(pod, failure)
+        condition = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable", "message": failure.message}
+        status = with_condition(api.get(pod.key)["status"], condition, api.clock.timestamp)
+        failed = api.set_status(pod.key, with_nomination(status, failure.nominated))
+        api.record(failed, "Warning", "FailedScheduling", failure.message, pod.spec.scheduler_name)
+        for key in self._cache.catch_up():
+            if key != pod.key and self._queue.remove(key):
+                self._queue.add(self._cache.pods[key])
+        preemptions = ticket.preemptions + bool(failure.victims)
+        tried = ticket._replace(attempts=ticket.attempts + 1, preemptions=preemptions, message=failure.message)
+        self._queue.set_aside(tried._replace(pod=self._cache.pods[pod.key]))
+
+    def _preempt(self, pod: PodInfo, failure: Failure) -> None:
+        api, source = self.api, pod.spec.scheduler_name
+        message = f"{source}: preempting to accommodate a higher priority pod"
+        condition = {"type": "DisruptionTarget", "status": "True", "reason": PREEMPTED, "message": message}
+        event = f"Preempted by pod {api.get(pod.key)['metadata']['uid']} on node {failure.nominated}"
+        for key in failure.victims:
+            victim = api.set_status(key, with_condition(api.get(key)["status"], condition, api.clock.timestamp))
+            api.delete(key)
+            api.record(victim, "Normal", "Preempted", event, source)
+        # The room that was kept there for less important pods is now this one's.
+        for other in self._cache.nominated.get(failure.nominated, ()):
+            if other.spec.priority < pod.spec.priority:
+                api.set_status(other.key, with_nomination(api.get(other.key)["status"], ""))
+
+
+def with_nomination(status: Manifest, node: str) -> Manifest:
+    return with_field(status, ("nominatedNodeName",), node or None)

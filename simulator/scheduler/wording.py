@@ -1,0 +1,39 @@
+"""Lists and numbers inside sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from simulator.api.objects import HOSTNAME, ZONE, Key
+
+MOST_LISTED = 3
+
+
+def listed(items: Iterable[object], joint: str = "and") -> str:
+    """Such as "a, b and c", or "a, b, c and 4 more"."""
+    words = [str(item) for item in items]
+    if len(words) > MOST_LISTED + 1:
+        words[MOST_LISTED:] = [f"{len(words) - MOST_LISTED} more"]
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def pod_names(pods: Iterable[Key]) -> str:
+    return listed(pod.name if pod.namespace == "default" else pod for pod in sorted(pods))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def resource_name(resource: str) -> str:
+    return "CPU" if resource == "cpu" else resource
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def place(topology_key: str, domain: str) -> str:
+    if topology_key == HOSTNAME:
+        return "on this node"
+    return f"in zone {domain}" if topology_key == ZONE else f"in {topology_key}={domain}"
