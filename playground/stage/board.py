@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from playground.stage.census import Census
 from playground.stage.chips import Chip, chip_of
-from playground.stage.faces import Face, face_of, is_telling, troubles_of
+from playground.stage.faces import Face, face_of, is_telling, short, troubles_of
 from simulator.api.objects import ZONE, Manifest, key_of, labels_of
 from simulator.api.pod_resources import Amounts, pod_requests
 from simulator.api.selectors import pod_affinity_terms
@@ -56,6 +56,7 @@ class Board:
     trays: list[Spell[Tray]]  # the pods without a node
     domains: Mapping[str, Sequence[str | None]]  # for each label to group by, every node's value
     grouping: str
+    subject: Chip | None  # the pod whose cycle this is
 
 
 def spells(values: Iterable[T | None]) -> list[Spell[T]]:
@@ -86,7 +87,8 @@ def board_of(story: Story, log: Sequence[Change]) -> Board:
     ]
     cells = [cell_of(name, story.beats, [at.get(name) for at in loads]) for name in nodes] if is_heat_map else []
     domains = domains_of(list(nodes.values()))
-    return Board(cards, cells, spells(trays), domains, grouping_for(story.pod, domains))
+    subject = chip_of(story.pod, census.hues) if story.pod else None
+    return Board(cards, cells, spells(trays), domains, grouping_for(story.pod, domains), subject)
 
 
 def nodes_in(story: Story, log: Sequence[Change]) -> dict[str, Manifest]:
@@ -120,8 +122,12 @@ def states_of(name: str, beats: Sequence[Beat], shown: Sequence[object]) -> str:
 
 
 def card_of(name: str, beats: Sequence[Beat], faces: Sequence[Face | None]) -> Card:
-    verdicts = (verdict if (verdict := beat.verdicts.get(name)) and verdict.title else None for beat in beats)
-    return Card(name, states_of(name, beats, faces), spells(faces), spells(verdicts))
+    verdicts = (beat.verdicts.get(name) for beat in beats)
+    return Card(name, states_of(name, beats, faces), spells(faces), spells(map(shortened, verdicts)))
+
+
+def shortened(verdict: Verdict | None) -> Verdict | None:
+    return verdict._replace(detail=short(verdict.detail)) if verdict and verdict.title else None
 
 
 def cell_of(name: str, beats: Sequence[Beat], loads: Sequence[str | None]) -> Cell:
@@ -130,7 +136,7 @@ def cell_of(name: str, beats: Sequence[Beat], loads: Sequence[str | None]) -> Ce
 
 def tray_of(census: Census, beat: Beat) -> Tray | None:
     waiting = [] if beat.rest else list(filter(is_unplaced, census.store.all("Pod")))
-    chips = tuple(chip_of(census.store, pod, key_of(pod) in beat.pods[:1]) for pod in waiting[:MOST_WAITING])
+    chips = tuple(chip_of(pod, census.hues, key_of(pod) in beat.pods[:1]) for pod in waiting[:MOST_WAITING])
     return Tray(chips, len(waiting) - len(chips)) if chips else None
 
 

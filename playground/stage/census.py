@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from playground.stage.chips import hues_in
 from simulator.api.objects import Key, Manifest, is_finished
 from simulator.api.pod_resources import Amounts, allocatable_of, pod_requests
 from simulator.api.store import Change, Store
@@ -13,6 +14,7 @@ class Census:
 
     def __init__(self, store: Store, log: Sequence[Change]) -> None:
         self.store = store.fork()
+        self.hues = hues_in(log)
         self._log = log
         self._requested: dict[str, Amounts] = {}
         self._by_spec: dict[int, Amounts] = {}  # the log keeps every spec alive, so an id stays unique

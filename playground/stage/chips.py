@@ -1,13 +1,12 @@
 """How a pod looks: a small chip in its workload's colour."""
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from simulator.api.hashing import stable_hash
-from simulator.api.objects import Key, Manifest, annotations_of, controller_of, is_terminating, key_of, labels_of
-from simulator.api.store import Store
+from simulator.api.objects import Key, Manifest, controller_of, is_terminating, key_of, labels_of
+from simulator.api.store import Change
 
 HUES = 7  # besides the grey of the system's own pods
-REVISION = "deployment.kubernetes.io/revision"
 
 
 class Chip(NamedTuple):
@@ -18,25 +17,24 @@ class Chip(NamedTuple):
     marked: bool
 
 
-def chip_of(store: Store, pod: Manifest, marked: bool = False) -> Chip:
+def chip_of(pod: Manifest, hues: Mapping[str, int], marked: bool = False) -> Chip:
     key, template = key_of(pod), labels_of(pod).get("pod-template-hash", "")
     label = key.name.replace(f"-{template}-", f"-{template[:3]}…") if template else key.name
-    return Chip(key, label, 0 if is_system(pod) else hue_of(store, pod), status_of(pod), marked)
+    return Chip(key, label, 0 if is_system(pod) else hues[family_of(pod)], status_of(pod), marked)
 
 
 def is_system(pod: Manifest) -> bool:
     return bool(pod["metadata"]["namespace"] == "kube-system")
 
 
-def hue_of(store: Store, pod: Manifest) -> int:
-    """Each revision of a Deployment takes the next colour, so that a rollout can be followed."""
-    metadata, owner = pod["metadata"], controller_of(pod)
-    if not owner:
-        return 1 + stable_hash(labels_of(pod).get("app") or metadata["name"]) % HUES
-    maker = store.get(Key(owner["kind"], metadata["namespace"], owner["name"])) or {}
-    workload = owner["name"].removesuffix(f"-{labels_of(pod).get('pod-template-hash')}")
-    revision = annotations_of(maker).get(REVISION, "")
-    return 1 + (stable_hash(workload) + sum(revision.encode()[-1:])) % HUES
+def family_of(pod: Manifest) -> str:
+    return str((controller_of(pod) or pod["metadata"])["name"])
+
+
+def hues_in(log: Iterable[Change]) -> dict[str, int]:
+    """Families take the colours in turn as they appear, so each keeps its own, and a rollout brings a new one."""
+    pods = (change.new for change in log if change.key.kind == "Pod" and change.new and not is_system(change.new))
+    return {family: 1 + index % HUES for index, family in enumerate(dict.fromkeys(map(family_of, pods)))}
 
 
 def status_of(pod: Manifest) -> str:

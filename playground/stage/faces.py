@@ -19,7 +19,7 @@ MOST_BARS = 4
 FEW_POD_SLOTS = 20
 RESOURCE_NAMES = {"cpu": "CPU", "memory": "Memory", "pods": "Pods", "ephemeral-storage": "Disk"}
 ON_EVERY_NODE = re.compile(r"(beta\.)?kubernetes\.io/(os|arch)")
-WELL_KNOWN_PREFIX = re.compile(r"^[a-z.-]*kubernetes\.io/")
+WELL_KNOWN_PREFIX = re.compile(r"(?<![\w.-])(node-role\.|node\.|topology\.)?kubernetes\.io/")
 
 
 class Tag(NamedTuple):
@@ -72,7 +72,7 @@ def face_of(census: Census, node: Manifest, beat: Beat, wanted: Amounts, whole: 
             tag(taint.key, str(taint), said) for taint in taints_of(node) if whole or taint.key != CORDON_TAINT
         ),
         bars=bars_of(allocatable_of(node), census.requested(name), wanted),
-        pods=tuple(chip_of(census.store, pod, key_of(pod) in marked) for pod in shown),
+        pods=tuple(chip_of(pod, census.hues, key_of(pod) in marked) for pod in shown),
         more_pods=len(pods) - len(shown),
     )
 

@@ -8,7 +8,6 @@ from django.template.loader import render_to_string
 
 from playground.markdown import render_inline
 from playground.stage.board import Spell, board_of, spells
-from playground.stage.chips import chip_of
 from playground.stage.viewpoint import Viewpoint
 from simulator.api.pod_resources import pod_requests
 from simulator.clock import format_time
@@ -68,7 +67,7 @@ def render_moment(simulation: Simulation, viewpoint: Viewpoint) -> str:
     }
     if story.pod:
         context |= {
-            "chip": chip_of(story.store, story.pod),
+            "chip": board.subject,
             "needs": " · ".join(amounts_text(pod_requests(story.pod["spec"]))).replace(" memory", ""),
             "pills": [pill_of(phase, story.beats) for phase in PHASES],
             "formulas": list(formulas_of(story.beats, origin)),

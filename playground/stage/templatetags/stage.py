@@ -13,6 +13,8 @@ from simulator.scheduler.report import Candidate, Preemption, SpreadTable
 
 register = template.Library()
 
+CODE = re.compile(r"(`[^`]+`|(?<![\w./-])[\w./-]+=[\w.:-]*\w)")
+
 # The default plugins keep their colour from one cycle to the next.
 PLUGIN_HUES = {
     "TaintToleration": 0,
@@ -32,9 +34,11 @@ def icon(name: str) -> str:
 
 @register.filter
 def prose(sentence: str) -> str:
-    """Escapes a sentence, and sets what stands in backticks as code."""
-    parts = escape(sentence).split("`")
-    return mark_safe("".join(f"<code>{part}</code>" if index % 2 else part for index, part in enumerate(parts)))
+    """Escapes a sentence, and sets as code its labels and what stands in backticks."""
+    parts = enumerate(CODE.split(str(sentence)))
+    return mark_safe(
+        "".join(format_html("<code>{}</code>", part.strip("`")) if index % 2 else escape(part) for index, part in parts)
+    )
 
 
 @register.filter

@@ -36,11 +36,11 @@ def change_beats(happenings: Sequence[Happening]) -> list[Beat]:
 
 
 def runs_of(happenings: Sequence[Happening]) -> Iterator[list[Happening]]:
-    """Like changes at one time are told together, but a few pods on nodes are each worth a look."""
+    """Like changes at one time are told together, but a few pods leave their nodes one by one."""
     for _, at_once in groupby(happenings, key=lambda item: item.time):
         for _, group in groupby(at_once, key=lambda item: item.news.many):
             run = list(group)
-            if len(run) <= TOLD_ONE_BY_ONE and run[0].subject.kind == "Pod" and run[0].node:
+            if len(run) <= TOLD_ONE_BY_ONE and run[0].news.worth_a_look:
                 yield from ([item] for item in run)
             else:
                 yield run

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from simulator.explain.narration.cycle_beats import reasons_text
-from simulator.explain.narration.score_beats import points_of, ranking
+from simulator.explain.narration.score_beats import points_of, ranking, victory_sentence
 from simulator.explain.narration.wording import sentence
 from simulator.scheduler.report import CycleDetail, PluginInfo, Points
-from simulator.scheduler.wording import counted
 
 
 class FilterDifference(NamedTuple):
@@ -50,11 +48,11 @@ def compare(detail: CycleDetail, first: str, second: str) -> Comparison:
         for plugin, (one, other) in pairs
         if one.weighted or other.weighted
     ]
-    return Comparison(nodes, verdict_between(nodes, scores), filters, scores, tuple(map(detail.total, nodes)))
+    return Comparison(nodes, verdict_between(detail, nodes), filters, scores, tuple(map(detail.total, nodes)))
 
 
 def refusal(detail: CycleDetail, node: str, plugin: PluginInfo) -> str:
-    return reasons_text(detail, node, plugin.name) if plugin.name in detail.blockers.get(node, ()) else ""
+    return " ".join(sentence(reason.explain()) for reason in detail.blockers.get(node, {}).get(plugin.name, ()))
 
 
 def fate_of(detail: CycleDetail, node: str) -> str:
@@ -63,13 +61,8 @@ def fate_of(detail: CycleDetail, node: str) -> str:
     return f"{node} passes every filter." if node in detail.feasible else f"The search never looked at {node}."
 
 
-def verdict_between(nodes: tuple[str, str], scores: list[ScoreDifference]) -> str:
-    gap = sum(difference.gap for difference in scores)
-    if not gap:
-        return f"{nodes[0]} and {nodes[1]} are tied. Only luck chooses between them."
-    side = 0 if gap > 0 else 1
-    decisive = max(scores, key=lambda difference: difference.gap * gap)
-    return (
-        f"{nodes[side]} beats {nodes[1 - side]} by {counted(abs(gap), 'point')}. "
-        f"It gains most from {decisive.plugin.name}. {sentence(decisive.points[side].summary)}"
-    )
+def verdict_between(detail: CycleDetail, nodes: tuple[str, str]) -> str:
+    loser, winner = sorted(nodes, key=detail.total)
+    if detail.total(winner) == detail.total(loser):
+        return f"{nodes[0]} and {nodes[1]} are tied. Only luck could choose between them."
+    return victory_sentence(detail, winner, loser)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,8 +10,8 @@ from simulator.api.machine import kubelet_reports
 from simulator.api.pod_resources import pod_requests
 from simulator.api.store import Store
 from simulator.explain.narration.beats import Beat, FilterRow, Handover, QueuePanel, Verdict
-from simulator.explain.narration.score_beats import score_beats
-from simulator.explain.narration.wording import amounts_text, by_count, named, sentence
+from simulator.explain.narration.score_beats import ranking, score_beats, victory_sentence
+from simulator.explain.narration.wording import amounts_text, by_count, clause, named, sentence
 from simulator.scheduler.report import CycleDetail, PluginInfo
 from simulator.scheduler.wording import counted, listed
 
@@ -80,13 +81,15 @@ def filter_beats(detail: CycleDetail, queue: Beat) -> Iterator[Beat]:
 
 
 def reasons_text(detail: CycleDetail, node: str, plugin: str) -> str:
-    return " ".join(sentence(reason.explain()) for reason in detail.blockers[node][plugin])
+    """Every resource that is short, but only the first broken rule: the next often mirrors it."""
+    reasons = detail.blockers[node][plugin]
+    return " ".join(sentence(reason.explain()) for reason in (reasons if plugin == "NodeResourcesFit" else reasons[:1]))
 
 
 def strike_sentence(plugin: PluginInfo, nodes: list[str], first_reason: str) -> str:
     if len(nodes) == 1:
-        return f"{plugin.name} strikes out {nodes[0]}. {first_reason}"
-    return f"{plugin.name} strikes out {listed(nodes)}. Take {nodes[0]}: {first_reason}"
+        return f"{plugin.name} strikes out {nodes[0]}: {clause(first_reason)}"
+    return f"{plugin.name} strikes out {listed(nodes)}. Take {nodes[0]}: {clause(first_reason)}"
 
 
 def outlook(detail: CycleDetail) -> str:
@@ -113,7 +116,7 @@ def bind_beat(detail: CycleDetail, node: str, previous: Beat, store: Store) -> B
     if len(detail.best) > 1:
         headline = f"{pod} goes to {node}, by luck: {listed(detail.best)} tied, and one of them is picked at random."
     elif detail.scores:
-        headline = f"{pod} goes to {node}, which has the highest score, {detail.total(node)}."
+        headline = f"{pod} goes to {node}. {victory_sentence(detail, node, ranking(detail)[1])}"
     elif len(detail.examined) < len(detail.nodes):
         headline = f"{pod} goes to {node}."
     else:
@@ -180,8 +183,9 @@ def failure_beats(detail: CycleDetail, previous: Beat) -> Iterator[Beat]:
 def failure_cause(detail: CycleDetail) -> str:
     if not detail.nodes:
         return "the cluster has no nodes."
-    if detail.feasible:
-        return "it has a node, but must wait for its volumes."
     if not detail.struck_by:
         return "it is refused before any node is looked at."
-    return "every node fails a filter."
+    strikes = Counter(detail.struck_by.values()).most_common()
+    if len(strikes) == 1:
+        return f"{strikes[0][0]} strikes out every node."
+    return f"every node is struck out, {listed(f'{count:,} by {plugin}' for plugin, count in strikes)}."

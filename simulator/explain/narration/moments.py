@@ -35,7 +35,7 @@ class Moment:
 def moments_of(simulation: Simulation, step: int) -> list[Moment]:
     """Never empty: the last is the cluster at rest, after whatever followed the last cycle."""
     cycles = simulation.timeline[step].cycles
-    moments = [] if step else [Moment("start")]
+    moments = [Moment("start")] if cycles and not step else []
     waiting: list[Happening] = []
     played = cycles_to_play(simulation, step)
     for item in merge(happenings_of(simulation, step), cycles, key=lambda item: item.revision):

@@ -81,7 +81,7 @@ def departure(name: str, pod: Manifest, dismissed_by: str | None) -> News:
     if not node:
         return News(f"{name} is deleted while still Pending.", "# Pending pods are deleted.")
     if cause := DISRUPTIONS.get(dig(condition_of(pod, "DisruptionTarget"), "reason")):
-        return News(*(text.format(pod=name, node=node) for text in cause))
+        return News(cause.one.format(pod=name, node=node), cause.many.format(node=node), worth_a_look=True)
     if dismissed_by:
         return News(
             f"Its {dismissed_by} no longer wants {name}, and deletes it from {node}.",
@@ -100,7 +100,9 @@ def ending(name: str, old: Manifest, new: Manifest) -> News:
             f"The kubelet on {node} rejects {name} with `{reason}`. {why}",
             f"The kubelet on {node} rejects # pods with `{reason}`.",
         )
-    return News(f"The kubelet on {node} evicts {name}. {why}", f"The kubelet on {node} evicts # pods.")
+    return News(
+        f"The kubelet on {node} evicts {name}. {why}", f"The kubelet on {node} evicts # pods.", worth_a_look=True
+    )
 
 
 def why_unscheduled(pod: Manifest, is_original: bool) -> str:

@@ -38,7 +38,7 @@ def outcome_sentence(simulation: Simulation, step: int, store: Store, changed: b
     result = simulation.timeline[step]
     placed = {cycle.pod: cycle.node for cycle in result.cycles if cycle.node}
     running = sum(pod["status"].get("phase") == "Running" and not is_terminating(pod) for pod in store.all("Pod"))
-    census = f"The cluster runs {counted(running, 'pod')} on {counted(store.count('Node'), 'node')}."
+    census = f"The cluster has {counted(store.count('Node'), 'node')}, and runs {counted(running, 'pod')}."
     if not step:
         return census
     if len(placed) == 1:

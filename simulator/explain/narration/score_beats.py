@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from simulator.explain.narration.beats import Beat, ScorePanel, ScoreRow, Verdict
-from simulator.explain.narration.wording import sentence
+from simulator.explain.narration.wording import clause
 from simulator.scheduler.report import CycleDetail, PluginInfo, Points
 from simulator.scheduler.wording import counted, listed
 
@@ -101,24 +101,32 @@ def score_sentence(
     """The node that a plugin's points say most about, and what they do to the race."""
     ahead, leaders = leaders_of(before), leaders_of(totals)
     node = max(leaders, key=lambda name: earned[name].weighted)
-    points, why = earned[node].weighted, sentence(earned[node].summary)
+    points, why = earned[node].weighted, clause(earned[node].summary)
     if all(other.weighted == points for other in earned.values()):
-        return node, f"{plugin.name} gives every node {counted(points, 'point')}, which favours none. {why}"
+        return node, f"{plugin.name} gives every node {counted(points, 'point')}, so it favours none of them."
     if len(leaders) > 1:
-        return node, f"{listed(leaders)} share the lead after {plugin.name}. Take {node}: {why}"
+        return node, f"{plugin.name} leaves {listed(leaders)} level in the lead. Take {node}: {why}"
     if node not in ahead:
         rival = ahead[0]
-        gain, deficit = points - earned[rival].weighted, before[rival] - before[node]
-        return node, (
-            f"{node} takes the lead. {why} That gains {counted(gain, 'point')} on {rival}, which was {deficit} ahead."
-        )
-    margin = totals[node] - max(total for name, total in totals.items() if name != node)
+        gain, deficit = counted(points - earned[rival].weighted, "point"), before[rival] - before[node]
+        catching_up = f"That gains {gain} on {rival}, which was {deficit} ahead."
+        return node, f"{plugin.name} puts {node} in the lead: {why} {catching_up}"
+    margin = counted(totals[node] - max(total for name, total in totals.items() if name != node), "point")
     if len(ahead) > 1:
-        return node, f"{node} takes the lead, by {counted(margin, 'point')}. {why}"
+        return node, f"{plugin.name} puts {node} in the lead, by {margin}: {why}"
     favourite = max(earned, key=lambda name: earned[name].weighted)
     if earned[favourite].weighted > points:
         return favourite, (
-            f"{plugin.name} favours {favourite}. {sentence(earned[favourite].summary)} "
-            f"That is not enough: {node} stays ahead by {counted(margin, 'point')}."
+            f"{plugin.name} favours {favourite}: {clause(earned[favourite].summary)} "
+            f"That is not enough, and {node} stays ahead by {margin}."
         )
-    return node, f"{node} stays ahead, by {counted(margin, 'point')}. {why}"
+    return node, f"{plugin.name} keeps {node} ahead, by {margin}: {why}"
+
+
+def victory_sentence(detail: CycleDetail, winner: str, loser: str) -> str:
+    def gain(plugin: PluginInfo) -> int:
+        return points_of(detail, winner, plugin).weighted - points_of(detail, loser, plugin).weighted
+
+    margin, decisive = counted(detail.total(winner) - detail.total(loser), "point"), max(detail.scorers, key=gain)
+    why = clause(points_of(detail, winner, decisive).summary)
+    return f"{winner} beats {loser} by {margin}, most of all through {decisive.name}: {why}"

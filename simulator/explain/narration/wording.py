@@ -15,6 +15,7 @@ class News(NamedTuple):
 
     one: str
     many: str
+    worth_a_look: bool = False  # a short run of these is told one by one
 
 
 def named(key: Key) -> str:
@@ -27,6 +28,11 @@ def by_count(count: int, one: str, many: str) -> str:
 
 def sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) or not text else f"{text}."
+
+
+def clause(text: str) -> str:
+    """A sentence as it reads after a colon."""
+    return sentence(text[:1].lower() + text[1:] if text[1:2].islower() else text)
 
 
 def amounts_text(amounts: Amounts) -> list[str]:
