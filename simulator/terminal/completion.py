@@ -29,7 +29,7 @@ SUBCOMMANDS = {
         "stop",
         "cat",
     ),
-    "crictl": ("images", "logs", "pods", "ps"),
+    "crictl": ("logs", "pods", "ps"),
 }
 LONGEST_LINE = 10_000
 MOST_CHOICES = 500

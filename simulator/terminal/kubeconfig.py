@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from simulator.api.machine_files import API_SERVER
 from simulator.api.objects import Manifest
 
 CLUSTER = "kubernetes"
 USER = "kubernetes-admin"
 DEFAULT_CONTEXT = f"{USER}@{CLUSTER}"
-SERVER = "https://10.0.0.1:6443"
 
 
 class Context(NamedTuple):
@@ -32,7 +32,7 @@ class Kubeconfig:
         return {
             "apiVersion": "v1",
             "clusters": [
-                {"cluster": {"certificate-authority-data": "DATA+OMITTED", "server": SERVER}, "name": CLUSTER}
+                {"cluster": {"certificate-authority-data": "DATA+OMITTED", "server": API_SERVER}, "name": CLUSTER}
             ],
             "contexts": [
                 {

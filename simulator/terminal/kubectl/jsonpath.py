@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import operator
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from simulator.api.writing import compact_json, go_text
 from simulator.terminal.kubectl.jsonpath_syntax import (
     Field,
     Filter,
@@ -23,7 +24,7 @@ from simulator.terminal.kubectl.jsonpath_syntax import (
 from simulator.terminal.meter import Meter
 from simulator.terminal.streams import Output
 
-__all__ = ["JsonPathError", "Template", "go_text", "parse", "to_text"]
+__all__ = ["JsonPathError", "Template", "parse", "relaxed", "to_text"]
 
 OPERATORS = {
     "==": operator.eq,
@@ -34,7 +35,7 @@ OPERATORS = {
     ">=": operator.ge,
 }
 GO_TYPES = {dict: "map[string]interface {}", str: "string", int: "int64", float: "float64", bool: "bool"}
-JSON_ESCAPES = {ord(mark): f"\\u{ord(mark):04x}" for mark in "<>&\u2028\u2029"}
+RELAXED = re.compile(r"\{\.?([^{}]+)\}|\.?([^{}]+)")
 
 
 def parse(template: str, meter: Meter) -> Template:
@@ -42,12 +43,22 @@ def parse(template: str, meter: Meter) -> Template:
     return Template(read_template(template, meter), meter)
 
 
+def relaxed(path: str) -> str:
+    """The template for a path as custom columns and --sort-by take it: braces and the first dot are optional."""
+    if found := RELAXED.fullmatch(path):
+        return f"{{.{found[1] or found[2]}}}"
+    if path:
+        forms = "'name1.name2' or '.name1.name2' or '{name1.name2}' or '{.name1.name2}'"
+        raise JsonPathError(f"unexpected path string, expected a {forms}")
+    return path
+
+
 def to_text(value: Any) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e21:
         return str(int(value))
-    return json.dumps(value, separators=(",", ":"), sort_keys=True, ensure_ascii=False).translate(JSON_ESCAPES)
+    return compact_json(value)
 
 
 @dataclass
@@ -57,16 +68,16 @@ class Template:
 
     def render(self, value: Any, *, allow_missing: bool = True) -> str:
         output = Output()
-        for results in Search(self, allow_missing).actions(value, 0, in_range=False):
+        for results in self.find(value, allow_missing=allow_missing):
             for position, result in enumerate(results):
                 text = self.meter.handle(to_text(result))
                 self.meter.spend(0 if isinstance(result, str) else 4 + len(text) // 40)
                 output.write(f" {text}" if position else text)
         return output.text
 
-    def find(self, value: Any, *, allow_missing: bool = True) -> list[Any]:
-        """All that `render` would print, as values."""
-        return [found for results in Search(self, allow_missing).actions(value, 0, in_range=False) for found in results]
+    def find(self, value: Any, *, allow_missing: bool = True) -> list[list[Any]]:
+        """What `render` would print: a list of values for each action or text."""
+        return list(Search(self, allow_missing).actions(value, 0, in_range=False))
 
 
 class Search:
@@ -189,12 +200,3 @@ def compare(left: Any, sign: str, right: Any) -> bool:
     if isinstance(left, bool) and sign not in ("==", "!="):
         raise JsonPathError("invalid type for comparison")
     return bool(OPERATORS[sign](left, right))
-
-
-def go_text(value: Any) -> str:
-    """As Go prints a value by default, such as map[app:web]."""
-    if isinstance(value, dict):
-        return "map[" + " ".join(f"{key}:{go_text(value[key])}" for key in sorted(value)) + "]"
-    if isinstance(value, list):
-        return "[" + " ".join(map(go_text, value)) + "]"
-    return "<nil>" if value is None else to_text(value)
