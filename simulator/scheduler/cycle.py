@@ -7,7 +7,7 @@ from itertools import compress
 from operator import not_
 
 from simulator.api.hashing import stable_hash
-from simulator.api.objects import Key, Manifest
+from simulator.api.objects import Key
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.config import Profile
 from simulator.scheduler.filtering import Filters, Refusal, unavailable
@@ -66,11 +66,6 @@ class Decision:
     @property
     def nominated(self) -> str | None:
         return self.preemption.report.chosen if self.preemption else None
-
-    @property
-    def reservations(self) -> list[Manifest]:
-        node = self.cluster.nodes[self.node or ""]
-        return [manifest for _, rule in self.filters.rules for manifest in rule.reserve(node)]
 
     def refusals(self) -> dict[str, Refusal]:
         if rejection := self.filters.rejection:

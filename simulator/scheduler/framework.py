@@ -50,6 +50,10 @@ class Filter(Rule, ABC):
         """The objects to write before the pod is bound to this node."""
         return ()
 
+    def delays_binding(self, node: NodeInfo) -> bool:
+        """Whether the pod must wait until a volume has been made for it."""
+        return False
+
 
 class Rejection(Filter):
     """A pre-filter's refusal of the pod itself, whatever the node."""

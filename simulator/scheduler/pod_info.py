@@ -5,14 +5,21 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
-from simulator.api.objects import FieldPath, Key, Manifest
+from simulator.api.objects import FieldPath, Key, Manifest, dig
 from simulator.api.pod_resources import containers_of, host_ports, pod_requests
 from simulator.api.quantity import amount_of
-from simulator.api.selectors import NOTHING, NodeTerm, Selector, label_selector, node_term, required_node_affinity
+from simulator.api.selectors import (
+    NOTHING,
+    PREFERRED,
+    NodeTerm,
+    Selector,
+    label_selector,
+    node_term,
+    pod_affinity_terms,
+    required_node_affinity,
+)
 from simulator.api.taints import tolerations_of
 
-REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
-PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution"
 DEFAULT_SCHEDULER = "default-scheduler"
 # Without these, every node would look empty to pods that request nothing, and one node would get them all.
 ASSUMED_REQUESTS = {"cpu": 100, "memory": 200 * 2**20}
@@ -52,19 +59,16 @@ def node_preferences(node_affinity: Manifest) -> tuple[NodePreference, ...]:
     return tuple(NodePreference(node_term(entry.get("preference", {})), entry["weight"]) for entry in entries)
 
 
-def affinity_terms(affinity: Manifest, namespace: str) -> Iterator[AffinityTerm]:
-    for kind in ("podAffinity", "podAntiAffinity"):
-        for rule in (REQUIRED, PREFERRED):
-            for index, entry in enumerate(affinity.get(kind, {}).get(rule, ())):
-                term = entry.get("podAffinityTerm", entry)
-                own_namespace = () if "namespaceSelector" in term else (namespace,)
-                pods = PodMatch(
-                    label_selector(term.get("labelSelector")),
-                    tuple(term.get("namespaces") or own_namespace),
-                    label_selector(term.get("namespaceSelector")),
-                )
-                field = ("spec", "affinity", kind, rule, index)
-                yield AffinityTerm(pods, term["topologyKey"], kind != "podAffinity", entry.get("weight", 0), field)
+def affinity_terms(spec: Manifest, namespace: str) -> Iterator[AffinityTerm]:
+    for path, term in pod_affinity_terms(spec):
+        own_namespace = () if "namespaceSelector" in term else (namespace,)
+        namespaces = tuple(term.get("namespaces") or own_namespace)
+        pods = PodMatch(
+            label_selector(term.get("labelSelector")), namespaces, label_selector(term.get("namespaceSelector"))
+        )
+        entry = path[:-1] if PREFERRED in path else path
+        weight = dig(spec, *entry, "weight") or 0
+        yield AffinityTerm(pods, term["topologyKey"], "podAntiAffinity" in path, weight, ("spec", *entry))
 
 
 class PodSpec:
@@ -83,7 +87,7 @@ class PodSpec:
         self.images: tuple[str, ...] = tuple(container.get("image", "") for container in containers_of(spec))
         self.required_nodes = required_node_affinity(spec)
         self.preferred_nodes = node_preferences(spec.get("affinity", {}).get("nodeAffinity", {}))
-        self.affinity_terms = tuple(affinity_terms(spec.get("affinity", {}), namespace))
+        self.affinity_terms = tuple(affinity_terms(spec, namespace))
         self.volumes: list[Manifest] = spec.get("volumes", [])
 
     def request_field(self, resource: str) -> FieldPath:

@@ -52,9 +52,9 @@ class Queue:
         self._line_up(old._replace(pod=pod, quiet=False) if old else Ticket(-pod.spec.priority, self._arrivals, pod))
 
     def remove(self, key: Key) -> Ticket | None:
-        if ticket := self._tickets.pop(key, None):
-            if not take_out(self.line, ticket):
-                self._leave_group(ticket)
+        ticket = self._tickets.pop(key, None)
+        if ticket and not take_out(self.line, ticket):
+            self._leave_group(ticket)
         return ticket
 
     def pop(self) -> Ticket:

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
-from simulator.api.objects import Key, Manifest, with_condition, with_field
+from simulator.api.objects import Key, Manifest
 from simulator.api.server import ApiServer
 from simulator.clock import Due
+from simulator.scheduler import writes
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.config import Profile, load_config
 from simulator.scheduler.cycle import Decision
-from simulator.scheduler.plugins.default_preemption import PREEMPTED
 from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.queue import Queue, Ticket
 from simulator.scheduler.report import Cycle
 from simulator.scheduler.shortcuts import QuickJudge
+from simulator.scheduler.storage import is_bound
 
 # A static pod or a pinned replica comes straight back after its eviction, so preempting it could go on for ever.
 MOST_PREEMPTIONS = 10
@@ -40,6 +42,7 @@ class Scheduler:
         self._queue = Queue()
         self._cycles: list[Cycle] = []
         self._start = 0
+        self._awaiting_volumes: Cycle | None = None
         # The cache's counters as they stood when the waiting pods were last retried, and last reported.
         self._retried_openings = self._retried_changes = self._reported_changes = 0
         self._forget()
@@ -64,10 +67,11 @@ class Scheduler:
     def work(self) -> None:
         at_rest = self._cache.revision == self.api.store.revision
         self._watch()
+        self._finish_delayed_binding()
         self._retry_waiting_pods()
         if at_rest:
             self._retry_stale_messages()
-        while self._queue.line:
+        while self._queue.line and not self._awaiting_volumes:
             self._schedule(self._queue.pop())
             if not self._queue.line:
                 self._retry_waiting_pods()
@@ -77,10 +81,10 @@ class Scheduler:
         self._failures: dict[Hashable, Failure] = {}  # by kin, in the cluster as it is now
         self._failures_seen_at = self._cache.changes
 
-    def _watch(self) -> None:
+    def _watch(self, ignoring: Key | None = None) -> None:
         for key in self._cache.catch_up():
             pod = self._cache.pods.get(key)
-            if pod and self._is_ours_to_place(pod):
+            if pod and key != ignoring and self._is_ours_to_place(pod):
                 self._queue.add(pod)
             else:
                 self._queue.remove(key)
@@ -133,8 +137,7 @@ class Scheduler:
         return failure
 
     def _schedule(self, ticket: Ticket) -> None:
-        pod, revision, start = ticket.pod, self.api.store.revision, self._start
-        result = self._decide(ticket)
+        pod, result = ticket.pod, self._decide(ticket)
         if isinstance(result, Failure) and ticket.quiet and not result.victims and result.nominated == pod.nominated:
             self._queue.set_aside(ticket)
             return
@@ -142,59 +145,68 @@ class Scheduler:
             self._queue.retry(next_of_kin, quiet=True)
         for sentence in self._profile(pod).unsimulated(pod, self._cache):
             self.api.notice(sentence)
-        behind, next_in_line = len(self._queue.line), self._queue.next_in_line()
         if isinstance(result, Failure):
-            self._start = (start + result.nodes_examined) % (len(self._cache.nodes) or 1)
             self._fail(ticket, result)
-            outcome = (None, result.message, result.nominated if result.victims else None, result.victims)
         else:
-            self._start = result.next_start
-            self._bind(result)
-            outcome = (result.node, None, None, ())
-        times = (revision, self.api.store.revision, self.api.clock.now)
-        self._cycles.append(Cycle(pod.key, *times, *outcome, ticket.attempts + 1, behind, next_in_line, start))
+            self._place(ticket, result)
         if self.progress:
             self.progress(len(self._cycles), len(self._queue.line))
 
-    def _bind(self, decision: Decision) -> None:
-        pod, node = decision.pod, decision.node or ""
-        for manifest in decision.reservations:
-            self.api.put(manifest)
-        bound = self.api.bind(pod.key, node)
-        self.api.record(
-            bound, "Normal", "Scheduled", f"Successfully assigned {pod.key} to {node}", pod.spec.scheduler_name
-        )
+    def _place(self, ticket: Ticket, decision: Decision) -> None:
+        node, revision = self._cache.nodes[decision.node or ""], self.api.store.revision
+        rules = [rule for _, rule in decision.filters.rules]
+        for rule in rules:
+            for manifest in rule.reserve(node):
+                self.api.put(manifest)
+        if any(rule.delays_binding(node) for rule in rules):
+            # The line stands still for a moment, so that the next pod meets this one on its node.
+            if self.api.store.revision > revision:
+                self._awaiting_volumes = self._cycle(ticket, revision, node.name)
+            self._queue.set_aside(ticket)
+        else:
+            writes.bind(self.api, ticket.pod, node.name)
+            self._cycles.append(self._cycle(ticket, revision, node.name))
+        self._start = decision.next_start
         self._cache.catch_up()
 
+    def _finish_delayed_binding(self) -> None:
+        """A pod whose volumes are slow to come stays set aside, with no message, until they do."""
+        cycle, self._awaiting_volumes = self._awaiting_volumes, None
+        pod = self._cache.pods.get(cycle.pod) if cycle else None
+        if cycle and cycle.node and pod and all(is_bound(self.api.store.get(use.claim)) for use in pod.claims):
+            writes.bind(self.api, pod, cycle.node)
+            self._cycles.append(replace(cycle, revision_after=self.api.store.revision))
+            self._watch()
+
     def _fail(self, ticket: Ticket, failure: Failure) -> None:
-        api, pod = self.api, ticket.pod
+        pod, revision, node = ticket.pod, self.api.store.revision, failure.nominated
         if failure.victims:
-            self._preempt(pod, failure)
-        condition = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable", "message": failure.message}
-        status = with_condition(api.get(pod.key)["status"], condition, api.clock.timestamp)
-        failed = api.set_status(pod.key, with_nomination(status, failure.nominated))
-        api.record(failed, "Warning", "FailedScheduling", failure.message, pod.spec.scheduler_name)
-        for key in self._cache.catch_up():
-            if key != pod.key and self._queue.remove(key):
-                self._queue.add(self._cache.pods[key])
-        preemptions = ticket.preemptions + bool(failure.victims)
-        tried = ticket._replace(attempts=ticket.attempts + 1, preemptions=preemptions, message=failure.message)
-        self._queue.set_aside(tried._replace(pod=self._cache.pods[pod.key]))
+            writes.preempt(self.api, pod, node, failure.victims, self._cache.nominated.get(node, ()))
+        writes.report_failure(self.api, pod, failure.message, node)
+        self._cycles.append(self._cycle(ticket, revision, None, failure))
+        self._start = (self._start + failure.nodes_examined) % (len(self._cache.nodes) or 1)
+        self._watch(ignoring=pod.key)
+        self._queue.set_aside(
+            ticket._replace(
+                pod=self._cache.pods[pod.key],
+                attempts=ticket.attempts + 1,
+                preemptions=ticket.preemptions + bool(failure.victims),
+                message=failure.message,
+            )
+        )
 
-    def _preempt(self, pod: PodInfo, failure: Failure) -> None:
-        api, source = self.api, pod.spec.scheduler_name
-        message = f"{source}: preempting to accommodate a higher priority pod"
-        condition = {"type": "DisruptionTarget", "status": "True", "reason": PREEMPTED, "message": message}
-        event = f"Preempted by pod {api.get(pod.key)['metadata']['uid']} on node {failure.nominated}"
-        for key in failure.victims:
-            victim = api.set_status(key, with_condition(api.get(key)["status"], condition, api.clock.timestamp))
-            api.delete(key)
-            api.record(victim, "Normal", "Preempted", event, source)
-        # The room that was kept there for less important pods is now this one's.
-        for other in self._cache.nominated.get(failure.nominated, ()):
-            if other.spec.priority < pod.spec.priority:
-                api.set_status(other.key, with_nomination(api.get(other.key)["status"], ""))
-
-
-def with_nomination(status: Manifest, node: str) -> Manifest:
-    return with_field(status, ("nominatedNodeName",), node or None)
+    def _cycle(self, ticket: Ticket, revision: int, node: str | None, failure: Failure | None = None) -> Cycle:
+        return Cycle(
+            pod=ticket.pod.key,
+            revision=revision,
+            revision_after=self.api.store.revision,
+            time=self.api.clock.now,
+            node=node,
+            message=failure.message if failure else None,
+            nominated=failure.nominated if failure and failure.victims else None,
+            victims=failure.victims if failure else (),
+            attempt=ticket.attempts + 1,
+            queued_behind=len(self._queue.line),
+            next_in_queue=self._queue.next_in_line(),
+            start_index=self._start,
+        )

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from simulator.api.objects import FieldPath, Key, Manifest, annotations_of, dig
+from simulator.api.objects import FieldPath, Key, Manifest, dig
 from simulator.api.store import Store
+from simulator.api.volumes import class_of
 
 Problem = Literal["missing", "ephemeral", "lost", "deleted", "unbound", "missing volume"]
 
@@ -50,10 +51,9 @@ def volume_of(store: Store, claim: Manifest | None) -> Manifest | None:
     return store.get(Key("PersistentVolume", "", dig(claim, "spec", "volumeName") or ""))
 
 
-def class_name_of(claim_or_volume: Manifest) -> str:
-    old_style = annotations_of(claim_or_volume).get("volume.beta.kubernetes.io/storage-class")
-    return old_style or dig(claim_or_volume, "spec", "storageClassName") or ""
+def storage_class_of(store: Store, claim: Manifest) -> Manifest:
+    return store.get(Key("StorageClass", "", class_of(claim))) or {}
 
 
-def class_of(store: Store, claim: Manifest) -> Manifest:
-    return store.get(Key("StorageClass", "", class_name_of(claim))) or {}
+def is_bound(claim: Manifest | None) -> bool:
+    return bool(dig(claim, "spec", "volumeName")) and dig(claim, "status", "phase") == "Bound"

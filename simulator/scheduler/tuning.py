@@ -9,7 +9,7 @@ from simulator.scheduler.pod_info import DEFAULT_SCHEDULER
 
 
 def with_weights(config: Manifest | None, profile: str, weights: Mapping[str, int], strategy: str | None) -> Manifest:
-    """Weight 0 turns a scorer off. Plugins that are not named, and the strategy when it is not given, stay as they are."""
+    """Weight 0 turns a scorer off. What is not given stays as it is."""
     profiles = [
         with_strategy(reweighted(entry, weights), strategy)
         if (entry.get("schedulerName") or DEFAULT_SCHEDULER) == profile

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from simulator.api.objects import FieldPath
-from simulator.api.selectors import NodeTerm, RequiredNodeAffinity, Requirement, node_terms
+from simulator.api.selectors import PREFERRED, REQUIRED, NodeTerm, RequiredNodeAffinity, Requirement, node_terms
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
 from simulator.scheduler.framework import MAX_SCORE, Explanation, Filter, Plugin, Rejection, Role, Scorer
 from simulator.scheduler.node_info import NodeInfo
-from simulator.scheduler.pod_info import PREFERRED, REQUIRED, NodePreference, PodInfo, node_preferences
+from simulator.scheduler.pod_info import NodePreference, PodInfo, node_preferences
 from simulator.scheduler.report import Reason
 from simulator.scheduler.wording import listed
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from simulator.api.objects import FieldPath, Key, Manifest, dig, is_terminating, with_field
 from simulator.api.quantity import readable_text
 from simulator.api.selectors import NodeTerm
+from simulator.api.volumes import SELECTED_NODE
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
 from simulator.scheduler.framework import Explanation, Filter, Plugin, Rejection, Role, Scorer
@@ -17,8 +18,8 @@ from simulator.scheduler.plugins.node_affinity import describe_terms
 from simulator.scheduler.pod_info import ClaimUse, PodInfo
 from simulator.scheduler.report import Reason
 from simulator.scheduler.shape import Shape, percent_used, read_shape, rounded, score_on
-from simulator.scheduler.storage import UnusableClaim, class_of, volume_of
-from simulator.scheduler.volume_matching import SELECTED_NODE, Volume, WaitingClaim, read_volume
+from simulator.scheduler.storage import UnusableClaim, is_bound, storage_class_of, volume_of
+from simulator.scheduler.volume_matching import Volume, WaitingClaim, read_volume
 from simulator.scheduler.wording import listed
 
 ROOMIEST_FIRST: Shape = ((0, 100), (100, 0))
@@ -112,6 +113,9 @@ class Claims(Filter, Scorer):
             *(with_field(claim.manifest, selected, node.name) for claim in plan.provisioned),
         ]
 
+    def delays_binding(self, node: NodeInfo) -> bool:
+        return bool(self.plan(node).provisioned)
+
     def use_by_class(self, node: NodeInfo) -> dict[str, tuple[int, int]]:
         """What the claims ask for, and the size of the volumes that they would get."""
         totals: dict[str, tuple[int, int]] = {}
@@ -164,8 +168,8 @@ class VolumeBinding(Plugin):
         bound, waiting = [], []
         for use, claim in claims.items():
             assert claim
-            name, storage_class = claim["spec"].get("volumeName"), class_of(store, claim)
-            if name and dig(claim, "status", "phase") == "Bound":
+            name, storage_class = claim["spec"].get("volumeName"), storage_class_of(store, claim)
+            if is_bound(claim):
                 if (volume := volume_of(store, claim)) is None:
                     return Rejection(UnusableClaim("missing volume", use.claim, use.field, name))
                 bound.append((use, read_volume(volume)))
@@ -182,7 +186,9 @@ class VolumeBinding(Plugin):
     def unsimulated(self, pod: PodInfo, cluster: Cache) -> str:
         for use in pod.claims:
             if (claim := cluster.store.get(use.claim)) and not claim["spec"].get("volumeName"):
-                driver = cluster.store.get(Key("CSIDriver", "", class_of(cluster.store, claim).get("provisioner", "")))
+                driver = cluster.store.get(
+                    Key("CSIDriver", "", storage_class_of(cluster.store, claim).get("provisioner", ""))
+                )
                 if dig(driver, "spec", "storageCapacity"):
                     return "Podium does not simulate a CSI driver's storage capacity: every node has room."
         return ""

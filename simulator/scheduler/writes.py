@@ -1,0 +1,41 @@
+"""What the scheduler writes to the API server."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from simulator.api.objects import Key, Manifest, with_condition, with_field
+from simulator.api.server import ApiServer
+from simulator.scheduler.plugins.default_preemption import PREEMPTED
+from simulator.scheduler.pod_info import PodInfo
+
+
+def bind(api: ApiServer, pod: PodInfo, node: str) -> None:
+    message = f"Successfully assigned {pod.key} to {node}"
+    api.record(api.bind(pod.key, node), "Normal", "Scheduled", message, pod.spec.scheduler_name)
+
+
+def report_failure(api: ApiServer, pod: PodInfo, message: str, nominated: str) -> None:
+    condition = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable", "message": message}
+    status = with_condition(api.get(pod.key)["status"], condition, api.clock.timestamp)
+    failed = api.set_status(pod.key, with_nomination(status, nominated))
+    api.record(failed, "Warning", "FailedScheduling", message, pod.spec.scheduler_name)
+
+
+def preempt(api: ApiServer, pod: PodInfo, node: str, victims: Iterable[Key], nominees: Iterable[PodInfo]) -> None:
+    source = pod.spec.scheduler_name
+    message = f"{source}: preempting to accommodate a higher priority pod"
+    condition = {"type": "DisruptionTarget", "status": "True", "reason": PREEMPTED, "message": message}
+    event = f"Preempted by pod {api.get(pod.key)['metadata']['uid']} on node {node}"
+    for key in victims:
+        victim = api.set_status(key, with_condition(api.get(key)["status"], condition, api.clock.timestamp))
+        api.delete(key)
+        api.record(victim, "Normal", "Preempted", event, source)
+    # The room that was kept there for less important pods is now this one's.
+    for other in nominees:
+        if other.spec.priority < pod.spec.priority:
+            api.set_status(other.key, with_nomination(api.get(other.key)["status"], ""))
+
+
+def with_nomination(status: Manifest, node: str) -> Manifest:
+    return with_field(status, ("nominatedNodeName",), node or None)
