@@ -17,9 +17,9 @@ from simulator.terminal.kubectl.printing import output_format, output_template
 from simulator.terminal.kubectl.text import joined
 
 
-def values_at(path: str, items: Sequence[Manifest]) -> list[list[Any]]:
+def values_at(call: Call, path: str, items: Sequence[Manifest]) -> list[list[Any]]:
     try:
-        template = jsonpath.parse(jsonpath.relaxed(path))
+        template = jsonpath.parse(jsonpath.relaxed(path), call.invocation.meter)
         return [[value for results in template.find(item) for value in results] for item in items]
     except jsonpath.JsonPathError as error:
         raise KubectlError(str(error)) from error
@@ -30,7 +30,10 @@ def custom_rows(call: Call, items: Sequence[Manifest]) -> list[list[str]]:
     for title, path in column_specs(call):
         call.api.budget.spend(50 + 15 * len(items))
         columns.append(
-            [title, *(joined(map(go_text, values)) if values != [""] else "" for values in values_at(path, items))]
+            [
+                title,
+                *(joined(map(go_text, values)) if values != [""] else "" for values in values_at(call, path, items)),
+            ]
         )
     return [list(row) for row in zip(*columns, strict=True)]
 
@@ -51,9 +54,9 @@ def column_specs(call: Call) -> list[tuple[str, str]]:
     return [(title, path) for title, _, path in specs]
 
 
-def sorted_by(path: str, targets: Sequence[Target]) -> list[Target]:
+def sorted_by(call: Call, path: str, targets: Sequence[Target]) -> list[Target]:
     """Those that lack the field come first, and in reverse, as kubectl's comparison leaves them."""
-    found = list(zip(values_at(path, [target.manifest for target in targets]), targets, strict=True))
+    found = list(zip(values_at(call, path, [target.manifest for target in targets]), targets, strict=True))
     having = [(values[0], target) for values, target in found if values]
     if targets and not having:
         raise KubectlError(f'couldn\'t find any field with path "{jsonpath.relaxed(path)}" in the list of objects')

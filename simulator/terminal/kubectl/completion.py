@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from simulator.api.resources import resource_named
 from simulator.api.server import ApiServer
-from simulator.terminal.kubectl.flags import GLOBAL, Flag, FlagError, parse_flags
+from simulator.terminal.kubectl.flags import Flag, FlagError, parse_flags, with_global
 from simulator.terminal.kubectl.main import KUBECTL, find_command
 from simulator.terminal.kubectl.verbs import MODULES
 
@@ -21,7 +21,7 @@ def complete(words: Sequence[str], api: ApiServer, namespace: str, file_names: I
 
 def choices(before: list[str], typed: str, api: ApiServer, namespace: str, file_names: Iterable[str]) -> Iterable[str]:
     command, _, rest = find_command(before)
-    flags = [flag for flag in (*GLOBAL, *command.flags) if flag.support == "simulated"]
+    flags = [flag for flag in with_global(command.flags) if flag.support == "simulated"]
     spelled = {name: flag for flag in flags for name in (f"--{flag.name}", f"-{flag.short}") if name != "-"}
     if rest and rest[-1] in spelled and spelled[rest[-1]].needs_value:
         return flag_values(spelled[rest[-1]], api, file_names)
@@ -35,7 +35,7 @@ def choices(before: list[str], typed: str, api: ApiServer, namespace: str, file_
     if command.subcommands:
         return (inner.name for inner in command.subcommands)
     try:
-        parsed = parse_flags(rest, (*GLOBAL, *command.flags))
+        parsed = parse_flags(rest, with_global(command.flags))
     except FlagError:
         return ()
     return arguments(command.completes, parsed.args, typed, api, str(parsed.values.get("namespace", namespace)))

@@ -148,6 +148,12 @@ def unsimulated(*spellings: str) -> tuple[Flag, ...]:
     return tuple(terse(spelling, "unsimulated") for spelling in spellings)
 
 
+def with_global(own: Sequence[Flag]) -> tuple[Flag, ...]:
+    """A verb's own flag hides a global one of the same name."""
+    names = {flag.name for flag in own}
+    return (*(flag for flag in GLOBAL if flag.name not in names), *own)
+
+
 GLOBAL = (
     Flag("namespace", "The namespace to work in.", short="n"),
     Flag("context", "The kubeconfig context to use."),

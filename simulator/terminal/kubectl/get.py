@@ -46,7 +46,7 @@ def run(call: Call) -> None:
     requests = requests_of(call, call.args, lists=True)
     targets = fetch_all(call, requests)
     if call.text("sort-by"):
-        targets = sorted_by(call.text("sort-by"), targets)
+        targets = sorted_by(call, call.text("sort-by"), targets)
     if call.on("watch") or call.on("watch-only"):
         print_changes(call, requests, targets)
     elif output_format(call) in TABLE_FORMATS:

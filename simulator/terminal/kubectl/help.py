@@ -54,3 +54,11 @@ def flag_list(title: str, flags: Iterable[Flag]) -> str:
 def spelling(flag: Flag) -> str:
     letter = f"-{flag.short}, " if flag.short else "    "
     return f"{letter}--{flag.name}{'' if flag.kind == 'bool' else '='}"
+
+
+COMPLETION = Command(
+    "completion",
+    "Nothing to set up: Tab already completes.",
+    lambda call: call.say("# Podium's terminal already completes verbs, flags, kinds, names and files."),
+    usage="SHELL",
+)

@@ -9,7 +9,7 @@ from simulator.terminal.invocation import Invocation
 from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.command import Command
 from simulator.terminal.kubectl.errors import KubectlError, failure_text, not_simulated
-from simulator.terminal.kubectl.flags import GLOBAL, PRINTING, TRUTHS, Flag, FlagError, parse_flags
+from simulator.terminal.kubectl.flags import GLOBAL, PRINTING, TRUTHS, Flag, FlagError, parse_flags, with_global
 from simulator.terminal.kubectl.help import command_help, overview
 from simulator.terminal.kubectl.printing import check_output
 from simulator.terminal.kubectl.slips import flag_hint, unknown_subcommand, unknown_verb
@@ -53,17 +53,17 @@ def prepare(invocation: Invocation) -> tuple[Call, Command]:
         if rest[index] in UNSIMULATED:
             raise not_simulated(f"kubectl {rest[index]}", UNSIMULATED[rest[index]])
         raise unknown_verb(invocation.api, rest[index], rest[index + 1 :])
-    flags = (*GLOBAL, *command.flags)
+    flags = with_global(command.flags)
     try:
         return Call(invocation, path, flags, parse_flags(rest, flags)), command
     except FlagError as error:
-        hint = flag_hint(path, error, flags)
+        hint = flag_hint(path, rest, error, flags)
         raise KubectlError(f"{error.message}\nSee '{path} --help' for usage.", hint=hint) from error
 
 
 def find_command(words: Sequence[str]) -> Found:
     command, path, rest = KUBECTL, "kubectl", list(words)
-    while (index := first_argument(rest, (*GLOBAL, *command.flags))) is not None:
+    while (index := first_argument(rest, with_global(command.flags))) is not None:
         inner = verb_named(rest[index]) if command is KUBECTL else command.subcommand(rest[index])
         if inner is None:
             break

@@ -18,6 +18,7 @@ from simulator.terminal.kubectl.sources import Source
 
 EXTENSIONS = (".json", ".yaml", ".yml")
 GO_TYPES = {bool: "bool", int: "number", float: "number", str: "string", list: "array", dict: "object"}
+STARTS_WITH_KIND = "A manifest is a mapping that starts with apiVersion and kind."
 VALIDATION_ADVICE = "if you choose to ignore these errors, turn validation off with --validate=false"
 
 
@@ -81,7 +82,12 @@ def manifests_in(call: Call, name: str, text: str) -> list[Target]:
         if document.error:
             failure = KubectlError(f"error parsing {name}: {document.error.message}", hint=document.error.hint)
             call.fail(failure, source=Source(name, document))
-        elif document.value is not None:
+        elif VALIDATE in call.flags and call.validation != "ignore" and (problems := type_problems(document.value)):
+            listed = problems[0] if len(problems) == 1 else f"[{', '.join(problems)}]"
+            message = f'error validating "{name}": error validating data: {listed}; {VALIDATION_ADVICE}'
+            call.fail(KubectlError(message, hint=STARTS_WITH_KIND), source=Source(name, document))
+            break
+        else:
             collect(call, Source(name, document), targets)
     return targets
 
@@ -89,7 +95,7 @@ def manifests_in(call: Call, name: str, text: str) -> list[Target]:
 def collect(call: Call, source: Source, targets: list[Target]) -> None:
     value = source.document.value
     with call.attempt(source=source):
-        check_type_fields(call, source.name, value)
+        check_type_fields(source.name, value)
         if value["kind"].endswith("List") and "items" in value:
             for index in range(len(value["items"]) if isinstance(value["items"], list) else 0):
                 collect(call, Source(source.name, source.document.part(("items", index))), targets)
@@ -98,25 +104,21 @@ def collect(call: Call, source: Source, targets: list[Target]) -> None:
             targets.append(placed(call, source, {**value, "metadata": value.get("metadata") or {}}))
 
 
-def check_type_fields(call: Call, name: str, value: Any) -> None:
-    hint = "A manifest is a mapping that starts with apiVersion and kind."
-    problems = ["invalid object to validate"]
-    if isinstance(value, dict):
-        problems = [
-            f"{field} not set" if value.get(field) is None else f"{field} isn't string type"
-            for field in ("apiVersion", "kind")
-            if not isinstance(value.get(field), str)
-        ]
-    if not problems:
-        return
-    if VALIDATE in call.flags and call.validation != "ignore":
-        listed = problems[0] if len(problems) == 1 else f"[{', '.join(problems)}]"
-        raise KubectlError(
-            f'error validating "{name}": error validating data: {listed}; {VALIDATION_ADVICE}', hint=hint
-        )
-    missing = "apiVersion" if problems == ["apiVersion not set"] else "Kind"
-    written = compact_json(value)
-    raise KubectlError(f"unable to decode \"{name}\": Object '{missing}' is missing in '{written}'", hint=hint)
+def type_problems(value: Any) -> list[str]:
+    if not isinstance(value, dict):
+        return ["invalid object to validate"]
+    return [
+        f"{field} not set" if value.get(field) is None else f"{field} isn't string type"
+        for field in ("apiVersion", "kind")
+        if not isinstance(value.get(field), str)
+    ]
+
+
+def check_type_fields(name: str, value: Any) -> None:
+    if problems := type_problems(value):
+        missing = "apiVersion" if problems == ["apiVersion not set"] else "Kind"
+        message = f"unable to decode \"{name}\": Object '{missing}' is missing in '{compact_json(value)}'"
+        raise KubectlError(message, hint=STARTS_WITH_KIND)
 
 
 def check_metadata(name: str, metadata: Any) -> None:
@@ -160,10 +162,10 @@ def placed(call: Call, source: Source, manifest: Manifest) -> Target:
     return Target(resource, with_field(manifest, ("metadata", "namespace"), namespace), source)
 
 
-def require_files(call: Call) -> None:
+def require_files(call: Call, hint: str = "") -> None:
     """For a verb that takes -f and nothing else."""
     if call.args:
-        hint = "Put -f before each file's name." if call.args[0].endswith(EXTENSIONS) else ""
+        hint = "Put -f before each file's name." if call.args[0].endswith(EXTENSIONS) else hint
         raise call.usage_error(f"Unexpected args: [{' '.join(call.args)}]", hint)
     if not call.many("filename"):
         raise KubectlError("must specify one of -f and -k")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from simulator.api.objects import Manifest
+from simulator.api.resources import Resource
 from simulator.api.writing import compact_json, go_text, to_json, to_yaml
 from simulator.terminal.kubectl import jsonpath
 from simulator.terminal.kubectl.call import Call
@@ -43,18 +44,22 @@ def check_output(call: Call, more_formats: Iterable[str] = ()) -> None:
     if name in (*JSONPATHS, *GO_TEMPLATES) and not output_template(call):
         raise KubectlError("template format specified but no template given", hint=f"Join it on: -o {name}='...'.")
     if name in JSONPATHS:
-        parsed_jsonpath(output_template(call))
+        parsed_jsonpath(call, output_template(call))
 
 
-def parsed_jsonpath(template: str) -> jsonpath.Template:
+def parsed_jsonpath(call: Call, template: str) -> jsonpath.Template:
     try:
-        return jsonpath.parse(template)
+        return jsonpath.parse(template, call.invocation.meter)
     except jsonpath.JsonPathError as error:
         raise KubectlError(f"error parsing jsonpath {template}, {error}") from error
 
 
 def as_list(items: list[Manifest]) -> Manifest:
     return {"apiVersion": "v1", "items": items, "kind": "List", "metadata": {"resourceVersion": ""}}
+
+
+def qualified_kind(resource: Resource) -> str:
+    return f"{resource.kind}.{resource.group}" if resource.group else resource.kind
 
 
 def qualified_name(manifest: Manifest) -> str:
@@ -80,15 +85,13 @@ def print_formatted(call: Call, value: Any) -> None:
 
 def print_jsonpath(call: Call, value: Any) -> None:
     text = output_template(call)
-    template = parsed_jsonpath(text)
+    template = parsed_jsonpath(call, text)
     try:
         if output_format(call) == "jsonpath-as-json":
-            for results in template.find(value):
-                call.write(to_json(results))
+            call.write("".join(to_json(results) for results in template.find(value)))
         else:
             call.write(template.render(value))
     except jsonpath.JsonPathError as error:
-        call.write(error.partial)
         quoted = compact_json(text)
         raise KubectlError(
             f"error executing jsonpath {quoted}: Error executing template: {error}. "

@@ -15,6 +15,11 @@ from simulator.terminal.kubectl.verbs import MODULES, UNSIMULATED
 MOST_EDITS = 2
 ALSO_SUGGESTED = {"list": "get", "ps": "get", "rm": "delete"}
 BY_HAND = "Print the manifest with --dry-run=client -o yaml, and add {} to it."
+FROM_DEPLOYMENT = "It has no generator. Print a Deployment with --dry-run=client -o yaml, and change its kind."
+NO_GENERATOR = {
+    **dict.fromkeys(("pod", "po", "pods"), "A pod is made with kubectl run NAME --image=IMAGE."),
+    **dict.fromkeys(("daemonset", "ds", "statefulset", "sts", "replicaset", "rs"), FROM_DEPLOYMENT),
+}
 FLAG_HINTS = {
     ("get", "--wide"): "Did you mean -o wide?",
     ("get", "--yaml"): "Did you mean -o yaml?",
@@ -27,7 +32,6 @@ FLAG_HINTS = {
     ("run", "--limits"): BY_HAND.format("resources.limits"),
     ("run", "--serviceaccount"): BY_HAND.format("spec.serviceAccountName"),
     ("run", "--node-selector"): BY_HAND.format("spec.nodeSelector"),
-    ("create", "--image"): "A pod is made with kubectl run NAME --image=IMAGE.",
     ("drain", "--delete-local-data"): "It is now called --delete-emptydir-data.",
     ("describe", "-o"): "describe has one format. For others, use kubectl get.",
 }
@@ -69,9 +73,11 @@ def unknown_subcommand(call: Call, command: Command) -> KubectlError:
     return call.usage_error(f'unknown command "{" ".join(call.args)}"', hint)
 
 
-def flag_hint(path: str, error: FlagError, flags: Sequence[Flag]) -> str:
+def flag_hint(path: str, words: Sequence[str], error: FlagError, flags: Sequence[Flag]) -> str:
     if "missing unit" in error.message:
         return "A time needs its unit, as in 30s or 5m."
+    if path == "kubectl create" and words[0] in NO_GENERATOR:
+        return NO_GENERATOR[words[0]]
     typed = error.unknown
     if hint := FLAG_HINTS.get((path.removeprefix("kubectl "), typed)):
         return hint

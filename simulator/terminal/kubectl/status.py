@@ -5,7 +5,8 @@ from __future__ import annotations
 from simulator.api.objects import Manifest, condition_of, dig, is_finished, is_ready, is_terminating, labels_of
 from simulator.api.pod_resources import is_sidecar
 from simulator.api.selectors import label_selector
-from simulator.terminal.kubectl.text import NONE, joined
+from simulator.api.server import ApiServer
+from simulator.terminal.kubectl.text import NONE, age, joined
 
 ROLE_PREFIX = "node-role.kubernetes.io/"
 ACCESS_MODES = {"ReadWriteOnce": "RWO", "ReadOnlyMany": "ROX", "ReadWriteMany": "RWX", "ReadWriteOncePod": "RWOP"}
@@ -91,3 +92,8 @@ def selector_text(selector: Manifest | None) -> str:
 
 def event_source(event: Manifest) -> str:
     return ", ".join(filter(None, (dig(event, "source", "component"), dig(event, "source", "host"))))
+
+
+def event_interval(api: ApiServer, event: Manifest) -> str:
+    last = age(api, event["lastTimestamp"])
+    return f"{last} (x{event['count']} over {age(api, event['firstTimestamp'])})" if event["count"] > 1 else last

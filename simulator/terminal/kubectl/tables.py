@@ -43,7 +43,7 @@ def declared(call: Call, resource: Resource, item: Manifest) -> Columns:
     definition = next((found for found in definitions if found["metadata"]["name"] == resource.qualified_plural), None)
     columns: Columns = {}
     for column in dig(definition, "spec", "versions", 0, "additionalPrinterColumns") or ():
-        values = values_at(column.get("jsonPath", ""), [item])[0]
+        values = values_at(call, column.get("jsonPath", ""), [item])[0]
         cell = jsonpath.to_text(values[0]) if values else ""
         if column.get("jsonPath") == ".metadata.creationTimestamp":
             cell = age(call.api, cell)

@@ -38,13 +38,13 @@ MODULES = {
     "config": "config",
     "cluster-info": "version",
     "version": "version",
+    "completion": "help",
 }
 NO_CONTAINERS = "Its pods are placed and started, but no program runs in them."
 UNSIMULATED = {
     **dict.fromkeys(("attach", "cp", "debug", "exec", "port-forward"), NO_CONTAINERS),
     **dict.fromkeys(("auth", "certificate"), "You are the cluster's administrator, and may do everything."),
     **dict.fromkeys(("alpha", "kustomize", "plugin", "proxy"), ""),
-    "completion": "Tab already completes verbs, flags, kinds, names and files.",
 }
 
 

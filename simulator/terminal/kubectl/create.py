@@ -1,0 +1,54 @@
+"""kubectl create."""
+
+from __future__ import annotations
+
+from simulator.terminal.kubectl.call import Call
+from simulator.terminal.kubectl.changes import create
+from simulator.terminal.kubectl.command import Command
+from simulator.terminal.kubectl.errors import KubectlError, did_you_mean
+from simulator.terminal.kubectl.flags import (
+    FILES,
+    RECORD,
+    SAVE_CONFIG,
+    SELECTOR,
+    VALIDATE,
+    WRITING,
+    ignored,
+    unsimulated,
+)
+from simulator.terminal.kubectl.generators.access import ACCESS
+from simulator.terminal.kubectl.generators.data import DATA
+from simulator.terminal.kubectl.generators.network import NETWORK
+from simulator.terminal.kubectl.generators.policies import POLICIES
+from simulator.terminal.kubectl.generators.workloads import WORKLOADS
+from simulator.terminal.kubectl.manifests import read_manifests, require_files
+from simulator.terminal.kubectl.printing import announce
+from simulator.terminal.kubectl.slips import NO_GENERATOR
+
+GENERATORS = (*WORKLOADS, *POLICIES, *DATA, *NETWORK, *ACCESS)
+
+
+def run(call: Call) -> None:
+    guess = did_you_mean(call.args[0], (command.name for command in GENERATORS)) if call.args else ""
+    require_files(call, NO_GENERATOR.get(call.args[0], guess) if call.args else "")
+    targets = read_manifests(call)
+    if not targets and not call.failed:
+        raise KubectlError("no objects passed to create")
+    for target in targets:
+        with call.attempt("creating", target.source):
+            announce(call, create(call, target.manifest), "created")
+
+
+CREATE = Command(
+    "create",
+    "Create objects from a file, or generate one from flags.",
+    run,
+    usage="-f FILE | KIND NAME",
+    flags=(
+        *(*FILES, *WRITING, SELECTOR, SAVE_CONFIG, VALIDATE, RECORD),
+        *ignored("windows-line-endings"),
+        *unsimulated("edit", "raw="),
+    ),
+    examples=("create -f pod.yaml", "create deployment web --image=nginx --dry-run=client -o yaml"),
+    subcommands=GENERATORS,
+)

@@ -1,0 +1,1 @@
+"""What kubectl describe prints for each kind. A describer yields lines, with tabs between their cells."""

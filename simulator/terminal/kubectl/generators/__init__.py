@@ -1,0 +1,1 @@
+"""The subcommands of kubectl create, which build a manifest from flags."""
