@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.http import Http404, HttpRequest
 from django.utils.module_loading import import_string
 
+from playground.errors import RefusalError
 from simulator.scenario import Scenario
 
 # Each is `(request, key) -> Source`, and raises Http404 for what this visitor may not see.
@@ -14,7 +15,9 @@ RESOLVERS = {
     "link": "playground.links.sources.open_link",
     "room": "playground.classroom.sources.open_room",
     "lesson": "playground.study.sources.open_lesson",
-    "exercise": "playground.study.sources.open_exercise",
+    "attempt": "playground.study.sources.open_attempt",
+    "replay": "playground.study.sources.open_replay",
+    "reference": "playground.study.sources.open_reference",
 }
 
 
@@ -36,4 +39,12 @@ def open_source(request: HttpRequest, ref: str) -> Source:
     if prefix not in RESOLVERS or not key.isprintable():
         raise Http404
     source: Source = import_string(RESOLVERS[prefix])(request, key)
+    return source
+
+
+def open_to_copy(request: HttpRequest, ref: str) -> Source:
+    """For sharing and presenting, which would bring the stage into an exam."""
+    source = open_source(request, ref)
+    if not source.assisted:
+        raise RefusalError(403, "An exam's task cannot be shared or presented while the exam runs.")
     return source

@@ -1,0 +1,1 @@
+"""Lessons, exercises, exams and progress. The content is YAML, in content/."""

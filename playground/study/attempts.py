@@ -1,0 +1,95 @@
+"""Starts and grades attempts. An attempt keeps the checks, and its workspace holds only the learner's work."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from playground.engine import ask
+from playground.packing import pack
+from playground.scenarios.workspaces import create_workspace
+from playground.study.catalog import exercise_scenario
+from playground.study.exercise import read_exercise
+from playground.study.grader import attempt_at, grade
+from playground.study.models import Attempt, stored_grade
+from playground.throttle import throttle
+from playground.visitors import known_visitor, visitor_of
+from simulator.scenario import Scenario
+
+
+class Tally(NamedTuple):
+    started: int
+    finished: int
+    checks: list[tuple[str, int]]  # how many passed each, when they were last graded
+
+
+def attempts_of(request: HttpRequest) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(owner=known_visitor(request.COOKIES)).defer("packed_start", "packed_graded")
+
+
+def own_attempt(request: HttpRequest, key: str) -> Attempt:
+    return get_object_or_404(attempts_of(request), id=key)
+
+
+def latest_practice(request: HttpRequest, exercise_id: str) -> Attempt | None:
+    return attempts_of(request).filter(exercise_id=exercise_id, group="", exam=None).order_by("started").last()
+
+
+def start_practice(request: HttpRequest, exercise_id: str) -> Attempt:
+    """Each attempt takes the next variant."""
+    before = latest_practice(request, exercise_id)
+    return start_attempt(
+        request, exercise_scenario(exercise_id, before.start.variant + 1 if before else 0), exercise_id
+    )
+
+
+def start_attempt(request: HttpRequest, scenario: Scenario, exercise_id: str = "", group: str = "") -> Attempt:
+    """`scenario` has its checks. Within a group, a visitor gets the same attempt back."""
+    if group and (earlier := attempts_of(request).filter(group=group).first()):
+        return earlier
+    throttle(request, "create")
+    return create_attempt(Attempt(owner=visitor_of(request), exercise_id=exercise_id, group=group), scenario)
+
+
+def create_attempt(attempt: Attempt, scenario: Scenario) -> Attempt:
+    """The scenario's own steps are left out: they may be a demonstration of the answer."""
+    read_exercise(scenario.exercise)
+    attempt.packed_start = pack(scenario.up_to(0))
+    give_workspace(attempt)
+    return attempt
+
+
+def give_workspace(attempt: Attempt) -> None:
+    """No visitor owns it, so it opens only through its attempt, and under an exam's restrictions."""
+    with transaction.atomic():
+        attempt.workspace = create_workspace(f"attempt-{attempt.id}", learners_start(attempt))
+        attempt.save()
+
+
+def learners_start(attempt: Attempt) -> Scenario:
+    return replace(attempt.start, exercise=None, description=attempt.exercise.task)
+
+
+def grade_attempt(attempt: Attempt) -> None:
+    work = attempt.workspace.scenario if attempt.workspace else attempt.start
+    result = ask(attempt_at(attempt.start, work), grade, attempt.exercise)
+    attempt.packed_graded = pack(Scenario(seed=work.seed, steps=work.steps))
+    attempt.findings = json.dumps([finding.to_data() for finding in result.findings])
+    if not attempt.solution_seen:
+        attempt.best = max(attempt.best or 0.0, result.earned / result.possible)
+    attempt.save(update_fields=["packed_graded", "findings", "best"])
+
+
+def tally(group: str, scenario: Scenario) -> Tally:
+    stored = list(Attempt.objects.filter(group=group).values_list("findings", flat=True))
+    grades = [result for result in map(stored_grade, stored) if result]
+    passes = Counter(index for result in grades for index, finding in enumerate(result.findings) if finding.passed)
+    checks = [(check.title, passes[index]) for index, check in enumerate(read_exercise(scenario.exercise).checks)]
+    return Tally(len(stored), sum(result.complete for result in grades), checks)

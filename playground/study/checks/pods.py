@@ -1,0 +1,191 @@
+"""Expectations about where a workload's pods are, and where a new one could go."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+
+from playground.study.checks.look import (
+    Look,
+    Moment,
+    Verdict,
+    came_with_node,
+    described,
+    listed,
+    name_of,
+    pods_of,
+)
+from simulator.api.objects import (
+    MIRROR_ANNOTATION,
+    Key,
+    Manifest,
+    annotations_of,
+    condition_of,
+    key_of,
+    labels_of,
+)
+from simulator.api.pod_resources import pod_requests
+from simulator.api.quantity import amount_of, readable_text
+from simulator.scheduler.replay import explain_cycle
+from simulator.scheduler.report import CycleDetail
+
+BYPASSED = "{pod} has nodeName set, so the scheduler never placed it."
+
+
+def running(look: Look, wanted: int) -> Verdict:
+    """Exactly so many run, and no others wait unless the check expects that too."""
+    started = [pod for pod in look.pods if pod["status"].get("phase") == "Running"]
+    stuck = [pod for pod in look.pods if pod["status"].get("phase") != "Running"]
+    found = f"{described(look.subject)} has {len(started)} Running."
+    if stuck and ("pending" not in look.check.expects or len(started) < wanted):
+        return Verdict(False, f"{found} {why_not_running(stuck[0])}", look.last_cycle(stuck[0]))
+    if pinned := [pod for pod in started if bypassed_scheduler(look, pod)]:
+        return Verdict(False, BYPASSED.format(pod=name_of(pinned[0])), look.last_cycle(pinned[0]))
+    if len(started) != wanted:
+        last = max(map(look.last_cycle, started), key=in_time, default=look.last_change(look.subject))
+        return Verdict(False, f"{described(look.subject)} has {len(started)} Running, not {wanted}.", last)
+    return Verdict(True, found)
+
+
+def in_time(moment: Moment) -> tuple[int, int]:
+    return moment.step, moment.cycle or 0
+
+
+def why_not_running(pod: Manifest) -> str:
+    status = pod["status"]
+    message = status.get("message") or (condition_of(pod, "PodScheduled") or {}).get("message")
+    state = f"{name_of(pod)} is {status.get('phase')}"
+    return f"{state}: {message}" if message else f"{state}, with no word from a scheduler."
+
+
+def bypassed_scheduler(look: Look, pod: Manifest) -> bool:
+    """Static pods and those that the exercise itself put on a node are no shortcut."""
+    given = look.start.get(key_of(pod))
+    if MIRROR_ANNOTATION in annotations_of(pod) or (given and given["metadata"]["uid"] == pod["metadata"]["uid"]):
+        return False
+    return came_with_node(look.store, pod)
+
+
+def pending(look: Look, wanted: int) -> Verdict:
+    count = sum(pod["status"].get("phase") == "Pending" for pod in look.pods)
+    last = max(map(look.last_cycle, look.pods), key=in_time, default=None)
+    return Verdict(count == wanted, f"{described(look.subject)} has {count} Pending.", last)
+
+
+def placed(pods: list[Manifest]) -> list[Manifest]:
+    return [pod for pod in pods if "nodeName" in pod["spec"]]
+
+
+def nowhere(look: Look) -> Verdict:
+    moment = look.last_cycle(look.pods[0]) if look.pods else None
+    return Verdict(False, f"{described(look.subject)} has no pod on a node.", moment)
+
+
+def nodes(look: Look, allowed: list[str]) -> Verdict:
+    pods = placed(look.pods)
+    for pod in pods:
+        if pod["spec"]["nodeName"] not in allowed:
+            return Verdict(False, f"{name_of(pod)} is on {pod['spec']['nodeName']}.", look.last_cycle(pod))
+    used = sorted({pod["spec"]["nodeName"] for pod in pods})
+    return Verdict(True, f"In use: {listed(used)}.") if pods else nowhere(look)
+
+
+def domain_of(look: Look, pod: Manifest) -> str:
+    node = pod["spec"]["nodeName"]
+    labels = labels_of(look.store.get(Key("Node", "", node)) or {})
+    return labels.get(look.check.topology, f"{node} (unlabelled)")
+
+
+def counts(look: Look, wanted: list[int]) -> Verdict:
+    pods = placed(look.pods)
+    if not pods:
+        return nowhere(look)
+    tally = Counter(domain_of(look, pod) for pod in pods)
+    fullest = tally.most_common(1)[0][0]
+    last = max((look.last_cycle(pod) for pod in pods if domain_of(look, pod) == fullest), key=in_time)
+    found = listed(f"{count} in {domain}" for domain, count in sorted(tally.items()))
+    return Verdict(sorted(tally.values()) == sorted(wanted), f"Pods: {found}.", last)
+
+
+def beside(look: Look, other: Key) -> Verdict:
+    return company(look, other, together=True)
+
+
+def away_from(look: Look, other: Key) -> Verdict:
+    return company(look, other, together=False)
+
+
+def company(look: Look, other: Key, *, together: bool) -> Verdict:
+    taken = {domain_of(look, pod) for pod in placed(pods_of(look.store, other))}
+    pods = placed(look.pods)
+    if not pods:
+        return nowhere(look)
+    for pod in pods:
+        if (domain_of(look, pod) in taken) != together:
+            found = f"{name_of(pod)} is in {domain_of(look, pod)}, {'without' if together else 'with'} {other.name}."
+            return Verdict(False, found, look.last_cycle(pod))
+    used = listed(sorted({domain_of(look, pod) for pod in pods}))
+    return Verdict(True, f"The pods are in {used}, {'with' if together else 'without'} {other.name}.")
+
+
+def requests(look: Look, ranges: Mapping[str, list[object]]) -> Verdict:
+    found = []
+    for pod in look.pods:
+        asked = pod_requests(pod["spec"])
+        found = [f"{readable_text(name, asked.get(name, 0))} of {name}" for name in ranges]
+        for name, (least, most) in ranges.items():
+            if not amount_of(name, str(least)) <= asked.get(name, 0) <= amount_of(name, str(most)):
+                return Verdict(False, f"{name_of(pod)} requests {listed(found)}.", look.last_cycle(pod))
+    return Verdict(True, f"Each pod requests {listed(found)}.") if found else nowhere(look)
+
+
+def undisturbed(look: Look, _: bool) -> Verdict:
+    now = {pod["metadata"]["uid"] for pod in look.pods}
+    for pod in placed(pods_of(look.start, look.subject)):
+        if pod["metadata"]["uid"] not in now:
+            key = key_of(pod)
+            preempted = next((moment for moment, cycle in look.cycles() if key in cycle.victims), None)
+            return Verdict(False, f"{name_of(pod)} was removed from its node.", preempted or look.last_change(key))
+    return Verdict(True, "The pods that ran at the start still run.")
+
+
+def first_cycle(look: Look) -> tuple[Moment, CycleDetail] | None:
+    """Of the recreated pods. Its feasible nodes and ties are the same under every seed, so luck plays no part."""
+    keys = set(map(key_of, look.pods))
+    for moment, cycle in look.cycles(look.recreated_at):
+        if cycle.pod in keys:
+            return moment, explain_cycle(look.simulation.api, cycle, look.simulation.start.scheduler)
+    return None
+
+
+def never_scheduled(look: Look) -> Verdict:
+    if not look.pods:
+        return Verdict(False, f"{described(look.subject)} makes no pod.", look.last_change(look.subject))
+    pod = look.pods[0]
+    found = BYPASSED.format(pod=name_of(pod)) if "nodeName" in pod["spec"] else why_not_running(pod)
+    return Verdict(False, found, look.last_cycle(pod))
+
+
+def fits(look: Look, wanted: list[str]) -> Verdict:
+    if not (seen := first_cycle(look)):
+        return never_scheduled(look)
+    moment, detail = seen
+    if extra := sorted(set(detail.feasible) - set(wanted)):
+        return Verdict(False, f"Nothing keeps a new pod off {listed(extra)}.", moment)
+    for node in wanted:
+        if node not in detail.feasible:
+            reasons = detail.blockers.get(node, {}).get(detail.struck_by.get(node, ""), ())
+            why = reasons[0].explain().rstrip(".") if reasons else "the scheduler did not consider it"
+            return Verdict(False, f"A new pod cannot use {node}: {why}.", moment)
+    return Verdict(True, f"A new pod fits {listed(sorted(wanted)) or 'no node'}, and no other.")
+
+
+def favours(look: Look, wanted: list[str]) -> Verdict:
+    if not (seen := first_cycle(look)):
+        return never_scheduled(look)
+    moment, detail = seen
+    best = sorted(detail.best or detail.feasible)
+    if not best:
+        return Verdict(False, "A new pod fits no node.", moment)
+    found = f"For a new pod, {listed(best)} {'tie for first place' if len(best) > 1 else 'comes first'}."
+    return Verdict(set(best) <= set(wanted), found, moment)

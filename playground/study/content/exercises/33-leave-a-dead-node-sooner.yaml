@@ -1,0 +1,41 @@
+title: Leave a dead node sooner
+like: two-workers
+vary:
+  seconds: [30, 45, 20, 60]
+objects: [{deployment: <app>, replicas: 2}]
+exercise:
+  topic: taints
+  namespace: <ns>
+  task: |
+    When a node fails, the pods of the Deployment `<app>` in the namespace `<ns>` stay bound to it for five minutes.
+
+    Make that <seconds> seconds, both for a node that is unreachable and for one that is not ready. Both replicas must
+    be running when you finish.
+  checks:
+    - title: An unreachable node is left after <seconds> s
+      points: 2
+      of: deployment/<app>
+      running: 2
+      has: {pod: {tolerations: [{key: node.kubernetes.io/unreachable, effect: NoExecute, tolerationSeconds: <seconds>}]}}
+    - title: A node that is not ready is left after <seconds> s
+      points: 2
+      of: deployment/<app>
+      running: 2
+      has: {pod: {tolerations: [{key: node.kubernetes.io/not-ready, effect: NoExecute, tolerationSeconds: <seconds>}]}}
+  hints:
+    - Describe one of the pods. Where do the five minutes come from?
+    - Admission adds those two tolerations only when the pod lacks them. Write your own in the template.
+  solutions:
+    - note: Your own tolerations take the place of the default 300 s ones.
+      steps:
+        - patch: deployment/<app>
+          tolerate:
+            - {key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: <seconds>}
+            - {key: node.kubernetes.io/not-ready, operator: Exists, effect: NoExecute, tolerationSeconds: <seconds>}
+  mistakes:
+    - note: Without tolerationSeconds the pods stay for ever.
+      steps: [{patch: deployment/<app>, tolerate: ["node.kubernetes.io/unreachable:NoExecute", "node.kubernetes.io/not-ready:NoExecute"]}]
+    - note: Only one of the two failures is covered.
+      steps:
+        - patch: deployment/<app>
+          tolerate: [{key: node.kubernetes.io/not-ready, operator: Exists, effect: NoExecute, tolerationSeconds: <seconds>}]

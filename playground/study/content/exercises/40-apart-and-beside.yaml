@@ -1,0 +1,51 @@
+title: Two apart, two beside them
+like: two-zones
+exercise:
+  topic: pod-placement
+  namespace: <ns>
+  task: |
+    In the namespace `<ns>`, create two Deployments with 2 replicas each, from the image `nginx:1.27`.
+
+    - The replicas of `<app>` must never share a node. Any worker will do.
+    - Each replica of `<other>` must run on a node that has a replica of `<app>`, and the two must never share a node.
+  checks:
+    - {title: <app> has 2 replicas on different nodes, of: deployment/<app>, running: 2, counts: [1, 1]}
+    - title: Replicas of <app> can never share a node
+      points: 2
+      of: deployment/<app>
+      ahead: [kubectl scale deployment --all -n <ns> --replicas=0, {recreate: 5}]
+      running: 4
+      pending: 1
+      counts: [1, 1, 1, 1]
+    - title: Each replica of <other> is beside a different replica of <app>
+      points: 2
+      of: deployment/<other>
+      seeds: 2
+      running: 2
+      counts: [1, 1]
+      beside: deployment/<app>
+    - title: A third replica of <other> would have to wait
+      points: 2
+      of: deployment/<other>
+      ahead: [{recreate: 3}]
+      running: 2
+      pending: 1
+      counts: [1, 1]
+      beside: deployment/<app>
+  hints:
+    - "\"Never\" calls for required pod anti-affinity, with `topologyKey: kubernetes.io/hostname`."
+    - The second Deployment needs two rules. One draws it to the first one's pods, and one keeps it from its own.
+  solutions:
+    - note: Each Deployment repels itself, and the second is also drawn to the first.
+      steps:
+        - apply: {deployment: <app>, replicas: 2, apart: [{app: <app>}]}
+        - apply: {deployment: <other>, replicas: 2, near: [{app: <app>}], apart: [{app: <other>}]}
+  mistakes:
+    - note: With affinity alone, both replicas may sit beside the same pod.
+      steps:
+        - apply: {deployment: <app>, replicas: 2, apart: [{app: <app>}]}
+        - apply: {deployment: <other>, replicas: 2, near: [{app: <app>}]}
+    - note: Default spreading keeps the first two apart, but promises nothing.
+      steps:
+        - apply: {deployment: <app>, replicas: 2}
+        - apply: {deployment: <other>, replicas: 2, near: [{app: <app>}], apart: [{app: <other>}]}

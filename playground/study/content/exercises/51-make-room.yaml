@@ -1,0 +1,49 @@
+title: Let the scheduler make room
+like: two-workers
+vary:
+  low least between most high above:
+    - [100, 101, 1000, 4999, 5000, 9000]
+    - [2000, 2001, 2500, 2999, 3000, 4000]
+    - [40, 41, 50, 59, 60, 70]
+    - [10000, 10001, 50000, 89999, 90000, 95000]
+objects:
+  - {priorityclass: batch, value: <low>}
+  - {priorityclass: essential, value: <high>}
+  - {pod: database, node: node01, cpu: 3500m, spec: {priorityClassName: essential}}
+  - {deployment: <other>, replicas: 2, cpu: 1800m, spec: {priorityClassName: batch}}
+  - {deployment: <app>, cpu: 2}
+exercise:
+  topic: priority
+  namespace: <ns>
+  task: |
+    The cluster is full, and the one replica of the Deployment `<app>` in the namespace `<ns>` is Pending.
+
+    Create a PriorityClass `<app>-priority` and use it, so that the scheduler evicts pods of `<other>` to make room. The Pod
+    `database` must still outrank `<app>`. Do not change any requests, the other workloads or the nodes.
+  checks:
+    - title: The replica runs with the new class
+      points: 2
+      of: deployment/<app>
+      running: 1
+      nodes: [node02]
+      has: {pod: {priorityClassName: <app>-priority}}
+    - title: It outranks <other>, and database outranks it
+      points: 2
+      of: priorityclass/<app>-priority
+      between: {value: [<least>, <most>]}
+  rules:
+    - {title: The requests stay, of: deployment/<app>, unchanged: [pod.containers]}
+    - {title: The other workloads and the nodes are unchanged, of: [deployment/<other>, pod/database, pc/batch, pc/essential, nodes], unchanged: true}
+  hints:
+    - Look up the priorities of the pods that are there.
+    - A pod can preempt only pods of strictly lower priority. Choose a value between the two.
+  solutions:
+    - note: Any value strictly between batch and essential works.
+      steps:
+        - kubectl create priorityclass <app>-priority --value=<between>
+        - {patch: deployment/<app>, spec: {priorityClassName: <app>-priority}}
+  mistakes:
+    - note: Equal priority preempts nothing.
+      steps: [kubectl create priorityclass <app>-priority --value=<low>, {patch: deployment/<app>, spec: {priorityClassName: <app>-priority}}]
+    - note: This outranks the database.
+      steps: [kubectl create priorityclass <app>-priority --value=<above>, {patch: deployment/<app>, spec: {priorityClassName: <app>-priority}}]

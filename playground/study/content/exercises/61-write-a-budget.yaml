@@ -1,0 +1,31 @@
+title: Protect a service from drains
+like: two-workers
+vary:
+  count least: [[4, 3], [5, 3], [3, 2], [6, 4]]
+objects: [{deployment: <app>, replicas: <count>, labels: {service: <app>, tier: web}}, {deployment: <other>, labels: {service: <other>, tier: web}}]
+exercise:
+  topic: maintenance
+  namespace: <ns>
+  task: |
+    In the namespace `<ns>`, create a PodDisruptionBudget `<app>-budget`. It must cover the pods of the Deployment `<app>` and no
+    others, and let a drain evict them only while at least <least> stay available, however the Deployment is scaled.
+
+    Do not change the Deployments.
+  checks:
+    - {title: The budget covers exactly those pods, points: 2, of: pdb/<app>-budget, has: {status: {expectedPods: <count>}}}
+    - title: It keeps <least> available at any scale
+      points: 2
+      of: pdb/<app>-budget
+      ahead: [kubectl scale deployment <app> -n <ns> --replicas=12]
+      has: {status: {desiredHealthy: <least>, currentHealthy: 12}}
+  rules: [{title: The Deployments are unchanged, of: [deployment/<app>, deployment/<other>], unchanged: true}]
+  hints:
+    - A budget selects pods by label. Look at the labels before you guess them.
+    - "`kubectl create pdb` takes `--selector` and `--min-available`."
+  solutions:
+    - note: Only the service label tells the two Deployments apart.
+      steps: [kubectl create pdb <app>-budget -n <ns> --selector=service=<app> --min-available=<least>]
+  mistakes:
+    - {note: No pod has that label., steps: [kubectl create pdb <app>-budget -n <ns> --selector=app=<app> --min-available=<least>]}
+    - {note: This counts the other Deployment's pod too., steps: [kubectl create pdb <app>-budget -n <ns> --selector=tier=web --min-available=<least>]}
+    - {note: maxUnavailable moves with the scale., steps: [kubectl create pdb <app>-budget -n <ns> --selector=service=<app> --max-unavailable=1]}

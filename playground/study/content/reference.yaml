@@ -1,0 +1,196 @@
+# Each example runs its steps on this cluster, with the entry's own `start` laid over it.
+start:
+  like: three-workers
+  nodes:
+    - {name: node01, labels: {disk: ssd, topology.kubernetes.io/zone: east}}
+    - {name: node02, labels: {disk: hdd, topology.kubernetes.io/zone: east}}
+    - {name: node03, labels: {topology.kubernetes.io/zone: west}}
+  objects:
+    - {pod: cache, node: node02, cpu: 1, memory: 2Gi}
+
+sections:
+  Rules:
+    requests:
+      term: Requests
+      text: A pod fits where the requests, with its own, stay within allocatable. Use and limits play no part, but a missing request is copied from the limit.
+      steps: [{apply: {deployment: web, replicas: 2, cpu: 3500m}}]
+      shows: to node03
+    node-selector:
+      term: "`nodeSelector`"
+      text: The node must have every label listed.
+      steps: [{apply: {pod: web, spec: {nodeSelector: {disk: ssd}}}}]
+      shows: default/web to node01
+    node-name:
+      term: "`nodeName`"
+      text: Skips the scheduler, and with it cordons and `NoSchedule` taints. The kubelet may still reject the pod.
+      steps: [{apply: {pod: web, node: controlplane}}, kubectl get pod web]
+      shows: Running
+    required-node-affinity:
+      term: Required node affinity
+      text: One term must hold, and within it every expression. `NotIn` and `DoesNotExist` match a node without the label.
+      steps: [{apply: {pod: web, node_affinity: [{match: [disk NotIn hdd ssd]}]}}]
+      shows: default/web to node03
+    preferred-node-affinity:
+      term: Preferred node affinity
+      text: A node sums the weights (1 to 100) that it matches. The best sum is worth 200 points.
+      steps: [{apply: {pod: web, node_affinity: [{weight: 1, match: [disk In hdd]}]}}]
+      shows: default/web to node02
+    tolerations:
+      term: Tolerations
+      text: Each `NoSchedule` and `NoExecute` taint needs one. An empty effect matches all effects, and an empty key with `Exists` all taints. They permit, and never attract.
+      steps: [{apply: {pod: web, tolerate: [node-role.kubernetes.io/control-plane], spec: {nodeSelector: {node-role.kubernetes.io/control-plane: ""}}}}]
+      shows: default/web to controlplane
+    no-execute:
+      term: "`NoExecute`"
+      text: Deletes intolerant pods at once, and tolerant ones after their `tolerationSeconds`, if they have any.
+      steps: ["kubectl taint node node02 repair:NoExecute", kubectl get pods]
+      shows: No resources found
+    pod-affinity:
+      term: Pod affinity
+      text: The node's domain (`topologyKey`) must hold a matching pod, by default from the same namespace. A first pod that matches itself may go anywhere.
+      steps: [{apply: {pod: web, near: [{app: cache}]}}]
+      shows: default/web to node02
+    pod-anti-affinity:
+      term: Pod anti-affinity
+      text: The domain must hold no matching pod. A running pod's required rule also keeps newcomers away.
+      steps: [{apply: {pod: web, apart: [{app: cache, per: topology.kubernetes.io/zone}]}}]
+      shows: default/web to node03
+    spread:
+      term: Topology spread
+      text: With the pod in place, a domain may be at most `maxSkew` ahead of the emptiest. `ScheduleAnyway` makes it a score.
+      steps: [{apply: {deployment: web, replicas: 4, spread: [{app: web, per: topology.kubernetes.io/zone}]}}, kubectl get pods -o wide | grep -c node03]
+      shows: "\n2\n"
+    preemption:
+      term: Preemption
+      text: A pod that fits nowhere may evict pods of strictly lower priority, on the node where the top victim matters least.
+      steps:
+        - kubectl create priorityclass high --value=1000
+        - apply: {pod: web, cpu: 4, spec: {priorityClassName: high, nodeSelector: {disk: hdd}}}
+      shows: Preempted by
+    scores:
+      term: Score weights
+      text: TaintToleration 3. NodeAffinity, InterPodAffinity and PodTopologySpread 2. NodeResourcesFit, BalancedAllocation and ImageLocality 1. Chance breaks a tie.
+      steps: [{apply: {deployment: web, cpu: 1, memory: 1Gi, node_affinity: [{weight: 50, match: [disk In ssd]}]}}]
+      shows: to node01
+    static-pods:
+      term: Static pods
+      text: A kubelet runs the files in `/etc/kubernetes/manifests`. kubectl shows a mirror, named `NAME-NODE`.
+      steps: [ssh node01, kubectl run web --image=nginx:1.27 $do > /etc/kubernetes/manifests/web.yaml, exit, kubectl get pods]
+      shows: web-node01
+    dead-node:
+      term: A silent node
+      text: NotReady and tainted after about 50 s. Its pods are evicted 300 s later.
+      steps: [ssh node02 systemctl stop kubelet, sleep 60, kubectl get nodes, sleep 300, kubectl get pods]
+      shows: Terminating
+
+  Commands:
+    generate:
+      term: "`kubectl create deployment web --image=nginx --dry-run=client -o yaml`"
+      text: Prints a manifest to start from. For a Pod, use `kubectl run`.
+      steps: [kubectl create deployment web --image=nginx --dry-run=client -o yaml]
+      shows: "kind: Deployment"
+    where:
+      term: "`kubectl get pods -o wide`"
+      text: Shows each pod's node.
+      steps: [kubectl get pods -o wide]
+      shows: node02
+    describe-node:
+      term: "`kubectl describe node NODE`"
+      text: Shows labels, taints, what is allocatable and what is requested.
+      steps: [kubectl describe node node02]
+      shows: Allocated resources
+    label:
+      term: "`kubectl label node NODE KEY=VALUE`"
+      text: Adds a label. `KEY-` removes it, and `--overwrite` changes it.
+      steps: [kubectl label node node03 disk=ssd, kubectl label node node01 disk-, kubectl get nodes -L disk]
+      shows: node/node01 unlabeled
+    taint:
+      term: "`kubectl taint node NODE KEY=VALUE:EFFECT`"
+      text: Adds a taint. `KEY-` removes it.
+      steps: ["kubectl taint node node01 gpu=true:NoSchedule", kubectl run web --image=nginx, kubectl taint node node01 gpu-]
+      shows: node/node01 untainted
+    drain:
+      term: "`kubectl drain NODE --ignore-daemonsets`"
+      text: Cordons the node and evicts its pods, within their budgets. `--force` gives up bare pods. `kubectl uncordon` opens it again.
+      steps: [kubectl create deployment web --image=nginx --replicas=3, kubectl drain node02 --ignore-daemonsets --force]
+      shows: node/node02 drained
+    budget:
+      term: "`kubectl create pdb NAME --selector=app=web --min-available=2`"
+      text: Limits how many of those pods a drain may evict.
+      steps: [kubectl create deployment web --image=nginx --replicas=3, kubectl create pdb web --selector=app=web --min-available=2, kubectl get pdb]
+      shows: ALLOWED DISRUPTIONS
+    priority-class:
+      term: "`kubectl create priorityclass NAME --value=1000`"
+      text: Makes a class, which a pod names in `priorityClassName`.
+      steps: [kubectl create priorityclass high --value=1000, kubectl get priorityclass --sort-by=.value]
+      shows: system-node-critical
+    set-resources:
+      term: "`kubectl set resources deployment NAME --requests=cpu=1`"
+      text: Changes the requests, and starts a rollout.
+      steps: [kubectl create deployment web --image=nginx, kubectl set resources deployment web --requests=cpu=1]
+      shows: resource requirements updated
+    explain:
+      term: "`kubectl explain pod.spec.affinity`"
+      text: Lists the fields, with their spelling and type.
+      steps: [kubectl explain pod.spec.affinity]
+      shows: podAntiAffinity
+
+  Messages:
+    insufficient:
+      term: "`Insufficient cpu`"
+      text: The requests do not fit. Lower them, free some room, or add a node.
+      steps: [{apply: {pod: web, cpu: 5}}]
+    taint-message:
+      term: "`node(s) had untolerated taint(s)`"
+      text: Describe the node to see which. One such node is usually the control plane.
+      steps: ["kubectl taint node node01 node02 node03 team=ml:NoSchedule", {apply: {pod: web}}]
+    selector-message:
+      term: "`node(s) didn't match Pod's node affinity/selector`"
+      text: Compare the pod's rule with `kubectl get nodes --show-labels`.
+      steps: [{apply: {pod: web, spec: {nodeSelector: {disk: nvme}}}}]
+    unschedulable:
+      term: "`node(s) were unschedulable`"
+      text: They are cordoned.
+      steps: [kubectl cordon node01 node02 node03, {apply: {pod: web}}]
+    ports:
+      term: "`node(s) didn't have free ports for the requested pod ports`"
+      text: Another pod there holds the same `hostPort`.
+      steps: [{apply: {deployment: web, replicas: 4, container: {ports: [{containerPort: 80, hostPort: 80}]}}}]
+    affinity-message:
+      term: "`node(s) didn't match pod affinity rules`"
+      text: No matching pod is in the domain. Check the labels and the namespace.
+      steps: [{apply: {pod: web, near: [{app: database}]}}]
+    anti-affinity-message:
+      term: "`node(s) didn't match pod anti-affinity rules`"
+      text: Every domain already has a matching pod. In a rollout, the old pods count.
+      steps: [{apply: {deployment: web, replicas: 4, apart: [{app: web}]}}]
+    symmetry-message:
+      term: "`node(s) didn't satisfy existing pods anti-affinity rules`"
+      text: The rule belongs to a pod that already runs there.
+      steps:
+        - apply: {pod: loner, apart: [{app: web}], spec: {nodeSelector: {disk: ssd}}}
+        - apply: {pod: web, spec: {nodeSelector: {disk: ssd}}}
+    spread-message:
+      term: "`node(s) didn't match pod topology spread constraints`"
+      text: The domains with room are too far ahead of one that has none.
+      steps: [kubectl cordon node03, {apply: {deployment: web, replicas: 2, spread: [{app: web, per: topology.kubernetes.io/zone}]}}]
+    unbound-claim:
+      term: "`pod has unbound immediate PersistentVolumeClaims`"
+      text: No volume matches the claim's class, size and access mode.
+      steps:
+        - apply:
+            - {pvc: data, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
+            - {pod: web, spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}}
+    no-victims:
+      term: "`No preemption victims found for incoming pod`"
+      text: Evicting could help there, but no pod has a lower priority. The cause is earlier in the message.
+      steps: [{apply: {pod: web, cpu: 4, spec: {nodeSelector: {disk: hdd}}}}]
+    exceeded-quota:
+      term: "`exceeded quota`"
+      text: The pod was never created. Look in the ReplicaSet's events.
+      steps: [kubectl create quota team --hard=pods=2, {apply: {deployment: web, replicas: 2}}, kubectl get events | grep FailedCreate]
+    no-event:
+      term: Pending, with no event
+      text: No scheduler has seen it. Check `schedulerName`, and the scheduler's pod in `kube-system`.
+      steps: [{apply: {pod: web, spec: {schedulerName: other}}}, kubectl describe pod web | tail -n 1]
+      shows: <none>

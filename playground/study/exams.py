@@ -1,0 +1,66 @@
+"""A timed set of exercises, one from each topic."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import replace
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from playground.study.attempts import create_attempt, grade_attempt
+from playground.study.catalog import exercise_scenario, exercises
+from playground.study.exercise import TOPICS
+from playground.study.models import Attempt, Exam
+from simulator.scenario import Step
+
+MINUTES = 60
+PASS_PERCENT = 66
+VARIANTS = 420  # every list in `vary` has come round by then
+WITHOUT_SHORTCUTS = Step(run="unset do now")
+
+
+class Result(NamedTuple):
+    attempts: list[Attempt]
+    earned: int
+    possible: int
+
+    @property
+    def percent(self) -> int:
+        return 100 * self.earned // self.possible
+
+    @property
+    def passed(self) -> bool:
+        return self.percent >= PASS_PERCENT
+
+
+def draw() -> list[str]:
+    drawn = [random.choice([name for name, item in exercises().items() if item.topic == topic]) for topic in TOPICS]
+    return random.sample(drawn, len(drawn))
+
+
+def start_exam(owner: str) -> Exam:
+    starts = {name: exercise_scenario(name, random.randrange(VARIANTS)) for name in draw()}
+    with transaction.atomic():
+        exam = Exam.objects.create(owner=owner, ends=timezone.now() + timedelta(minutes=MINUTES))
+        for position, (name, start) in enumerate(starts.items(), 1):
+            # An exercise's own title can give the fault away.
+            plain = replace(start, title=f"Exam task {position}", setup=(*start.setup, WITHOUT_SHORTCUTS))
+            create_attempt(Attempt(owner=owner, exercise_id=name, exam=exam, position=position), plain)
+    return exam
+
+
+def hand_in(exam: Exam) -> None:
+    Exam.objects.filter(id=exam.id, ends__gt=timezone.now()).update(ends=timezone.now())
+
+
+def result_of(exam: Exam) -> Result:
+    """For one that has ended. It is graded when first looked at, since nobody may be there when time runs out."""
+    attempts = list(exam.attempts.defer("packed_start", "packed_graded").order_by("position"))
+    for attempt in attempts:
+        if attempt.grade is None:
+            grade_attempt(attempt)
+    grades = [attempt.grade for attempt in attempts if attempt.grade]
+    return Result(attempts, sum(grade.earned for grade in grades), sum(grade.possible for grade in grades))

@@ -1,0 +1,164 @@
+"""Grades the cluster that an attempt leaves behind, looking ahead in copies of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from playground.study.checks import objects, pods, texts
+from playground.study.checks.look import Look, Moment, Verdict, described
+from playground.study.checks.recreating import recreating
+from playground.study.exercise import Check, Exercise, Recreate
+from simulator.api.objects import Key
+from simulator.limits import LimitError
+from simulator.scenario import Scenario, ScenarioError, Step
+from simulator.scenario_file import parse_steps, step_to_data
+from simulator.simulation import Simulation
+
+EXPECTATIONS: dict[str, Callable[[Look, Any], Verdict]] = {
+    "running": pods.running,
+    "pending": pods.pending,
+    "nodes": pods.nodes,
+    "counts": pods.counts,
+    "beside": pods.beside,
+    "away_from": pods.away_from,
+    "requests": pods.requests,
+    "fits": pods.fits,
+    "favours": pods.favours,
+    "undisturbed": pods.undisturbed,
+    "has": objects.has,
+    "between": objects.between,
+    "absent": objects.absent,
+    "unchanged": objects.unchanged,
+    "lines": texts.lines,
+    "ordered_lines": texts.ordered_lines,
+    "prints": texts.prints,
+}
+ABOUT_ABSENCE = {"absent", "unchanged", "undisturbed"}
+NO_SUBJECT = Key("", "", "")
+
+
+class Evidence(NamedTuple):
+    """The attempt under `seed`, followed by `steps`, shows why at `moment`."""
+
+    seed: int
+    steps: tuple[Step, ...]
+    moment: Moment
+
+
+class Finding(NamedTuple):
+    title: str
+    points: int  # none for a rule
+    passed: bool
+    found: str
+    evidence: Evidence | None = None
+
+    def to_data(self) -> list[Any]:
+        shown = self.evidence
+        return [*self[:-1], shown and [shown.seed, list(map(step_to_data, shown.steps)), shown.moment]]
+
+    @classmethod
+    def from_data(cls, data: list[Any]) -> Finding:
+        title, points, passed, found, shown = data
+        evidence = shown and Evidence(shown[0], tuple(parse_steps(shown[1])), Moment(*shown[2]))
+        return cls(title, points, passed, found, evidence)
+
+
+@dataclass(frozen=True)
+class Grade:
+    findings: tuple[Finding, ...]
+
+    @property
+    def possible(self) -> int:
+        return sum(finding.points for finding in self.findings)
+
+    @property
+    def forfeited(self) -> bool:
+        """Breaking a rule costs every point: removing the obstacle is not part of a solution."""
+        return any(not finding.passed and not finding.points for finding in self.findings)
+
+    @property
+    def earned(self) -> int:
+        return 0 if self.forfeited else sum(finding.points for finding in self.findings if finding.passed)
+
+    @property
+    def complete(self) -> bool:
+        return self.earned == self.possible
+
+
+def attempt_at(exercise: Scenario, work: Scenario) -> Scenario:
+    """Only the seed and the steps are the learner's: the cluster is always the exercise's own."""
+    return replace(exercise, seed=work.seed, steps=work.steps, digest="")
+
+
+def grade(simulation: Simulation, exercise: Exercise) -> Grade:
+    grader = Grader(simulation)
+    return Grade(tuple(map(grader.finding, exercise.checks)))
+
+
+class Grader:
+    """All the look-aheads together get one scenario's budget of work."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self.attempt = simulation
+        self.by_seed = {simulation.start.seed: simulation}
+        self.spent = 0
+
+    def finding(self, check: Check) -> Finding:
+        try:
+            finding = self.examine(self.attempt, check)
+            for seed in range(self.attempt.start.seed + 1, self.attempt.start.seed + 1 + check.seeds):
+                if finding.passed and not (other := self.examine(self.with_seed(seed), check)).passed:
+                    return other._replace(found=f"It held by luck. With ties broken another way: {other.found}")
+        except (LimitError, ScenarioError) as error:
+            return Finding(check.title, check.points, False, f"It could not be checked. {error}")
+        return finding
+
+    def with_seed(self, seed: int) -> Simulation:
+        if seed not in self.by_seed:
+            again = Simulation(replace(self.attempt.start, seed=seed), self.attempt.api.budget.limits)
+            self.spent += again.api.budget.spent
+            for step in self.attempt.scenario.steps:
+                self.run(again, step)
+            self.by_seed[seed] = again
+        return self.by_seed[seed]
+
+    def run(self, simulation: Simulation, step: Step) -> str:
+        """What went wrong, if anything."""
+        simulation.api.budget.spent = self.spent
+        simulation.api.budget.begin_step()
+        simulation.api.budget.spend(1)
+        outcome = simulation.run(step).outcome
+        self.spent = simulation.api.budget.spent
+        return objects.quoted(" ".join(outcome.text("stderr").split()) or "no message") if outcome.exit else ""
+
+    def examine(self, attempt: Simulation, check: Check) -> Finding:
+        future = attempt.fork()
+        verdict = self.look_ahead(future, check)
+        evidence = None
+        if verdict.moment and not verdict.passed:
+            evidence = Evidence(future.start.seed, future.scenario.steps[len(attempt.timeline) - 1 :], verdict.moment)
+        return Finding(check.title, check.points, verdict.passed, verdict.found, evidence)
+
+    def look_ahead(self, future: Simulation, check: Check) -> Verdict:
+        start, recreated_at = future.api.store.at(future.timeline[0].revision), 0
+        for item in check.ahead:
+            steps = [item] if isinstance(item, Step) else recreating(future.api.store, check.subjects, item.replicas)
+            if isinstance(item, Recreate):
+                recreated_at = len(future.timeline)
+            for step in steps:
+                if problem := self.run(future, step):
+                    found = f"In a copy of the cluster, `{step.command.splitlines()[0]}` failed: {problem}"
+                    return Verdict(False, found, Moment(len(future.timeline) - 1))
+        found_so_far = []
+        for subject in check.subjects or (NO_SUBJECT,):
+            if subject.name and not future.api.store.get(subject) and not check.expects.keys() & ABOUT_ABSENCE:
+                where = f" in the namespace {subject.namespace}" if subject.namespace else ""
+                return Verdict(False, f"There is no {described(subject)}{where}.")
+            for name, wanted in check.expects.items():
+                verdict = EXPECTATIONS[name](Look(future, start, check, subject, recreated_at), wanted)
+                if not verdict.passed:
+                    return verdict._replace(found=f"Looking ahead: {verdict.found}") if check.ahead else verdict
+                found_so_far.append(verdict.found)
+        return Verdict(True, " ".join(dict.fromkeys(found_so_far)))

@@ -1,0 +1,100 @@
+"""Lessons: each part is a little text, a prediction, and the steps that reveal the answer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from playground.study.catalog import expanded, texts_in
+from playground.study.exercise import TOPICS, read_steps
+from playground.study.shapes import MAPPING, STEPS, TEXT, TEXTS, checked, either, list_of, one_of
+from playground.study.shorthand import steps_of
+from simulator.api.reading import read_value
+from simulator.scenario import Scenario, ScenarioError
+from simulator.scenario_file import scenario_from_data
+
+PROOF = list_of(MAPPING)  # checks that the tests run, so that the text stays true
+PART = {
+    **dict.fromkeys(("text", "ask", "answer", "myth", "reveal"), TEXT),
+    "start": MAPPING,
+    "given": STEPS,
+    "manifest": either(MAPPING, list_of(MAPPING)),
+    "run": STEPS,
+    "choices": TEXTS,
+    "proof": PROOF,
+    "scores": MAPPING,
+}
+TRY = {"text": TEXT, "commands": TEXTS, "proof": PROOF}
+LESSON = {"title": TEXT, "summary": TEXT, "topic": one_of(TOPICS), "parts": list_of(MAPPING), "try": MAPPING}
+
+
+@dataclass(frozen=True)
+class Part:
+    text: str
+    ask: str
+    choices: tuple[str, ...]
+    answer: int
+    myth: str
+    reveal: str
+    asked: Scenario
+    revealed: Scenario
+    file: str  # the one to show in the editor
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    number: int
+    title: str
+    summary: str
+    topic: str
+    parts: tuple[Part, ...]
+    try_text: str
+    try_commands: tuple[str, ...]
+
+
+@cache
+def lessons() -> dict[str, Lesson]:
+    texts = texts_in("lessons").items()
+    return {name: read_lesson(name, number, read_value(text)) for number, (name, text) in enumerate(texts, 1)}
+
+
+def read_lesson(name: str, number: int, data: Any) -> Lesson:
+    checked(data, name, LESSON, LESSON)
+    trial = checked(data["try"], f"{name}.try", TRY, TRY)
+    parts: list[Part] = []
+    for index, part in enumerate(data["parts"]):
+        where = f"{name}.parts[{index}]"
+        checked(part, where, PART, ("text", "ask", "choices", "answer", "reveal", *(() if parts else ("start",))))
+        so_far = scenario_from_data(expanded(part["start"])) if "start" in part else parts[-1].revealed
+        parts.append(read_part(part, where, replace(so_far, title=data["title"])))
+    return Lesson(
+        name,
+        number,
+        data["title"],
+        data["summary"],
+        data["topic"],
+        tuple(parts),
+        trial["text"],
+        tuple(trial["commands"]),
+    )
+
+
+def read_part(data: dict[str, Any], where: str, so_far: Scenario) -> Part:
+    """The manifest is written before the question, and applied after it unless `run` says what to do instead."""
+    if data["answer"] not in data["choices"]:
+        raise ScenarioError(f"{where}.answer must be one of its choices.")
+    applying = steps_of([{"apply": data["manifest"]}], "default") if "manifest" in data else []
+    asked = so_far.then(*read_steps([*data.get("given", ()), *applying[:1]], where))
+    return Part(
+        text=data["text"],
+        ask=data["ask"],
+        choices=tuple(data["choices"]),
+        answer=data["choices"].index(data["answer"]),
+        myth=data.get("myth", ""),
+        reveal=data["reveal"],
+        asked=asked,
+        revealed=asked.then(*read_steps(data.get("run", applying[1:]), where)),
+        file=applying[0]["write"] if applying else "",
+    )

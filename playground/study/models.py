@@ -1,0 +1,99 @@
+"""What a learner has done. `owner` is a visitor's id."""
+
+from __future__ import annotations
+
+import json
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from playground.packing import unpack_once
+from playground.scenarios.models import Workspace, new_id
+from playground.study.exercise import Exercise, read_exercise
+from playground.study.grader import Finding, Grade
+from simulator.scenario import Scenario
+
+
+class Prediction(models.Model):
+    owner = models.CharField(max_length=64)
+    lesson = models.CharField(max_length=100)
+    part = models.PositiveSmallIntegerField()
+    choice = models.PositiveSmallIntegerField()
+    right = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "lesson", "part"], name="one_prediction_a_part")]
+
+    def __str__(self) -> str:
+        return f"{self.lesson}, part {self.part}"
+
+
+class Exam(models.Model):
+    id = models.CharField(primary_key=True, max_length=20, default=new_id)
+    owner = models.CharField(max_length=64, db_index=True)
+    started = models.DateTimeField(auto_now_add=True)
+    ends = models.DateTimeField()  # moved forward to the moment when it is handed in
+
+    def __str__(self) -> str:
+        return f"Exam of {self.started:%Y-%m-%d}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("study:exam", args=[self.id])
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, (self.ends - timezone.now()).total_seconds())
+
+
+class Attempt(models.Model):
+    id = models.CharField(primary_key=True, max_length=20, default=new_id)
+    owner = models.CharField(max_length=64, db_index=True)
+    exercise_id = models.CharField(max_length=100, blank=True)  # empty for an instructor's own
+    group = models.CharField(max_length=100, blank=True, db_index=True)  # the room or link that it came from
+    exam = models.ForeignKey(Exam, models.CASCADE, null=True, related_name="attempts")
+    position = models.PositiveSmallIntegerField(default=0)  # in its exam
+    started = models.DateTimeField(auto_now_add=True)
+    packed_start = models.TextField()  # with the checks, which stay here
+    workspace = models.OneToOneField(Workspace, models.SET_NULL, null=True)
+    hints_seen = models.PositiveSmallIntegerField(default=0)
+    solution_seen = models.BooleanField(default=False)
+    packed_graded = models.TextField(blank=True)  # the seed and steps that were last graded
+    findings = models.TextField(default="[]")
+    best = models.FloatField(null=True)  # the highest share of the points, before any solution was seen
+
+    def __str__(self) -> str:
+        return self.exercise_id or self.group
+
+    def get_absolute_url(self) -> str:
+        return reverse("study:attempt", args=[self.id])
+
+    @property
+    def start(self) -> Scenario:
+        """With its checks: never for a response."""
+        return unpack_once(f"attempt-{self.id}", lambda: self.packed_start)
+
+    @cached_property
+    def exercise(self) -> Exercise:
+        return read_exercise(self.start.exercise)
+
+    @property
+    def grade(self) -> Grade | None:
+        return stored_grade(self.findings)
+
+
+def stored_grade(findings: str) -> Grade | None:
+    rows = json.loads(findings)
+    return Grade(tuple(map(Finding.from_data, rows))) if rows else None
+
+
+class Handover(models.Model):
+    """A secret link that moves its owner's progress to whoever opens it."""
+
+    owner = models.CharField(primary_key=True, max_length=64)
+    secret_hash = models.CharField(max_length=64, unique=True)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Handover until {self.expires:%Y-%m-%d}"

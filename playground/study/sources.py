@@ -1,0 +1,94 @@
+"""Opens the refs of lessons, attempts, their replays and the reference's examples, each only in its time."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from django.http import Http404, HttpRequest
+
+from playground.audience import for_audience
+from playground.errors import RefusalError
+from playground.packing import unpack
+from playground.sources import Source
+from playground.study.attempts import give_workspace, learners_start, own_attempt
+from playground.study.grader import attempt_at
+from playground.study.lessons import Lesson, lessons
+from playground.study.models import Attempt, Prediction
+from playground.study.reference import entries
+from playground.visitors import known_visitor
+from simulator.scenario import Scenario
+
+Item = TypeVar("Item")
+
+
+def numbered(items: Sequence[Item], number: int | str) -> Item:
+    """Counting from 1."""
+    found = next((item for place, item in enumerate(items, 1) if str(place) == str(number)), None)
+    if found is None:
+        raise Http404
+    return found
+
+
+def lesson_named(name: str) -> Lesson:
+    if name not in lessons():
+        raise Http404
+    return lessons()[name]
+
+
+def predictions_in(request: HttpRequest, lesson: Lesson) -> list[Prediction]:
+    return list(Prediction.objects.filter(owner=known_visitor(request.COOKIES), lesson=lesson.id).order_by("part"))
+
+
+def open_lesson(request: HttpRequest, key: str) -> Source:
+    """STATE-PART-LESSON. A later part shows how the earlier ones came out, so they must be answered first."""
+    state, number, name = (*key.split("-", 2), "", "")[:3]
+    lesson = lesson_named(name)
+    part = numbered(lesson.parts, number)
+    needed = {"asked": int(number) - 1, "revealed": int(number), "try": len(lesson.parts)}.get(state)
+    if needed is None or len(predictions_in(request, lesson)) < needed:
+        raise Http404
+    return Source(f"lesson-{key}", part.asked if state == "asked" else part.revealed)
+
+
+def open_attempt(request: HttpRequest, key: str) -> Source:
+    attempt = own_attempt(request, key)
+    if attempt.exam and not attempt.exam.seconds_left:
+        raise RefusalError(403, "This exam has ended. Reload the page to see your score.")
+    if attempt.workspace is None:
+        give_workspace(attempt)
+    assert attempt.workspace
+    return Source(f"attempt-{key}", attempt.workspace.scenario, attempt.workspace.id, assisted=attempt.exam is None)
+
+
+def may_see_solutions(attempt: Attempt) -> bool:
+    if attempt.exam:
+        return not attempt.exam.seconds_left
+    return attempt.solution_seen or attempt.best == 1
+
+
+def open_replay(request: HttpRequest, key: str) -> Source:
+    """ATTEMPT-KIND-NUMBER: the work as last graded, that work with a check's look-ahead, or a solution."""
+    attempt_id, kind, number = (*key.split("-", 2), "", "")[:3]
+    return Source(f"replay-{key}", for_audience(replayed(own_attempt(request, attempt_id), kind, number)))
+
+
+def replayed(attempt: Attempt, kind: str, number: str) -> Scenario:
+    start, result = learners_start(attempt), attempt.grade
+    if kind == "solution" and may_see_solutions(attempt):
+        return start.then(*numbered(attempt.exercise.solutions, number).steps)
+    if result is None:
+        raise Http404
+    work = attempt_at(start, unpack(attempt.packed_graded))
+    if (kind, number) == ("work", "1"):
+        return work
+    if kind == "check" and (evidence := numbered(result.findings, number).evidence):
+        return replace(work, seed=evidence.seed).then(*evidence.steps)
+    raise Http404
+
+
+def open_reference(request: HttpRequest, key: str) -> Source:
+    if key not in entries():
+        raise Http404
+    return Source(f"reference-{key}", entries()[key].example)

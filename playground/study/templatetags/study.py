@@ -1,0 +1,7 @@
+from django import template
+
+from playground.markdown import render_inline, render_markdown
+
+register = template.Library()
+register.filter("markdown", render_markdown)
+register.filter("inline_markdown", render_inline)

@@ -1,0 +1,1 @@
+"""The pages for lessons, practice, exams and progress."""

@@ -1,0 +1,107 @@
+"""The list of lessons, a lesson's parts, and the reference."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from playground.engine import ask
+from playground.errors import RefusalError
+from playground.scenarios.page import Options, render_workbench
+from playground.scenarios.sources import source_of, workspaces_of
+from playground.study.lessons import Lesson, lessons
+from playground.study.models import Prediction
+from playground.study.progress import Progress
+from playground.study.reference import entries
+from playground.study.sources import lesson_named, numbered, open_lesson, open_reference, predictions_in
+from playground.throttle import throttle
+from playground.visitors import known_visitor, visitor_of
+from simulator.explain.narration.frames import Frame
+from simulator.explain.narration.moments import next_cycle_frame
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    context = {"section": "lessons", "page": "lessons", "progress": Progress(known_visitor(request.COOKIES))}
+    return render(request, "study/lessons.html", context)
+
+
+@require_safe
+def resume(request: HttpRequest, name: str) -> HttpResponse:
+    lesson = lesson_named(name)
+    answered = len(predictions_in(request, lesson))
+    return redirect("study:part", name, answered + 1) if answered < len(lesson.parts) else redirect("study:try", name)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def part(request: HttpRequest, name: str, number: int) -> HttpResponse:
+    lesson = lesson_named(name)
+    shown, predictions = numbered(lesson.parts, number), predictions_in(request, lesson)
+    if len(predictions) < number - 1:
+        return redirect("study:lesson", name)
+    if request.method == "POST":
+        return predict(request, lesson, number)
+    prediction = predictions[number - 1] if len(predictions) >= number else None
+    source = open_lesson(request, f"{'revealed' if prediction else 'asked'}-{number}-{name}")
+    context = {**panel(lesson, predictions), "number": number, "part": shown, "prediction": prediction}
+    frame = f"{len(shown.asked.steps) + 1}.0" if prediction else None
+    return render_workbench(request, source, "study/lesson.html", context, Options(keep_url=True, frame=frame))
+
+
+def predict(request: HttpRequest, lesson: Lesson, number: int) -> HttpResponse:
+    """The first answer stands."""
+    shown, given = lesson.parts[number - 1], request.POST.get("choice")
+    choice = next((index for index in range(len(shown.choices)) if str(index) == given), None)
+    if choice is None:
+        raise RefusalError(400, "Choose one of the answers first.")
+    throttle(request, "step")
+    outcome = {"choice": choice, "right": choice == shown.answer}
+    Prediction.objects.get_or_create(owner=visitor_of(request), lesson=lesson.id, part=number, defaults=outcome)
+    return redirect(f"{reverse('study:part', args=[lesson.id, number])}#reveal")
+
+
+@require_safe
+def trial(request: HttpRequest, name: str) -> HttpResponse:
+    lesson = lesson_named(name)
+    predictions = predictions_in(request, lesson)
+    if len(predictions) < len(lesson.parts):
+        return redirect("study:lesson", name)
+    source = open_lesson(request, f"try-{len(lesson.parts)}-{name}")
+    if begun := workspaces_of(request).filter(origin=source.ref).first():
+        source = source_of(begun)
+    following = next((item for item in lessons().values() if item.number > lesson.number), None)
+    context = {**panel(lesson, predictions), "part": lesson.parts[-1], "following": following}
+    return render_workbench(request, source, "study/lesson_try.html", context, Options(keep_url=True))
+
+
+def panel(lesson: Lesson, predictions: list[Prediction]) -> dict[str, object]:
+    outcomes = [prediction.right for prediction in predictions]
+    return {
+        "section": "lessons",
+        "lesson": lesson,
+        "answered": len(outcomes),
+        "outcomes": [*outcomes, *[None] * (len(lesson.parts) - len(outcomes))],
+    }
+
+
+@require_POST
+def restart(request: HttpRequest, name: str) -> HttpResponse:
+    lesson = lesson_named(name)
+    Prediction.objects.filter(owner=known_visitor(request.COOKIES), lesson=name).delete()
+    # What was tried stays in My scenarios, and the lesson starts clean.
+    workspaces_of(request).filter(origin=f"lesson-try-{len(lesson.parts)}-{name}").update(origin="")
+    return redirect("study:lesson", name)
+
+
+@require_safe
+def reference(request: HttpRequest) -> HttpResponse:
+    context = {"section": "lessons", "page": "reference", "entries": entries().values()}
+    return render(request, "study/reference.html", context)
+
+
+@require_safe
+def example(request: HttpRequest, name: str) -> HttpResponse:
+    source = open_reference(request, name)
+    frame = ask(source.scenario, next_cycle_frame, Frame(len(source.scenario.steps), 0, 0))
+    context = {"section": "lessons", "entry": entries()[name]}
+    return render_workbench(request, source, "study/example.html", context, Options(frame=frame and str(frame)))
