@@ -2,14 +2,18 @@
 
 import contextlib
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
+
+import psycopg
 
 ROOT = Path(__file__).resolve().parent.parent
 START_SECONDS = 60
@@ -64,3 +68,60 @@ class Podium(Server):
         own = {"PODIUM_DATA_DIR": str(folder), "DATABASE_URL": "", "REDIS_URL": "", "PODIUM_URL": ""}
         command = [sys.executable, "-c", f"from playground.serve import serve; serve('127.0.0.1', {port}, {workers})"]
         super().__init__(command, port, folder / f"podium-{port}.log", cwd=ROOT, env=os.environ | own | variables)
+
+
+class Redis(Server):
+    def __init__(self, folder: Path) -> None:
+        port = free_port()
+        self.url = f"redis://127.0.0.1:{port}"
+        command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+        super().__init__(command, port, folder / "redis.log", cwd=folder)
+
+
+class Postgres(Server):
+    stop_signal = signal.SIGINT  # its children leave the process group, so it must stop them itself
+
+    def __init__(self, folder: Path) -> None:
+        """It refuses to run as root, so `folder` must be one that another user can reach."""
+        port, data = free_port(), folder / "postgres"
+        self.url = f"postgres://podium@127.0.0.1:{port}/postgres"
+        options: dict[str, Any] = {"cwd": data}
+        data.mkdir()
+        if os.geteuid() == 0:
+            shutil.chown(data, "nobody")
+            options["user"] = "nobody"
+        create = [
+            program("initdb"),
+            "--username=podium",
+            "--auth=trust",
+            "--encoding=UTF8",
+            "--no-locale",
+            "--no-sync",
+            ".",
+        ]
+        subprocess.run(create, check=True, capture_output=True, **options)
+        command = [program("postgres"), "-D", ".", "-h", "127.0.0.1", "-p", str(port), "-k", ""]
+        super().__init__(command, port, folder / "postgres.log", **options)
+
+    def probe(self) -> None:
+        try:
+            psycopg.connect(self.url).close()
+        except psycopg.OperationalError as error:
+            raise OSError from error
+
+
+def program(name: str) -> str:
+    """Debian keeps PostgreSQL's programs off the PATH."""
+    folders = [os.environ.get("PATH", ""), *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))]
+    if path := shutil.which(name, path=os.pathsep.join(folders)):
+        return path
+    raise FileNotFoundError(f"{name} is not installed")
+
+
+@contextlib.contextmanager
+def shared_servers() -> Iterator[tuple[Postgres, Redis]]:
+    with tempfile.TemporaryDirectory(prefix="podium-servers-") as name:
+        folder = Path(name)
+        folder.chmod(0o711)
+        with Redis(folder) as redis, Postgres(folder) as postgres:
+            yield postgres, redis

@@ -1,7 +1,14 @@
 import os
 
-from channels.routing import ProtocolTypeRouter
+from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
+from django.urls import path, re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.settings")
-application = ProtocolTypeRouter({"http": get_asgi_application()})
+pages = get_asgi_application()  # it sets Django up, which the imports below need
+
+from playground.body_limit import limit_body  # noqa: E402
+from playground.classroom.consumers import NoSuchSocket, RoomConsumer  # noqa: E402
+
+sockets = URLRouter([path("ws/rooms/<slug:code>", RoomConsumer.as_asgi()), re_path("", NoSuchSocket.as_asgi())])
+application = ProtocolTypeRouter({"http": limit_body(pages), "websocket": sockets})

@@ -1,4 +1,19 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from playground.classroom import presenters, students
 
 app_name = "classroom"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("join", students.join, name="join"),
+    path("r/<slug:code>", students.follow, name="follow"),
+    path("r/<slug:code>/vote", students.vote, name="vote"),
+    path("r/<slug:code>/fork", students.fork, name="fork"),
+    path("r/<slug:code>/attempt", students.attempt, name="attempt"),
+    path("rooms", presenters.present, name="present"),
+    path("r/<slug:code>/projector", presenters.projector, name="projector"),
+    path("r/<slug:code>/workbench", presenters.workbench, name="workbench"),
+    path("r/<slug:code>/control/<slug:token>", presenters.control, name="control"),
+    path("r/<slug:code>/drive/<slug:action>", presenters.drive, name="drive"),
+    path("r/<slug:code>/notes", presenters.notes, name="notes"),
+    path("r/<slug:code>/progress", presenters.progress, name="progress"),
+]

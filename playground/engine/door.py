@@ -61,6 +61,11 @@ def compute(function: Callable[..., T], *args: Any, heavy: bool) -> T:
         return worker.call(function, *args)
 
 
+def is_large(scenario: Scenario) -> bool:
+    """Whether writing it out belongs in the pool."""
+    return keys_of(scenario).size > LIGHT_BYTES // 5
+
+
 def home_of(keys: Keys) -> Worker | None:
     with homes_lock:
         return next((homes[key] for key in reversed(keys.prefixes) if key in homes), None)

@@ -2,16 +2,19 @@
 
 import hashlib
 import json
+import operator
 import threading
 from dataclasses import replace
 from typing import NamedTuple
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 
 from simulator.limits import MEGABYTE
 from simulator.scenario import Scenario
 
-BYTES_PER_START = 5_000
+BYTES_PER_SCENARIO = 5_000
+BYTES_PER_STEP = 400
+KEPT_BYTES = 60 * MEGABYTE
 
 
 class Keys(NamedTuple):
@@ -19,10 +22,18 @@ class Keys(NamedTuple):
     size: int  # bytes of the starting cluster and the steps
 
 
-class HashedStart(NamedTuple):
-    digest: bytes
-    size: int
-    start: Scenario  # held, so that no other objects can take the ids of its parts
+class Hashed(NamedTuple):
+    scenario: Scenario  # held, so that no other objects can take the ids of its parts
+    prefixes: list[bytes]
+    sizes: list[int]
+
+    def weight(self) -> int:
+        return min(BYTES_PER_SCENARIO + self.sizes[-1] + BYTES_PER_STEP * len(self.sizes), KEPT_BYTES)
+
+
+# By the ids of a start's parts, which stay the same objects from one request to the next.
+hashed: LRUCache[tuple[int, ...], Hashed] = LRUCache(KEPT_BYTES, Hashed.weight)
+hashed_lock = threading.Lock()
 
 
 def bare_start(scenario: Scenario) -> Scenario:
@@ -30,22 +41,23 @@ def bare_start(scenario: Scenario) -> Scenario:
     return replace(scenario, title="", description="", exercise=None, digest="", steps=())
 
 
-@cached(
-    LRUCache(50 * MEGABYTE, lambda hashed: BYTES_PER_START + hashed.size),
-    key=lambda start: tuple(map(id, vars(start).values())),
-    lock=threading.Lock(),
-)
-def hash_start(start: Scenario) -> HashedStart:
-    """A start may be megabytes, and its parts stay the same objects from one request to the next."""
-    text = json.dumps(vars(start)).encode()
-    return HashedStart(hashlib.sha256(text).digest(), len(text), start)
-
-
 def keys_of(scenario: Scenario) -> Keys:
-    digest, size, _ = hash_start(bare_start(scenario))
-    prefixes = [digest]
-    for step in scenario.steps:
-        text = repr((step.run, step.saved, step.write, step.text, step.node, step.caption)).encode()
-        prefixes.append(hashlib.sha256(prefixes[-1] + text).digest())
-        size += len(text)
-    return Keys(prefixes, size)
+    """Hashes only what it has not seen."""
+    start, count = vars(bare_start(scenario)), len(scenario.steps) + 1
+    identity = tuple(map(id, start.values()))
+    with hashed_lock:
+        known = hashed.get(identity)
+    if known is None:
+        text = json.dumps(start).encode()
+        prefixes, sizes = [hashlib.sha256(text).digest()], [len(text)]
+    else:
+        shared = [*map(operator.is_, known.scenario.steps, scenario.steps), False].index(False) + 1
+        prefixes, sizes = known.prefixes[:shared], known.sizes[:shared]
+    if known is None or len(prefixes) < count:
+        for step in scenario.steps[len(prefixes) - 1 :]:
+            text = repr((step.run, step.saved, step.write, step.text, step.node, step.caption)).encode()
+            prefixes.append(hashlib.sha256(prefixes[-1] + text).digest())
+            sizes.append(sizes[-1] + len(text))
+        with hashed_lock:
+            hashed[identity] = Hashed(scenario, prefixes, sizes)
+    return Keys(prefixes, sizes[-1])

@@ -1,4 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from playground.links import api, views
 
 app_name = "links"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("api/scenarios", api.create),
+    path("api/scenarios/<slug:link_id>", api.delete),
+    path("s/<slug:link_id>", views.page, name="page"),
+    path("s/<slug:link_id>.yaml", views.scenario_file, name="yaml"),
+    path("s/<slug:link_id>.json", views.result, name="json"),
+    path("s/<slug:link_id>/embed", views.embed, name="embed"),
+    path("links", views.mine, name="mine"),
+    path("links/new", views.share, name="share"),
+    path("links/<slug:link_id>/delete", views.delete, name="delete"),
+]

@@ -1,0 +1,115 @@
+"""What a browser does, without the browser: for benchmarks and for tests against real servers."""
+
+import asyncio
+import json
+import secrets
+import statistics
+import time
+import zlib
+from collections.abc import Callable, Sequence
+from typing import Any
+from urllib.parse import urlencode
+from urllib.request import ProxyHandler, Request, build_opener
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Origin
+
+OPENER = build_opener(ProxyHandler({}))
+
+
+class Visitor:
+    """Raises HTTPError on a refusal. Its `url` can be changed, as a load balancer would."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url
+        token = secrets.token_hex(16)
+        self.headers = {"Cookie": f"podium_visitor={secrets.token_hex(16)}; csrftoken={token}", "X-CSRFToken": token}
+
+    def request(self, path: str, body: bytes | None = None) -> bytes:
+        with OPENER.open(Request(self.url + path, body, self.headers), timeout=600) as response:
+            return bytes(response.read())
+
+    def post(self, path: str, **fields: object) -> Any:
+        return json.loads(self.request(path, urlencode(fields).encode()))
+
+    def upload(self, scenario: str) -> str:
+        """The ref of a new link."""
+        return f"link-{json.loads(self.request('/api/scenarios', scenario.encode()))['id']}"
+
+    def present(self, scenario: str) -> str:
+        """The code of a new room."""
+        return str(self.post("/rooms", ref=self.upload(scenario))["code"])
+
+    def drive(self, code: str, action: str, **fields: object) -> str:
+        """The room's frame afterwards."""
+        return str(self.post(f"/r/{code}/drive/{action}", **fields)["frame"])
+
+    def connect(self, code: str, **options: Any) -> connect:
+        address = f"{self.url.replace('http', 'ws', 1)}/ws/rooms/{code}"
+        headers = {"Cookie": self.headers["Cookie"]}
+        defaults = {
+            "origin": Origin(self.url),
+            "proxy": None,
+            "max_size": None,
+            "ping_interval": None,
+            "open_timeout": 60,
+        }
+        return connect(address, additional_headers=headers, **(defaults | options))
+
+
+def read_message(message: str | bytes) -> dict[str, Any]:
+    """A frame comes compressed, and a status as text."""
+    return dict(json.loads(zlib.decompress(message) if isinstance(message, bytes) else message))
+
+
+async def hear(socket: ClientConnection, wanted: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
+    async with asyncio.timeout(30):
+        while not wanted(message := read_message(await socket.recv())):
+            pass
+    return message
+
+
+class Crowd:
+    """Many viewers, and when each got each frame. Frames are unpacked afterwards, as each device does its own."""
+
+    def __init__(self) -> None:
+        self.arrivals: list[list[tuple[float, bytes]]] = []
+        self._frames: dict[bytes, bytes] = {}
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def join(self, url: str, code: str, viewers: int) -> None:
+        for first in range(0, viewers, 50):
+            joining = (Visitor(url).connect(code) for _ in range(min(50, viewers - first)))
+            for socket in await asyncio.gather(*joining):
+                self.arrivals.append([])
+                self._tasks.append(asyncio.create_task(self._record(socket, self.arrivals[-1])))
+        while not all(self.arrivals):
+            await asyncio.sleep(0.05)
+
+    async def _record(self, socket: ClientConnection, arrivals: list[tuple[float, bytes]]) -> None:
+        async with socket:
+            async for message in socket:
+                if isinstance(message, bytes):
+                    arrivals.append((time.perf_counter(), self._frames.setdefault(message, message)))
+
+    async def leave(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def delays(self, presses: Sequence[tuple[float, str]]) -> list[float]:
+        """Milliseconds from each key press until each viewer had that frame or a newer one."""
+        order = {frame: index for index, (_, frame) in enumerate(presses)}
+        reached = {message: order.get(read_message(message)["frame"], -1) for message in self._frames}
+        return [
+            1000 * (next((at for at, message in arrivals if reached[message] >= index), float("inf")) - pressed)
+            for arrivals in self.arrivals
+            for index, (pressed, _) in enumerate(presses)
+        ]
+
+    def stale(self, frame: str) -> int:
+        return sum(read_message(arrivals[-1][1])["frame"] != frame for arrivals in self.arrivals)
+
+
+def percentile(values: Sequence[float], rank: int) -> float:
+    return statistics.quantiles(values, n=100, method="inclusive")[rank - 1]

@@ -1,0 +1,85 @@
+"""A viewer's socket. It only listens: every change is an HTTP request, answered once it is stored."""
+
+import asyncio
+import contextlib
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http.cookie import parse_cookie
+
+from playground.classroom.codes import find_room
+from playground.classroom.hub import Hub, Viewer, in_thread
+from playground.classroom.nudges import start_listening
+from playground.errors import RefusalError
+from playground.throttle import network_of
+from playground.visitors import known_visitor
+
+MOST_VIEWERS = 5_000  # of one room, in one process
+REFUSED = 4000  # a close code is this plus the HTTP status
+
+
+def same_origin(headers: dict[str, str]) -> bool:
+    origin = headers.get("origin", "")
+    if settings.PUBLIC_URL:
+        return origin == settings.PUBLIC_URL
+    return origin in (f"{scheme}://{headers.get('host')}" for scheme in ("http", "https"))
+
+
+def admit(code: str, network: str, visitor: str) -> tuple[int, bool]:
+    room = find_room(code, network)
+    return room.id, room.presenters.filter(visitor=visitor).exists()
+
+
+class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    channel_layer_alias = None  # the hub listens once for all of a process's viewers
+    following: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
+        if not same_origin(headers):
+            await self.close()
+            return
+        await self.accept()
+        start_listening()
+        visitor = known_visitor(parse_cookie(headers.get("cookie", "")))
+        network = network_of(self.scope["client"][0])
+        try:
+            room_id, presenting = await in_thread(admit)(self.scope["url_route"]["kwargs"]["code"], network, visitor)
+        except RefusalError as refusal:
+            await self.close(REFUSED + refusal.status)
+        else:
+            self.following = asyncio.create_task(self.follow(room_id, None if presenting else visitor or self))
+
+    async def follow(self, room_id: int, student: object) -> None:
+        """Sends whatever is newest when the socket is ready for more, so a slow viewer skips and delays nobody."""
+        hub, viewer = Hub.of(room_id), Viewer(student)
+        frame, status = b"", ""
+        with hub.serving(viewer), contextlib.suppress(OSError):
+            if len(hub.viewers) > MOST_VIEWERS:
+                await self.close(REFUSED + 503)
+                return
+            while not hub.gone:
+                viewer.behind.clear()
+                if frame is not hub.frame:
+                    await self.send(bytes_data=(frame := hub.frame))
+                elif status is not hub.status:
+                    await self.send(text_data=(status := hub.status))
+                else:
+                    await viewer.behind.wait()
+            await self.close(REFUSED + 404)
+
+    async def receive(self, **message: Any) -> None:
+        await self.disconnect(REFUSED + 405)
+        await self.close(REFUSED + 405)
+
+    async def disconnect(self, code: int) -> None:
+        if self.following:
+            self.following.cancel()
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    channel_layer_alias = None
+
+    async def connect(self) -> None:
+        await self.close()

@@ -1,0 +1,68 @@
+"""The two things that a socket carries. Both are the same for everyone, so neither holds a secret."""
+
+import json
+import zlib
+from typing import Any
+
+from django.urls import reverse
+
+from playground.classroom.exercises import sent_scenario
+from playground.classroom.models import Poll, Room
+from playground.classroom.places import revealed_steps
+from playground.classroom.polls import public_poll, tally_of
+from playground.classroom.presence import count_students
+from playground.classroom.sources import staged_source
+from playground.engine import ask
+from playground.stage.page import moment_html
+from simulator.explain.narration.frames import Frame
+from simulator.simulation import Simulation
+
+MOST_ENTRIES = 20
+MOST_FILES = 12
+LONGEST_OUTPUT = 6_000
+LONGEST_FILE = 20_000
+
+
+def clipped(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}\n… ({len(text) - longest:,} more characters)\n"
+
+
+def desk_of(simulation: Simulation, frame: Frame) -> dict[str, Any]:
+    """The terminal and the files. A step's output waits for its cycles: it may say where a pod went."""
+    timeline, revealed = simulation.timeline, revealed_steps(simulation, frame)
+    entries: list[dict[str, Any]] = []
+    for number, result in list(enumerate(timeline))[1:][-MOST_ENTRIES:]:
+        output = "".join(piece.text for piece in result.outcome.printed) if number <= revealed else ""
+        command, output = clipped(result.command, LONGEST_OUTPUT), clipped(output, LONGEST_OUTPUT)
+        entries.append({"step": number, "prompt": result.prompt, "command": command, "output": output})
+        if result.outcome.clears_screen:
+            entries.clear()
+    files = timeline[max(revealed, 0)].files
+    recent = " ".join(entry["command"] for entry in entries)
+    names = sorted(files, key=lambda name: -recent.rfind(name))[:MOST_FILES]  # the last one used comes first
+    return {"terminal": entries, "files": [(name, clipped(files[name], LONGEST_FILE)) for name in names]}
+
+
+def frame_message(room: Room) -> bytes:
+    """Compressed here, once, and not by each socket."""
+    source = staged_source(room)
+    message = {
+        "frame": room.position,
+        "revision": room.workspace.revision,
+        "title": source.scenario.title,
+        "html": moment_html(source, room.position),
+        **ask(source.scenario, desk_of, room.frame),
+        "poll": public_poll(room),
+        "exercise": room.exercise and sent_scenario(room).title,
+        "replay": room.replay and reverse("links:page", args=[room.replay]),
+    }
+    return zlib.compress(json.dumps(message).encode())
+
+
+def status_of(room_id: int) -> dict[str, Any]:
+    poll = Poll.objects.filter(room_id=room_id).first()
+    return {
+        "following": count_students(room_id),
+        "voting": poll is not None and not poll.closed,
+        "tallies": {poll.token: tally_of(poll)} if poll else {},
+    }

@@ -1,0 +1,37 @@
+"""Voting, and what a class may know of a poll."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count
+
+from playground.classroom.models import Poll, Room, Vote
+from playground.errors import RefusalError
+
+
+def cast_vote(room: Room, token: str, visitor: str, choice: str) -> None:
+    """A second vote replaces the first."""
+    with transaction.atomic():
+        poll = Poll.objects.select_for_update().filter(room=room, closed=False).first()
+        if poll is None or poll.token != token:
+            raise RefusalError(409, "Voting has closed.")
+        if choice not in poll.choices:
+            raise RefusalError(400, "Choose one of the nodes, or Pending.")
+        poll.votes.update_or_create(visitor=visitor, defaults={"choice": choice})
+
+
+def own_vote(room: Room, visitor: str) -> dict[str, str]:
+    return dict(Vote.objects.filter(poll__room=room, visitor=visitor).values_list("poll__token", "choice"))
+
+
+def tally_of(poll: Poll) -> dict[str, int]:
+    return dict(poll.votes.values_list("choice").annotate(Count("id")).order_by("choice"))
+
+
+def public_poll(room: Room) -> dict[str, Any] | None:
+    """It stays up for its own cycle, and has its answer only from that cycle's last beat."""
+    poll = Poll.objects.filter(room=room).first()
+    if poll is None or room.frame[:2] != poll.frame[:2]:
+        return None
+    right = poll.right if poll.closed and room.position == poll.answered_at else None
+    return {"token": poll.token, "pod": poll.pod, "open": not poll.closed, "right": right}

@@ -1,0 +1,71 @@
+"""The routes that anyone with a room's code may use."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from playground.classroom.codes import presents, room_for
+from playground.classroom.exercises import OWN, attempts_group, sent_scenario
+from playground.classroom.models import Room
+from playground.classroom.polls import cast_vote, own_vote
+from playground.classroom.sources import revealed_source, staged_source
+from playground.errors import RefusalError
+from playground.scenarios.changes import new_workspace
+from playground.stage.page import stage_context
+from playground.study.attempts import start_attempt
+from playground.throttle import throttle
+from playground.visitors import known_visitor, visitor_of
+
+
+def live_context(room: Room) -> dict[str, object]:
+    source = staged_source(room)
+    return {"room": room, "title": source.scenario.title, **stage_context(source, room.position)}
+
+
+@require_safe
+def join(request: HttpRequest) -> HttpResponse:
+    code, problem = request.GET.get("code", ""), None
+    try:
+        if code:
+            return redirect(room_for(request, code))
+    except RefusalError as refusal:
+        problem = refusal
+    own_rooms = Room.objects.filter(presenters__visitor=known_visitor(request.COOKIES), replay="")
+    context = {
+        "code": code,
+        "problem": problem,
+        "rooms": own_rooms.select_related("workspace").order_by("-updated")[:10],
+    }
+    return render(request, "classroom/join.html", context, status=problem.status if problem else 200)
+
+
+@require_safe
+def follow(request: HttpRequest, code: str) -> HttpResponse:
+    room = room_for(request, code)
+    context = {"votes": own_vote(room, visitor_of(request)), "presents": presents(request, room)}
+    return render(request, "classroom/follow.html", live_context(room) | context)
+
+
+@require_POST
+def vote(request: HttpRequest, code: str) -> HttpResponse:
+    room, visitor = room_for(request, code), known_visitor(request.COOKIES)
+    if not visitor:
+        raise RefusalError(403, "Voting needs a cookie, so that each student has one vote. Allow it and reload.")
+    throttle(request, "step")
+    cast_vote(room, request.POST.get("poll", ""), visitor, request.POST.get("choice", ""))
+    return JsonResponse(own_vote(room, visitor))
+
+
+@require_POST
+def fork(request: HttpRequest, code: str) -> HttpResponse:
+    source = revealed_source(room_for(request, code))
+    return redirect(new_workspace(request, source.scenario, source.ref))
+
+
+@require_POST
+def attempt(request: HttpRequest, code: str) -> HttpResponse:
+    room = room_for(request, code)
+    if not room.exercise:
+        raise RefusalError(409, "The presenter has taken the exercise back.")
+    name = "" if room.exercise == OWN else room.exercise
+    return redirect(start_attempt(request, sent_scenario(room), name, attempts_group(room)))

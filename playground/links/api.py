@@ -1,0 +1,44 @@
+"""The JSON API. No cookie counts here, so it needs no CSRF token."""
+
+import secrets
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST
+
+from playground.addresses import public_url
+from playground.engine import compute
+from playground.errors import RefusalError
+from playground.links.models import Link
+from playground.links.saving import save_link
+from playground.links.sources import holds_token
+from playground.study.exercise import is_gradable, read_exercise
+from playground.throttle import throttle
+from simulator.scenario_file import load_scenario
+
+LARGE_FILE_BYTES = 100_000
+
+
+@csrf_exempt
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    body = request.body
+    throttle(request, "create")
+    scenario = compute(load_scenario, body, heavy=len(body) > LARGE_FILE_BYTES)
+    if is_gradable(scenario.exercise):
+        read_exercise(scenario.exercise)
+    token = secrets.token_urlsafe(24)
+    link = save_link(scenario, delete_token=token)
+    url = public_url(request, link.get_absolute_url())
+    return JsonResponse({"id": link.id, "url": url, "delete_token": token}, status=201, headers={"Location": url})
+
+
+@csrf_exempt
+@require_http_methods(["DELETE"])
+def delete(request: HttpRequest, link_id: str) -> HttpResponse:
+    link = get_object_or_404(Link, id=link_id)
+    if not holds_token(request, link):
+        raise RefusalError(403, "Send the link's delete token in the header Authorization: Bearer TOKEN.")
+    link.delete()
+    return HttpResponse(status=204)

@@ -1,0 +1,31 @@
+"""Making a link, and telling later whether it still gives the same result."""
+
+from dataclasses import replace
+
+from playground.engine import ask
+from playground.links.models import Link
+from playground.packing import pack
+from playground.visitors import fingerprint
+from simulator.results import outcome_digest
+from simulator.scenario import Scenario
+
+LONGEST_TITLE = 200
+
+
+def save_link(scenario: Scenario, *, maker: str = "", delete_token: str = "") -> Link:
+    """A visitor who shares the same thing twice gets the same link. Raises ScenarioError if it cannot start."""
+    packed = pack(replace(scenario, digest=ask(scenario, outcome_digest)))
+    content_hash = fingerprint(packed)
+    if maker and (same := Link.objects.filter(maker=maker, content_hash=content_hash).first()):
+        return same
+    return Link.objects.create(
+        title=scenario.title[:LONGEST_TITLE],
+        packed=packed,
+        content_hash=content_hash,
+        maker=maker,
+        delete_token_hash=delete_token and fingerprint(delete_token),
+    )
+
+
+def result_changed(scenario: Scenario) -> bool:
+    return ask(scenario, outcome_digest) != scenario.digest

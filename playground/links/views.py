@@ -1,0 +1,124 @@
+"""A link's page and files, and sharing from the workbench."""
+
+import json
+
+from csp.decorators import csp_replace
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils.html import escape
+from django.utils.text import slugify
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_POST, require_safe
+
+from playground.addresses import public_url, reachable_origin
+from playground.engine import ask, compute, is_large
+from playground.errors import RefusalError
+from playground.links.models import Link
+from playground.links.previews import describe
+from playground.links.saving import result_changed, save_link
+from playground.links.sources import open_link, whole_scenario
+from playground.scenarios.page import render_workbench
+from playground.sources import Source, open_to_copy
+from playground.stage.page import stage_context
+from playground.study.exercise import is_gradable
+from playground.throttle import throttle
+from playground.visitors import is_visitor, known_visitor, visitor_of
+from simulator.explain.narration.frames import Frame, parse_frame
+from simulator.explain.narration.moments import next_cycle_frame
+from simulator.limits import MEGABYTE, LimitError
+from simulator.results import step_results
+from simulator.scenario_file import dump_scenario
+from simulator.simulation import Simulation
+
+MOST_RESULT_BYTES = 100 * MEGABYTE
+MOST_LISTED = 200
+
+
+def link_context(request: HttpRequest, link_id: str, source: Source) -> dict[str, object]:
+    return {
+        "link_id": link_id,
+        "url": public_url(request, request.get_full_path()),
+        "summary": describe(source.scenario),
+        "changed": result_changed(source.scenario),
+    }
+
+
+@require_safe
+def page(request: HttpRequest, link_id: str) -> HttpResponse:
+    source = open_link(request, link_id)
+    context = link_context(request, link_id, source) | {"gradable": is_gradable(whole_scenario(link_id).exercise)}
+    return render_workbench(request, source, "links/page.html", context)
+
+
+@require_safe
+@xframe_options_exempt
+@csp_replace({"frame-ancestors": None})
+def embed(request: HttpRequest, link_id: str) -> HttpResponse:
+    """Without a frame it opens ready to play its first cycle."""
+    source = open_link(request, link_id)
+    frame = parse_frame(request.GET.get("frame")) or ask(source.scenario, next_cycle_frame, Frame(1, 0))
+    context = {
+        "source": source,
+        **link_context(request, link_id, source),
+        **stage_context(source, frame and str(frame)),
+    }
+    return render(request, "links/embed.html", context)
+
+
+@require_safe
+def scenario_file(request: HttpRequest, link_id: str) -> HttpResponse:
+    scenario = open_link(request, link_id).scenario
+    response = HttpResponse(
+        compute(dump_scenario, scenario, heavy=is_large(scenario)), "application/yaml; charset=utf-8"
+    )
+    response["Content-Disposition"] = f'attachment; filename="{slugify(scenario.title[:60]) or "scenario"}.yaml"'
+    return response
+
+
+def result_text(simulation: Simulation) -> str:
+    """Every step lists every pod, so the text can far outgrow the scenario."""
+    steps, size = [], 0
+    for step in step_results(simulation):
+        steps.append(json.dumps(step))
+        size += len(steps[-1])
+        if size > MOST_RESULT_BYTES:
+            raise LimitError(f"Podium's limit is {MOST_RESULT_BYTES // MEGABYTE} MB for a result. Use podium simulate.")
+    return f'{{"steps": [{", ".join(steps)}]}}\n'
+
+
+@require_safe
+def result(request: HttpRequest, link_id: str) -> HttpResponse:
+    return HttpResponse(ask(open_link(request, link_id).scenario, result_text), "application/json")
+
+
+@require_POST
+def share(request: HttpRequest) -> HttpResponse:
+    source = open_to_copy(request, request.POST.get("ref", ""))
+    throttle(request, "create")
+    kind, _, key = source.ref.partition("-")
+    link = get_object_or_404(Link, id=key) if kind == "link" else save_link(source.scenario, maker=visitor_of(request))
+    frame = parse_frame(request.POST.get("frame"))
+    address, query = public_url(request, link.get_absolute_url()), f"?frame={frame}" if frame else ""
+    context = {
+        "link": link,
+        "url": address + query,
+        "iframe": f'<iframe src="{address}/embed{query}" title="{escape(link.title)}" width="100%" height="560"></iframe>',
+        "local": reachable_origin(request) is None,
+    }
+    return JsonResponse({"html": render_to_string("links/_shared.html", context)})
+
+
+@require_safe
+def mine(request: HttpRequest) -> HttpResponse:
+    links = Link.objects.filter(maker=known_visitor(request.COOKIES)).exclude(maker="")
+    return render(request, "links/mine.html", {"links": links.order_by("-created")[:MOST_LISTED]})
+
+
+@require_POST
+def delete(request: HttpRequest, link_id: str) -> HttpResponse:
+    link = get_object_or_404(Link, id=link_id)
+    if not is_visitor(request, link.maker):
+        raise RefusalError(403, "Only its maker can delete a link, from the browser that made it.")
+    link.delete()
+    return redirect("links:mine")

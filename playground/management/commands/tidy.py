@@ -1,0 +1,27 @@
+from datetime import timedelta
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils import timezone
+
+from playground.classroom.models import Room
+from playground.scenarios.models import Workspace
+
+MOST_DAYS = 36_500
+
+
+class Command(BaseCommand):
+    help = "Remove abandoned workspaces and rooms. Links are never removed."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--days", type=int, default=90, help="how long since the last change (default: 90)")
+
+    def handle(self, *args: Any, days: int, **options: Any) -> None:
+        if not 1 <= days <= MOST_DAYS:
+            raise CommandError(f"--days must be between 1 and {MOST_DAYS}.")
+        cutoff = timezone.now() - timedelta(days=days)
+        # A room goes with its workspace, and a room that still moves keeps it.
+        abandoned = Workspace.objects.filter(updated__lt=cutoff).exclude(room__updated__gte=cutoff)
+        _, removed = abandoned.only("pk").delete()
+        workspaces, rooms = (removed.get(model._meta.label, 0) for model in (Workspace, Room))
+        self.stdout.write(f"Removed {workspaces} workspace(s) and {rooms} room(s).")

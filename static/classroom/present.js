@@ -1,0 +1,16 @@
+// The Present menu: turns what the workbench shows into a room.
+import { toast } from "../base/toast.js";
+import { post } from "../scenarios/requests.js";
+import { saveFiles, session } from "../scenarios/session.js";
+import { stage } from "../stage/stage.js";
+
+document.addEventListener("click", async ({ target }) => {
+  const from = target.closest("[data-present]")?.dataset.present;
+  if (!from) return;
+  try {
+    await saveFiles();
+    location.assign((await post("/rooms", { ref: session.ref, frame: from === "here" ? stage.frame : "" })).url);
+  } catch (error) {
+    toast(error.message, "bad");
+  }
+});

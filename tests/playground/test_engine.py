@@ -1,0 +1,135 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from playground.engine import ask, compute, light
+from playground.engine.cache import SimulationCache
+from playground.engine.keys import bare_start, keys_of
+from playground.errors import RefusalError
+from simulator.results import result_json
+from simulator.scenario import Scenario, ScenarioError, Step
+from simulator.simulation import Simulation, simulate
+
+SMALL = Scenario(nodes=({"name": "a"}, {"name": "b"}))
+
+
+def pods(count):
+    return [Step(run=f"kubectl run p{number} --image=nginx") for number in range(count)]
+
+
+def process_id(simulation):
+    return os.getpid()
+
+
+def spend(simulation, units):
+    simulation.fork().api.budget.spend(units)
+    return os.getpid()
+
+
+def add_pod(simulation):
+    return simulation.run("kubectl run extra --image=nginx").outcome.exit
+
+
+def scenario_held(simulation):
+    return simulation.scenario
+
+
+def die(simulation):
+    os._exit(1)
+
+
+def build(cache, scenario):
+    return cache.build(bare_start(scenario), scenario.steps, keys_of(scenario))
+
+
+def test_a_new_step_runs_alone_and_gives_what_a_fresh_run_gives():
+    ran = []
+    cache = SimulationCache(10**9, run=lambda simulation, step: ran.append(simulation.run(step)))
+    scenario = SMALL.then(*pods(5))
+    build(cache, scenario.up_to(4))
+
+    extended = build(cache, scenario)
+    build(cache, scenario.up_to(3))
+
+    assert len(ran) == 5
+    assert result_json(extended) == result_json(simulate(scenario))
+
+
+def test_the_cache_is_bounded_by_weight():
+    cache = SimulationCache(1_000_000)
+    for seed in range(6):
+        build(cache, replace(SMALL, seed=seed, files={"big": "x" * 400_000}))
+
+    assert len(cache.entries) == 2
+
+
+def test_one_simulation_heavier_than_the_cache_is_still_kept():
+    started = []
+    cache = SimulationCache(10, begin=lambda start: started.append(start) or Simulation(start))
+    build(cache, SMALL)
+    build(cache, SMALL)
+
+    assert len(started) == 1
+
+
+@pytest.mark.parametrize("change", [{"seed": 1}, {"kubernetes": "1.34"}, {"files": {"a": ""}}, {"steps": (Step(),)}])
+def test_whatever_changes_a_run_changes_its_key(change):
+    assert keys_of(replace(SMALL, **change)).prefixes[-1] != keys_of(SMALL).prefixes[-1]
+
+
+def test_a_shared_simulation_holds_no_secret():
+    secret = replace(SMALL, title="secret", exercise={"checks": "secret"}).then(Step(run="true", notes="secret"))
+
+    assert "secret" not in repr(ask(secret, scenario_held))
+
+
+def test_questions_asked_at_once_do_not_disturb_each_other():
+    scenario = SMALL.then(*pods(2))
+    with ThreadPoolExecutor(8) as threads:
+        exits = list(threads.map(lambda _: ask(scenario, add_pod), range(24)))
+
+    assert exits == [0] * 24
+
+
+def test_small_work_stays_in_this_process():
+    assert ask(SMALL, process_id) == compute(os.getpid, heavy=False) == os.getpid()
+
+
+def test_a_search_or_a_question_that_turns_out_large_goes_to_the_pool_alone():
+    assert ask(SMALL, process_id, heavy=True) != os.getpid()
+    assert ask(SMALL, spend, light.LIGHT_STEP_WORK + 1) != os.getpid()
+    assert ask(SMALL, process_id) == os.getpid()
+
+
+LARGE = {
+    "by its bytes": replace(SMALL, files={"big": "x" * light.LIGHT_BYTES}),
+    "by its start": replace(SMALL, nodes=tuple({"name": f"n{number}"} for number in range(150))),
+    "by its next step": SMALL.then(Step(run="kubectl create deployment web --image=nginx --replicas=60")),
+}
+
+
+@pytest.mark.parametrize("scenario", LARGE.values(), ids=LARGE)
+def test_a_large_scenario_goes_to_the_pool_with_the_same_result(scenario, monkeypatch):
+    monkeypatch.setattr(light, "LIGHT_STEP_WORK", 5_000)
+
+    assert ask(scenario, process_id) != os.getpid()
+    assert ask(scenario.then(*pods(1)), result_json) == result_json(simulate(scenario.then(*pods(1))))
+
+
+@pytest.mark.parametrize("heavy", [False, True])
+def test_a_scenario_that_cannot_start_says_why(heavy):
+    with pytest.raises(ScenarioError, match="Nonsense"):
+        ask(
+            Scenario(objects=({"apiVersion": "v1", "kind": "Nonsense", "metadata": {"name": "x"}},)),
+            process_id,
+            heavy=heavy,
+        )
+
+
+def test_a_worker_that_dies_is_replaced():
+    with pytest.raises(RefusalError, match="Try again"):
+        ask(SMALL, die, heavy=True)
+
+    assert ask(SMALL, add_pod, heavy=True) == 0
