@@ -154,6 +154,6 @@ input.addEventListener("input", draw);
 terminal.addEventListener("click", () => getSelection().isCollapsed && input.focus({ preventScroll: true }));
 document.addEventListener("podium:answered", ({ detail }) => showAnswer(detail));
 document.addEventListener("podium:frame", ({ detail }) => {
-  for (const entry of screen.children) entry.classList.toggle("later", Number(entry.dataset.step) > detail.step);
+  for (const entry of screen.children) entry.classList.toggle("ahead", Number(entry.dataset.step) > detail.step);
 });
 new ResizeObserver(draw).observe(terminal);

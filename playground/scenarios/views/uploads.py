@@ -12,8 +12,9 @@ from playground.scenarios.changes import new_workspace
 from playground.scenarios.forms.base import first_error
 from playground.scenarios.forms.uploads import ClusterForm, ScenarioUploadForm
 from playground.scenarios.inspecting import census
-from playground.study.exercise import read_exercise
+from playground.study.exercise import is_gradable, read_exercise
 from playground.throttle import throttle
+from simulator.importing import import_cluster
 from simulator.limits import LimitError
 from simulator.scenario import ScenarioError
 from simulator.scenario_file import load_scenario
@@ -36,7 +37,7 @@ def upload_scenario(request: HttpRequest) -> HttpResponse:
         validate(request, form)
         text = form.cleaned_data["upload"]
         scenario = compute(load_scenario, text, heavy=len(text) > LIGHT_BYTES)
-        if scenario.exercise:
+        if is_gradable(scenario.exercise):
             read_exercise(scenario.exercise)
         ask(scenario, census)  # one that cannot start is not stored
         return HttpResponseClientRedirect(new_workspace(request, scenario).get_absolute_url())
@@ -48,8 +49,6 @@ def upload_scenario(request: HttpRequest) -> HttpResponse:
 def own_cluster(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "scenarios/import.html", {"section": "playground", "page": "import"})
-    from simulator.importing import import_cluster
-
     form = ClusterForm(request.POST, request.FILES)
     try:
         validate(request, form)
