@@ -11,7 +11,7 @@ from simulator.limits import MEGABYTE, LimitError
 from simulator.terminal.meter import Meter, check_nesting
 from simulator.terminal.streams import byte_count, check_size
 
-MAX_FILES = 2_000
+MAX_FILES = 1_000
 MAX_DISK_BYTES = 50 * MEGABYTE
 LONGEST_PATH = 4096
 NULL = "/dev/null"
@@ -49,7 +49,7 @@ class FileSystem:
             raise FileError(path[:LONGEST_PATH], "File name too long")
         if not path:
             raise FileError(path, MISSING)
-        self.meter.spend(5 + len(path) // 10)
+        self.meter.spend(8 + len(path) // 10)
         return "/" + posixpath.normpath(posixpath.join(self.folder, path)).lstrip("/")
 
     def is_file(self, path: str) -> bool:
@@ -123,7 +123,7 @@ class FileSystem:
     def _below(self, path: str) -> tuple[str, ...]:
         prefix = self.absolute(path).rstrip("/") + "/"
         paths = (*self.disk.load(), *self.disk.standing_folders)
-        self.meter.spend(len(paths) // 8)
+        self.meter.spend(4 + len(paths) // 5)
         return tuple(name[len(prefix) :] for name in paths if name.startswith(prefix))
 
     def _require_parent(self, path: str) -> None:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from simulator.api.machine_files import API_SERVER
 from simulator.api.objects import Manifest
+from simulator.api.writing import to_yaml
 
 CLUSTER = "kubernetes"
 USER = "kubernetes-admin"
@@ -27,6 +29,10 @@ class Kubeconfig:
 
     def namespace(self, context: str = "") -> str:
         return self.contexts.get(context or self.current, Context()).namespace or "default"
+
+    @cached_property
+    def text(self) -> str:
+        return to_yaml(self.manifest())
 
     def manifest(self) -> Manifest:
         return {

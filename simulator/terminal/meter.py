@@ -25,6 +25,11 @@ class Meter:
             raise LimitError(f"Podium's limit is {MAX_SHELL_WORK:,} units of the shell's work in one step.")
         self._budget.spend(units)
 
+    def check_loop(self, since: int) -> None:
+        """A loop that may never end gets no more of the cluster's work than the shell has of its own."""
+        if self._budget.spent - since > MAX_SHELL_WORK:
+            raise LimitError(f"Podium's limit is {MAX_SHELL_WORK:,} units of work in a loop that may never end.")
+
     def handle(self, text: str) -> str:
         """Pay for copying or scanning a text."""
         self.spend(1 + len(text) // CHARACTERS_A_UNIT)

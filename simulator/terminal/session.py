@@ -38,6 +38,10 @@ class Login:
         return home_of(self.user)
 
     @property
+    def kubeconfig_path(self) -> str:
+        return f"{self.home}/.kube/config"
+
+    @property
     def environment(self) -> dict[str, str]:
         return {name: text for name, text in self.variables.items() if name in self.exported}
 

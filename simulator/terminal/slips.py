@@ -1,4 +1,4 @@
-"""Names the cause when a command that was copied from a web page fails."""
+"""Names what is wrong with a command that was copied from a web page."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ MEANT = re.compile(r"""'[^']*'|"[^"]*"|(?<!\S)#.*|<<(?!<).*\n(?s:.*)""")
 SLIPS = (
     (re.compile(r"^[ \t]*\$ ", re.MULTILINE), "The line starts with a pasted prompt. Leave out the $."),
     (re.compile("[‘’“”]"), "The line has curly quotes, as web pages print them. Type straight ones: ' or \"."),
-    (re.compile(r"(?<!\w)[‐‑‒–—−]"), "The line has a long dash, as web pages print it. Type - or -- instead."),
+    (re.compile(r"(?<!\w)[‐‑‒–—−]\S"), "The line has a long dash, as web pages print it. Type - or -- instead."),
     (re.compile("[\u00a0\u2007\u202f\u3000]"), "The line has a non-breaking or wide space. Type an ordinary one."),
     (re.compile("[\u200b-\u200d\u2060\ufeff]"), "The line has an invisible character, copied along. Type it afresh."),
     (re.compile("[：；｜＝，]"), "The line has full-width punctuation. Type the plain : ; | = or , instead."),

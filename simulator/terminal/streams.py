@@ -85,10 +85,6 @@ class Screen:
             self._runs.append((stream, [text]))
 
     @property
-    def has_errors(self) -> bool:
-        return any(stream == "stderr" for stream, _ in self._runs)
-
-    @property
     def printed(self) -> tuple[Printed, ...]:
         return tuple(Printed(stream, "".join(pieces)) for stream, pieces in self._runs)
 

@@ -67,7 +67,7 @@ class Terminal:
             shell.run_typed(text, streams)
         except EditorOpened as opened:
             session.status, edit = 0, opened.request
-        if (session.status or screen.has_errors) and (slip := slip_in(text)):
+        if slip := slip_in(text):
             streams.stderr.write(f"{slip}\n")
         self._leave_deleted_nodes(streams)
         check_size(sum(login.size for login in session.logins), "all variables and aliases together")

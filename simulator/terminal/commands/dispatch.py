@@ -37,8 +37,10 @@ MODULES = {
     "node.systemctl": "systemctl service",
 }
 BUILTINS = frozenset(
-    ". : [ alias break cd command complete continue declare echo eval exit export false help history local logout "
-    "printf pwd read return set shift source test true type unalias unset wait".split()
+    """
+    . : [ alias break cd command complete continue declare echo eval exit export false help history local logout
+    printf pwd read return set shift source test true type unalias unset wait
+    """.split()  # noqa: SIM905
 )
 INSTEAD = {
     "jq": "kubectl's -o jsonpath=... and -o custom-columns=... pick out fields.",
@@ -52,12 +54,14 @@ INSTEAD = {
     "kubelet": "systemctl status kubelet and journalctl -u kubelet show a node's.",
 }
 NOT_SIMULATED = frozenset(
-    "apt apt-get bc bg chown cmp code comm containerd ctr curl df dig dmesg dpkg du envsubst etcdctl etcdutl exec expr "
-    "fg file fold free getopts git gzip helm htop id ifconfig ip iptables jobs join k9s kill kind kubeadm kustomize let "
-    "ln lscpu lsof make mapfile md5sum minikube mktemp modprobe mount nc nerdctl netstat nohup nproc nslookup openssl "
-    "perl pgrep ping pkill podman popd pushd python python3 readarray readlink readonly realpath reboot rev rsync screen "
-    "sha256sum shopt shuf shutdown split ss stat swapoff sysctl tar time tmux trap tree ulimit umask uname unzip uptime "
-    "wget yes yum".split()
+    """
+    apt apt-get bc bg chown cmp code comm containerd ctr curl df dig dmesg dpkg du envsubst etcdctl etcdutl exec expr
+    fg file fold free getopts git gzip helm htop id ifconfig ip iptables jobs join k9s kill kind kubeadm kustomize let
+    ln lscpu lsof make mapfile md5sum minikube mktemp modprobe mount nc nerdctl netstat nohup nproc nslookup openssl
+    perl pgrep ping pkill podman popd pushd python python3 readarray readlink readonly realpath reboot rev rsync
+    screen sha256sum shopt shuf shutdown split ss stat swapoff sysctl tar time tmux trap tree ulimit umask uname unzip
+    uptime wget yes yum
+    """.split()  # noqa: SIM905
 )
 PROGRAM_FOLDERS = ("/bin", "/usr/bin", "/usr/local/bin")
 

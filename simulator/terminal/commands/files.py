@@ -152,7 +152,9 @@ def make_folder(call: Invocation) -> int:
 
 def touch(call: Invocation) -> int:
     paths, files = required(read_options(call.args, "").operands, "file operand"), call.files
-    return for_each(call, paths, "cannot touch '{}'", lambda path: files.exists(path) or files.write(path, ""))
+    return for_each(
+        call, paths, "cannot touch '{}'", lambda path: None if files.exists(path) else files.write(path, "")
+    )
 
 
 def tee(call: Invocation) -> int:

@@ -26,7 +26,7 @@ class Grep:
         self.separates = any(side in options for side in "ABC") and "no-group-separator" not in options
         self.has_printed = False
         dialects: dict[str, Dialect] = {"E": "extended", "F": "fixed", "P": "perl"}
-        dialect = next((name for letter, name in dialects.items() if letter in options), "basic")
+        dialect: Dialect = next((name for letter, name in dialects.items() if letter in options), "basic")
         call.meter.spend(sum(len(pattern) * (1 + pattern.count("[")) for pattern in patterns))
         source = "|".join(translate(pattern, dialect) for pattern in patterns)
         whole = "^(?:{})$" if "x" in options else r"(?:^|\W)(?:{})(?:\W|$)" if "w" in options else "{}"

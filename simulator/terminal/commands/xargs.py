@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from simulator.terminal.commands.dispatch import modules_by_command
 from simulator.terminal.commands.sources import lines_of
@@ -61,7 +62,7 @@ def xargs(call: Invocation) -> int:
         words = [call.meter.handle(word.replace(mark, line)) for word in command] if mark else [*command, *batch]
         if "t" in options:
             call.err(" ".join(words) + "\n")
-        result = call.shell.in_subshell(lambda: inner.call(words), inner.streams)  # noqa: B023
+        result = call.shell.in_subshell(partial(inner.call, words), inner.streams)
         if result == 127:
             return result
         status = SOME_FAILED if result else status

@@ -31,7 +31,8 @@ def list_resources(call: Call) -> None:
         raise not_simulated(f"{call.path} -o {output}")
     if output not in ("", "name", "wide"):
         raise KubectlError(
-            f'unable to match a printer suitable for the output format "{output}", allowed formats are: json,name,wide,yaml'
+            f'unable to match a printer suitable for the output format "{output}", '
+            "allowed formats are: json,name,wide,yaml"
         )
     if call.text("sort-by") not in ORDERS:
         raise KubectlError("--sort-by accepts only name or kind")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from simulator.api.writing import to_yaml
 from simulator.limits import LimitError
 from simulator.terminal.kubeconfig import CLUSTER, USER, Context, Kubeconfig
 from simulator.terminal.kubectl.call import Call
@@ -20,7 +19,7 @@ def config_of(call: Call) -> Kubeconfig:
 
 
 def config_path(call: Call) -> str:
-    return f"{call.invocation.session.login.home}/.kube/config"
+    return call.invocation.session.login.kubeconfig_path
 
 
 def save(call: Call, contexts: dict[str, Context] | None = None, current: str | None = None) -> None:
@@ -47,10 +46,12 @@ def view(call: Call) -> None:
                 f"cannot locate context {name}" if name else "current-context must exist in order to minify"
             )
         config = Kubeconfig({name: config.contexts[name]}, name)
+    if output_format(call) == "name":
+        raise KubectlError("missing metadata", hint="kubectl config get-contexts -o name lists the contexts.")
     if output_format(call):
         print_formatted(call, config.manifest())
     else:
-        call.write(to_yaml(config.manifest()))
+        call.write(config.text)
 
 
 def current_context(call: Call) -> None:

@@ -18,6 +18,7 @@ TEXT_WIDTH = 76
 ENUM_VALUES_SHOWN = 4
 NAMED_SCALARS = ("Quantity", "IntOrString")
 LONGEST_PATH = 100
+HINT_COST = 3_000
 
 
 def run(call: Call) -> None:
@@ -44,6 +45,7 @@ def run(call: Call) -> None:
     root = schema = schema_of(call, resource)
     for depth, name in enumerate(path):
         if name not in fields_of(schema):
+            call.api.budget.spend(HINT_COST)
             hint = did_you_mean(name, fields_of(schema)) or where_is(name, root, [resource.singular, *path[:depth]])
             raise KubectlError(f'field "{name}" does not exist', hint=hint)
         schema = fields_of(schema)[name]

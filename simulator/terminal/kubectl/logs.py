@@ -87,6 +87,8 @@ def log_lines(call: Call, pod: Manifest) -> tuple[str, ...]:
         raise not_simulated(
             "the programs in ordinary pods", "Only the control plane's pods, in kube-system, have logs."
         )
+    if not lines:
+        call.invocation.hint(f"It stopped before it logged anything. kubectl describe pod {name} says why.")
     return lines
 
 

@@ -102,11 +102,14 @@ def logs(call: Invocation, options: Options, containers: Sequence[Container]) ->
         return 1
     if not (found := next((container for container in containers if container.id.startswith(prefix)), None)):
         call.err(
-            f'FATA[0000] rpc error: code = NotFound desc = an error occurred when try to find container "{prefix}": not found\n'
+            f"FATA[0000] rpc error: code = NotFound desc = "
+            f'an error occurred when try to find container "{prefix}": not found\n'
         )
         call.hint("It takes the id in the first column of crictl ps -a. A container that restarts gets a new one.")
         return 1
-    if not found.log:
+    if not found.log and found.state == "Exited":
+        call.hint("It stopped before it logged anything. journalctl -u kubelet says why.")
+    elif not found.log:
         raise NotSimulatedError("the programs in ordinary pods, so only the control plane's have logs")
     print_lines(call, found.log[max(len(found.log) - options.count("tail", len(found.log)), 0) :])
     return 0

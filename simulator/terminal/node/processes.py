@@ -16,14 +16,15 @@ def service_command(store: Store, node: str, name: str) -> str:
     return " ".join(machine.kubelet_command(store, node)) if name == "kubelet" else "/usr/bin/containerd"
 
 
-def process_id(*identity: object) -> int:
-    return 400 + stable_hash(*identity) % 9000
+def process_id(name: str) -> int:
+    """The kubelet's is the one that its journal shows."""
+    return 1021 if name == "kubelet" else 1100 + stable_hash(name) % 8000
 
 
 def processes(store: Store, node: str) -> Iterator[tuple[int, float, str]]:
     for name in machine.SERVICES:
         if (service := machine.service_of(store, node, name)).state == "active":
-            yield process_id(node, name, service.since), service.since, service_command(store, node, name)
+            yield process_id(name), service.since, service_command(store, node, name)
     running = {
         container.pod.name: container
         for container in machine.containers_on(store, node)

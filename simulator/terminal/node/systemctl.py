@@ -38,7 +38,7 @@ NOT_SIMULATED = (
 )
 SUBSTATES = {"active": "running", "inactive": "dead", "activating": "auto-restart"}
 NOT_ACTIVE, UNKNOWN_UNIT, NOT_INSTALLED = 3, 4, 5
-CHANGE_COST = 300
+CHANGE_COST = 600
 
 
 def systemctl(call: Invocation) -> int:
@@ -136,15 +136,15 @@ def enablement(service: Service) -> str:
 
 
 def status_lines(call: Invocation, node: str, name: str, service: Service) -> Iterator[str]:
-    pid, command = process_id(node, name, service.since), service_command(call.api.store, node, name)
-    since = f"{datetime.fromtimestamp(service.since, UTC):%a %Y-%m-%d %H:%M:%S} UTC; {ago(call.api.clock.now - service.since)}"
+    pid, command = process_id(name), service_command(call.api.store, node, name)
+    since = f"{datetime.fromtimestamp(service.since, UTC):%a %Y-%m-%d %H:%M:%S} UTC"
     result = " (Result: exit-code)" * (service.state == "activating")
     yield f"{'○' if service.state == 'inactive' else '●'} {machine.unit_title(name)}"
     yield f"     Loaded: loaded ({unit_path(name)}; {enablement(service)}; preset: enabled)"
     if name == "kubelet":
         yield f"    Drop-In: {posixpath.dirname(UNIT_DROP_IN)}"
         yield f"             └─{posixpath.basename(UNIT_DROP_IN)}"
-    yield f"     Active: {service.state} ({SUBSTATES[service.state]}){result} since {since}"
+    yield f"     Active: {service.state} ({SUBSTATES[service.state]}){result} since {since}; {ago(call, service)}"
     if service.state == "active":
         yield f"   Main PID: {pid} ({name})"
         yield f"     CGroup: /system.slice/{name}.service"
@@ -155,8 +155,8 @@ def status_lines(call: Invocation, node: str, name: str, service: Service) -> It
         yield f"   Main PID: {pid} {ending}"
 
 
-def ago(seconds: float) -> str:
-    minutes, rest = divmod(int(seconds), 60)
+def ago(call: Invocation, service: Service) -> str:
+    minutes, rest = divmod(int(call.api.clock.now - service.since), 60)
     if minutes >= 60:
         return f"{minutes // 60}h {minutes % 60}min ago"
     return f"{minutes}min ago" if minutes >= 5 else f"{minutes}min {rest}s ago" if minutes else f"{rest}s ago"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from simulator.terminal.meter import Meter
 from simulator.terminal.shell.syntax import Part, Text, Word, plain
@@ -48,7 +49,7 @@ def group_at(tokens: Word, start: int, meter: Meter) -> tuple[Sequence[Word], in
         if depth == 0 or (depth == 1 and tokens[position] == COMMA):
             cuts.append(position)
         if depth == 0:
-            items = [tokens[left + 1 : right] for left, right in zip(cuts, cuts[1:], strict=False)]  # noqa: RUF007
+            items = [tokens[left + 1 : right] for left, right in pairwise(cuts)]
             with meter:
                 choices = [word for item in items for word in product(item, meter)] if items[1:] else []
             choices = choices or [(Text(text, False),) for text in sequence(plain(items[0]), meter)]

@@ -110,7 +110,7 @@ class Expander:
 
     def parameter(self, part: Parameter) -> list[Piece]:
         kind = Kind.QUOTED if part.quoted else Kind.EXPANDED
-        index = part.name if part.name in "@*" else None if part.index is None else self.text(part.index)
+        index = part.name if part.name in "@*" else None if part.subscript is None else self.text(part.subscript)
         many = index in ("@", "*")
         values = self.values(part.name, index)
         if part.operator.lstrip(":") in ("-", "=", "+", "?"):

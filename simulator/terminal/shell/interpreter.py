@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from functools import partial
 
 from simulator.api.server import ApiServer
-from simulator.limits import LimitError
 from simulator.terminal.commands.conditions import evaluate_condition
 from simulator.terminal.commands.dispatch import dispatch
 from simulator.terminal.disks import files_of
 from simulator.terminal.filesystem import FileError, FileSystem
 from simulator.terminal.host import Host
 from simulator.terminal.invocation import CommandError, Invocation
-from simulator.terminal.meter import MAX_SHELL_WORK, Meter
+from simulator.terminal.meter import Meter
 from simulator.terminal.patterns import glob_matcher, quote_regex
 from simulator.terminal.session import Login, Session
 from simulator.terminal.shell import syntax
@@ -48,7 +48,10 @@ class Interpreter:
 
     @property
     def files(self) -> FileSystem:
-        return replace(files_of(self, self.session.login), views=self._pipes)
+        login = self.session.login
+        files = files_of(self, login)
+        files.views = ChainMap(self._pipes, {login.kubeconfig_path: self.session.kubeconfig.text})
+        return files
 
     def run_typed(self, text: str, streams: Streams) -> None:
         """As an interactive shell: a line that fails, or that logs out, does not stop the next."""
@@ -57,7 +60,7 @@ class Interpreter:
             parser.skip_lines()
             self._last_command = None if parser.peek() else last_command(line)
             try:
-                self.session.status = self._guarded(lambda: self.run(line, streams), streams)  # noqa: B023
+                self.session.status = self._guarded(partial(self.run, line, streams), streams)
             except Exit as leaving:
                 self.session.status = leaving.status
                 if leaving.logs_out:
@@ -161,7 +164,7 @@ class Interpreter:
                     next((body for test, body in branches if self._holds(test, streams)), otherwise), streams
                 )
             case syntax.For(name, words, body):
-                return self._loop((self._set(name, value) for value in expander.fields(words)), body, streams)
+                return self._loop(map(partial(self._set, name), expander.fields(words)), body, streams)
             case syntax.While():
                 return self._loop(self._while_rounds(node, streams), node.body, streams)
             case syntax.Case(subject, cases):
@@ -190,7 +193,7 @@ class Interpreter:
             pipe = Output()
             inner = Streams(stdin, streams.stdout if position == len(commands) else pipe, streams.stderr)
             self.session.status = before
-            statuses.append(self.in_subshell(lambda: self.run(command, inner), inner))  # noqa: B023
+            statuses.append(self.in_subshell(partial(self.run, command, inner), inner))
             stdin = Input(self.meter.handle(pipe.text))
         failures = [status for status in statuses if status and "pipefail" in self.session.login.options]
         return (failures or statuses)[-1]
@@ -212,13 +215,12 @@ class Interpreter:
         return status
 
     def _while_rounds(self, loop: syntax.While, streams: Streams) -> Iterator[None]:
-        """A loop that reads its input will end. Any other may not, so the cluster's work in it is bounded too."""
+        """A loop that consumes its input will end, so each line that it reads renews its allowance."""
         spent, unread = self.api.budget.spent, streams.stdin.unread
         while self._holds(loop.condition, streams):
             if streams.stdin.unread < unread:
                 spent, unread = self.api.budget.spent, streams.stdin.unread
-            if self.api.budget.spent - spent > MAX_SHELL_WORK:
-                raise LimitError(f"Podium's limit is {MAX_SHELL_WORK:,} units of work in a loop that may never end.")
+            self.meter.check_loop(spent)
             yield
             self._holds(loop.advance, streams)
 

@@ -33,7 +33,7 @@ class Parameter(NamedTuple):
     quoted: bool
     operator: str = ""  # ":-", "##", "/" and so on, or "length"
     operands: tuple[Word, ...] = ()
-    index: Word | None = None
+    subscript: Word | None = None
 
 
 class Substitution(NamedTuple):
