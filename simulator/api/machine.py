@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from simulator.api.hashing import stable_hash
-from simulator.api.machine_files import STANDARD_FILES, UNIT_DROP_IN
+from simulator.api.machine_files import MANIFESTS, STANDARD_FILES, UNIT_DROP_IN
 from simulator.api.objects import MIRROR_ANNOTATION, Key, Manifest, annotations_of, condition_of, dig, is_finished
 from simulator.api.store import Store
 from simulator.clock import parse_time
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MACHINE = "Machine"
 SERVICES = ("containerd", "kubelet")
+PRESSURES = {"disk": "DiskPressure", "memory": "MemoryPressure", "pid": "PIDPressure"}
 JOURNAL_LENGTH = 200
 
 ServiceVerb = Literal["start", "stop", "restart", "enable", "disable"]
@@ -37,6 +38,22 @@ class JournalLine(NamedTuple):
     unit: str
     process: str  # such as "systemd[1]"
     text: str
+
+
+class StaticPod(NamedTuple):
+    """One file in the static pod folder, and what became of it."""
+
+    text: str
+    pod: Manifest | None  # with its status; None when the file holds no pod
+    is_admitted: bool = False
+    program: str = ""  # if it is one of the control plane's
+    works: bool = False
+    crashing_since: float | None = None
+    log: tuple[str, ...] = ()
+
+    @property
+    def uid(self) -> str:
+        return self.pod["metadata"]["uid"] if self.pod else ""
 
 
 class Container(NamedTuple):
@@ -62,6 +79,7 @@ def untouched_machine(node: Manifest) -> Manifest:
     booted = parse_time(node["metadata"]["creationTimestamp"])
     running = Service("active", booted)
     silent = dig(condition_of(node, "Ready"), "status") == "Unknown"
+    pressure = tuple(kind for kind, name in PRESSURES.items() if dig(condition_of(node, name), "status") == "True")
     return {
         "apiVersion": "v1",
         "kind": MACHINE,
@@ -70,10 +88,18 @@ def untouched_machine(node: Manifest) -> Manifest:
         "unit": STANDARD_FILES[UNIT_DROP_IN],  # as systemd last read it
         "services": {"containerd": running, "kubelet": Service("inactive", booted) if silent else running},
         "journal": () if silent else (started_line("kubelet", booted),),
-        "staticPodPath": "/etc/kubernetes/manifests",  # as the kubelet last read it
-        "staticPods": {},  # by file: {"pod": the pod with its status, "log": lines, "runs": a control plane program}
+        "failure": "",  # why the kubelet last failed to start
+        "heard": True,  # its kubeconfig named the API server when it started
         "silentSince": booted if silent else None,  # the last heartbeat, while there are none
-        "pressure": (),
+        "posted": (True, pressure),  # the runtime's health and the pressures, as last reported
+        "formerNode": None,  # once the Node is deleted
+        "staticPodPath": MANIFESTS,  # as the kubelet last read it
+        "staticPods": {},  # by path
+        "mirrored": {},  # static pods' uids, each with the time from which its mirror pod is due
+        "pressure": pressure,
+        "pressureEnds": {},  # for each that was lifted, when its condition follows
+        "exposed": frozenset(),  # uids of the pods that the pressure may evict
+        "nextEviction": 0,
     }
 
 
@@ -173,7 +199,7 @@ def kubelet_reports(store: Store, node: str) -> bool:
 
 def containers_on(store: Store, node: str) -> list[Container]:
     """What `crictl ps -a` lists, newest first."""
-    static = [(item["pod"], item["log"]) for item in existing_machine(store, node)["staticPods"].values()]
+    static = [(item.pod, item.log) for item in existing_machine(store, node)["staticPods"].values() if item.pod]
     ordinary = [pod for pod in store.pods_on(node) if MIRROR_ANNOTATION not in annotations_of(pod)]
     pods = [*static, *((pod, ()) for pod in ordinary if not is_finished(pod))]
     found = [container for pod, log in pods for container in containers_in(pod, log)]
@@ -204,7 +230,7 @@ def log_of(store: Store, pod: Manifest) -> tuple[str, ...] | None:
     """The lines that a control plane pod has logged. None for any other pod, whose program is not simulated."""
     machine = machine_of(store, pod["spec"].get("nodeName", ""))
     for item in machine["staticPods"].values() if machine else ():
-        if item["pod"]["metadata"]["uid"] == annotations_of(pod).get(MIRROR_ANNOTATION) and item["program"]:
-            log: tuple[str, ...] = item["log"]
+        if item.uid == annotations_of(pod).get(MIRROR_ANNOTATION) and item.program:
+            log: tuple[str, ...] = item.log
             return log
     return None

@@ -7,7 +7,7 @@ KUBELET_KUBECONFIG = "/etc/kubernetes/kubelet.conf"
 MANIFESTS = "/etc/kubernetes/manifests"
 UNIT = "/usr/lib/systemd/system/kubelet.service"
 UNIT_DROP_IN = "/usr/lib/systemd/system/kubelet.service.d/10-kubeadm.conf"
-API_SERVER = "https://192.168.0.1:6443"
+API_SERVER = "https://192.168.1.1:6443"
 RUNTIME_SOCKET = "unix:///var/run/containerd/containerd.sock"
 PLACEHOLDER = "Podium does not simulate what this file holds, only that it exists.\n"
 

@@ -1,0 +1,73 @@
+"""What every controller has: it observes changes, notes what they touch, and then syncs each of those."""
+
+from __future__ import annotations
+
+import copy
+from typing import ClassVar, Self
+
+from simulator.api.events import EventType
+from simulator.api.objects import Key, Manifest, annotations_of, with_field
+from simulator.api.server import ApiServer
+from simulator.api.store import Change
+from simulator.clock import Due
+from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex
+
+# Beside kinds, a controller can watch these.
+ANY_REMOVAL = "any removal"
+ANY_KIND = "any kind"
+ORPHAN_POD = "orphan pod"
+
+
+def pod_of(kind: str) -> str:
+    """What to watch for the pods that one kind of workload controls."""
+    return f"pod of {kind}"
+
+
+class Controller:
+    source: ClassVar[str] = ""  # in its events
+    watches: ClassVar[tuple[str, ...]]
+
+    def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
+        self.api = api
+        self.labels = labels
+        self.starting = True  # while it observes the starting cluster
+        self.dirty: dict[Key, None] = {}
+        self.timers: dict[Key, Due] = {}  # each key is synced again when its time comes
+
+    def fork(self, api: ApiServer, labels: LabelIndex) -> Self:
+        """A plain dict must hold values that never change. Those that do belong in a CopyOnWrite."""
+        twin = copy.copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, dict | CopyOnWrite | SelectorIndex):
+                setattr(twin, name, value.copy())
+        twin.api, twin.labels = api, labels
+        return twin
+
+    def observe(self, change: Change) -> None:
+        """Keep counts and mark keys dirty. It never writes to the store."""
+        self.dirty[change.key] = None
+
+    def sync(self, key: Key) -> None:
+        raise NotImplementedError
+
+    def record(self, about: Manifest, reason: str, message: str, event_type: EventType = "Normal") -> None:
+        self.api.record(about, event_type, reason, message, self.source)
+
+    def warn(self, about: Manifest, reason: str, message: str) -> None:
+        self.record(about, reason, message, "Warning")
+
+
+def without_zeros(counts: Manifest) -> Manifest:
+    """The API server leaves most zero counts out of a status."""
+    return {name: count for name, count in counts.items() if count}
+
+
+def share_of(amount: int | str, total: int, *, round_up: bool) -> int:
+    """A number as it stands, or a percentage of the total."""
+    if isinstance(amount, int):
+        return amount
+    return (int(amount.removesuffix("%")) * total + (99 if round_up else 0)) // 100
+
+
+def with_annotations(item: Manifest, annotations: dict[str, str]) -> Manifest:
+    return with_field(item, ("metadata", "annotations"), annotations_of(item) | annotations)

@@ -1,0 +1,231 @@
+"""Keeps one pod of a DaemonSet on each node that suits it, and rolls them to a new template."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+
+from simulator.api.hashing import stable_hash
+from simulator.api.objects import (
+    Key,
+    Manifest,
+    annotations_of,
+    dig,
+    is_finished,
+    is_ready,
+    is_terminating,
+    key_of,
+    labels_of,
+    with_field,
+)
+from simulator.api.selectors import required_node_affinity
+from simulator.api.server import ApiServer
+from simulator.api.store import Change
+from simulator.api.taints import HARD_EFFECTS, taints_of, tolerations_of, untolerated
+from simulator.controllers.controller import share_of, without_zeros
+from simulator.controllers.indexes import LabelIndex
+from simulator.controllers.ownership import controlled_by, is_controlled_by
+from simulator.controllers.pod_owner import watched_for
+from simulator.controllers.roster import REVISION_HASH, WARMING, SeatedOwner
+from simulator.controllers.tally import Tally, is_active, is_available
+
+TEMPLATE_GENERATION = "deprecated.daemonset.template.generation"
+REQUIRED_AFFINITY = ("affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution")
+ALWAYS_TOLERATED = {
+    "not-ready": "NoExecute",
+    "unreachable": "NoExecute",
+    "disk-pressure": "NoSchedule",
+    "memory-pressure": "NoSchedule",
+    "pid-pressure": "NoSchedule",
+    "unschedulable": "NoSchedule",
+}
+
+
+def with_daemon_tolerations(spec: Manifest) -> Manifest:
+    effects = ALWAYS_TOLERATED | ({"network-unavailable": "NoSchedule"} if spec.get("hostNetwork") else {})
+    tolerations = list(spec.get("tolerations", ()))
+    for name, effect in effects.items():
+        forever = {"key": f"node.kubernetes.io/{name}", "operator": "Exists", "effect": effect}
+        tolerations = [forever if forever.items() <= item.items() else item for item in tolerations]
+        tolerations += [] if forever in tolerations else [forever]
+    return {**spec, "tolerations": tolerations}
+
+
+def target_of(pod: Manifest) -> str:
+    """The node that a daemon pod is on, or is waiting for."""
+    awaited = dig(pod["spec"], *REQUIRED_AFFINITY, "nodeSelectorTerms", 0, "matchFields", 0, "values", 0)
+    return str(pod["spec"].get("nodeName") or awaited or "")
+
+
+class Daemon:
+    """One DaemonSet, as one sync sees it."""
+
+    def __init__(self, owner: Manifest, digest: str) -> None:
+        self.owner, self.digest = owner, digest
+        self.spec = with_daemon_tolerations(owner["spec"]["template"]["spec"])
+        self.affinity, self.tolerations = required_node_affinity(self.spec), tolerations_of(self.spec)
+        strategy = owner["spec"]["updateStrategy"]
+        self.rolls = strategy["type"] == "RollingUpdate"
+        self.limits = strategy.get("rollingUpdate", {}) if self.rolls else {}
+        self.surges = share_of(self.limits.get("maxSurge", 0), 1, round_up=True) > 0
+
+    def suits(self, node: Manifest) -> tuple[bool, bool]:
+        """Whether a pod should be started on the node, and whether one that is there may stay."""
+        name = node["metadata"]["name"]
+        if self.spec.get("nodeName", name) != name or not self.affinity.matches(name, labels_of(node)):
+            return False, False
+        blocking = untolerated(taints_of(node), self.tolerations, HARD_EFFECTS)
+        return not blocking, all(taint.effect != "NoExecute" for taint in blocking)
+
+    def is_updated(self, pod: Manifest) -> bool:
+        return labels_of(pod).get(REVISION_HASH) == self.digest
+
+    def template_for(self, node: str) -> Manifest:
+        template = self.owner["spec"]["template"]
+        generation = annotations_of(self.owner).get(TEMPLATE_GENERATION, "1")
+        labels = {**labels_of(template), REVISION_HASH: self.digest, "pod-template-generation": generation}
+        only_there = [{"matchFields": [{"key": "metadata.name", "operator": "In", "values": [node]}]}]
+        spec = with_field(self.spec, REQUIRED_AFFINITY, {"nodeSelectorTerms": only_there})
+        return {"metadata": {**template.get("metadata", {}), "labels": labels}, "spec": spec}
+
+
+class DaemonSetController(SeatedOwner[str]):
+    kind = "DaemonSet"
+    source = "daemonset-controller"
+    watches = watched_for(kind)
+    hash_label = REVISION_HASH
+
+    def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
+        super().__init__(api, labels)
+        self.pods_at: dict[tuple[Key, str], tuple[Key, ...]] = {}
+
+    def observe(self, change: Change) -> None:
+        super().observe(change)
+        if change.key.kind == "Node" and self.rosters.values:
+            self.api.budget.spend(self.api.store.count(self.kind))
+            for owner in self.api.store.all(self.kind):
+                self.touch(key_of(owner), change.key.name)
+
+    def pod_counted(self, owner: Manifest, key: Key, pod: Manifest, sign: int) -> None:
+        self.touch(key, target_of(pod))
+        place, pod_key = (key, target_of(pod)), key_of(pod)
+        others = tuple(item for item in self.pods_at.get(place, ()) if item != pod_key)
+        self.pods_at[place] = (*others, pod_key) if sign > 0 else others
+
+    def place_of(self, pod: Manifest) -> str:
+        return target_of(pod)
+
+    def all_seats(self, owner: Manifest) -> Iterable[str]:
+        """In the order of a rolling update, which is arbitrary."""
+        nodes = {node["metadata"]["name"] for node in self.api.store.all("Node")}
+        nodes.update(map(target_of, controlled_by(self.api, owner, "Pod")))
+        return sorted(nodes, key=lambda name: stable_hash(self.api.settings.seed, name))
+
+    def manage(self, key: Key, owner: Manifest, tally: Tally) -> None:
+        if is_terminating(owner):
+            return
+        history = self.history(owner)
+        daemon = Daemon(owner, labels_of(history[-1]).get(REVISION_HASH, ""))
+        revision = self.api.store.revision
+        for node in self.stale_seats(key, owner):
+            self.tend(key, daemon, node)
+        if revision == self.api.store.revision and daemon.rolls:
+            self.roll(key, daemon)
+        if revision != self.api.store.revision:
+            return
+        in_use = self.rosters.read(key).count
+        self.prune(owner, [item for item in history[:-1] if not in_use(labels_of(item).get(REVISION_HASH, ""))])
+        self.await_availability(key, owner, tally)
+        self.api.set_status(key, self.status(key, owner))
+
+    def pods_of(self, key: Key, daemon: Daemon, node: str) -> list[Manifest]:
+        """Oldest first."""
+        found = filter(None, map(self.api.store.get, self.pods_at.get((key, node), ())))
+        pods = [pod for pod in found if is_controlled_by(pod, daemon.owner)]
+        return sorted(pods, key=lambda pod: ("nodeName" not in pod["spec"], pod["metadata"]["creationTimestamp"]))
+
+    def tend(self, key: Key, daemon: Daemon, name: str) -> None:
+        node, pods = self.api.store.get(Key("Node", "", name)), self.pods_of(key, daemon, name)
+        wanted, may_stay = daemon.suits(node) if node else (False, False)
+        self.rosters.write(key).note(name, self.facts(daemon, pods, wanted) if node else {})
+        if not may_stay:
+            # Those bound to a node that is gone are left to the pod collector.
+            doomed = [pod for pod in pods if node or "nodeName" not in pod["spec"]]
+        elif self.is_cut(key, name):
+            return
+        else:
+            doomed = [*self.failed(daemon, pods), *self.surplus(daemon, list(filter(is_active, pods)))]
+        for pod in doomed:
+            self.delete_pod(daemon.owner, pod)
+        if wanted and not (any(map(is_active, pods)) if daemon.surges else pods):
+            self.start(key, daemon, name)
+
+    def failed(self, daemon: Daemon, pods: list[Manifest]) -> list[Manifest]:
+        failed = [pod for pod in pods if is_finished(pod) and not is_terminating(pod)]
+        for pod in failed:
+            message = f"Found failed daemon pod {key_of(pod)} on node {target_of(pod)}, will try to kill it"
+            self.warn(daemon.owner, "FailedDaemonPod", message)
+        return failed
+
+    def surplus(self, daemon: Daemon, pods: list[Manifest]) -> list[Manifest]:
+        """A surging node holds one old pod beside one new, until the new one can take over."""
+        if not daemon.surges:
+            return pods[1:]
+        new, old = [pod for pod in pods if daemon.is_updated(pod)], [pod for pod in pods if not daemon.is_updated(pod)]
+        relieved = new and old and (not is_ready(old[0]) or is_available(new[0], daemon.owner, self.api.clock.now))
+        return [*new[1:], *(old if relieved else old[1:])]
+
+    def start(self, key: Key, daemon: Daemon, node: str) -> None:
+        self.answer_loss(key, node)
+        if key not in self.refused:
+            self.create_pods(daemon.owner, daemon.template_for(node))
+
+    def facts(self, daemon: Daemon, pods: list[Manifest], wanted: bool) -> dict[str, bool]:
+        now, staying = self.api.clock.now, [pod for pod in pods if not is_terminating(pod)]
+        counted = pods[0] if pods and wanted else None
+        serving = len(staying) == 1 and is_available(staying[0], daemon.owner, now)
+        outdated = len(staying) == 1 and not daemon.is_updated(staying[0])
+        return {
+            "desired": wanted,
+            "current": counted is not None,
+            "ready": counted is not None and is_ready(counted),
+            "available": counted is not None and is_available(counted, daemon.owner, now),
+            "updated": counted is not None and daemon.is_updated(counted),
+            "misscheduled": bool(pods) and not wanted,
+            "down": (wanted or bool(pods)) and not serving,
+            "surging": len(staying) > 1,
+            "old and serving": outdated and serving,
+            "old and down": outdated and not serving,
+            WARMING: any(is_ready(pod) and not is_available(pod, daemon.owner, now) for pod in staying),
+            **{labels_of(pod).get(REVISION_HASH, ""): True for pod in pods},
+        }
+
+    def roll(self, key: Key, daemon: Daemon) -> None:
+        """An old pod that is down is replaced at once, and those that serve as fast as the limits allow."""
+        roster = self.rosters.read(key)
+        limit = daemon.limits.get("maxSurge" if daemon.surges else "maxUnavailable", 1)
+        allowed = max(1, share_of(limit, roster.count("desired"), round_up=True))
+        room = max(0, allowed - roster.count("surging" if daemon.surges else "down"))
+        for node in [*roster.where("old and down"), *islice(roster.where("old and serving"), room)]:
+            if daemon.surges and node in roster.where("desired"):
+                if not self.is_cut(key, node):
+                    self.start(key, daemon, node)
+            else:
+                for pod in self.pods_of(key, daemon, node):
+                    self.delete_pod(daemon.owner, pod)
+
+    def status(self, key: Key, owner: Manifest) -> Manifest:
+        count = self.rosters.read(key).count
+        optional = {
+            "numberAvailable": count("available"),
+            "numberUnavailable": count("desired") - count("available"),
+            "observedGeneration": owner["metadata"].get("generation"),
+            "updatedNumberScheduled": count("updated"),
+        }
+        return {
+            "currentNumberScheduled": count("current"),
+            "desiredNumberScheduled": count("desired"),
+            "numberMisscheduled": count("misscheduled"),
+            "numberReady": count("ready"),
+            **without_zeros(optional),
+        }

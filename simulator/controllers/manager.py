@@ -1,0 +1,119 @@
+"""Hands each change in the store to the controllers that watch it, and lets them sync until none has work left."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterator
+from functools import cache
+
+from simulator.api.objects import Manifest, controller_of
+from simulator.api.server import ApiServer
+from simulator.api.store import Change
+from simulator.clock import Due
+from simulator.controllers.controller import ANY_KIND, ANY_REMOVAL, ORPHAN_POD, Controller, pod_of
+from simulator.controllers.daemon_set import DaemonSetController
+from simulator.controllers.deployment.controller import DeploymentController
+from simulator.controllers.disruption import DisruptionController
+from simulator.controllers.garbage_collector import GarbageCollector
+from simulator.controllers.indexes import LabelIndex
+from simulator.controllers.job import JobController
+from simulator.controllers.namespace import NamespaceController
+from simulator.controllers.node_lifecycle import NodeLifecycleController
+from simulator.controllers.not_run import NotRunNotices
+from simulator.controllers.pod_collector import PodCollector
+from simulator.controllers.replica_set import ReplicaSetController, ReplicationControllerController
+from simulator.controllers.resource_quota import ResourceQuotaController
+from simulator.controllers.stateful_set import StatefulSetController
+from simulator.controllers.taint_eviction import TaintEvictionController
+from simulator.controllers.volume_binder import VolumeBinder
+from simulator.controllers.volume_protection import VolumeProtectionController
+
+CONTROLLERS: tuple[type[Controller], ...] = (
+    NodeLifecycleController,
+    TaintEvictionController,
+    PodCollector,
+    NamespaceController,
+    GarbageCollector,
+    ResourceQuotaController,
+    DeploymentController,
+    ReplicaSetController,
+    ReplicationControllerController,
+    DaemonSetController,
+    StatefulSetController,
+    JobController,
+    VolumeBinder,
+    VolumeProtectionController,
+    DisruptionController,
+    NotRunNotices,
+)
+CHANGE_COST = 8
+SYNC_COST = 15
+
+
+@cache
+def watchers(*topics: str) -> tuple[int, ...]:
+    wanted = {ANY_KIND, *topics}
+    return tuple(index for index, controller in enumerate(CONTROLLERS) if wanted.intersection(controller.watches))
+
+
+def pod_topic(pod: Manifest | None) -> str:
+    if pod is None:
+        return ""
+    reference = controller_of(pod)
+    return pod_of(reference["kind"]) if reference else ORPHAN_POD
+
+
+class ControllerManager:
+    def __init__(self, api: ApiServer) -> None:
+        self.api = api
+        self.labels = LabelIndex()
+        self.controllers = [controller(api, self.labels) for controller in CONTROLLERS]
+        self.seen = 0
+        self.time: float | None = None
+
+    def fork(self, api: ApiServer) -> ControllerManager:
+        twin = copy.copy(self)
+        twin.api, twin.labels = api, self.labels.copy()
+        twin.controllers = [controller.fork(api, twin.labels) for controller in self.controllers]
+        return twin
+
+    def due(self) -> Iterator[Due]:
+        for controller in self.controllers:
+            yield from controller.timers.values()
+
+    def work(self) -> None:
+        self.catch_up()
+        if self.time != self.api.clock.now:
+            self.time = now = self.api.clock.now
+            for controller in self.controllers:
+                controller.starting = False
+                controller.dirty |= {key: None for key, due in controller.timers.items() if due.time <= now}
+        while any(controller.dirty for controller in self.controllers):
+            for controller in self.controllers:
+                if controller.dirty:
+                    self.drain(controller)
+
+    def drain(self, controller: Controller) -> None:
+        """What these syncs mark dirty again waits until the other controllers have had their turn."""
+        for key in list(controller.dirty):
+            del controller.dirty[key]
+            controller.timers.pop(key, None)
+            self.api.budget.spend(SYNC_COST)
+            controller.sync(key)
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        changes = self.api.store.changes_since(self.seen)
+        self.seen += len(changes)
+        self.api.budget.spend(CHANGE_COST * len(changes))
+        for change in changes:
+            self.hand_out(change)
+
+    def hand_out(self, change: Change) -> None:
+        key, old, new, _ = change
+        if key.kind in LabelIndex.KINDS:
+            self.labels.observe(change)
+        removal = "" if new else ANY_REMOVAL
+        owners = (pod_topic(old), pod_topic(new)) if key.kind == "Pod" else ()
+        for index in watchers(key.kind, removal, *owners):
+            self.controllers[index].observe(change)

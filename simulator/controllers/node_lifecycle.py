@@ -1,0 +1,202 @@
+"""Notices nodes that fall silent, and keeps each node's taints in step with its conditions."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from simulator.api.machine import MACHINE
+from simulator.api.objects import (
+    ZONE,
+    Key,
+    Manifest,
+    condition_of,
+    dig,
+    is_ready,
+    key_of,
+    labels_of,
+    with_condition,
+    with_field,
+)
+from simulator.api.server import ApiServer
+from simulator.api.store import Change
+from simulator.api.taints import Taint, taints_of
+from simulator.clock import Due, format_time
+from simulator.controllers.controller import Controller
+from simulator.controllers.indexes import LabelIndex
+
+PREFIX = "node.kubernetes.io/"
+GRACE_SECONDS = 50
+MONITOR_SECONDS = 5
+LARGE_ZONE = 50
+CONDITION_TAINTS = {
+    ("Ready", "False"): "not-ready",
+    ("Ready", "Unknown"): "unreachable",
+    ("MemoryPressure", "True"): "memory-pressure",
+    ("DiskPressure", "True"): "disk-pressure",
+    ("PIDPressure", "True"): "pid-pressure",
+    ("NetworkUnavailable", "True"): "network-unavailable",
+}
+CORDON = Taint(f"{PREFIX}unschedulable", "", "NoSchedule")
+MANAGED = {f"{PREFIX}{name}" for name in (*CONDITION_TAINTS.values(), "unschedulable")}
+EVICTING = {f"{PREFIX}not-ready", f"{PREFIX}unreachable"}
+EVICTION_PASS = Key("", "", "eviction pass")
+
+
+def called_for(node: Manifest) -> list[Taint]:
+    """The NoSchedule taints that the node's state calls for."""
+    states = ((item["type"], item["status"]) for item in node["status"].get("conditions", ()))
+    taints = [
+        Taint(PREFIX + CONDITION_TAINTS[state], "", "NoSchedule") for state in states if state in CONDITION_TAINTS
+    ]
+    return [*taints, CORDON] if node["spec"].get("unschedulable") else taints
+
+
+def is_managed(taint: Taint) -> bool:
+    return taint.key in MANAGED and (taint.effect == "NoSchedule" or is_evicting(taint))
+
+
+def is_evicting(taint: Taint) -> bool:
+    return taint.key in EVICTING and taint.effect == "NoExecute"
+
+
+def evicting_taint(node: Manifest) -> Taint | None:
+    return next((item._replace(effect="NoExecute") for item in called_for(node) if item.key in EVICTING), None)
+
+
+def zone_of(node: Manifest) -> str:
+    return f"{labels_of(node).get('topology.kubernetes.io/region', '')}/{labels_of(node).get(ZONE, '')}"
+
+
+def concerns(node: Manifest) -> tuple[object, ...]:
+    return called_for(node), list(filter(is_managed, taints_of(node)))
+
+
+class NodeLifecycleController(Controller):
+    source = "node-controller"
+    watches = ("Node", MACHINE)
+
+    def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
+        super().__init__(api, labels)
+        self.zone_sizes: Counter[str] = Counter()
+        self.down: dict[Key, str] = {}  # each with its zone
+        self.unsettled: dict[Key, None] = {}  # nodes whose conditions or condition taints have changed
+        self.relabelled: dict[Key, None] = {}
+        self.queue: dict[Key, float] = {}  # when each may get its NoExecute taint
+        self.last_tainted: dict[str, float] = {}  # by zone
+
+    def observe(self, change: Change) -> None:
+        _, old, new, _ = change
+        key = Key("Node", "", change.key.name)
+        self.dirty[key] = None
+        if change.key.kind == MACHINE:
+            return
+        for node, sign in ((old, -1), (new, 1)):
+            if node:
+                self.zone_sizes[zone_of(node)] += sign
+        self.down.pop(key, None)
+        if new and evicting_taint(new):
+            self.down[key] = zone_of(new)
+        # A node arrives with the taints that it was given.
+        if old and new and concerns(old) != concerns(new):
+            self.unsettled[key] = None
+        if new and not self.starting and labels_of(old or {}) != labels_of(new):
+            self.relabelled[key] = None
+        if self.queue:
+            self.dirty[EVICTION_PASS] = None
+
+    def sync(self, key: Key) -> None:
+        if key == EVICTION_PASS:
+            self.taint_for_eviction()
+        elif node := self.api.store.get(key):
+            if key in self.unsettled:
+                del self.unsettled[key]
+                self.settle(key, node)
+            elif node["spec"].get("unschedulable"):
+                self.retaint(node, add=[CORDON])
+            if key in self.relabelled:
+                del self.relabelled[key]
+                self.copy_platform_labels(self.api.get(key))
+            self.watch_heartbeat(key)
+
+    def copy_platform_labels(self, node: Manifest) -> None:
+        labels = labels_of(node)
+        beta = {f"beta.{name}": labels[name] for name in ("kubernetes.io/arch", "kubernetes.io/os") if name in labels}
+        if not beta.items() <= labels.items():
+            self.api.put(with_field(node, ("metadata", "labels"), labels | beta))
+
+    def watch_heartbeat(self, key: Key) -> None:
+        node, since = self.api.get(key), dig(self.api.store.get(Key(MACHINE, "", key.name)), "silentSince")
+        if since is None or dig(condition_of(node, "Ready"), "status") == "Unknown":
+            return
+        if self.api.clock.now < since + GRACE_SECONDS:
+            what = f"{key.name} is marked NotReady, as its kubelet has been silent for {GRACE_SECONDS} seconds."
+            self.timers[key] = Due(since + GRACE_SECONDS, what, node=key.name)
+            return
+        status = node["status"]
+        unknown = {
+            "status": "Unknown",
+            "reason": "NodeStatusUnknown",
+            "message": "Kubelet stopped posting node status.",
+        }
+        for name in ("MemoryPressure", "DiskPressure", "PIDPressure", "Ready"):
+            heartbeat = {"lastHeartbeatTime": format_time(since)}
+            status = with_condition(status, {"type": name, **unknown, **heartbeat}, self.api.clock.timestamp)
+        self.api.set_status(key, status)
+        self.record(node, "NodeNotReady", f"Node {key.name} status is now: NodeNotReady")
+
+    def settle(self, key: Key, node: Manifest) -> None:
+        wanted, evicting = called_for(node), evicting_taint(node)
+        present = [taint for taint in taints_of(node) if is_managed(taint)]
+        if evicting and any(map(is_evicting, present)):
+            wanted.append(evicting)
+        self.retaint(node, add=wanted, remove=[taint for taint in present if taint._replace(value="") not in wanted])
+        if evicting:
+            self.mark_pods_not_ready(key.name)
+            self.queue.setdefault(key, self.api.clock.now + MONITOR_SECONDS)
+            self.dirty[EVICTION_PASS] = None
+
+    def retaint(self, node: Manifest, add: Sequence[Taint] = (), remove: Sequence[Taint] = ()) -> None:
+        given = zip(node["spec"].get("taints", ()), taints_of(node), strict=True)
+        kept = [item for item, taint in given if taint not in remove]
+        present = {(item["key"], item["effect"]) for item in kept}
+        added = [taint.manifest() for taint in add if (taint.key, taint.effect) not in present]
+        taints = [*kept, *({**item, "timeAdded": self.api.clock.timestamp} for item in added)]
+        self.api.put(with_field(node, ("spec", "taints"), taints or None))
+
+    def mark_pods_not_ready(self, node: str) -> None:
+        for pod in list(filter(is_ready, self.api.store.pods_on(node))):
+            status = with_condition(pod["status"], {"type": "Ready", "status": "False"}, self.api.clock.timestamp)
+            self.api.set_status(key_of(pod), status)
+            self.warn(pod, "NodeNotReady", "Node is not ready")
+
+    def taint_for_eviction(self) -> None:
+        """One node of a zone at a time, and none when so many are down that the fault is more likely elsewhere."""
+        self.api.budget.spend(5 * len(self.down))
+        self.queue = {key: time for key, time in self.queue.items() if key in self.down}
+        all_down, down_in, now = (
+            len(self.down) == self.zone_sizes.total(),
+            Counter(self.down.values()),
+            self.api.clock.now,
+        )
+        for key, time in self.queue.items():
+            node, zone = self.api.get(key), self.down[key]
+            taint, pause = evicting_taint(node), pause_between_taints(down_in[zone], self.zone_sizes[zone])
+            if all_down:
+                self.retaint(node, remove=list(filter(is_evicting, taints_of(node))))
+            elif taint and pause and not any(map(is_evicting, taints_of(node))):
+                time = max(time, self.last_tainted.get(zone, 0) + pause)
+                if time <= now:
+                    self.last_tainted[zone] = now
+                    self.retaint(node, add=[taint])
+                else:
+                    due = Due(
+                        time, f"{key.name} gets the taint {taint}, which starts evicting its pods.", node=key.name
+                    )
+                    self.timers[EVICTION_PASS] = min(self.timers.get(EVICTION_PASS, due), due)
+
+
+def pause_between_taints(down: int, size: int) -> int | None:
+    if 3 <= down < size and down / size >= 0.55:
+        return 100 if size > LARGE_ZONE else None
+    return 10

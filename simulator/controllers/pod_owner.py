@@ -1,0 +1,211 @@
+"""What the controllers that create pods have in common."""
+
+from __future__ import annotations
+
+from typing import ClassVar, NamedTuple
+
+from simulator.api.errors import ApiError
+from simulator.api.objects import Key, Manifest, condition_of, controller_of, is_terminating, key_of, labels_of
+from simulator.api.server import ApiServer
+from simulator.api.store import Change
+from simulator.clock import Due
+from simulator.controllers.controller import ANY_REMOVAL, ORPHAN_POD, Controller, pod_of
+from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex, selector_of
+from simulator.controllers.ownership import adopt, reference_to, release_strangers
+from simulator.controllers.tally import Tally, is_active
+
+ADMISSION_KINDS = ("ResourceQuota", "LimitRange", "PriorityClass", "RuntimeClass", "ServiceAccount")
+MOST_ROUNDS = 5
+
+
+class Loop(NamedTuple):
+    """Pods that die as fast as they are replaced. A real cluster never rests from that."""
+
+    time: float
+    rounds: int
+    unanswered: bool  # a pod was lost since the last replacement
+    node: str
+    cause: str
+
+    @property
+    def is_cut(self) -> bool:
+        return self.unanswered and self.rounds >= MOST_ROUNDS
+
+
+def watched_for(kind: str) -> tuple[str, ...]:
+    return (kind, pod_of(kind), ORPHAN_POD, "Node", ANY_REMOVAL, *ADMISSION_KINDS)
+
+
+def cause_of_loss(pod: Manifest) -> str | None:
+    """Why a pod that has just stopped being active did so, if the cluster itself ended it."""
+    if pod["status"].get("phase") == "Failed":
+        return f"fails there ({pod['status'].get('reason', 'Error')})"
+    reason = (condition_of(pod, "DisruptionTarget") or {}).get("reason")
+    if reason == "DeletionByTaintManager":
+        return "is evicted by a NoExecute taint there"
+    return "is preempted there" if reason == "PreemptionByScheduler" else None
+
+
+class PodOwner(Controller):
+    kind: ClassVar[str]
+
+    def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
+        super().__init__(api, labels)
+        self.selectors = SelectorIndex()
+        self.tallies = CopyOnWrite(Tally)  # by the owner's key and uid
+        self.unclaimed: dict[Key, None] = {}  # owners with pods to adopt or release
+        self.refused: dict[Key, None] = {}  # owners whose pod was not admitted
+        self.loops: dict[tuple[Key, str], Loop] = {}
+
+    def observe(self, change: Change) -> None:
+        kind = change.key.kind
+        if kind == "Pod":
+            self.observe_pod(change)
+        elif kind == self.kind:
+            self.observe_owner(change)
+        elif kind == "Node":
+            self.reopen_loops(None)
+        elif kind in ADMISSION_KINDS:
+            self.retry_refused()
+
+    def retry_refused(self) -> None:
+        for key in self.refused:
+            self.retry(key)
+        self.refused.clear()
+
+    def observe_owner(self, change: Change) -> None:
+        key, old, new, _ = change
+        if self.selectors.observe(change):
+            self.unclaimed[key] = None
+        if not old or not new or old["spec"] != new["spec"]:
+            self.loops = {place: loop for place, loop in self.loops.items() if place[0] != key}
+        self.dirty[key] = None
+
+    def observe_pod(self, change: Change) -> None:
+        _, old, new, _ = change
+        if old and (owner := self.count(old, -1)) and new and labels_of(old) != labels_of(new):
+            self.unclaimed[owner] = None
+        if new and not self.count(new, 1) and controller_of(new) is None:
+            for key in self.selectors.selecting(self.api, new):
+                self.unclaimed[key] = self.dirty[key] = None
+        if old and new and not is_active(new) and is_active(old):
+            self.note_loss(new)
+        elif self.loops and old and not new and self.had_room(old):
+            self.reopen_loops(old["spec"].get("nodeName"))
+
+    def count(self, pod: Manifest, sign: int) -> Key | None:
+        reference = controller_of(pod)
+        if reference is None or reference["kind"] != self.kind:
+            return None
+        key = Key(self.kind, pod["metadata"]["namespace"], reference["name"])
+        self.tallies.write((key, reference["uid"])).count(pod, sign)
+        owner = self.api.store.get(key)
+        if owner and owner["metadata"]["uid"] == reference["uid"]:
+            self.dirty[key] = None
+            self.pod_counted(owner, key, pod, sign)
+        return key
+
+    def pod_counted(self, owner: Manifest, key: Key, pod: Manifest, sign: int) -> None:
+        """For controllers that keep more than a tally."""
+
+    def place_of(self, pod: Manifest) -> str:
+        """What a replacement would have in common with this pod. A loop is cut for that place alone."""
+        return ""
+
+    def had_room(self, pod: Manifest) -> bool:
+        running = pod["status"].get("phase") == "Running"
+        return bool(running and pod["metadata"]["creationTimestamp"] != self.api.clock.timestamp)
+
+    def note_loss(self, pod: Manifest) -> None:
+        reference, cause, now = controller_of(pod), cause_of_loss(pod), self.api.clock.now
+        if reference is None or reference["kind"] != self.kind or cause is None:
+            return
+        key = Key(self.kind, pod["metadata"]["namespace"], reference["name"])
+        owner = self.api.store.get(key)
+        # A preempted pod's replacement goes through the queue, unless it names its node.
+        if owner is None or ("preempted" in cause and not owner["spec"]["template"]["spec"].get("nodeName")):
+            return
+        last = self.loops.get((key, self.place_of(pod)))
+        rounds = last.rounds if last and last.time == now else 0
+        self.loops[key, self.place_of(pod)] = Loop(now, rounds, True, pod["spec"].get("nodeName", ""), cause)
+
+    def reopen_loops(self, node: str | None) -> None:
+        """Something changed that may have ended a loop, so it gets one more round."""
+        for place, loop in list(self.loops.items()):
+            if loop.rounds >= MOST_ROUNDS and node in (None, loop.node):
+                self.loops[place] = loop._replace(time=self.api.clock.now, rounds=MOST_ROUNDS - 1)
+                self.retry(place[0])
+            elif loop.time != self.api.clock.now and not loop.is_cut:
+                del self.loops[place]
+
+    def is_cut(self, key: Key, place: str = "") -> bool:
+        loop = self.loops.get((key, place))
+        if loop is None or not loop.is_cut:
+            return False
+        self.api.notice(
+            f"{key.kind} {key.name} keeps creating pods for {loop.node}, and each one {loop.cause}. A real cluster "
+            f"never stops. Podium stops after {MOST_ROUNDS} rounds, until that node or the workload changes."
+        )
+        return True
+
+    def answer_loss(self, key: Key, place: str = "") -> None:
+        loop = self.loops.get((key, place))
+        if loop and loop.unanswered:
+            self.loops[key, place] = loop._replace(rounds=loop.rounds + 1, unanswered=False)
+
+    def retry(self, key: Key) -> None:
+        self.dirty[key] = None
+
+    def sync(self, key: Key) -> None:
+        owner, revision = self.api.store.get(key), self.api.store.revision
+        if key in self.unclaimed:
+            del self.unclaimed[key]
+            if owner:
+                release_strangers(self.api, owner, "Pod")
+                adopt(self.api, owner, self.adoptable(owner))
+        if self.api.store.revision != revision:
+            self.dirty[key] = None  # once the tally has caught up
+        elif owner:
+            self.manage(key, owner, self.tallies.read((key, owner["metadata"]["uid"])))
+
+    def adoptable(self, owner: Manifest) -> list[Manifest]:
+        return self.labels.matching(self.api, "Pod", owner["metadata"]["namespace"], selector_of(owner))
+
+    def manage(self, key: Key, owner: Manifest, tally: Tally) -> None:
+        raise NotImplementedError
+
+    def create_pods(self, owner: Manifest, template: Manifest, count: int = 1, **metadata: object) -> ApiError | None:
+        """Stops at the first refusal, and returns it."""
+        identity = {"generateName": f"{owner['metadata']['name']}-", "namespace": owner["metadata"]["namespace"]}
+        metadata = {**identity, "ownerReferences": [reference_to(owner)], **metadata}
+        try:
+            for _ in range(count):
+                self.announce(owner, "create", self.api.create_pod(template, metadata)["metadata"]["name"])
+        except ApiError as error:
+            self.refused[key_of(owner)] = None
+            self.warn(owner, "FailedCreate", self.refusal_text(owner, str(metadata.get("name")), error))
+            return error
+        return None
+
+    def delete_pod(self, owner: Manifest, pod: Manifest) -> None:
+        if not is_terminating(pod):
+            self.api.delete(key_of(pod))
+            self.announce(owner, "delete", pod["metadata"]["name"])
+
+    def announce(self, owner: Manifest, verb: str, pod: str) -> None:
+        if verb == "create":
+            self.record(owner, "SuccessfulCreate", f"Created pod: {pod}")
+        else:
+            self.record(owner, "SuccessfulDelete", f"Deleted pod: {pod}")
+
+    def refusal_text(self, owner: Manifest, pod: str, error: ApiError) -> str:
+        return f"Error creating: {error.message}"
+
+    def await_availability(self, key: Key, owner: Manifest, tally: Tally) -> int:
+        """How many pods are available. The owner is synced again when the next one is."""
+        wait = owner["spec"].get("minReadySeconds", 0)
+        available = tally.ready_for(wait, self.api.clock.now)
+        if available < len(tally.ready_times):
+            what = f"A pod of {key.kind} {key.name} has been ready for minReadySeconds, and counts as available."
+            self.timers[key] = Due(tally.ready_times[available] + wait, what)
+        return available

@@ -1,0 +1,94 @@
+"""Keeps a ReplicaSet, or a ReplicationController, at its number of pods."""
+
+from __future__ import annotations
+
+from typing import Self
+
+from simulator.api.errors import ApiError
+from simulator.api.objects import Key, Manifest, condition_of, controller_of, is_terminating, labels_of, with_condition
+from simulator.api.server import ApiServer
+from simulator.api.store import Change
+from simulator.controllers.controller import without_zeros
+from simulator.controllers.indexes import LabelIndex
+from simulator.controllers.ownership import controlled_by, find_owner
+from simulator.controllers.pod_owner import PodOwner, watched_for
+from simulator.controllers.scale_down import ScaleDownOrder
+from simulator.controllers.tally import Tally, is_active
+
+
+def family_of(owner: Manifest) -> str:
+    """The uid that the revisions of one Deployment share."""
+    uid: str = (controller_of(owner) or owner["metadata"])["uid"]
+    return uid
+
+
+class ReplicaSetController(PodOwner):
+    kind = "ReplicaSet"
+    source = "replicaset-controller"
+    watches = watched_for(kind)
+
+    def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
+        super().__init__(api, labels)
+        self.orders: dict[str, dict[Key, ScaleDownOrder]] = {}  # by family; only a cache
+
+    def fork(self, api: ApiServer, labels: LabelIndex) -> Self:
+        twin = super().fork(api, labels)
+        twin.orders = {}
+        return twin
+
+    def observe_owner(self, change: Change) -> None:
+        super().observe_owner(change)
+        _, old, new, _ = change
+        if old and (not new or family_of(old) != family_of(new)):
+            self.orders.clear()
+
+    def pod_counted(self, owner: Manifest, key: Key, pod: Manifest, sign: int) -> None:
+        if self.orders:
+            for order in self.orders.get(family_of(owner), {}).values():
+                order.observe(pod, sign)
+
+    def adoptable(self, owner: Manifest) -> list[Manifest]:
+        return list(filter(is_active, super().adoptable(owner)))
+
+    def manage(self, key: Key, owner: Manifest, tally: Tally) -> None:
+        missing = 0 if is_terminating(owner) else owner["spec"]["replicas"] - tally.active
+        revision, refusal = self.api.store.revision, None
+        if missing > 0 and not self.is_cut(key):
+            self.answer_loss(key)
+            refusal = self.create_pods(owner, owner["spec"]["template"], missing)
+        elif missing < 0:
+            self.scale_down(key, owner, -missing)
+        # Otherwise the pods that it has just written bring it back here, with a tally that counts them.
+        if revision == self.api.store.revision:
+            self.api.set_status(key, self.status(key, owner, tally, refusal))
+
+    def scale_down(self, key: Key, owner: Manifest, count: int) -> None:
+        orders = self.orders.setdefault(family_of(owner), {})
+        if key not in orders:
+            parent = find_owner(self.api, controller_of(owner), key.namespace)
+            family = controlled_by(self.api, parent, self.kind) if parent else [owner]
+            related = [pod for member in family for pod in controlled_by(self.api, member, "Pod")]
+            orders[key] = ScaleDownOrder(self.api, owner, related, by_crowding=controller_of(owner) is not None)
+        for _ in range(count):
+            self.delete_pod(owner, orders[key].take())
+        if not owner["spec"]["replicas"]:
+            del orders[key]
+
+    def status(self, key: Key, owner: Manifest, tally: Tally, refusal: ApiError | None) -> Manifest:
+        counts = {
+            "fullyLabeledReplicas": tally.labelled(labels_of(owner["spec"]["template"])),
+            "readyReplicas": len(tally.ready_times),
+            "availableReplicas": self.await_availability(key, owner, tally),
+            "observedGeneration": owner["metadata"].get("generation"),
+        }
+        status = {"replicas": tally.active, **without_zeros(counts)}
+        if refusal is None:
+            return status
+        failure = {"type": "ReplicaFailure", "status": "True", "reason": "FailedCreate", "message": refusal.message}
+        return with_condition(status, condition_of(owner, "ReplicaFailure") or failure, self.api.clock.timestamp)
+
+
+class ReplicationControllerController(ReplicaSetController):
+    kind = "ReplicationController"
+    source = "replication-controller"
+    watches = watched_for(kind)

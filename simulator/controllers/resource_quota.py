@@ -1,0 +1,66 @@
+"""Keeps each ResourceQuota's status at what its namespace uses."""
+
+from __future__ import annotations
+
+from simulator.api.objects import Key, Manifest, is_finished
+from simulator.api.quantity import Quantity, parse_quantity
+from simulator.api.quota import Usage, charge, quota_usage, usage_texts
+from simulator.api.resources import resources
+from simulator.api.server import ApiServer
+from simulator.api.store import Change
+from simulator.controllers.controller import ANY_KIND, Controller, without_zeros
+from simulator.controllers.indexes import LabelIndex
+
+QUOTA = "ResourceQuota"
+CHARGE_COST = 40
+
+
+def costs_the_same(kind: str, old: Manifest | None, new: Manifest | None) -> bool:
+    if old is None or new is None:
+        return False
+    if kind == "Pod":
+        return is_finished(old) == is_finished(new) and old["spec"].keys() - {"nodeName"} == new["spec"].keys() - {
+            "nodeName"
+        }
+    return kind not in ("PersistentVolumeClaim", "Service")
+
+
+class ResourceQuotaController(Controller):
+    watches = (ANY_KIND,)
+
+    def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
+        super().__init__(api, labels)
+        self.used: dict[Key, Usage] = {}
+
+    def observe(self, change: Change) -> None:
+        key, old, new, _ = change
+        if key.kind == QUOTA:
+            self.dirty[key] = None
+            if not old or not new or old["spec"] != new["spec"]:
+                self.used.pop(key, None)
+        if self.used and not costs_the_same(key.kind, old, new):
+            self.api.budget.spend(len(self.used) // 10)
+            for quota in [quota for quota in self.used if quota.namespace == key.namespace]:
+                self.recharge(quota, change)
+
+    def recharge(self, key: Key, change: Change) -> None:
+        quota = self.api.store.get(key)
+        resource = next((item for item in resources(self.api.store) if item.stored_kind == change.key.kind), None)
+        if quota is None or resource is None:
+            return
+        self.api.budget.spend(CHARGE_COST)
+        used = self.used[key] = dict(self.used[key])
+        for item, sign in ((change.old, -1), (change.new, 1)):
+            for name, amount in charge(quota, resource, item).items() if item else ():
+                if name in used:
+                    used[name] += Quantity(sign * amount.amount, amount.notation)
+                    self.dirty[key] = None
+
+    def sync(self, key: Key) -> None:
+        if (quota := self.api.store.get(key)) is None:
+            return
+        if key not in self.used:
+            self.api.budget.spend(self.api.store.count("Pod") * CHARGE_COST // 4)
+            self.used[key] = {name: parse_quantity(text) for name, text in quota_usage(self.api.store, quota).items()}
+        status = {"hard": quota["spec"].get("hard"), "used": usage_texts(self.used[key])}
+        self.api.set_status(key, without_zeros(status))

@@ -1,0 +1,93 @@
+"""The order in which a ReplicaSet gives up its pods."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from heapq import heappop, heappush
+
+from simulator.api.hashing import stable_hash
+from simulator.api.objects import Key, Manifest, annotations_of, key_of
+from simulator.api.selectors import INTEGER
+from simulator.api.server import ApiServer
+from simulator.clock import parse_time
+from simulator.controllers.ownership import is_controlled_by
+from simulator.controllers.tally import is_active, ready_since
+
+DELETION_COST = "controller.kubernetes.io/pod-deletion-cost"
+PHASE_ORDER = {"Pending": 0, "Unknown": 1, "Running": 2}
+RANKING_COST = 8
+
+Rank = tuple[tuple[int, ...], tuple[int, ...], Key]  # what outweighs a node's crowding, what follows it, and whose
+
+
+def rank_of(pod: Manifest, api: ApiServer) -> Rank:
+    """Lowest goes first: unplaced, not running, not ready, cheapest; then newest, most restarted, and by the seed."""
+    api.budget.spend(RANKING_COST)
+    since, cost = ready_since(pod), annotations_of(pod).get(DELETION_COST, "")
+    placed, phase = "nodeName" in pod["spec"], PHASE_ORDER.get(pod["status"].get("phase"), 0)
+    weighty = (placed, phase, since is not None, int(cost) if INTEGER.fullmatch(cost) else 0)
+    # Ages count only by their power of two, in nanoseconds. A stored time has lost half a second on average.
+    age = max(0.0, api.clock.now - (since or parse_time(pod["metadata"]["creationTimestamp"]))) + 0.5
+    restarts = max((item.get("restartCount", 0) for item in pod["status"].get("containerStatuses", ())), default=0)
+    key = key_of(pod)
+    return weighty, (int(math.log2(age * 1e9)), -restarts, stable_hash(api.settings.seed, key)), key
+
+
+class ScaleDownOrder:
+    """A heap of pods for each node, under a heap of nodes, so that a rollout does not sort its pods at every step.
+
+    Entries are checked as they reach the top. That is enough, since a pod only moves forward through `observe`.
+    """
+
+    def __init__(self, api: ApiServer, owner: Manifest, related: Iterable[Manifest], *, by_crowding: bool) -> None:
+        self.api, self.owner, self.by_crowding = api, owner, by_crowding
+        self.crowding: Counter[str] = Counter()  # the Deployment's active pods on each node, of all its revisions
+        self.pods: dict[str, list[Rank]] = {}
+        self.nodes: list[tuple[tuple[object, ...], str]] = []
+        self.touched: dict[str, None] = {}
+        self.offered: dict[str, tuple[object, ...]] = {}  # each node's newest entry; its older ones are void
+        for pod in related:
+            self.observe(pod, 1)
+
+    def observe(self, pod: Manifest, sign: int) -> None:
+        if not is_active(pod):
+            return
+        node = pod["spec"].get("nodeName", "")
+        self.crowding[node] += sign * self.by_crowding
+        self.touched[node] = None
+        if sign > 0 and is_controlled_by(pod, self.owner):
+            heappush(self.pods.setdefault(node, []), rank_of(pod, self.api))
+
+    def take(self) -> Manifest:
+        """The next pod, for the caller to delete. Crowding stays as it is until the deletions are observed."""
+        for node in self.touched:
+            self.offer(node)
+        self.touched.clear()
+        while True:
+            standing, node = heappop(self.nodes)
+            if self.offered.get(node) is not standing:
+                continue
+            if self.standing(node) == standing:
+                self.touched[node] = None
+                return self.api.get(heappop(self.pods[node])[2])
+            self.offer(node)
+
+    def offer(self, node: str) -> None:
+        if standing := self.standing(node):
+            self.offered[node] = standing
+            heappush(self.nodes, (standing, node))
+
+    def standing(self, node: str) -> tuple[object, ...] | None:
+        heap = self.pods.get(node, [])
+        while heap:
+            pod = self.api.store.get(heap[0][2])
+            counts = pod and is_active(pod) and is_controlled_by(pod, self.owner)
+            rank = rank_of(pod, self.api) if pod and counts and pod["spec"].get("nodeName", "") == node else None
+            if rank and rank == heap[0]:
+                return rank[0], -self.crowding[node], rank[1]
+            heappop(heap)
+            if rank:
+                heappush(heap, rank)
+        return None

@@ -1,0 +1,241 @@
+"""Keeps a StatefulSet's numbered pods and their claims, in order or in parallel, and rolls them from the top down."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from simulator.api.errors import ApiError
+from simulator.api.objects import Key, Manifest, dig, is_finished, is_ready, is_terminating, labels_of
+from simulator.api.store import Change
+from simulator.controllers.controller import without_zeros
+from simulator.controllers.ownership import (
+    controlled_by,
+    is_controlled_by,
+    reference_to,
+    references_of,
+    with_references,
+)
+from simulator.controllers.pod_owner import watched_for
+from simulator.controllers.roster import REVISION_HASH, SEAT_COST, WARMING, SeatedOwner, template_of
+from simulator.controllers.tally import Tally, is_available
+
+ORDINAL = re.compile(r"0|[1-9][0-9]{0,9}")
+
+
+def ordinal_of(pod: Manifest, owner: Manifest) -> int | None:
+    parent, _, number = pod["metadata"]["name"].rpartition("-")
+    return int(number) if parent == owner["metadata"]["name"] and ORDINAL.fullmatch(number) else None
+
+
+def ordinals_of(owner: Manifest) -> range:
+    start = dig(owner, "spec", "ordinals", "start") or 0
+    return range(start, start + owner["spec"]["replicas"])
+
+
+def pod_name(owner: Manifest, ordinal: int) -> str:
+    return f"{owner['metadata']['name']}-{ordinal}"
+
+
+def claims_of(owner: Manifest, ordinal: int) -> dict[str, Manifest]:
+    """Each claim template, by the name of this pod's claim."""
+    templates = owner["spec"].get("volumeClaimTemplates", ())
+    return {f"{dig(item, 'metadata', 'name')}-{pod_name(owner, ordinal)}": item for item in templates}
+
+
+def pod_template(owner: Manifest, ordinal: int, revision: Manifest) -> Manifest:
+    template, name = template_of(revision), pod_name(owner, ordinal)
+    identity = {"statefulset.kubernetes.io/pod-name": name, "apps.kubernetes.io/pod-index": str(ordinal)}
+    labels = {**labels_of(template), **identity, REVISION_HASH: revision["metadata"]["name"]}
+    claimed = {dig(item, "metadata", "name"): claim for claim, item in claims_of(owner, ordinal).items()}
+    volumes = [{"name": volume, "persistentVolumeClaim": {"claimName": claim}} for volume, claim in claimed.items()]
+    volumes += [volume for volume in template["spec"].get("volumes", ()) if volume["name"] not in claimed]
+    extras = {"hostname": name, "subdomain": owner["spec"].get("serviceName"), "volumes": volumes}
+    spec = template["spec"] | without_zeros(extras)
+    return {"metadata": {**template.get("metadata", {}), "labels": labels}, "spec": spec}
+
+
+class StatefulSetController(SeatedOwner[int]):
+    kind = "StatefulSet"
+    source = "statefulset-controller"
+    watches = watched_for(kind)
+    hash_label = "controller.kubernetes.io/hash"
+
+    def observe(self, change: Change) -> None:
+        super().observe(change)
+        # A claim or a stranger's pod may have held the name that a refused pod needs.
+        if self.refused and not change.new and change.key.kind in ("Pod", "PersistentVolumeClaim"):
+            self.retry_refused()
+
+    def pod_counted(self, owner: Manifest, key: Key, pod: Manifest, sign: int) -> None:
+        self.touch(key, ordinal_of(pod, owner))
+
+    def place_of(self, pod: Manifest) -> str:
+        return str(pod["metadata"]["name"])
+
+    def adoptable(self, owner: Manifest) -> list[Manifest]:
+        return [pod for pod in super().adoptable(owner) if ordinal_of(pod, owner) is not None]
+
+    def announce(self, owner: Manifest, verb: str, pod: str) -> None:
+        message = f"{verb} Pod {pod} in StatefulSet {owner['metadata']['name']} successful"
+        self.record(owner, f"Successful{verb.title()}", message)
+
+    def refusal_text(self, owner: Manifest, pod: str, error: ApiError) -> str:
+        return f"create Pod {pod} in StatefulSet {owner['metadata']['name']} failed error: {error.message}"
+
+    def all_seats(self, owner: Manifest) -> Iterable[int]:
+        self.api.budget.spend(SEAT_COST * owner["spec"]["replicas"])
+        present = (ordinal_of(pod, owner) for pod in controlled_by(self.api, owner, "Pod"))
+        return sorted({*ordinals_of(owner), *(ordinal for ordinal in present if ordinal is not None)})
+
+    def pod_at(self, owner: Manifest, ordinal: int) -> Manifest | None:
+        pod = self.api.store.get(Key("Pod", owner["metadata"]["namespace"], pod_name(owner, ordinal)))
+        return pod if pod and is_controlled_by(pod, owner) else None
+
+    def manage(self, key: Key, owner: Manifest, tally: Tally) -> None:
+        if is_terminating(owner):
+            return
+        history, roster = self.history(owner), self.rosters.write(key)
+        update = history[-1]
+        current = next((item for item in history if self.is_current(owner, item)), update)
+        stale = self.stale_seats(key, owner)
+        for ordinal in stale:
+            roster.note(ordinal, self.facts(owner, ordinal, update))
+            self.apply_retention(owner, ordinal)
+        revision = self.api.store.revision
+        unsettled, condemned = roster.where("unsettled"), roster.where("condemned")
+        self.api.budget.spend(len(roster.facts) // 25)
+        if owner["spec"].get("podManagementPolicy") == "Parallel":
+            turn = [*(n for n in stale if n in unsettled), *(n for n in reversed(stale) if n in condemned)]
+        else:
+            turn = [min(unsettled)] if unsettled else self.next_to_leave(key)
+        for ordinal in turn:
+            self.tend(key, owner, ordinal, current if ordinal < self.first_updated(owner) else update)
+        if revision == self.api.store.revision:
+            self.roll(key, owner)
+        if revision == self.api.store.revision:
+            self.prune(owner, [item for item in history[:-1] if item is not current and not self.in_use(key, item)])
+            self.await_availability(key, owner, tally)
+            self.api.set_status(key, self.status(key, owner, current["metadata"]["name"], update["metadata"]["name"]))
+
+    def is_current(self, owner: Manifest, revision: Manifest) -> bool:
+        return revision["metadata"]["name"] == owner["status"].get("currentRevision") and "spec" in template_of(
+            revision
+        )
+
+    def in_use(self, key: Key, revision: Manifest) -> bool:
+        return self.rosters.read(key).count(revision["metadata"]["name"]) > 0
+
+    def facts(self, owner: Manifest, ordinal: int, update: Manifest) -> dict[str, bool]:
+        pod, wanted = self.pod_at(owner, ordinal), ordinal in ordinals_of(owner)
+        if pod is None:
+            return {"unsettled": wanted}
+        available, staying = is_available(pod, owner, self.api.clock.now), not is_terminating(pod)
+        revision = labels_of(pod).get(REVISION_HASH, "")
+        return {
+            "created": True,
+            "ready": is_ready(pod),
+            "available": available,
+            "unsettled": wanted and not (available and staying),
+            "condemned": not wanted,
+            "condemned and unhealthy": not wanted and not (available and staying),
+            "outdated": wanted and staying and revision != update["metadata"]["name"],
+            WARMING: is_ready(pod) and not available,
+            revision: staying,
+        }
+
+    def next_to_leave(self, key: Key) -> list[int]:
+        """The highest ordinal. If it is unhealthy it must be the only one that is."""
+        roster = self.rosters.read(key)
+        condemned, unhealthy = roster.where("condemned"), roster.where("condemned and unhealthy")
+        return [max(condemned)] if condemned and (max(condemned) not in unhealthy or len(unhealthy) == 1) else []
+
+    def first_updated(self, owner: Manifest) -> int:
+        """Pods below this ordinal are made from the current revision, not the new one."""
+        strategy = owner["spec"]["updateStrategy"]
+        unpartitioned = owner["status"].get("currentReplicas", 0) if strategy["type"] == "RollingUpdate" else 0
+        return ordinals_of(owner).start + int(strategy.get("rollingUpdate", {}).get("partition", unpartitioned))
+
+    def tend(self, key: Key, owner: Manifest, ordinal: int, revision: Manifest) -> None:
+        pod, name = self.pod_at(owner, ordinal), pod_name(owner, ordinal)
+        if pod and ordinal not in ordinals_of(owner):
+            self.delete_pod(owner, pod)
+        elif self.is_cut(key, name):
+            return
+        elif pod and is_finished(pod):
+            self.delete_pod(owner, pod)
+        elif pod is None and self.create_claims(key, owner, ordinal):
+            self.answer_loss(key, name)
+            self.create_pods(owner, pod_template(owner, ordinal, revision), name=name)
+        elif pod and pod["status"].get("phase") == "Pending" and not is_terminating(pod):
+            self.create_claims(key, owner, ordinal)
+
+    def roll(self, key: Key, owner: Manifest) -> None:
+        roster, strategy = self.rosters.read(key), owner["spec"]["updateStrategy"]
+        if strategy["type"] == "OnDelete" or not roster.where("outdated"):
+            return
+        in_order = owner["spec"].get("podManagementPolicy") != "Parallel"
+        if in_order and (roster.where("unsettled") or roster.where("condemned")):
+            return
+        highest = max(roster.where("outdated"))
+        partition = ordinals_of(owner).start + strategy.get("rollingUpdate", {}).get("partition", 0)
+        if highest >= max(partition, max(roster.where("unsettled"), default=0)) and (
+            pod := self.pod_at(owner, highest)
+        ):
+            self.delete_pod(owner, pod)
+
+    def create_claims(self, key: Key, owner: Manifest, ordinal: int) -> bool:
+        """Returns whether the pod has them all, none of them on its way out."""
+        about = f"Pod {pod_name(owner, ordinal)} in StatefulSet {key.name}"
+        for name, template in claims_of(owner, ordinal).items():
+            try:
+                if not (claim := self.api.store.get(Key("PersistentVolumeClaim", key.namespace, name))):
+                    labels = labels_of(template) | owner["spec"]["selector"].get("matchLabels", {})
+                    metadata = {
+                        **template.get("metadata", {}),
+                        "name": name,
+                        "namespace": key.namespace,
+                        "labels": labels,
+                    }
+                    self.api.create(
+                        {
+                            "apiVersion": "v1",
+                            "kind": "PersistentVolumeClaim",
+                            "metadata": metadata,
+                            "spec": template.get("spec", {}),
+                        }
+                    )
+                    self.record(owner, "SuccessfulCreate", f"create Claim {name} {about} success")
+                elif is_terminating(claim):
+                    raise ApiError("Conflict", f"pvc {name} is being deleted")
+            except ApiError as error:
+                self.warn(owner, "FailedCreate", self.refusal_text(owner, pod_name(owner, ordinal), error))
+                self.refused[key] = None
+                return False
+        return True
+
+    def apply_retention(self, owner: Manifest, ordinal: int) -> None:
+        """A claim that is to go with its pod or its set is owned by it. The garbage collector does the rest."""
+        pod, policy = self.pod_at(owner, ordinal), owner["spec"].get("persistentVolumeClaimRetentionPolicy", {})
+        if pod is None:
+            return
+        goes_with_pod = policy.get("whenScaled") == "Delete" and ordinal not in ordinals_of(owner)
+        keepers = [pod] if goes_with_pod else [owner] if policy.get("whenDeleted") == "Delete" else []
+        ours = {(item["kind"], item["metadata"]["name"]) for item in (owner, pod)}
+        for name in claims_of(owner, ordinal):
+            if claim := self.api.store.get(Key("PersistentVolumeClaim", owner["metadata"]["namespace"], name)):
+                others = [item for item in references_of(claim) if (item["kind"], item["name"]) not in ours]
+                self.api.put(with_references(claim, [*others, *map(reference_to, keepers)]))
+
+    def status(self, key: Key, owner: Manifest, current: str, update: str) -> Manifest:
+        count, wanted = self.rosters.read(key).count, owner["spec"]["replicas"]
+        if owner["spec"]["updateStrategy"]["type"] == "RollingUpdate" and min(count(update), count("ready")) >= wanted:
+            current = update
+        optional = {
+            "currentReplicas": count(current),
+            "observedGeneration": owner["metadata"].get("generation"),
+            "readyReplicas": count("ready"),
+            "updatedReplicas": count(update),
+        }
+        counts = {"replicas": count("created"), "availableReplicas": count("available"), "collisionCount": 0}
+        return {**counts, "currentRevision": current, "updateRevision": update, **without_zeros(optional)}

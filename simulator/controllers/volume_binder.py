@@ -1,0 +1,207 @@
+"""Binds claims to volumes, has volumes provisioned, and releases those whose claim is gone."""
+
+from __future__ import annotations
+
+from simulator.api.admission.chain import default_storage_class
+from simulator.api.errors import ApiError
+from simulator.api.objects import Key, Manifest, annotations_of, dig, is_terminating, key_of, with_field
+from simulator.api.server import ApiServer
+from simulator.api.store import Change
+from simulator.api.volumes import (
+    BIND_COMPLETED,
+    BOUND_BY_CONTROLLER,
+    NO_PROVISIONER,
+    SELECTED_NODE,
+    claim_reference,
+    class_of,
+    is_reserved_for,
+    mismatch,
+    suitable_volumes,
+)
+from simulator.controllers.controller import Controller, with_annotations
+from simulator.controllers.indexes import LabelIndex
+from simulator.controllers.provisioner import PROVISIONED_BY, SIMPLE_PROVISIONER, has_driver, new_volume
+
+CLAIM, VOLUME = "PersistentVolumeClaim", "PersistentVolume"
+MATCH_COST = 8
+
+
+def claim_key(volume: Manifest | None) -> Key | None:
+    reference = dig(volume, "spec", "claimRef")
+    return Key(CLAIM, reference.get("namespace", ""), reference.get("name", "")) if reference else None
+
+
+class VolumeBinder(Controller):
+    source = "persistentvolume-controller"
+    watches = (CLAIM, VOLUME, "StorageClass")
+
+    def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
+        super().__init__(api, labels)
+        self.waiting: dict[Key, None] = {}  # claims without a volume
+        self.unbound: dict[Key, None] = {}  # volumes that a claim could still get
+
+    def observe(self, change: Change) -> None:
+        key, old, new, _ = change
+        if key.kind == CLAIM:
+            # An import may hold a bound claim without its volume, and keeps it bound.
+            if not (self.starting and dig(new, "status", "phase") == "Bound"):
+                self.dirty[key] = None
+            if name := dig(old, "spec", "volumeName"):
+                self.dirty[Key(VOLUME, "", name)] = None
+            return
+        if key.kind == VOLUME:
+            self.dirty |= dict.fromkeys(filter(None, (key, claim_key(old), claim_key(new))))
+            self.unbound.pop(key, None)
+            if new and not (claim_key(new) and dig(new, "status", "phase") in ("Bound", "Released", "Failed")):
+                self.unbound[key] = None
+        if new and not claim_key(new):
+            self.dirty |= self.waiting
+            self.waiting.clear()
+
+    def sync(self, key: Key) -> None:
+        if (item := self.api.store.get(key)) is None:
+            return
+        if key.kind == VOLUME:
+            self.sync_volume(item)
+        elif BIND_COMPLETED in annotations_of(item) or (
+            item["status"].get("phase") == "Bound" and "volumeName" in item["spec"]
+        ):
+            self.sync_bound_claim(item)
+        elif volume := (self.named_volume(item) if "volumeName" in item["spec"] else self.find_volume(item)):
+            self.bind(volume, item)
+        else:
+            self.waiting[key] = None
+
+    def sync_volume(self, volume: Manifest) -> None:
+        key = claim_key(volume)
+        claim = self.api.store.get(key) if key else None
+        if not dig(volume, "spec", "claimRef", "uid"):
+            self.set_phase(volume, "Available")
+        elif claim is None or not is_reserved_for(volume, claim):
+            self.reclaim(volume)
+        elif claim["spec"].get("volumeName") == volume["metadata"]["name"]:
+            self.set_phase(volume, "Bound")
+        elif "volumeName" in claim["spec"]:
+            self.api.put(with_field(volume, ("spec", "claimRef"), None))
+
+    def reclaim(self, volume: Manifest) -> None:
+        if volume["status"].get("phase") != "Failed":
+            volume = self.set_phase(volume, "Released")
+        if volume["spec"].get("persistentVolumeReclaimPolicy") != "Delete" or is_terminating(volume):
+            return
+        provisioner, path = annotations_of(volume).get(PROVISIONED_BY), dig(volume, "spec", "hostPath", "path")
+        if has_driver(self.api, provisioner) or (not provisioner and path and path.startswith("/tmp/")):
+            self.api.delete(key_of(volume))
+        elif not provisioner and "csi" not in volume["spec"] and volume["status"].get("phase") != "Failed":
+            message = f'error getting deleter volume plugin for volume "{key_of(volume)}": '
+            message += "no deletable volume plugin matched"
+            if path:
+                message = f"host_path deleter only supports /tmp/.+ but received provided {path}"
+            self.set_phase(volume, "Failed", message=message)
+            self.warn(volume, "VolumeFailedDelete", message)
+
+    def set_phase(self, volume: Manifest, phase: str, **details: str) -> Manifest:
+        if volume["status"].get("phase") == phase:
+            return volume
+        status = {"phase": phase, "lastPhaseTransitionTime": self.api.clock.timestamp, **details}
+        return self.api.set_status(key_of(volume), status)
+
+    def sync_bound_claim(self, claim: Manifest) -> None:
+        volume = self.api.store.get(Key(VOLUME, "", claim["spec"].get("volumeName", "")))
+        if volume and ("claimRef" not in volume["spec"] or is_reserved_for(volume, claim)):
+            self.bind(volume, claim)
+        elif claim["status"].get("phase") != "Lost":
+            self.waiting[key_of(claim)] = None
+            self.api.set_status(key_of(claim), {"phase": "Lost"})
+            if volume:
+                self.warn(
+                    claim, "ClaimMisbound", "Two claims are bound to the same volume, this one is bound incorrectly"
+                )
+            else:
+                self.warn(claim, "ClaimLost", "Bound claim has lost its PersistentVolume. Data on the volume is lost!")
+
+    def named_volume(self, claim: Manifest) -> Manifest | None:
+        name = claim["spec"]["volumeName"]
+        volume = self.api.store.get(Key(VOLUME, "", name))
+        if volume is None or is_reserved_for(volume, claim):
+            return volume
+        if "claimRef" in volume["spec"]:
+            self.warn(claim, "FailedBinding", f'volume "{name}" already bound to a different claim.')
+        elif reason := mismatch(volume, claim):
+            self.warn(claim, "VolumeMismatch", f'Cannot bind to requested volume "{name}": {reason}')
+        else:
+            return volume
+        return None
+
+    def find_volume(self, claim: Manifest) -> Manifest | None:
+        storage_class = self.api.store.get(Key("StorageClass", "", class_of(claim)))
+        binds_late = dig(storage_class, "volumeBindingMode") == "WaitForFirstConsumer"
+        self.api.budget.spend(MATCH_COST * len(self.unbound))
+        found = suitable_volumes(filter(None, map(self.api.store.get, self.unbound)), claim)
+        if found and (not binds_late or is_reserved_for(found[0], claim)):
+            # A volume with no more access modes than it takes is preferred to a smaller one.
+            return min(found, key=lambda volume: len(volume["spec"].get("accessModes", ())))
+        if binds_late and SELECTED_NODE not in annotations_of(claim):
+            self.record(claim, "WaitForFirstConsumer", "waiting for first consumer to be created before binding")
+        elif storage_class:
+            return self.provision(claim, storage_class)
+        elif class_of(claim):
+            self.warn(claim, "ProvisioningFailed", f'storageclass.storage.k8s.io "{class_of(claim)}" not found')
+        elif not self.assign_default_class(claim):
+            self.record(
+                claim, "FailedBinding", "no persistent volumes available for this claim and no storage class is set"
+            )
+        return None
+
+    def assign_default_class(self, claim: Manifest) -> bool:
+        """A default class also applies to the claims that were waiting before there was one."""
+        default = default_storage_class(self.api.store)
+        if "storageClassName" in claim["spec"] or not default:
+            return False
+        self.api.put(with_field(claim, ("spec", "storageClassName"), default))
+        return True
+
+    def provision(self, claim: Manifest, storage_class: Manifest) -> Manifest | None:
+        provisioner = storage_class["provisioner"]
+        if provisioner == NO_PROVISIONER:
+            self.warn(claim, "ProvisioningFailed", f"no volume plugin matched name: {provisioner}")
+            return None
+        asked = {f"volume.{stage}kubernetes.io/storage-provisioner": provisioner for stage in ("beta.", "")}
+        if self.api.put(with_annotations(claim, asked)) != claim:
+            return None  # the change brings it back here
+        if not has_driver(self.api, provisioner):
+            self.await_driver(claim, provisioner)
+            return None
+        try:
+            volume = self.api.create(new_volume(self.api, claim, storage_class)).manifest
+        except ApiError as error:
+            self.warn(claim, "ProvisioningFailed", error.message)
+            return None
+        self.record(claim, "ProvisioningSucceeded", f"Successfully provisioned volume {volume['metadata']['name']}")
+        return volume
+
+    def await_driver(self, claim: Manifest, provisioner: str) -> None:
+        message = (
+            f"Waiting for a volume to be created either by the external provisioner '{provisioner}' or manually by the "
+            "system administrator. If volume creation is delayed, please verify that the provisioner is running and "
+            "correctly registered."
+        )
+        self.record(claim, "ExternalProvisioning", message)
+        self.api.notice(
+            f"Podium does not simulate the driver {provisioner} in this cluster, so the claim "
+            f"{claim['metadata']['name']} gets no new volume. The provisioner {SIMPLE_PROVISIONER} makes them."
+        )
+
+    def bind(self, volume: Manifest, claim: Manifest) -> None:
+        by_controller = {BOUND_BY_CONTROLLER: "yes"}
+        if "claimRef" not in volume["spec"]:
+            volume = with_annotations(volume, by_controller)
+        if not dig(volume, "spec", "claimRef", "uid"):
+            volume = self.api.put(with_field(volume, ("spec", "claimRef"), claim_reference(claim)))
+        self.set_phase(volume, "Bound")
+        claim = with_annotations(
+            claim, {BIND_COMPLETED: "yes", **({} if "volumeName" in claim["spec"] else by_controller)}
+        )
+        offer = {"accessModes": volume["spec"].get("accessModes", []), "capacity": volume["spec"].get("capacity", {})}
+        status = {**offer, **claim["status"], "phase": "Bound"}
+        self.api.put({**with_field(claim, ("spec", "volumeName"), volume["metadata"]["name"]), "status": status})

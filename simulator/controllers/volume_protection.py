@@ -1,0 +1,46 @@
+"""Lets a deleted claim go once no pod uses it, and a deleted volume once it is not bound."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from simulator.api.objects import Key, Manifest, dig, is_terminating
+from simulator.api.server import ApiServer
+from simulator.api.store import Change
+from simulator.controllers.controller import Controller
+from simulator.controllers.indexes import LabelIndex
+from simulator.controllers.ownership import without_finalizer
+from simulator.controllers.volume_binder import CLAIM, VOLUME
+
+
+def claims_used_by(pod: Manifest) -> list[Key]:
+    names = (dig(volume, "persistentVolumeClaim", "claimName") for volume in pod["spec"].get("volumes", ()))
+    return [Key(CLAIM, pod["metadata"]["namespace"], name) for name in names if name]
+
+
+class VolumeProtectionController(Controller):
+    watches = (CLAIM, VOLUME, "Pod")
+
+    def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
+        super().__init__(api, labels)
+        self.users: Counter[Key] = Counter()  # placed pods, by claim
+
+    def observe(self, change: Change) -> None:
+        key, old, new, _ = change
+        if key.kind != "Pod":
+            self.dirty[key] = None
+            return
+        for pod, sign in ((old, -1), (new, 1)):
+            if pod and "volumes" in pod["spec"] and "nodeName" in pod["spec"]:
+                for claim in claims_used_by(pod):
+                    self.users[claim] += sign
+                    self.dirty[claim] = None
+
+    def sync(self, key: Key) -> None:
+        item = self.api.store.get(key)
+        if item is None or not is_terminating(item):
+            return
+        if key.kind == CLAIM and not self.users[key]:
+            self.api.put(without_finalizer(item, "kubernetes.io/pvc-protection"))
+        elif key.kind == VOLUME and item["status"].get("phase") != "Bound":
+            self.api.put(without_finalizer(item, "kubernetes.io/pv-protection"))

@@ -1,0 +1,1 @@
+"""The kubelets: admission, static pods, node status and eviction."""

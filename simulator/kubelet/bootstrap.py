@@ -1,0 +1,55 @@
+"""How a scenario sets its nodes up."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from simulator.api.errors import ApiError
+from simulator.api.machine import MACHINE, change_machine, existing_machine, files_of, set_files
+from simulator.api.objects import CONTROL_PLANE, HOSTNAME, Key, Manifest, key_of, labels_of
+from simulator.api.server import ApiServer
+from simulator.kubelet.kubeadm import add_ons, control_plane_files
+from simulator.kubelet.node_status import first_status
+
+PRESSURE_LINGERS_SECONDS = 300
+OWN_LABELS = (HOSTNAME, "kubernetes.io/arch", "kubernetes.io/os", "beta.kubernetes.io/arch", "beta.kubernetes.io/os")
+
+
+def register_node(api: ApiServer, node: Manifest) -> None:
+    """A new node comes with a new machine, unless the one of that name still runs the control plane."""
+    key = Key(MACHINE, "", node["metadata"]["name"])
+    api.load({**node, "status": first_status(api, node) | node["status"]})
+    if (former := api.store.get(key)) and not any(item.program for item in former["staticPods"].values()):
+        api.remove(key)
+
+
+def register_again(api: ApiServer, name: str) -> None:
+    """A kubelet that starts and finds its Node deleted makes a new one, without the labels and taints of the old."""
+    former = existing_machine(api.store, name)["formerNode"]
+    if former and not api.store.get(Key("Node", "", name)):
+        labels = {label: value for label, value in labels_of(former).items() if label in OWN_LABELS}
+        api.load({**former, "metadata": {"name": name, "labels": labels}, "spec": {}})
+
+
+def set_pressure(api: ApiServer, name: str, kinds: Sequence[str]) -> None:
+    """The pods that are there now are the ones to blame, so pressure never chases their replacements for ever."""
+    machine, now = existing_machine(api.store, name), api.clock.now
+    lifted = dict.fromkeys(machine["pressure"], now + PRESSURE_LINGERS_SECONDS)
+    ends = {kind: end for kind, end in (machine["pressureEnds"] | lifted).items() if kind not in kinds}
+    exposed = frozenset(pod["metadata"]["uid"] for pod in api.store.pods_on(name))
+    change_machine(api, name, pressure=tuple(kinds), pressureEnds=ends, exposed=exposed)
+
+
+def install_kubeadm(api: ApiServer, scheduler_config: Manifest | None) -> None:
+    """On each control-plane node. What the scenario's own objects already hold is left alone."""
+    nodes = [node for node in api.store.all("Node") if CONTROL_PLANE in labels_of(node)]
+    if not nodes:
+        raise ApiError("BadRequest", "a kubeadm cluster needs a node with `role: control-plane`.")
+    for node in nodes:
+        name = node["metadata"]["name"]
+        set_files(
+            api, name, {**files_of(api.store, name), **control_plane_files(api.settings.release, scheduler_config)}
+        )
+    for manifest in add_ons(api.settings.release):
+        if not api.store.get(key_of(manifest)):
+            api.load(manifest)

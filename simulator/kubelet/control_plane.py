@@ -1,0 +1,183 @@
+"""The control plane's programs, as static pods: whether each starts, and what it leaves behind when it does not."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+
+from simulator.api.machine import MACHINE, StaticPod, files_of
+from simulator.api.machine_files import API_SERVER
+from simulator.api.objects import Manifest, dig, key_of, with_condition, with_field
+from simulator.api.server import ApiServer
+from simulator.clock import format_time
+from simulator.kubelet import pod_status
+from simulator.kubelet.flags import CONTROLLER_MANAGER_FLAGS, SCHEDULER_FLAGS, flags_of
+from simulator.kubelet.kubeadm import SCHEDULER_CONFIG
+from simulator.kubelet.service import StartError, failure_line, log, log_line, refused_by, server_in
+
+FLAGS = {"kube-scheduler": SCHEDULER_FLAGS, "kube-controller-manager": CONTROLLER_MANAGER_FLAGS}
+ALWAYS_UP = ("kube-apiserver", "etcd")
+PROGRAMS = (*FLAGS, *ALWAYS_UP)
+FILE_FLAGS = ("kubeconfig", "config", "authentication-kubeconfig", "authorization-kubeconfig")
+RELEASE = re.compile(r"v1\.3[0-7]\.1?[0-9]|3\.[56]\.[0-9]{1,2}-0")
+FIRST_BACKOFF, LONGEST_BACKOFF = 10, 300
+GREETINGS = {
+    "kube-scheduler": ("server.go:175", '"Starting Kubernetes Scheduler"'),
+    "kube-controller-manager": ("controllermanager.go:191", '"Starting"'),
+}
+
+
+def component_runs(api: ApiServer, name: str) -> bool:
+    """A container outlives its kubelet, so only the machine knows. A bare cluster's control plane is always up."""
+    if not api.settings.kubeadm:
+        return True
+    api.budget.spend(api.store.count(MACHINE))
+    machines = api.store.all(MACHINE)
+    return any(item.program == name and item.works for machine in machines for item in machine["staticPods"].values())
+
+
+def program_of(container: Manifest) -> str:
+    """A broken manifest still says in one of these places what it was meant to run."""
+    command, image = dig(container, "command", 0) or "", container.get("image", "")
+    clues = (command.rpartition("/")[2], image.rpartition("/")[2].partition(":")[0], container["name"])
+    return next((clue for clue in clues if clue in PROGRAMS), "")
+
+
+def launch(api: ApiServer, node: str, item: StaticPod, pod: Manifest) -> StaticPod:
+    """`pod` has the status of one that runs well. Any program but the control plane's does."""
+    container = pod["spec"]["containers"][0]
+    item = item._replace(pod=pod, program=program_of(container))
+    repository, _, tag = container.get("image", "").partition(":")
+    if item.program in FLAGS and not (repository == f"registry.k8s.io/{item.program}" and RELEASE.fullmatch(tag)):
+        return fail_to_pull(api, node, item, pod)
+    pod_status.announce_start(api, pod)
+    if item.program not in FLAGS:
+        lines = (f"Podium does not simulate what {item.program} logs.",) if item.program else ()
+        return item._replace(log=lines)
+    binary, *arguments = (container.get("command") or [item.program]) + container.get("args", [])
+    if binary not in (item.program, f"/usr/local/bin/{item.program}"):
+        return crash(api, node, item, pod, no_such_binary(binary))
+    flags = flags_of(arguments)
+    if unknown := next((name for name in flags if name not in FLAGS[item.program]), None):
+        return crash(api, node, item._replace(log=(f"Error: unknown flag: --{unknown}",)), pod, EXITED)
+    try:
+        server = connect(visible_files(pod, files_of(api.store, node)), flags)
+    except StartError as error:
+        return crash(api, node, item._replace(log=(failure_line(api.clock.now, error),)), pod, EXITED)
+    return serve(api, item, pod, flags, server)
+
+
+def visible_files(pod: Manifest, host: Mapping[str, str]) -> dict[str, str]:
+    """What the first container sees of its node's files, through hostPath volumes."""
+    sources = {volume["name"]: volume["hostPath"] for volume in pod["spec"].get("volumes", ()) if "hostPath" in volume}
+    files: dict[str, str] = {}
+    for mount in pod["spec"]["containers"][0].get("volumeMounts", ()):
+        if source := sources.get(mount["name"]):
+            outside, inside = source["path"].rstrip("/"), mount["mountPath"].rstrip("/")
+            files |= {inside: ""} if source.get("type") == "FileOrCreate" else {}
+            shared = (path for path in host if f"{path}/".startswith(f"{outside}/"))
+            files |= {inside + path.removeprefix(outside): host[path] for path in shared}
+    return files
+
+
+def connect(files: Mapping[str, str], flags: Mapping[str, str]) -> str:
+    for path in (flags[name] for name in FILE_FLAGS if name in flags):
+        if path not in files:
+            raise StartError(f"{'open' if path == flags.get('config') else 'stat'} {path}: no such file or directory")
+    if "kubeconfig" not in flags and "config" not in flags:
+        raise StartError("invalid configuration: no configuration has been provided")
+    return server_in(files, flags["kubeconfig"]) if "kubeconfig" in flags else API_SERVER
+
+
+def serve(api: ApiServer, item: StaticPod, pod: Manifest, flags: Mapping[str, str], server: str) -> StaticPod:
+    now, name, lease = api.clock.now, pod["metadata"]["name"], f"kube-system/{item.program}"
+    place, greeting = GREETINGS[item.program]
+    started = log_line(now, "I", place, f'{greeting} version="{api.settings.release}"')
+    if server != API_SERVER:
+        failure = (
+            f'error retrieving resource lock {lease}: Get "{server}/apis/coordination.k8s.io": {refused_by(server)}'
+        )
+        return item._replace(log=(started, log_line(now, "E", "leaderelection.go:448", failure)))
+    is_standard = name == f"{item.program}-{pod['spec']['nodeName']}"
+    if flags.get("config", SCHEDULER_CONFIG) != SCHEDULER_CONFIG or "controllers" in flags or not is_standard:
+        api.notice(
+            f"Podium does not simulate the settings of {name}. The scheduler's profiles come from the scenario's "
+            "`scheduler` key, and all controllers run together."
+        )
+    leading = log_line(now, "I", "leaderelection.go:271", f"successfully acquired lease {lease}")
+    return item._replace(log=(started, leading), works=is_standard or "config" not in flags)
+
+
+def note_stop(api: ApiServer, item: StaticPod) -> None:
+    if item.program in ALWAYS_UP:
+        api.notice(f"Podium does not simulate a change to {item.program}, or its loss: the cluster keeps answering.")
+
+
+EXITED = {"exitCode": 1, "reason": "Error"}
+
+
+def no_such_binary(binary: str) -> Manifest:
+    cause = f"stat {binary}: no such file or directory" if "/" in binary else "executable file not found in $PATH"
+    message = (
+        "failed to create containerd task: failed to create shim task: OCI runtime create failed: runc create failed: "
+        f'unable to start container process: error during container init: exec: "{binary}": {cause}'
+    )
+    return {"exitCode": 128, "reason": "StartError", "message": message}
+
+
+def not_ready(pod: Manifest, now: str, phase: str, changes: Manifest) -> Manifest:
+    first, *others = pod["status"]["containerStatuses"]
+    status = {**pod["status"], "phase": phase}
+    status["containerStatuses"] = [{**first, "ready": False, "started": False, **changes}, *others]
+    why = {"reason": "ContainersNotReady", "message": f"containers with unready status: [{first['name']}]"}
+    for name in ("Ready", "ContainersReady"):
+        status = with_condition(status, {"type": name, "status": "False", **why}, now)
+    return {**pod, "status": status}
+
+
+def log_sync_error(api: ApiServer, node: str, pod: Manifest, reason: str, detail: str) -> None:
+    cause = json.dumps(
+        f'failed to "StartContainer" for "{pod["spec"]["containers"][0]["name"]}" with {reason}: {detail}'
+    )
+    log(api, node, "E", "pod_workers.go:1324", f'"Error syncing pod, skipping" err={cause} pod="{key_of(pod)}"')
+
+
+def fail_to_pull(api: ApiServer, node: str, item: StaticPod, pod: Manifest) -> StaticPod:
+    image = pod["spec"]["containers"][0].get("image", "")
+    cause = f'failed to pull and unpack image "{image}": failed to resolve reference "{image}": {image}: not found'
+    waiting = {"reason": "ImagePullBackOff", "message": f'Back-off pulling image "{image}"'}
+    api.record(pod, "Warning", "Failed", f'Failed to pull image "{image}": {cause}', "kubelet")
+    api.record(pod, "Normal", "BackOff", waiting["message"], "kubelet")
+    log_sync_error(api, node, pod, "ErrImagePull", cause)
+    return item._replace(pod=not_ready(pod, api.clock.timestamp, "Pending", {"state": {"waiting": waiting}}))
+
+
+def crash(api: ApiServer, node: str, item: StaticPod, pod: Manifest, ending: Manifest) -> StaticPod:
+    now, name = api.clock.timestamp, pod["spec"]["containers"][0]["name"]
+    if "message" in ending:
+        api.record(pod, "Warning", "Failed", f"Error: {ending['message']}", "kubelet")
+        log_sync_error(api, node, pod, "RunContainerError", ending["message"])
+    where = f"{pod['metadata']['name']}_{pod['metadata']['namespace']}({pod['metadata']['uid']})"
+    api.record(pod, "Warning", "BackOff", f"Back-off restarting failed container {name} in pod {where}", "kubelet")
+    waiting = {"reason": "CrashLoopBackOff", "message": f"back-off restarting failed container={name} pod={where}"}
+    log_sync_error(api, node, pod, waiting["reason"], waiting["message"])
+    last = {"terminated": {**ending, "startedAt": now, "finishedAt": now}}
+    crashed = not_ready(pod, now, "Running", {"state": {"waiting": waiting}, "lastState": last, "restartCount": 1})
+    return item._replace(pod=crashed, crashing_since=api.clock.now)
+
+
+def with_restarts(item: StaticPod, now: float) -> StaticPod:
+    """A crashing container as it is by now. Its pauses double from 10 seconds to 5 minutes."""
+    if item.pod is None or item.crashing_since is None:
+        return item
+    restarts, last, pause = 1, item.crashing_since, FIRST_BACKOFF
+    while last + pause <= now:
+        times = 1 if pause < LONGEST_BACKOFF else int((now - last) // pause)
+        restarts, last, pause = restarts + times, last + times * pause, min(2 * pause, LONGEST_BACKOFF)
+    first = ("status", "containerStatuses", 0)
+    ending = dig(item.pod, *first, "lastState", "terminated") | dict.fromkeys(
+        ("startedAt", "finishedAt"), format_time(last)
+    )
+    pod = with_field(item.pod, (*first, "lastState", "terminated"), ending)
+    return item._replace(pod=with_field(pod, (*first, "restartCount"), restarts))

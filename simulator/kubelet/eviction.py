@@ -1,0 +1,67 @@
+"""Node pressure: the kubelet evicts one pod at a time, and keeps the condition for a while after it is lifted."""
+
+from __future__ import annotations
+
+from simulator.api.machine import change_machine, existing_machine
+from simulator.api.objects import Key, Manifest, is_terminating, key_of
+from simulator.api.pod_resources import pod_requests
+from simulator.api.quantity import exact_text
+from simulator.api.server import ApiServer
+from simulator.clock import Due
+from simulator.kubelet.admission import is_critical, priority_of
+from simulator.kubelet.node_status import PRESSURES
+from simulator.kubelet.pod_runner import PodRunner
+from simulator.kubelet.service import is_working
+
+EVICTION_SECONDS = 10
+RANKING_COST = 40
+
+
+def excess_of(api: ApiServer, pod: Manifest, resource: str) -> int:
+    """How much it uses beyond its request. A running pod always uses something."""
+    return max(api.settings.usage_of(pod).get(resource, 0), 1) - pod_requests(pod["spec"]).get(resource, 0)
+
+
+def eviction_order(api: ApiServer, pods: list[Manifest], resource: str) -> list[Manifest]:
+    """Usage above the request first, then lower priority, then larger excess. QoS class is not an input."""
+
+    def rank(pod: Manifest) -> tuple[bool, int, int, Key]:
+        excess = excess_of(api, pod, resource)
+        return excess <= 0, priority_of(pod), -excess, key_of(pod)
+
+    api.budget.spend(RANKING_COST * len(pods))
+    return sorted((pod for pod in pods if not is_critical(pod) and not is_terminating(pod)), key=rank)
+
+
+def eviction_message(api: ApiServer, pod: Manifest, resource: str) -> str:
+    message, containers = f"The node was low on resource: {resource}. ", pod["spec"]["containers"]
+    used, request = api.settings.usage_of(pod).get(resource, 0), pod_requests(pod["spec"]).get(resource, 0)
+    if used <= request or len(containers) > 1:
+        return message
+    numbers = f"was using {exact_text(resource, used)}, request is {exact_text(resource, request)}"
+    return f"{message}Container {containers[0]['name']} {numbers}, has larger consumption of {resource}. "
+
+
+def relieve_pressure(runner: PodRunner, name: str) -> list[Due]:
+    api, machine = runner.api, existing_machine(runner.api.store, name)
+    node, now = api.store.get(Key("Node", "", name)), api.clock.now
+    if node is None or not is_working(api.store, name):
+        return []
+    timers = [
+        Due(end, f"The {PRESSURES[kind].condition} condition of {name} ends, and its taint is removed.", node=name)
+        for kind, end in machine["pressureEnds"].items()
+        if end > now
+    ]
+    if not machine["pressure"]:
+        return timers
+    resource = next(pressure.resource for kind, pressure in PRESSURES.items() if kind in machine["pressure"])
+    exposed = [pod for pod in runner.running_on(name) if pod["metadata"]["uid"] in machine["exposed"]]
+    queue = eviction_order(api, exposed, resource)
+    if queue and machine["nextEviction"] <= now:
+        api.record(node, "Warning", "EvictionThresholdMet", f"Attempting to reclaim {resource}", "kubelet")
+        runner.kill(queue[0], "Evicted", eviction_message(api, queue[0], resource))
+        machine, queue = change_machine(api, name, nextEviction=now + EVICTION_SECONDS), queue[1:]
+    for key in map(key_of, queue[:1]):
+        what = f"{key.name} is evicted from {name}, which is low on {resource}."
+        timers.append(Due(machine["nextEviction"], what, str(key), name))
+    return timers

@@ -1,0 +1,136 @@
+"""Every node's kubelet. They follow the store together, so that an idle node costs nothing."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable
+
+from simulator.api.machine import MACHINE, machine_of, untouched_machine
+from simulator.api.objects import Key, Manifest, is_finished, is_ready, is_terminating, key_of, with_condition
+from simulator.api.server import ApiServer
+from simulator.api.store import Change
+from simulator.clock import Due
+from simulator.kubelet import pod_status
+from simulator.kubelet.eviction import relieve_pressure
+from simulator.kubelet.pod_runner import PodRunner
+from simulator.kubelet.service import is_working, report, supervise
+from simulator.kubelet.static_pods import StaticPods, has_crashes, is_own_mirror
+
+MACHINE_COST = 100
+
+
+def has_status(pod: Manifest) -> bool:
+    status = pod["status"]
+    return status.get("phase") != "Pending" or "startTime" in status or "containerStatuses" in status
+
+
+class Kubelets:
+    def __init__(self, api: ApiServer) -> None:
+        self.api = api
+        self.runner = PodRunner(api)
+        self.seen = 0
+        self.time = api.clock.now
+        self.timers: dict[str, tuple[Due, ...]] = {}  # by node
+        self.crashing: dict[str, None] = {}  # nodes whose restart counts follow the clock, with no timer
+
+    def fork(self, api: ApiServer) -> Kubelets:
+        twin = copy.copy(self)
+        twin.api, twin.runner = api, self.runner.fork(api)
+        twin.timers, twin.crashing = self.timers.copy(), self.crashing.copy()
+        return twin
+
+    def due(self) -> Iterable[Due]:
+        return (due for timers in self.timers.values() for due in timers)
+
+    def work(self) -> None:
+        machines: dict[str, None] = {}
+        pods: dict[Key, None] = {}
+        if self.time != self.api.clock.now:
+            self.time = self.api.clock.now
+            machines = self.crashing | {due.node: None for due in self.due() if due.node and due.time <= self.time}
+        changes = self.api.store.changes_since(self.seen)
+        self.seen += len(changes)
+        for change in changes:
+            if change.key.kind == "Pod":
+                self.observe_pod(change, pods, machines)
+            elif change.key.kind in ("Node", MACHINE):
+                self.observe_node(change, pods, machines)
+        for name in machines:
+            self.tend_machine(name, pods)
+        self.tend_pods(pods)
+        self.runner.shapes.clear()
+
+    def observe_pod(self, change: Change, pods: dict[Key, None], machines: dict[str, None]) -> None:
+        key, old, new, _ = change
+        pod = new or old
+        if pod is None or "nodeName" not in pod["spec"]:
+            return
+        if "annotations" in pod["metadata"] and is_own_mirror(self.api.store, pod):
+            machines[pod["spec"]["nodeName"]] = None
+        elif new is None or is_finished(new):
+            self.runner.vacate(pod)
+            if new and old and is_terminating(new):
+                pods[key] = None
+        elif old is None and has_status(new):
+            self.runner.take_over(new, self.api.store.get(Key("Node", "", new["spec"]["nodeName"])))
+        elif old is None or old["spec"] is not new["spec"] or is_terminating(new) > is_terminating(old):
+            pods[key] = None
+
+    def observe_node(self, change: Change, pods: dict[Key, None], machines: dict[str, None]) -> None:
+        key, old, new, _ = change
+        stored = self.api.store.get(Key(MACHINE, "", key.name))
+        if key.kind == "Node" and old and not new and not self.api.store.get(key):
+            # The machine outlives its Node, and registers it again when its kubelet restarts.
+            self.api.put({**(stored or untouched_machine(old)), "formerNode": old})
+        elif stored and (key.kind == MACHINE or not old):
+            machines[key.name] = None
+        if key.kind == "Node" and not old:
+            pods |= {key_of(pod): None for pod in self.api.store.pods_on(key.name) if not has_status(pod)}
+
+    def tend_machine(self, name: str, pods: dict[Key, None]) -> None:
+        self.timers.pop(name, None)
+        self.crashing.pop(name, None)
+        if machine_of(self.api.store, name) is None:
+            return
+        self.api.budget.spend(MACHINE_COST)
+        supervise(self.api, name)
+        if report(self.api, name):
+            self.catch_up(name, pods)
+        timers = (*StaticPods(self.runner, name).sync(), *relieve_pressure(self.runner, name))
+        if timers:
+            self.timers[name] = timers
+        if has_crashes(self.api.store, name):
+            self.crashing[name] = None
+
+    def catch_up(self, name: str, pods: dict[Key, None]) -> None:
+        """A kubelet that is back deals with what it missed."""
+        for pod in sorted(self.api.store.pods_on(name), key=key_of):
+            if is_own_mirror(self.api.store, pod):
+                continue
+            pods[key_of(pod)] = None
+            containers = pod["status"].get("containerStatuses")
+            if containers and all(item.get("ready") for item in containers) and not is_ready(pod):
+                ready = with_condition(pod["status"], {"type": "Ready", "status": "True"}, self.api.clock.timestamp)
+                self.api.set_status(key_of(pod), ready)
+
+    def tend_pods(self, keys: Iterable[Key]) -> None:
+        """Those that leave go first, and free their room."""
+        store, staying = self.api.store, []
+        working: dict[str, bool] = {}
+        for key in keys:
+            pod = store.get(key)
+            if pod is None or (name := pod["spec"].get("nodeName")) is None:
+                continue
+            if name not in working:
+                working[name] = is_working(store, name)
+            if working[name] and is_terminating(pod):
+                self.runner.finish(pod)
+            elif working[name]:
+                staying.append(key)
+        for key in staying:
+            pod = self.api.get(key)
+            node = store.get(Key("Node", "", pod["spec"]["nodeName"]))
+            if node and not has_status(pod):
+                self.runner.start(key, pod, node)
+            elif node and self.api.settings.kubeadm and pod["status"].get("phase") == "Running":
+                self.api.set_status(key, pod_status.with_new_images(pod, self.api.clock.timestamp))

@@ -1,0 +1,100 @@
+"""What a kubelet reports about its node."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from simulator.api.hashing import make_uid
+from simulator.api.machine import MACHINE, runtime_id
+from simulator.api.objects import Key, Manifest, condition_of, dig, labels_of, with_condition
+from simulator.api.server import ApiServer
+
+
+class Pressure(NamedTuple):
+    condition: str
+    resource: str
+    present: tuple[str, str]  # the end of its reason, and of its message
+    absent: tuple[str, str]
+
+
+PRESSURES = {
+    "memory": Pressure(
+        "MemoryPressure",
+        "memory",
+        ("HasInsufficientMemory", "insufficient memory available"),
+        ("HasSufficientMemory", "sufficient memory available"),
+    ),
+    "disk": Pressure(
+        "DiskPressure",
+        "ephemeral-storage",
+        ("HasDiskPressure", "disk pressure"),
+        ("HasNoDiskPressure", "no disk pressure"),
+    ),
+    "pid": Pressure(
+        "PIDPressure",
+        "pids",
+        ("HasInsufficientPID", "insufficient PID available"),
+        ("HasSufficientPID", "sufficient PID available"),
+    ),
+}
+READY = {"type": "Ready", "status": "True", "reason": "KubeletReady", "message": "kubelet is posting ready status"}
+RUNTIME_DOWN = {"type": "Ready", "status": "False", "reason": "KubeletNotReady", "message": "container runtime is down"}
+
+
+def pressure_conditions(node: Manifest) -> list[str]:
+    return [
+        item.condition for item in PRESSURES.values() if dig(condition_of(node, item.condition), "status") == "True"
+    ]
+
+
+def conditions_for(pressures: Collection[str], *, runtime_up: bool) -> list[Manifest]:
+    conditions = []
+    for name, pressure in PRESSURES.items():
+        reason, message = pressure.present if name in pressures else pressure.absent
+        words = {"reason": f"Kubelet{reason}", "message": f"kubelet has {message}"}
+        conditions.append({"type": pressure.condition, "status": str(name in pressures), **words})
+    return [*conditions, READY if runtime_up else RUNTIME_DOWN]
+
+
+def post_conditions(api: ApiServer, name: str, pressures: Collection[str], *, runtime_up: bool) -> None:
+    node, now = api.get(Key("Node", "", name)), api.clock.timestamp
+    status = node["status"]
+    for condition in conditions_for(pressures, runtime_up=runtime_up):
+        status = with_condition(status, {**condition, "lastHeartbeatTime": now}, now)
+        if (dig(condition_of(node, condition["type"]), "status") or "False") != condition["status"]:
+            reason = condition["reason"].replace("Kubelet", "Node")
+            api.record(node, "Normal", reason, f"Node {name} status is now: {reason}", "kubelet")
+    conditions = sorted(status["conditions"], key=lambda condition: condition["type"] == "Ready")
+    api.set_status(Key("Node", "", name), {**status, "conditions": conditions})
+
+
+def first_status(api: ApiServer, node: Manifest) -> Manifest:
+    """A bare cluster's nodes say no more than those of the recordings."""
+    times = dict.fromkeys(("lastHeartbeatTime", "lastTransitionTime"), api.clock.timestamp)
+    if not api.settings.kubeadm:
+        return {"conditions": [READY | times], "nodeInfo": {"kubeletVersion": api.settings.release}}
+    name, number = node["metadata"]["name"], api.store.count("Node") + api.store.count(MACHINE)
+    return {
+        "addresses": [
+            {"type": "InternalIP", "address": f"192.168.{1 + number // 250}.{1 + number % 250}"},
+            {"type": "Hostname", "address": name},
+        ],
+        "conditions": [condition | times for condition in conditions_for((), runtime_up=True)],
+        "daemonEndpoints": {"kubeletEndpoint": {"Port": 10250}},
+        "nodeInfo": {
+            "architecture": labels_of(node).get("kubernetes.io/arch", "amd64"),
+            "bootID": make_uid(name, "boot"),
+            "containerRuntimeVersion": "containerd://2.1.4",
+            "kernelVersion": "6.8.0-85-generic",
+            "kubeletVersion": api.settings.release,
+            "machineID": runtime_id(name)[:32],
+            "operatingSystem": labels_of(node).get("kubernetes.io/os", "linux"),
+            "osImage": "Ubuntu 24.04.3 LTS",
+            "systemUUID": make_uid(name, "system"),
+        },
+    }
+
+
+def address_of(node: Manifest) -> str | None:
+    return next((item["address"] for item in node["status"].get("addresses", ()) if item["type"] == "InternalIP"), None)

@@ -1,0 +1,100 @@
+"""What a kubelet reports about a pod."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from simulator.api.machine import runtime_id
+from simulator.api.objects import Manifest, with_condition
+from simulator.api.pod_resources import containers_of, is_sidecar
+from simulator.api.server import ApiServer
+
+STARTED_CONDITIONS = ("PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady", "PodScheduled")
+
+
+@lru_cache(maxsize=64)
+def started_conditions(since: str) -> list[Manifest]:
+    return [{"type": name, "status": "True", "lastTransitionTime": since} for name in STARTED_CONDITIONS]
+
+
+def container_status(container: Manifest, since: str, *, finished: bool = False) -> Manifest:
+    completed = {"terminated": {"exitCode": 0, "reason": "Completed", "startedAt": since, "finishedAt": since}}
+    return {
+        "name": container["name"],
+        "image": container.get("image", ""),
+        "imageID": "",
+        "lastState": {},
+        "ready": True,
+        "restartCount": 0,
+        "started": True,
+        "state": completed if finished else {"running": {"startedAt": since}},
+    }
+
+
+def running_status(spec: Manifest, since: str) -> Manifest:
+    """The part that all pods of one template share."""
+    status = {"phase": "Running", "startTime": since, "conditions": started_conditions(since)}
+    status["containerStatuses"] = [container_status(container, since) for container in spec["containers"]]
+    if first := spec.get("initContainers"):
+        status["initContainerStatuses"] = [
+            container_status(item, since, finished=not is_sidecar(item)) for item in first
+        ]
+    return status
+
+
+def addressed(address: str, host: str | None) -> Manifest:
+    own = {"podIP": address, "podIPs": [{"ip": address}]}
+    return {**own, "hostIP": host, "hostIPs": [{"ip": host}]} if host else own
+
+
+def with_container_ids(status: Manifest, uid: str) -> Manifest:
+    def identified(item: Manifest) -> Manifest:
+        return {**item, "containerID": f"containerd://{runtime_id(uid, item['name'], item['restartCount'])}"}
+
+    groups = (group for group in ("initContainerStatuses", "containerStatuses") if group in status)
+    return status | {group: list(map(identified, status[group])) for group in groups}
+
+
+def failed_status(pod: Manifest, reason: str, message: str, now: str) -> Manifest:
+    """For a pod that was rejected, or killed after it started."""
+    kept = {name: pod["status"][name] for name in ("qosClass", "hostIP", "podIP") if name in pod["status"]}
+    status = {**kept, "phase": "Failed", "reason": reason, "message": message}
+    status["startTime"] = pod["status"].get("startTime", now)
+    if pod["status"].get("phase") != "Running":
+        return status
+    status["conditions"] = pod["status"].get("conditions", [])
+    for name in ("Ready", "ContainersReady"):
+        status = with_condition(status, {"type": name, "status": "False", "reason": "PodFailed"}, now)
+    disruption = {"type": "DisruptionTarget", "status": "True", "reason": "TerminationByKubelet", "message": message}
+    return with_condition(status, disruption, now)
+
+
+def with_new_images(pod: Manifest, now: str) -> Manifest:
+    """The status once each container whose image was changed has been restarted."""
+    images = {container["name"]: container.get("image", "") for container in pod["spec"]["containers"]}
+
+    def restarted(item: Manifest) -> Manifest:
+        image = images.get(item["name"], item["image"])
+        if image == item["image"]:
+            return item
+        return {
+            **item,
+            "image": image,
+            "restartCount": item["restartCount"] + 1,
+            "state": {"running": {"startedAt": now}},
+        }
+
+    return {**pod["status"], "containerStatuses": list(map(restarted, pod["status"].get("containerStatuses", ())))}
+
+
+def announce_start(api: ApiServer, pod: Manifest) -> None:
+    for container in containers_of(pod["spec"]):
+        name, image = container["name"], container.get("image", "")
+        api.record(pod, "Normal", "Pulled", f'Container image "{image}" already present on machine', "kubelet")
+        api.record(pod, "Normal", "Created", f"Created container: {name}", "kubelet")
+        api.record(pod, "Normal", "Started", f"Started container {name}", "kubelet")
+
+
+def announce_stop(api: ApiServer, pod: Manifest) -> None:
+    for container in pod["spec"]["containers"] if pod["status"].get("phase") == "Running" else ():
+        api.record(pod, "Normal", "Killing", f"Stopping container {container['name']}", "kubelet")
