@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from itertools import chain, zip_longest
 from typing import Any, TypeVar
 
@@ -12,6 +12,7 @@ from simulator.api.objects import ZONE, Key, Manifest, controller_of, is_finishe
 from simulator.api.store import Store
 from simulator.scheduler.counts import Counts
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet, positions
 from simulator.scheduler.pod_info import PodInfo, PodSpec
 
 T = TypeVar("T")
@@ -34,6 +35,7 @@ class Cache:
         self.nominated: dict[str, tuple[PodInfo, ...]] = {}  # by node
         self.placed_priorities: Counter[int] = Counter()
         self.removals: Counter[Key] = Counter()
+        self._orphans: dict[str, tuple[PodInfo, ...]] = {}  # by the missing node that they are bound to
         self.forget()
 
     def forget(self) -> None:
@@ -41,11 +43,21 @@ class Cache:
         self._specs: dict[tuple[int, str], PodSpec] = {}
         self._forget_layout()
 
+    def _forget_layout(self) -> None:
+        self.position: Mapping[str, int] = {}
+        self.touched: list[int] = []  # the position of each node that gained or lost a pod, in turn
+        self._order: list[NodeInfo] = []
+        self._counts: Counts | None = None
+        self._derived: dict[str, dict[object, Any]] = {}
+        self._kin: Hashable = None
+        self._for_kin: dict[Hashable, Any] = {}
+
     def fork(self, store: Store, spend: Callable[[int], None]) -> Cache:
         twin = copy.copy(self)
         twin.store, twin.spend = store, spend
         twin.nodes, twin.pods, twin.nominated = self.nodes.copy(), self.pods.copy(), self.nominated.copy()
         twin.placed_priorities, twin.removals = self.placed_priorities.copy(), self.removals.copy()
+        twin._orphans = self._orphans.copy()
         twin.forget()
         return twin
 
@@ -62,11 +74,17 @@ class Cache:
             self.spend(2 * len(self._order))
         return self._order
 
+    def members(self, nodes: NodeSet) -> list[NodeInfo]:
+        return list(map(self.order.__getitem__, positions(nodes)))
+
+    def node_set(self, names: Iterable[str]) -> NodeSet:
+        return sum(1 << self.position[name] for name in names if name in self.nodes) if self.order else 0
+
     @property
     def counts(self) -> Counts:
         if self._counts is None:
             namespaces = {item["metadata"]["name"]: labels_of(item) for item in self.store.all("Namespace")}
-            self._counts = Counts(self.nodes, namespaces, self.spend)
+            self._counts = Counts(self.order, namespaces, self.spend)
             for pod in chain.from_iterable(self.nominated.values()):
                 self._counts.note_terms(pod)
         return self._counts
@@ -80,6 +98,16 @@ class Cache:
         result: T = results[derive]
         return result
 
+    def shared(self, pod: PodInfo, purpose: Hashable, work_out: Callable[[], T]) -> T:
+        """Worked out once for a run of pods that are kin, while nothing but pods changes."""
+        if pod.kin != self._kin:
+            self._kin, self._for_kin = pod.kin, {}
+        if purpose not in self._for_kin:
+            self._for_kin[purpose] = work_out()
+            self.spend(SPEC_COST)
+        result: T = self._for_kin[purpose]
+        return result
+
     def catch_up(self) -> list[Key]:
         """Returns the pods that came, went or changed in a way that matters."""
         pods: dict[Key, Manifest | None] = {}
@@ -89,7 +117,9 @@ class Cache:
                 if new is None:
                     self.removals[key] += 1
                     self.set_pod(key, None)
-            elif key.kind == "Node":
+                continue
+            self._kin = None
+            if key.kind == "Node":
                 self._set_node(key.name, new)
             elif key.kind in OTHER_WATCHED_KINDS:
                 self._derived.pop(key.kind, None)
@@ -144,6 +174,8 @@ class Cache:
             self._replace(node.with_pod(pod))
             if self._counts:
                 self._counts.add(pod, node)
+        elif pod.node:
+            self._orphans[pod.node] = (*self._orphans.get(pod.node, ()), pod)
         elif pod.nominated:
             self.nominated[pod.nominated] = (*self.nominated.get(pod.nominated, ()), pod)
             if self._counts:
@@ -161,6 +193,8 @@ class Cache:
             self._replace(node.without_pod(pod))
             if self._counts:
                 self._counts.remove(pod, node)
+        elif pod.node:
+            self._orphans[pod.node] = tuple(item for item in self._orphans[pod.node] if item is not pod)
         elif pod.nominated and (others := tuple(item for item in self.nominated.pop(pod.nominated) if item is not pod)):
             self.nominated[pod.nominated] = others
 
@@ -168,34 +202,26 @@ class Cache:
         self.nodes[node.name] = node
         if self._order:
             self._order[self.position[node.name]] = node
+            self.touched.append(self.position[node.name])
 
     def _set_node(self, name: str, manifest: Manifest | None) -> None:
         old = self.nodes.get(name)
         if manifest is None:
-            del self.nodes[name]
+            self._orphans[name] = self.nodes.pop(name).pods
         else:
             node = NodeInfo.empty(manifest)
             if old and old.traits == node.traits:
                 return
-            for pod in old.pods if old else self._orphans_of(name):
+            # Pods can be bound to a node before it exists.
+            for pod in old.pods if old else self._orphans.pop(name, ()):
                 node = node.with_pod(pod)
             self.nodes[name] = node
         self._forget_layout()
         self._note_opening()
 
-    def _orphans_of(self, node: str) -> list[PodInfo]:
-        """Pods can be bound to a node before it exists."""
-        return [pod for pod in self.pods.values() if pod.node == node]
-
     def _note_opening(self) -> None:
         self.changes += 1
         self.openings += 1
-
-    def _forget_layout(self) -> None:
-        self.position: Mapping[str, int] = {}
-        self._order: list[NodeInfo] = []
-        self._counts: Counts | None = None
-        self._derived: dict[str, dict[object, Any]] = {}
 
 
 def is_same_spec(first: Manifest, second: Manifest) -> bool:

@@ -42,7 +42,8 @@ class Profile:
     plugins: Mapping[str, Plugin]  # all of them, turned on or not
     preparing: tuple[Plugin, ...]  # those with a preFilter or a filter, in the order in which they prepare
     filters: tuple[str, ...]
-    weights: Mapping[str, int]  # of those that score, in order
+    scoring: tuple[Plugin, ...]
+    weights: Mapping[str, int]
     preemption: DefaultPreemption | None
 
     @property
@@ -52,6 +53,8 @@ class Profile:
         return fit.strategy
 
     def unsimulated(self, pod: PodInfo, cluster: Cache) -> list[str]:
+        if not pod.spec.volumes and "resourceClaims" not in pod.spec.raw:
+            return []
         return [sentence for plugin in self.plugins.values() if (sentence := plugin.unsimulated(pod, cluster))]
 
     def may_gain_from_company(self, pod: PodInfo) -> bool:
@@ -92,6 +95,7 @@ def read_profile(name: str, entry: Field, percentage: int, version: Version) -> 
         plugins=plugins,
         preparing=tuple(plugins[name] for name in on["preFilter"] | on["filter"] if plugins[name].as_filter),
         filters=tuple(name for name in on["filter"] if plugins[name].as_filter),
+        scoring=tuple(plugin for name, plugin in plugins.items() if name in on["score"] and plugin.as_scorer),
         weights={name: weight or 1 for name, weight in on["score"].items() if plugins[name].as_scorer},
         preemption=preemption,
     )

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import repeat
 from typing import NamedTuple
 
 from simulator.api.objects import Key
 from simulator.api.selectors import RequiredNodeAffinity
 from simulator.api.taints import HARD_EFFECTS, Toleration, untolerated
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet, exclude, include, within
 from simulator.scheduler.pod_info import AffinityTerm, PodInfo, PodMatch
 
 EVERY_POD = "every pod"
@@ -48,34 +48,45 @@ def tags_of(pod: PodInfo) -> list[Hashable]:
     return [EVERY_POD, *pod.labels.items(), *pod.spec.affinity_terms, *claims]
 
 
+class Topology:
+    """The nodes, divided by their value of one label. Those that lack it are under None."""
+
+    def __init__(self, order: Sequence[NodeInfo], key: str, by_node: bool) -> None:
+        self.domain_of = {
+            node.name: node.name if by_node and key in node.labels else node.labels.get(key) for node in order
+        }
+        self.members: dict[str | None, NodeSet] = {}
+        for position, domain in enumerate(self.domain_of.values()):
+            include(self.members, domain, 1 << position)
+        self.labelled: NodeSet = (1 << len(order)) - 1 - self.members.get(None, 0)
+
+    def domains_among(self, nodes: NodeSet) -> int:
+        """Lacking the label counts as a domain too."""
+        return len(within(self.members, nodes))
+
+
 class Tally:
     """The answer to one query."""
 
     def __init__(self, query: Query, counts: Counts) -> None:
         self.query = query
-        self.pods: dict[str | None, dict[Key, None]] = {}  # by domain; under None, those on nodes without the key
+        self.topology = topology = counts.topology(query.topology_key, query.by_node)
+        self.pods: dict[str | None, dict[Key, None]] = {}  # by domain
+        self.by_count: dict[int | None, NodeSet] = {0: topology.labelled, None: topology.members.get(None, 0)}
         self._counts = counts
-        self._domain_of = counts.domains_by_node(query.topology_key, query.by_node)
-        self._sizes: dict[str | None, int | None] = {None: None}
-        self._minimum: int | None = None
 
     def at(self, node: NodeInfo) -> int | None:
         """The count in the node's domain, or None when it lacks the topology key."""
-        return self._sizes.get(self._domain_of[node.name], 0)
-
-    def at_each(self, nodes: Iterable[str]) -> Iterator[int | None]:
-        return map(self._sizes.get, map(self._domain_of.__getitem__, nodes), repeat(0))
+        domain = self.topology.domain_of[node.name]
+        return None if domain is None else len(self.pods.get(domain, ()))
 
     def pods_near(self, node: NodeInfo) -> tuple[Key, ...]:
-        domain = self._domain_of[node.name]
+        domain = self.topology.domain_of[node.name]
         return () if domain is None else tuple(self.pods.get(domain, ()))
-
-    def domains_among(self, nodes: Iterable[NodeInfo]) -> set[str | None]:
-        return {self._domain_of[node.name] for node in nodes}
 
     @property
     def occupied_domains(self) -> int:
-        return len(self._sizes) - 1
+        return len(self.pods) - (None in self.pods)
 
     @cached_property
     def domains(self) -> Collection[str]:
@@ -84,31 +95,28 @@ class Tally:
 
     @property
     def minimum(self) -> int:
-        if self._minimum is None:
-            some_are_empty = self.occupied_domains < len(self.domains)
-            self._minimum = 0 if some_are_empty else min(filter(None, self._sizes.values()), default=0)
-        return self._minimum
+        some_are_empty = self.occupied_domains < len(self.domains)
+        return 0 if some_are_empty else min(filter(None, self.by_count), default=0)
 
     def add(self, pod: PodInfo, node: NodeInfo) -> None:
         if self._includes(pod, node):
-            domain = self._domain_of[node.name]
-            self.pods.setdefault(domain, {})[pod.key] = None
-            self._resize(domain)
+            domain = self.topology.domain_of[node.name]
+            pods = self.pods.setdefault(domain, {})
+            before, pods[pod.key] = len(pods), None
+            self._recount(domain, before, len(pods))
 
     def remove(self, pod: PodInfo, node: NodeInfo) -> None:
-        domain = self._domain_of[node.name]
-        if pod.key in self.pods.get(domain, ()):
-            del self.pods[domain][pod.key]
-            self._resize(domain)
+        domain = self.topology.domain_of[node.name]
+        if pod.key in (pods := self.pods.get(domain, {})):
+            del pods[pod.key]
+            self._recount(domain, len(pods) + 1, len(pods))
+            if not pods:
+                del self.pods[domain]
 
-    def _resize(self, domain: str | None) -> None:
-        self._minimum = None
+    def _recount(self, domain: str | None, before: int, after: int) -> None:
         if domain is not None:
-            self._sizes[domain] = len(self.pods[domain])
-        if not self.pods[domain]:
-            del self.pods[domain]
-            if domain is not None:
-                del self._sizes[domain]
+            exclude(self.by_count, before, self.topology.members[domain])
+            include(self.by_count, after, self.topology.members[domain])
 
     def _includes(self, pod: PodInfo, node: NodeInfo) -> bool:
         query = self.query
@@ -128,21 +136,22 @@ class Counts:
 
     def __init__(
         self,
-        nodes: Mapping[str, NodeInfo],
+        order: Sequence[NodeInfo],
         namespace_labels: Mapping[str, Mapping[str, str]],
         spend: Callable[[int], None],
     ) -> None:
         self.namespace_labels = namespace_labels
-        self._nodes = nodes
+        self._order = order
+        self._nodes = {node.name: node for node in order}
         self._spend = spend
         self._tallies: dict[Query, Tally] = {}
         self._pods_by_tag: defaultdict[Hashable, dict[Key, PodInfo]] = defaultdict(dict)
         self._tallies_by_tag: defaultdict[Hashable, list[Tally]] = defaultdict(list)
         self._terms_by_tag: defaultdict[Hashable, list[AffinityTerm]] = defaultdict(list)
         self._terms: set[AffinityTerm] = set()
-        self._domains_by_node: dict[tuple[str, bool], Mapping[str, str | None]] = {}
+        self._topologies: dict[tuple[str, bool], Topology] = {}
         self._domains: dict[tuple[NodeScope, str], Collection[str]] = {}
-        for node in nodes.values():
+        for node in order:
             for pod in node.pods:
                 self.add(pod, node)
 
@@ -188,14 +197,11 @@ class Counts:
             for tally in self._tallies_by_tag.get(tag, ()):
                 tally.remove(pod, node)
 
-    def domains_by_node(self, key: str, by_node: bool) -> Mapping[str, str | None]:
-        if (key, by_node) not in self._domains_by_node:
-            self._spend(len(self._nodes))
-            self._domains_by_node[key, by_node] = {
-                name: name if by_node and key in node.labels else node.labels.get(key)
-                for name, node in self._nodes.items()
-            }
-        return self._domains_by_node[key, by_node]
+    def topology(self, key: str, by_node: bool) -> Topology:
+        if (key, by_node) not in self._topologies:
+            self._spend(len(self._order))
+            self._topologies[key, by_node] = Topology(self._order, key, by_node)
+        return self._topologies[key, by_node]
 
     def domains_in(self, scope: NodeScope, key: str) -> Collection[str]:
         if (scope, key) not in self._domains:

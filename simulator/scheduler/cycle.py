@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import compress
-from operator import not_
-
 from simulator.api.hashing import stable_hash
 from simulator.api.objects import Key
-from simulator.scheduler.cache import Cache
 from simulator.scheduler.config import Profile
 from simulator.scheduler.filtering import Filters, Refusal, unavailable
-from simulator.scheduler.judging import Judge, Scores
-from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.framework import prepare
+from simulator.scheduler.judging import Judge, Scores, Verdicts
+from simulator.scheduler.node_sets import NodeSet, include, nth_position, positions, rotated, within
 from simulator.scheduler.plugins.default_preemption import Outcome
 from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.report import MessagePart
@@ -32,24 +28,26 @@ def nodes_to_find(total: int, profile: Profile) -> int:
 class Decision:
     """Making one runs the cycle. It writes nothing."""
 
-    def __init__(self, pod: PodInfo, profile: Profile, cluster: Cache, judge: Judge, seed: int, start: int) -> None:
-        self.pod, self.profile, self.cluster, self.judge = pod, profile, cluster, judge
+    def __init__(self, pod: PodInfo, profile: Profile, judge: Judge, seed: int, start: int) -> None:
+        self.pod, self.profile, self.judge, self.cluster = pod, profile, judge, judge.cluster
+        cluster = judge.cluster
         self.next_start = start
-        self.examined: Sequence[NodeInfo] = ()
-        self.verdicts: list[Refusal | None] = []  # one for each examined node
+        self.verdicts: Verdicts = {}  # on the nodes that were examined
         self.scores: Scores | None = None
         self.preemption: Outcome | None = None
         self.message_parts: list[MessagePart] = []
-        self.best: list[str] = []
+        self.best: NodeSet = 0
         self.node: str | None = None
         cluster.spend(CYCLE_COST)
         # A pod that is deleted and made again gets a draw of its own.
         draw = stable_hash(seed, pod.key, cluster.removals.get(pod.key, 0))
         self.filters = Filters(pod, cluster, profile.preparing, profile.filters)
-        self.feasible = [] if self.filters.rejection else self._find_feasible()
+        if cluster.nodes and not self.filters.rejection:
+            self._filter()
+        self.feasible: NodeSet = self.verdicts.get(None, 0)
         if self.feasible:
-            self.best = sorted(self._find_best())
-            self.node = self.best[draw % len(self.best)]
+            self.best = self._find_best()
+            self.node = cluster.order[nth_position(self.best, draw % self.best.bit_count())].name
         elif cluster.nodes:
             self._fail(draw)
         else:
@@ -70,56 +68,55 @@ class Decision:
     def refusals(self) -> dict[str, Refusal]:
         if rejection := self.filters.rejection:
             return dict.fromkeys(self.cluster.nodes, rejection)
-        refusals = {node.name: verdict for node, verdict in zip(self.examined, self.verdicts, strict=True) if verdict}
+        members = self.cluster.members
+        refusals = {
+            node.name: verdict for verdict, nodes in self.verdicts.items() if verdict for node in members(nodes)
+        }
         if shortlist := self.filters.shortlist:
             plugin, allowed = shortlist
             left_out = Refusal(plugin, (f"node(s) didn't satisfy plugin(s) [{plugin}]",), resolvable=False)
             refusals |= {name: left_out for name in self.cluster.nodes if name not in allowed}
         return refusals
 
-    def _find_feasible(self) -> list[NodeInfo]:
-        cluster = self.cluster
+    def _filter(self) -> None:
+        cluster, shortlist = self.cluster, self.filters.shortlist
         if (nominated := cluster.nodes.get(self.pod.nominated)) and not self.filters.refusal(nominated):
-            self.examined, self.verdicts = [nominated], [None]
-            return [nominated]
-        nodes = cluster.order
-        if shortlist := self.filters.shortlist:
-            nodes = [
-                nodes[index] for index in sorted(cluster.position[name] for name in shortlist[1] & cluster.nodes.keys())
-            ]
-        if not nodes:
-            return []
-        start = self.next_start % len(nodes)
-        self._search(nodes[start:] + nodes[:start], nodes_to_find(len(nodes), self.profile))
-        self.next_start = (self.next_start + len(self.examined)) % len(cluster.nodes)
-        return list(compress(self.examined, map(not_, self.verdicts)))
+            self.verdicts = {None: cluster.node_set([nominated.name])}
+            return
+        total = len(cluster.order)
+        self._search(cluster.node_set(shortlist[1]) if shortlist else (1 << total) - 1, self.next_start % total, total)
+        self.next_start = (self.next_start + sum(self.verdicts.values()).bit_count()) % total
 
-    def _search(self, nodes: Sequence[NodeInfo], wanted: int) -> None:
+    def _search(self, nodes: NodeSet, start: int, total: int) -> None:
         """It stops at the first feasible node that is one too many, and the next search starts there."""
-        verdicts, found = self.verdicts, 0
-        while found <= wanted and len(verdicts) < len(nodes):
-            # Take as many more as should be enough, if the rest are like those so far.
-            more = (wanted + 1 - found) * (len(verdicts) + 1) // (found + 1)
-            verdicts += self._verdicts_on(nodes[len(verdicts) : len(verdicts) + more])
-            found = verdicts.count(None)
-        while found > wanted:
-            found -= verdicts.pop() is None
-        self.examined = nodes[: len(verdicts)]
+        wanted, verdicts = nodes_to_find(nodes.bit_count(), self.profile), self.verdicts
+        reach = found = 0
+        while found <= wanted and reach < total:
+            # Reach as far as should be enough, if the rest are like those so far.
+            seen, reach = reach, min(total, 1 + (wanted + 1) * (reach + 1) // (found + 1))
+            for verdict, group in self._verdicts_on(nodes & rotated((1 << reach) - (1 << seen), start, total)).items():
+                include(verdicts, verdict, group)
+            found = verdicts.get(None, 0).bit_count()
+        if found > wanted:
+            end = nth_position(rotated(verdicts[None], total - start, total), wanted)
+            self.verdicts = within(verdicts, rotated((1 << end) - 1, start, total))
 
-    def _verdicts_on(self, nodes: Sequence[NodeInfo]) -> list[Refusal | None]:
-        verdicts = self.judge.refusals(self.filters.rules, nodes)
-        if nominated := self.cluster.nominated:
-            for index, node in enumerate(nodes):
-                if node.name in nominated:
-                    verdicts[index] = self.filters.refusal(node)
+    def _verdicts_on(self, nodes: NodeSet) -> Verdicts:
+        cluster = self.cluster
+        reserved = nodes & cluster.node_set(cluster.nominated) if cluster.nominated else 0
+        verdicts = self.judge.verdicts(self.filters.rules, nodes ^ reserved)
+        for position in positions(reserved):
+            include(verdicts, self.filters.refusal(cluster.order[position]), 1 << position)
         return verdicts
 
-    def _find_best(self) -> list[str]:
-        if len(self.feasible) == 1:
-            return [self.feasible[0].name]
-        pod, cluster, plugins, weights = self.pod, self.cluster, self.profile.plugins, self.profile.weights
-        scorers = {name: rule for name in weights if (rule := plugins[name].pre_score(pod, cluster, self.feasible))}
-        self.scores = Scores(scorers, weights, self.feasible, self.judge)
+    def _find_best(self) -> NodeSet:
+        pod, cluster, feasible = self.pod, self.cluster, self.feasible
+        if feasible.bit_count() == 1:
+            return feasible
+        scorers = prepare(
+            self.profile.scoring, pod, cluster, "preScore", lambda it: it.pre_score(pod, cluster, feasible)
+        )
+        self.scores = Scores(scorers, self.profile.weights, feasible, self.judge)
         return self.scores.best()
 
     def _fail(self, draw: int) -> None:

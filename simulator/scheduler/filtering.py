@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.framework import Filter, Plugin, Rejection
+from simulator.scheduler.framework import Filter, Plugin, Rejection, prepare
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.report import MessagePart, Reason
@@ -47,28 +47,17 @@ def unavailable(total: int, messages: Iterable[tuple[str, Sequence[str]]]) -> li
 class Filters:
     def __init__(self, pod: PodInfo, cluster: Cache, preparing: Sequence[Plugin], running: Sequence[str]) -> None:
         self.pod, self.cluster = pod, cluster
-        self.prepared = {plugin.name: rule for plugin in preparing if (rule := plugin.pre_filter(pod, cluster))}
+        self.prepared = prepare(preparing, pod, cluster, "preFilter", lambda plugin: plugin.pre_filter(pod, cluster))
         self.rules = [(name, self.prepared[name]) for name in running if name in self.prepared]
-
-    @property
-    def rejection(self) -> Refusal | None:
+        self.rejection: Refusal | None = None
+        self.shortlist: tuple[str, frozenset[str]] | None = None  # the only nodes to try, and the plugin that says so
+        self.refusing_early: dict[str, Filter] = {}  # these take effect even where their filter is turned off
         for name, rule in self.prepared.items():
             if type(rule) is Rejection:
-                return Refusal(name, (rule.reason.message(),), resolvable=False)
-        return None
-
-    @property
-    def shortlist(self) -> tuple[str, frozenset[str]] | None:
-        """The plugin that allows only some nodes to be tried, and those nodes."""
-        for name, rule in self.prepared.items():
-            if rule.only_nodes is not None:
-                return name, rule.only_nodes
-        return None
-
-    @property
-    def refusing_early(self) -> dict[str, Filter]:
-        """The rules that take effect at preFilter, even where their filter is turned off."""
-        return {name: rule for name, rule in self.prepared.items() if type(rule) is Rejection or rule.only_nodes}
+                self.rejection = self.rejection or Refusal(name, (rule.reason.message(),), resolvable=False)
+                self.refusing_early[name] = rule
+            elif rule.only_nodes:
+                self.shortlist, self.refusing_early[name] = (name, rule.only_nodes), rule
 
     def refusal(self, node: NodeInfo) -> Refusal | None:
         """The pod must fit both with the pods that are nominated for the node and without them."""

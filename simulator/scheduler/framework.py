@@ -9,17 +9,20 @@ nodes whose domains have the same counts.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple, TypeVar
 
 from simulator.api.objects import FieldPath, Manifest
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.counts import Tally
 from simulator.scheduler.fields import Field
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.report import Reason
 from simulator.scheduler.versions import Version
+
+R = TypeVar("R", bound="Rule")
 
 MAX_SCORE = 100
 
@@ -99,6 +102,7 @@ class Plugin:
     points: ClassVar[tuple[str, ...]]  # its extension points, as a configuration names them
     as_filter: Role | None = None
     as_scorer: Role | None = None
+    follows_placements: ClassVar[bool] = False  # else one pod's rules also serve the next of its template
     arguments: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, args: Field, version: Version) -> None:
@@ -112,7 +116,7 @@ class Plugin:
     def pre_filter(self, pod: PodInfo, cluster: Cache) -> Filter | None:
         return None
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: Sequence[NodeInfo]) -> Scorer | None:
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer | None:
         return None
 
     def may_gain_from_company(self, pod: PodInfo) -> bool:
@@ -122,3 +126,16 @@ class Plugin:
     def unsimulated(self, pod: PodInfo, cluster: Cache) -> str:
         """A sentence, when the real plugin would weigh something about this pod that Podium does not."""
         return ""
+
+
+def prepare(
+    plugins: Sequence[Plugin], pod: PodInfo, cluster: Cache, point: str, ask: Callable[[Plugin], R | None]
+) -> dict[str, R]:
+    """The rules of the plugins that have something to do for this pod."""
+
+    def steady_rules() -> list[tuple[Plugin, R | None]]:
+        rules = [(plugin, None if plugin.follows_placements else ask(plugin)) for plugin in plugins]
+        return [(plugin, rule) for plugin, rule in rules if rule or plugin.follows_placements]
+
+    known = cluster.shared(pod, point, steady_rules)
+    return {plugin.name: rule for plugin, steady in known if (rule := steady or ask(plugin))}

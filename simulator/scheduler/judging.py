@@ -2,28 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from operator import add
 
+from simulator.scheduler.cache import Cache
 from simulator.scheduler.filtering import NamedFilters, Refusal, first_refusal
 from simulator.scheduler.framework import Scorer
-from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet, include, positions
 
-
-class RawScores(NamedTuple):
-    """Nodes that are known to score alike share a row."""
-
-    row_of_each_node: Sequence[Hashable]
-    rows: Sequence[Hashable]
-    by_scorer: Sequence[Sequence[int | None]]  # for each scorer, the raw score in each row
+Verdicts = dict[Refusal | None, NodeSet]  # under None, the nodes that pass
+RawScores = tuple[list[NodeSet], list[Sequence[int | None]]]  # groups that score alike; each scorer's score for each
 
 
 class Judge:
-    def refusals(self, filters: NamedFilters, nodes: Sequence[NodeInfo]) -> list[Refusal | None]:
-        return [first_refusal(filters, node) for node in nodes]
+    def __init__(self, cluster: Cache) -> None:
+        self.cluster = cluster
 
-    def raw_scores(self, scorers: Sequence[Scorer], nodes: Sequence[NodeInfo]) -> RawScores:
-        return RawScores(nodes, nodes, [[scorer.score(node) for node in nodes] for scorer in scorers])
+    def verdicts(self, filters: NamedFilters, nodes: NodeSet) -> Verdicts:
+        verdicts: Verdicts = {}
+        for position in positions(nodes):
+            include(verdicts, first_refusal(filters, self.cluster.order[position]), 1 << position)
+        return verdicts
+
+    def raw_scores(self, scorers: Sequence[Scorer], nodes: NodeSet) -> RawScores:
+        members = self.cluster.members(nodes)
+        return [1 << position for position in positions(nodes)], [list(map(item.score, members)) for item in scorers]
 
 
 def range_of(raw: Sequence[int | None]) -> tuple[int, int]:
@@ -37,25 +40,24 @@ def weighted(scorer: Scorer, weight: int, raw: Sequence[int | None]) -> list[int
 
 
 class Scores:
-    def __init__(
-        self, scorers: Mapping[str, Scorer], weights: Mapping[str, int], nodes: Sequence[NodeInfo], judge: Judge
-    ) -> None:
-        self.scorers, self.nodes = scorers, nodes
-        self.raw = judge.raw_scores(list(scorers.values()), nodes)
-        self.points = [
-            weighted(scorer, weights[name], raw)
-            for (name, scorer), raw in zip(scorers.items(), self.raw.by_scorer, strict=True)
-        ]
+    def __init__(self, scorers: Mapping[str, Scorer], weights: Mapping[str, int], nodes: NodeSet, judge: Judge) -> None:
+        self.scorers, self.weights, self.cluster = scorers, weights, judge.cluster
+        self.groups, raw = judge.raw_scores(list(scorers.values()), nodes)
+        self.raw = dict(zip(scorers, raw, strict=True))
 
-    def best(self) -> list[str]:
-        totals = list(map(sum, zip(*self.points, strict=True))) or [0] * len(self.raw.rows)
+    def points(self, plugin: str) -> list[int]:
+        return weighted(self.scorers[plugin], self.weights[plugin], self.raw[plugin])
+
+    def best(self) -> NodeSet:
+        totals = [0] * len(self.groups)
+        for plugin, raw in self.raw.items():
+            if raw.count(raw[0]) < len(raw):  # the same points for all would change nothing
+                totals = list(map(add, totals, self.points(plugin)))
         top = max(totals)
-        rows = {row for row, total in zip(self.raw.rows, totals, strict=True) if total == top}
-        return [node.name for node, row in zip(self.nodes, self.raw.row_of_each_node, strict=True) if row in rows]
+        return sum([group for group, total in zip(self.groups, totals, strict=True) if total == top])
 
     def by_node(self) -> dict[str, dict[str, int]]:
-        table = {
-            row: {name: points[index] for name, points in zip(self.scorers, self.points, strict=True)}
-            for index, row in enumerate(self.raw.rows)
-        }
-        return {node.name: table[row] for node, row in zip(self.nodes, self.raw.row_of_each_node, strict=True)}
+        columns = {plugin: self.points(plugin) for plugin in self.scorers}
+        rows = [{plugin: points[index] for plugin, points in columns.items()} for index in range(len(self.groups))]
+        members = map(self.cluster.members, self.groups)
+        return {node.name: row for nodes, row in zip(members, rows, strict=True) for node in nodes}

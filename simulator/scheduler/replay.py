@@ -14,6 +14,7 @@ from simulator.scheduler.cycle import Decision
 from simulator.scheduler.framework import Role, Scorer
 from simulator.scheduler.judging import Judge, range_of
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.plugins.pod_topology_spread import PodTopologySpread
 from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.report import Cycle, CycleDetail, PluginInfo, Points
@@ -41,20 +42,19 @@ def cycle_scores(
     api: ApiServer, cycles: Iterable[Cycle], config: Manifest | None
 ) -> Iterator[dict[str, dict[str, int]]]:
     """Each cycle's weighted points, by node and plugin. The cycles must come in the order in which they ran."""
-    profiles, judge = load_config(config, api.settings.kubernetes), QuickJudge(uncounted)
-    cache = None
+    profiles = load_config(config, api.settings.kubernetes)
+    judge = None
     for cycle in cycles:
         if cycle.node is None:
             yield {}
             continue
-        cache = cache or cache_of(api.store.at(cycle.revision))
+        judge = judge or QuickJudge(cache_of(api.store.at(cycle.revision)))
+        cache = judge.cluster
         for change in api.store.log[cache.store.revision : cycle.revision]:
             cache.store.append(change)
         cache.catch_up()
         pod = cache.pods[cycle.pod]
-        scores = Decision(
-            pod, profiles[pod.spec.scheduler_name], cache, judge, api.settings.seed, cycle.start_index
-        ).scores
+        scores = Decision(pod, profiles[pod.spec.scheduler_name], judge, api.settings.seed, cycle.start_index).scores
         yield scores.by_node() if scores else {}
 
 
@@ -70,9 +70,10 @@ def cache_of(store: Store) -> Cache:
 
 def explain(api: ApiServer, cycle: Cycle, pod: PodInfo, cache: Cache, config: Manifest | None) -> CycleDetail:
     profile = load_config(config, api.settings.kubernetes)[pod.spec.scheduler_name]
-    decision = Decision(pod, profile, cache, Judge(), api.settings.seed, cycle.start_index)
+    decision = Decision(pod, profile, Judge(cache), api.settings.seed, cycle.start_index)
     refusals = decision.refusals()
-    examined = dict.fromkeys([*(node.name for node in decision.examined), *refusals])
+    feasible = names_in(decision.feasible, cache)
+    examined = {*feasible, *refusals}
     spread = profile.plugins["PodTopologySpread"]
     assert isinstance(spread, PodTopologySpread)
     return CycleDetail(
@@ -82,19 +83,25 @@ def explain(api: ApiServer, cycle: Cycle, pod: PodInfo, cache: Cache, config: Ma
         pod=cache.store.get(pod.key) or {},
         profile=profile.name,
         nodes=tuple(cache.nodes),
-        examined=tuple(examined),
+        examined=tuple(name for name in cache.nodes if name in examined),
         filters=filter_infos(profile, decision),
         blockers={name: decision.filters.blockers(cache.nodes[name]) for name in refusals},
         struck_by={name: refusal.plugin for name, refusal in refusals.items()},
-        feasible=tuple(node.name for node in decision.feasible),
+        feasible=feasible,
         scorers=scorer_infos(profile, decision),
         scores=points_by_node(decision),
-        best=tuple(decision.best),
+        best=names_in(decision.best, cache),
         message_parts=tuple(decision.message_parts),
         spread=spread.tables(pod, cache) if spread.name in (*profile.filters, *profile.weights) else (),
         preemption=decision.preemption.report if decision.preemption else None,
         unsimulated=tuple(profile.unsimulated(pod, cache)),
     )
+
+
+def names_in(nodes: NodeSet, cache: Cache) -> tuple[str, ...]:
+    """In the order of the scenario, not of the search."""
+    names = {node.name for node in cache.members(nodes)}
+    return tuple(name for name in cache.nodes if name in names)
 
 
 def plugin_info(name: str, role: Role | None, *, skipped: bool, weight: int = 0) -> PluginInfo:
@@ -109,23 +116,22 @@ def filter_infos(profile: Profile, decision: Decision) -> tuple[PluginInfo, ...]
 
 
 def scorer_infos(profile: Profile, decision: Decision) -> tuple[PluginInfo, ...]:
-    """In the plugins' usual order whatever the configuration's, which makes no difference to a sum."""
     used = decision.scores.scorers if decision.scores else {}
     return tuple(
-        plugin_info(name, plugin.as_scorer, skipped=name not in used, weight=profile.weights[name])
-        for name, plugin in profile.plugins.items()
-        if name in profile.weights
+        plugin_info(plugin.name, plugin.as_scorer, skipped=plugin.name not in used, weight=profile.weights[plugin.name])
+        for plugin in profile.scoring
     )
 
 
 def points_by_node(decision: Decision) -> dict[str, dict[str, Points]]:
     if not (scores := decision.scores):
         return {}
-    table: dict[str, dict[str, Points]] = {node.name: {} for node in scores.nodes}
-    for (name, scorer), raw in zip(scores.scorers.items(), scores.raw.by_scorer, strict=True):
-        bounds = range_of(raw)
-        for node, score in zip(scores.nodes, raw, strict=True):
-            table[node.name][name] = points(scorer, node, score, bounds, decision.profile.weights[name])
+    nodes = decision.cluster.members(decision.feasible)
+    table: dict[str, dict[str, Points]] = {name: {} for name in names_in(decision.feasible, decision.cluster)}
+    for plugin, scorer in scores.scorers.items():
+        bounds = range_of(scores.raw[plugin])
+        for node, raw in zip(nodes, scores.raw[plugin], strict=True):
+            table[node.name][plugin] = points(scorer, node, raw, bounds, scores.weights[plugin])
     return table
 
 

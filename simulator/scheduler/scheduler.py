@@ -77,7 +77,7 @@ class Scheduler:
                 self._retry_waiting_pods()
 
     def _forget(self) -> None:
-        self._judge = QuickJudge(self.api.budget.spend)
+        self._judge = QuickJudge(self._cache)
         self._failures: dict[Hashable, Failure] = {}  # by kin, in the cluster as it is now
         self._failures_seen_at = self._cache.changes
 
@@ -123,12 +123,12 @@ class Scheduler:
             self._failures, self._failures_seen_at = {}, self._cache.changes
         if self._failures and pod.kin in self._failures:
             return self._failures[pod.kin]
-        decision = Decision(pod, self._profile(pod), self._cache, self._judge, self.api.settings.seed, self._start)
+        decision = Decision(pod, self._profile(pod), self._judge, self.api.settings.seed, self._start)
         if decision.node:
             return decision
         stays = decision.preemption is None or decision.preemption.keeps_nomination
         nominated = pod.nominated if stays else decision.nominated or ""
-        failure = Failure(decision.message or "", nominated, decision.victims, len(decision.examined))
+        failure = Failure(decision.message or "", nominated, decision.victims, decision.next_start - self._start)
         if not failure.victims:
             self._failures[pod.kin] = failure
         elif ticket.preemptions >= MOST_PREEMPTIONS:

@@ -1,94 +1,108 @@
 """The scheduler's speed: never ask a rule what is already known.
 
-A rule that reads only the node has its answer remembered for that NodeInfo, so the next pod with equal rules asks
-again only about the node that took the last one. A rule that reads only counts is asked about one node for each
-distinct set of counts. All the rest is dictionary look-ups inside `map`, which run without the interpreter.
+Rules that read only the node have their answers remembered, so the next pod with equal rules asks again only about
+the node that took the last one. Rules that read only counts are asked about one node of each group with equal counts.
+A cycle then costs as much as there are different kinds of node, however many nodes there are of each.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby
 from typing import Any, Generic, TypeVar
 
-from simulator.scheduler.filtering import NamedFilters, Refusal, first_refusal
+from simulator.scheduler.cache import Cache
+from simulator.scheduler.filtering import NamedFilters, first_refusal
 from simulator.scheduler.framework import Rule, Scorer
-from simulator.scheduler.judging import Judge, RawScores
+from simulator.scheduler.judging import Judge, RawScores, Verdicts
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet, exclude, include, positions, within
 
 T = TypeVar("T")
 
 MOST_RULE_SETS = 64
-MOST_ANSWERS = 12_000  # for each set of rules; those about nodes that have since changed only take up room
-LOOK_UPS_PER_UNIT = 4
 
 
-class Answers(dict[NodeInfo, T], Generic[T]):
-    def __init__(self, ask: Callable[[NodeInfo], T]) -> None:
-        self.ask = ask
+class Answers(Generic[T]):
+    """The nodes, grouped by what one question gives for them. It holds until the order of the nodes changes."""
 
-    def __missing__(self, node: NodeInfo) -> T:
-        answer = self[node] = self.ask(node)
-        return answer
+    def __init__(self, cluster: Cache, ask: Callable[[NodeInfo], T], rules: Iterable[Rule]) -> None:
+        self._cluster, self._ask, self._cost = cluster, ask, 2 + sum(rule.cost for rule in rules)
+        self._groups: dict[T, NodeSet] = {}
+        self._answer_at: dict[int, T] = {}
+        self._known: NodeSet = 0
+        self._seen = len(cluster.touched)
 
-
-def counts_of(rules: Sequence[Rule], nodes: Sequence[NodeInfo]) -> list[Iterator[Hashable]]:
-    names = [node.name for node in nodes] if rules else []
-    return [tally.at_each(names) for rule in rules for tally in rule.tallies]
-
-
-def side_by_side(columns: Sequence[Any]) -> list[Hashable]:
-    return list(columns[0] if len(columns) == 1 else zip(*columns, strict=True))
+    def about(self, nodes: NodeSet) -> dict[T, NodeSet]:
+        cluster = self._cluster
+        touched, self._seen = cluster.touched[self._seen :], len(cluster.touched)
+        for position in touched:
+            if position in self._answer_at:
+                exclude(self._groups, self._answer_at.pop(position), 1 << position)
+                self._known ^= 1 << position
+        unknown, order = nodes & ~self._known, cluster.order
+        cluster.spend(self._cost * unknown.bit_count() + (len(touched) + len(self._groups)) // 4)
+        for position in positions(unknown):
+            answer = self._answer_at[position] = self._ask(order[position])
+            include(self._groups, answer, 1 << position)
+        self._known |= unknown
+        return within(self._groups, nodes)
 
 
 class QuickJudge(Judge):
-    def __init__(self, spend: Callable[[int], None]) -> None:
-        self._spend = spend
+    def __init__(self, cluster: Cache) -> None:
+        super().__init__(cluster)
         self._answers: dict[Hashable, Answers[Any]] = {}
+        self._order: Sequence[NodeInfo] = ()
 
-    def refusals(self, filters: NamedFilters, nodes: Sequence[NodeInfo]) -> list[Refusal | None]:
-        found: list[Refusal | None] = []
-        for _, stage in groupby(filters, key=lambda named: (named[1].reads_node, not named[1].tallies)):
-            refusals = self._stage_refusals(tuple(stage), nodes)
-            found = [first or second for first, second in zip(found, refusals, strict=True)] if any(found) else refusals
-        return found or [None] * len(nodes)
+    def verdicts(self, filters: NamedFilters, nodes: NodeSet) -> Verdicts:
+        verdicts: Verdicts = {None: nodes}
+        for _, stage in groupby(filters, key=lambda named: not named[1].tallies):
+            verdicts |= self._stage_verdicts(tuple(stage), verdicts.pop(None, 0))
+        return verdicts
 
-    def _stage_refusals(self, filters: NamedFilters, nodes: Sequence[NodeInfo]) -> list[Refusal | None]:
+    def _stage_verdicts(self, filters: NamedFilters, nodes: NodeSet) -> Verdicts:
         rules = [rule for _, rule in filters]
         if not rules[0].tallies:
-            return self._remembered(filters, rules, lambda node: first_refusal(filters, node), nodes)
-        rows = nodes if rules[0].reads_node else side_by_side(counts_of(rules, nodes))
-        examples = self._examples(rows, rules, nodes)
-        refusals = {row: first_refusal(filters, node) for row, node in examples.items()}
-        return list(map(refusals.__getitem__, rows))
+            return self._remembered(filters, lambda node: first_refusal(filters, node), rules).about(nodes)
+        verdicts: Verdicts = {}
+        for group, example in self._alike(rules, nodes):
+            include(verdicts, first_refusal(filters, example), group)
+        return verdicts
 
-    def raw_scores(self, scorers: Sequence[Scorer], nodes: Sequence[NodeInfo]) -> RawScores:
+    def raw_scores(self, scorers: Sequence[Scorer], nodes: NodeSet) -> RawScores:
         local = tuple([scorer for scorer in scorers if not scorer.tallies])
         counting = [scorer for scorer in scorers if scorer.tallies]
-        own = self._remembered(local, local, lambda node: tuple([scorer.score(node) for scorer in local]), nodes)
-        rows = side_by_side([own, *counts_of(counting, nodes)])
-        examples = self._examples(rows, counting, nodes)
-        known = zip(*([row[0] for row in examples] if counting else examples), strict=True)
-        raw = [list(map(scorer.score, examples.values())) if scorer.tallies else next(known) for scorer in scorers]
-        self._spend(len(examples) * len(scorers) // 2)
-        return RawScores(rows, list(examples), raw)
+        own = self._remembered(local, lambda node: tuple([scorer.score(node) for scorer in local]), local).about(nodes)
+        groups, rows = [], []
+        for alike, example in self._alike(counting, nodes):
+            counted = tuple([scorer.score(example) for scorer in counting])
+            for known, group in within(own, alike).items():
+                groups.append(group)
+                rows.append(known + counted)
+            self.cluster.spend(len(own) // 8)
+        self.cluster.spend(2 * len(rows))
+        columns = dict(zip(map(id, [*local, *counting]), zip(*rows, strict=True), strict=True))
+        return groups, [columns[id(scorer)] for scorer in scorers]
 
-    def _examples(self, rows: Sequence[Any], rules: Sequence[Rule], nodes: Sequence[NodeInfo]) -> dict[Any, NodeInfo]:
-        """One node for each distinct row."""
-        examples = dict(zip(rows, nodes, strict=True))
-        cost = sum([rule.cost for rule in rules])
-        self._spend(cost * (len(examples) + len(nodes) // (4 * LOOK_UPS_PER_UNIT)))
-        return examples
+    def _alike(self, rules: Sequence[Rule], nodes: NodeSet) -> list[tuple[NodeSet, NodeInfo]]:
+        """Groups of nodes that these counting rules cannot tell apart, each with one of its members."""
+        groups, cost = [nodes] if nodes else [], 0
+        for rule in rules:
+            cost += rule.cost
+            if rule.reads_node:
+                groups = [1 << position for position in positions(nodes)]
+            for tally in rule.tallies:
+                groups = [part for group in groups for same in tally.by_count.values() if (part := group & same)]
+        self.cluster.spend(2 * cost * len(groups))
+        order = self.cluster.order
+        return [(group, order[group.bit_length() - 1]) for group in groups]
 
-    def _remembered(
-        self, question: Hashable, rules: Sequence[Rule], ask: Callable[[NodeInfo], T], nodes: Sequence[NodeInfo]
-    ) -> list[T]:
-        answers = self._answers.get(question)
-        if answers is None or len(answers) > MOST_ANSWERS:
-            if len(self._answers) >= MOST_RULE_SETS:
+    def _remembered(self, question: Hashable, ask: Callable[[NodeInfo], T], rules: Iterable[Rule]) -> Answers[T]:
+        if self._order is not self.cluster.order:
+            self._order, self._answers = self.cluster.order, {}
+        if (answers := self._answers.get(question)) is None:
+            if len(self._answers) == MOST_RULE_SETS:
                 del self._answers[next(iter(self._answers))]
-            answers = self._answers[question] = Answers(ask)
-        known = len(answers)
-        found = list(map(answers.__getitem__, nodes))
-        self._spend(len(nodes) // LOOK_UPS_PER_UNIT + (len(answers) - known) * sum([rule.cost for rule in rules]))
-        return found
+            answers = self._answers[question] = Answers(self.cluster, ask, rules)
+        return answers

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from simulator.api.quantity import readable_text
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.framework import MAX_SCORE, Explanation, Plugin, Role, Scorer
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.wording import listed
 
@@ -76,7 +76,7 @@ class ImageLocality(Plugin):
     points = ("score",)
     as_scorer = Role("Does it already have the pod's images?", "ImageLocalityPriority")
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: Sequence[NodeInfo]) -> Scorer:
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer:
         known = cluster.derived("Node", images_in)
         images = tuple(known[name] for name in map(with_tag, pod.spec.images) if name in known)
         return PresentImages(images, MOST_BYTES_PER_CONTAINER * len(pod.spec.images))

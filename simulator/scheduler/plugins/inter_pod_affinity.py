@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simulator.api.objects import FieldPath, Key
@@ -11,6 +10,7 @@ from simulator.scheduler.counts import Query, Tally
 from simulator.scheduler.fields import Field
 from simulator.scheduler.framework import MAX_SCORE, Explanation, Filter, Plugin, Role, Scorer
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import AffinityTerm, PodInfo
 from simulator.scheduler.report import Reason
 from simulator.scheduler.wording import counted, listed, place, pod_names, signed
@@ -153,6 +153,7 @@ def holders_of(term: AffinityTerm, cluster: Cache) -> Tally:
 
 class InterPodAffinity(Plugin):
     points = ("preFilter", "filter", "preScore", "score")
+    follows_placements = True
     as_filter = Role(
         "Are the pods nearby the ones that it needs, and none that it clashes with?", "MatchInterPodAffinity"
     )
@@ -177,7 +178,7 @@ class InterPodAffinity(Plugin):
         matches_itself = all(pods.matches(pod, counts.namespace_labels) for pods in company)
         return RequiredCompany(wanted, avoided, theirs, matches_itself)
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: Sequence[NodeInfo]) -> Scorer | None:
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer | None:
         terms = [(term, selected_by(term, cluster)) for term in pod.spec.affinity_terms if term.weight]
         if terms or not self.ignores_others:
             theirs = cluster.counts.terms_about(pod)

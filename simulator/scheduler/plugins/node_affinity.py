@@ -11,6 +11,7 @@ from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
 from simulator.scheduler.framework import MAX_SCORE, Explanation, Filter, Plugin, Rejection, Role, Scorer
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import NodePreference, PodInfo, node_preferences
 from simulator.scheduler.report import Reason
 from simulator.scheduler.wording import listed
@@ -189,6 +190,6 @@ class NodeAffinity(Plugin):
         names = named_nodes(own.terms)
         return Rejection(ConflictingNames()) if names == frozenset() else RequiredLabels(own, self.enforced, names)
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: Sequence[NodeInfo]) -> Scorer | None:
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer | None:
         preferences = self.added_preferences + pod.spec.preferred_nodes
         return PreferredLabels(preferences) if preferences else None

@@ -11,6 +11,7 @@ from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
 from simulator.scheduler.framework import MAX_SCORE, Explanation, Plugin, Role, Scorer
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.plugins.node_resources_fit import BASIC_RESOURCES, scored_resources
 from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.wording import listed, resource_name
@@ -79,7 +80,7 @@ class NodeResourcesBalancedAllocation(Plugin):
     def configure(self, args: Field) -> None:
         self.resources = list(scored_resources(args["resources"], 1))
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: Sequence[NodeInfo]) -> Scorer | None:
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer | None:
         wanted = pod.spec.requests
         if not any(name in wanted for name in self.resources):
             return None

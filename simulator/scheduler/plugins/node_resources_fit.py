@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simulator.api.objects import FieldPath, Key
@@ -11,6 +10,7 @@ from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
 from simulator.scheduler.framework import MAX_SCORE, Explanation, Filter, Plugin, Role, Scorer
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import ASSUMED_REQUESTS, PodInfo
 from simulator.scheduler.shape import Shape, percent_used, read_shape, rounded, score_on
 from simulator.scheduler.wording import counted, listed, pod_names, resource_name
@@ -151,7 +151,7 @@ class NodeResourcesFit(Plugin):
         group, is_extended, _ = resource.partition("/")
         return bool(is_extended) and (resource in self.ignored or group in self.ignored_groups)
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: Sequence[NodeInfo]) -> Scorer:
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer:
         wanted = pod.spec.scoring_requests
         requests = tuple(
             (name, wanted.get(name, 0), weight)

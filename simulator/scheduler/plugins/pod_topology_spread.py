@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from simulator.scheduler.counts import NodeScope, Query, Tally
 from simulator.scheduler.fields import Field
 from simulator.scheduler.framework import MAX_SCORE, Explanation, Filter, Plugin, Role, Scorer
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import PodInfo, PodMatch
 from simulator.scheduler.report import Reason, SpreadTable
 from simulator.scheduler.shape import rounded
@@ -113,12 +113,15 @@ class HardSpread(Filter):
 class SoftSpread(Scorer):
     """The raw score measures crowding, so less is better."""
 
-    def __init__(self, constraints: list[Constraint], needs_every_key: bool, feasible: Sequence[NodeInfo]) -> None:
+    def __init__(self, constraints: list[Constraint], needs_every_key: bool, feasible: NodeSet) -> None:
         self.constraints, self.needs_every_key = constraints, needs_every_key
         self.tallies = [constraint.tally for constraint in constraints]
-        for key in [constraint.topology_key for constraint in constraints] if needs_every_key else ():
-            feasible = [node for node in feasible if key in node.labels]
-        self.sizes = [len(feasible if tally.query.by_node else tally.domains_among(feasible)) for tally in self.tallies]
+        for tally in self.tallies if needs_every_key else ():
+            feasible &= tally.topology.labelled
+        self.sizes = [
+            feasible.bit_count() if tally.query.by_node else tally.topology.domains_among(feasible)
+            for tally in self.tallies
+        ]
         # One pod more matters more where there are many domains to choose from.
         self.weights = [math.log(size + 2) for size in self.sizes]
 
@@ -189,6 +192,7 @@ def own_selector(entry: Manifest, pod: PodInfo) -> Selector:
 
 class PodTopologySpread(Plugin):
     points = ("preFilter", "filter", "preScore", "score")
+    follows_placements = True
     as_filter = Role("Would the pods stay spread evenly enough?", "EvenPodsSpread")
     as_scorer = Role("How few pods of its kind are already there?", "SelectorSpreadPriority")
     arguments = ("defaultConstraints", "defaultingType")
@@ -214,7 +218,7 @@ class PodTopologySpread(Plugin):
         constraints = self.constraints(pod, cluster, HARD)
         return HardSpread(constraints) if constraints else None
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: Sequence[NodeInfo]) -> Scorer | None:
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer | None:
         constraints = self.constraints(pod, cluster, SOFT)
         return SoftSpread(constraints, self.needs_every_key(pod), feasible) if constraints else None
 
@@ -227,6 +231,9 @@ class PodTopologySpread(Plugin):
         return bool(pod.spec.raw.get("topologySpreadConstraints")) or not self.system_defaults
 
     def constraints(self, pod: PodInfo, cluster: Cache, action: str) -> list[Constraint]:
+        return cluster.shared(pod, (self, action), lambda: self.read_constraints(pod, cluster, action))
+
+    def read_constraints(self, pod: PodInfo, cluster: Cache, action: str) -> list[Constraint]:
         own = pod.spec.raw.get("topologySpreadConstraints")
         entries = {
             index: item for index, item in enumerate(own or self.defaults) if item["whenUnsatisfiable"] == action

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simulator.api.taints import HARD_EFFECTS, Taint, Toleration, untolerated
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.framework import MAX_SCORE, Explanation, Filter, Plugin, Role, Scorer
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.wording import listed
 
@@ -64,5 +64,5 @@ class TaintToleration(Plugin):
     def pre_filter(self, pod: PodInfo, cluster: Cache) -> Filter:
         return Tolerations(pod.spec.tolerations)
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: Sequence[NodeInfo]) -> Scorer:
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer:
         return Tolerations(pod.spec.tolerations)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
 from simulator.scheduler.framework import Explanation, Filter, Plugin, Rejection, Role, Scorer
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.plugins.node_affinity import describe_terms
 from simulator.scheduler.pod_info import ClaimUse, PodInfo
 from simulator.scheduler.report import Reason
@@ -179,7 +180,7 @@ class VolumeBinding(Plugin):
                 return Rejection(UnusableClaim("unbound", use.claim, use.field))
         return Claims(bound, waiting, self.shape) if claims else None
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: Sequence[NodeInfo]) -> Scorer | None:
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer | None:
         claims = self.pre_filter(pod, cluster)
         return claims if isinstance(claims, Claims) and claims.waiting else None
 

@@ -98,6 +98,7 @@ class UnsharedStorage(Filter):
 
 class VolumeRestrictions(Plugin):
     points = ("preFilter", "filter")
+    follows_placements = True
     as_filter = Role("Is no other pod using its disks?", "NoDiskConflict")
 
     def pre_filter(self, pod: PodInfo, cluster: Cache) -> Filter | None:
