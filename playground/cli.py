@@ -15,13 +15,13 @@ def simulate(arguments: argparse.Namespace) -> int:
 
 
 def explain(arguments: argparse.Namespace) -> int:
-    from playground.terminal_output import print_explanations
+    from playground.terminal_explain import print_explanations
 
     return print_explanations(arguments.files, as_json=arguments.json)
 
 
 def import_dumps(arguments: argparse.Namespace) -> int:
-    from playground.terminal_output import print_import
+    from playground.terminal_explain import print_import
 
     return print_import(arguments.files)
 

@@ -1,4 +1,4 @@
-"""What `podium simulate`, `explain` and `import` print."""
+"""What `podium simulate` prints, and the handling of files that the other commands share."""
 
 from __future__ import annotations
 

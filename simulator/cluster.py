@@ -45,9 +45,10 @@ class Cluster:
         return twin
 
     def running(self) -> Iterable[Component]:
-        yield self.kubelets
+        """In this order, a deleted pod is gone before its replacement is scheduled, as in the recordings."""
         if component_runs(self.api, "kube-controller-manager"):
             yield self.controllers
+        yield self.kubelets
         if component_runs(self.api, "kube-scheduler"):
             yield self.scheduler
 

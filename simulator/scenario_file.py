@@ -240,7 +240,7 @@ def load_scenario(content: str | bytes, limits: Limits = WEB) -> Scenario:
         if documents and documents[-1].error:
             raise documents[-1].error
     except ReadError as error:
-        raise ScenarioError(f"Line {error.line}: {error.message}. {error.hint}".strip()) from error
+        raise ScenarioError(error.sentence) from error
     if not documents:
         raise ScenarioError("The file is empty. A scenario has nodes, and usually files and steps.")
     try:

@@ -51,7 +51,7 @@ def budget_after_eviction(store: Store, pod: Manifest) -> Manifest | None:
         return None
     if len(budgets) > 1:
         why = "This pod has more than one PodDisruptionBudget, which the eviction subresource does not support."
-        raise ApiError("InternalError", why)
+        raise ApiError("", why)
     budget, status = budgets[0], budgets[0]["status"]
     lenient = budget["spec"].get("unhealthyPodEvictionPolicy") == "AlwaysAllow"
     if not is_ready(pod) and (lenient or status.get("currentHealthy", 0) >= status.get("desiredHealthy", 0) > 0):

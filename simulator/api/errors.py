@@ -9,7 +9,7 @@ from simulator.api.objects import FieldPath
 
 
 class ApiError(Exception):
-    """`reason` is what kubectl prints in "Error from server (NotFound)"."""
+    """`reason` is what kubectl prints in "Error from server (NotFound)". Some errors have none."""
 
     def __init__(self, reason: str, message: str, *, path: FieldPath | None = None, hint: str = "") -> None:
         super().__init__(message)

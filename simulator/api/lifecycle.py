@@ -57,8 +57,8 @@ def with_label_keys_merged(spec: Manifest, labels: dict[str, str]) -> Manifest:
             for key in term.get(field, ())
             if key in labels
         ]
-        if missing := [item for item in added if item not in present]:
-            spec = with_field(spec, (*path, "labelSelector", "matchExpressions"), present + missing)
+        if added:
+            spec = with_field(spec, (*path, "labelSelector", "matchExpressions"), present + added)
     return spec
 
 

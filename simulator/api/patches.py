@@ -93,7 +93,7 @@ def identity(item: Any, schema: Manifest) -> str:
     if key and isinstance(item, dict):
         if key not in item:
             message = f"map: {go_text(item)} does not contain declared merge key: {key}"
-            raise ApiError("InternalError", message, hint=f"Each item of this list needs its {key}.")
+            raise ApiError("", message, hint=f"Each item of this list needs its {key}.")
         item = item[key]
     return go_text(item)
 

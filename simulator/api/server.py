@@ -27,7 +27,7 @@ from simulator.api.lifecycle import SERVER_METADATA, has_generation
 from simulator.api.loading import admit_existing
 from simulator.api.objects import Key, Manifest, annotations_of, key_of, with_condition, with_field
 from simulator.api.patches import PatchType, apply_patch
-from simulator.api.resources import Resource, resource_for, resource_of, resources
+from simulator.api.resources import Resource, custom, resource_for, resource_of, resources
 from simulator.api.settings import Settings
 from simulator.api.store import Store
 from simulator.api.validation.warnings import warnings_for
@@ -228,6 +228,10 @@ class ApiServer:
         return self.put({**self.get(key), "status": status})
 
     def remove(self, key: Key) -> None:
+        if key.kind == "CustomResourceDefinition":
+            for kind in {resource.stored_kind for resource in custom(self.get(key))}:
+                for manifest in self.store.all(kind):
+                    self.remove(key_of(manifest))
         self._before_write(key)
         self.store.remove(key, self.clock.now)
 

@@ -25,7 +25,7 @@ class Settings:
         return "v1.34.3" if self.kubernetes == "1.34" else f"v{self.kubernetes}.0"
 
     def usage_of(self, pod: Manifest) -> Amounts:
-        """The usage declared for the pod, or for the longest prefix of its name that ends at a dash; else its requests."""
+        """What is declared for the pod, or the longest prefix of its name that ends at a dash; else its requests."""
         name, namespace = pod["metadata"]["name"], pod["metadata"]["namespace"]
         while name:
             if declared := self.usage.get(f"{namespace}/{name}") or self.usage.get(name):

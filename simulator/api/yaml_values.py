@@ -37,6 +37,10 @@ class ReadError(Exception):
         self.line = line
         self.hint = hint
 
+    @property
+    def sentence(self) -> str:
+        return f"Line {self.line}: {self.message}. {self.hint}".strip()
+
 
 def kubectl_scalar(text: str) -> Any:
     """An unquoted scalar, as kubectl reads it."""
@@ -156,7 +160,8 @@ def parse_yaml(text: str, resolve: Resolver = kubectl_scalar, spans: Spans | Non
         # An unfinished key or quote is noticed lines later; its start is where to look.
         unfinished = error.context in ("while scanning a simple key", "while scanning a quoted scalar")
         mark = error.context_mark if unfinished else error.problem_mark
-        raise ReadError(str(error.problem), mark.line + 1 if mark else 1) from error
+        problem = TOO_DEEP if "nesting depth" in str(error.problem) else str(error.problem)
+        raise ReadError(problem, mark.line + 1 if mark else 1) from error
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
         raise ReadError("control characters are not allowed", line) from error

@@ -118,8 +118,6 @@ def containers(path: FieldPath, spec: Manifest) -> Faults:
             yield from probes(at, item, runs_to_completion=group == "initContainers" and not is_sidecar(item))
             if group == "initContainers":
                 yield from supported((*at, "restartPolicy"), item.get("restartPolicy"), ("Always",))
-            elif "restartPolicy" in item:
-                yield forbidden((*at, "restartPolicy"), "may not be set for non-init containers")
     yield from host_ports(path, spec)
 
 

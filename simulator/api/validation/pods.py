@@ -112,8 +112,6 @@ def narrowing(spec: Manifest, old: Manifest) -> Faults:
         )
         return
     for index, (before, after) in enumerate(zip(old_terms, terms, strict=False)):
-        if not before or any(after.get(name, [])[: len(rules)] != rules for name, rules in before.items()):
-            if before != after:
-                yield invalid(
-                    ("spec", *NODE_TERMS, index), after, "only additions are allowed (no mutations or deletions)"
-                )
+        extended = before and all(after.get(name, [])[: len(rules)] == rules for name, rules in before.items())
+        if before != after and not extended:
+            yield invalid(("spec", *NODE_TERMS, index), after, "only additions are allowed (no mutations or deletions)")

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import combinations
-
 from simulator.api.names import dns_label_errors, label_key_errors, label_value_errors
 from simulator.api.objects import FieldPath, Manifest, MapKey, dig
 from simulator.api.quantity import parse_quantity
@@ -27,8 +25,15 @@ QUOTA_SCOPES = (
     "PriorityClass",
     "Terminating",
 )
-# Each must be at most the next. The field at fault is the first named here.
-LIMIT_ORDER = {"min": "min", "defaultRequest": "default request", "default": "default", "max": "max"}
+# The lower field, the higher one, the one at fault, and the one whose value is shown.
+LIMIT_ORDER = (
+    ("min", "max", "min", "min"),
+    ("min", "defaultRequest", "defaultRequest", "defaultRequest"),
+    ("defaultRequest", "max", "defaultRequest", "defaultRequest"),
+    ("defaultRequest", "default", "defaultRequest", "defaultRequest"),
+    ("min", "default", "default", "min"),
+    ("default", "max", "default", "max"),
+)
 SERVICE_TYPES = ("ClusterIP", "ExternalName", "LoadBalancer", "NodePort")
 
 
@@ -98,14 +103,16 @@ def resource_quota(manifest: Manifest, old: Manifest | None) -> Faults:
 
 
 def limit_order(path: FieldPath, item: Manifest) -> Faults:
-    for low, high in combinations(LIMIT_ORDER, 2):
+    for low, high, at_fault, shown in LIMIT_ORDER:
+        words = {
+            "defaultRequest": "default request",
+            "default": "default limit" if low == "defaultRequest" else "default",
+        }
         for name, text in item.get(low, {}).items():
             bound = item.get(high, {}).get(name)
             if bound and parse_quantity(text).amount > parse_quantity(bound).amount:
-                field = high if low == "min" and high != "max" else low
-                above = "default limit" if (low, high) == ("defaultRequest", "default") else LIMIT_ORDER[high]
-                why = f"{LIMIT_ORDER[low]} value {text} is greater than {above} value {bound}"
-                yield invalid((*path, field, MapKey(name)), text if field == low else bound, why)
+                why = f"{words.get(low, low)} value {text} is greater than {words.get(high, high)} value {bound}"
+                yield invalid((*path, at_fault, MapKey(name)), item[shown][name], why)
 
 
 def limit_range(manifest: Manifest, old: Manifest | None) -> Faults:

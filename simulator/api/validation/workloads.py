@@ -69,6 +69,13 @@ def rolling_update(path: FieldPath, rolling: Manifest) -> Faults:
     yield from faults.count_or_percent((*path, "maxSurge"), rolling.get("maxSurge"), at_most_all=False)
 
 
+def strategy_type(field: str, strategy: Manifest, choices: tuple[str, ...]) -> Faults:
+    """The real message shows the whole strategy, as Go holds it."""
+    whole = f'{{"Type":{faults.shown(strategy["type"])},"RollingUpdate":{faults.shown(strategy.get("rollingUpdate"))}}}'
+    for error in supported(("spec", field), strategy["type"], choices):
+        yield error._replace(text=error.text.replace(faults.shown(strategy["type"]), whole, 1))
+
+
 def is_zero(count_or_percent: int | str | None) -> bool:
     return count_or_percent is not None and not str(count_or_percent).strip("0%")
 
@@ -76,7 +83,7 @@ def is_zero(count_or_percent: int | str | None) -> bool:
 def deployment(manifest: Manifest, old: Manifest | None) -> Faults:
     spec, at = manifest["spec"], ("spec", "strategy", "rollingUpdate")
     yield from replica_set(manifest, old)
-    yield from supported(("spec", "strategy"), spec["strategy"]["type"], ("Recreate", "RollingUpdate"))
+    yield from strategy_type("strategy", spec["strategy"], ("Recreate", "RollingUpdate"))
     rolling = spec["strategy"].get("rollingUpdate")
     if rolling is not None and spec["strategy"]["type"] == "Recreate":
         hint = "Remove rollingUpdate in the same change: in a patch, set it to null."
@@ -92,7 +99,7 @@ def deployment(manifest: Manifest, old: Manifest | None) -> Faults:
 def daemon_set(manifest: Manifest, old: Manifest | None) -> Faults:
     strategy, at = manifest["spec"]["updateStrategy"], ("spec", "updateStrategy", "rollingUpdate")
     yield from replica_set(manifest, old)
-    yield from supported(("spec", "updateStrategy"), strategy["type"], ("RollingUpdate", "OnDelete"))
+    yield from strategy_type("updateStrategy", strategy, ("RollingUpdate", "OnDelete"))
     if strategy["type"] == "RollingUpdate":
         rolling = strategy["rollingUpdate"]
         yield from rolling_update(at, rolling)
@@ -135,6 +142,8 @@ def job(manifest: Manifest, old: Manifest | None) -> Faults:
     yield from supported(("spec", "completionMode"), spec["completionMode"], ("NonIndexed", "Indexed"))
     if spec["completionMode"] == "Indexed" and "completions" not in spec:
         yield required(("spec", "completions"), "when completion mode is Indexed")
+    if not spec["manualSelector"] and len(spec["selector"]) + len(spec["selector"].get("matchLabels", ())) > 2:
+        yield invalid(("spec", "selector"), spec["selector"], "`selector` not auto-generated", "Remove the selector.")
     yield from template(TEMPLATE, manifest, restarts=False)
     yield from selects_template(manifest)
     if old:

@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run setup test lint requirements
+
+run: setup
+	$(BIN)/podium serve
+
+setup: .venv/.installed
+
+.venv/.installed: pyproject.toml requirements.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable .
+	touch $@
+
+.venv/.installed-dev: .venv/.installed
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[dev]'
+	touch $@
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	PODIUM_DATA_DIR=.venv/mypy-data $(BIN)/mypy
+
+test: lint
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
+
+# requirements.txt pins everything that pyproject.toml names, the test tools included.
+requirements: setup
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate \
+		--custom-compile-command 'make requirements' pyproject.toml --output-file requirements.txt

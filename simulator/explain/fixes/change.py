@@ -1,0 +1,122 @@
+"""One change of a fix: a shell line that a user could type."""
+
+from __future__ import annotations
+
+import json
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import unified_diff
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from simulator.api.objects import FieldPath, Key, Manifest, dig, template_path, with_field
+from simulator.api.selectors import pod_affinity_terms
+from simulator.api.writing import to_yaml
+from simulator.explain.pending.workloads import template_of
+from simulator.simulation import Simulation
+
+Edits = Mapping[FieldPath, Any]  # by path in the pod's spec; None removes the field
+
+
+class Harm(IntEnum):
+    RESTORES = 1  # puts something back as it should be
+    ADDS = 2  # a label or a toleration
+    ADJUSTS = 3  # a number, or a label's value
+    GROWS = 4  # a new node
+    RELAXES = 5  # a rule becomes a preference, or a taint goes
+    DROPS = 6  # a rule goes
+    DISRUPTS = 7  # another pod goes, or the control plane opens to all
+
+
+class Change(NamedTuple):
+    title: str
+    line: str
+    harm: Harm
+    sort: str  # the same idea on another node is of the same sort
+    diff: str = ""
+    touches: frozenset[FieldPath] = frozenset()  # no two changes of one fix edit the same field
+
+
+@dataclass(frozen=True)
+class Situation:
+    """`workload` is the object to edit: the pod's top owner, or the pod itself."""
+
+    simulation: Simulation
+    workload: Manifest
+    pod: Manifest | None
+    original: Manifest  # the workload before any change of this fix
+
+    @property
+    def spec(self) -> Manifest:
+        spec: Manifest = template_of(self.workload)["spec"]
+        return spec
+
+    def get(self, kind: str, name: str, namespace: str = "") -> Manifest:
+        return self.simulation.api.store.get(Key(kind, namespace, name)) or {}
+
+    def edit(self, title: str, harm: Harm, sort: str, edits: Edits, *, in_place: bool = False) -> list[Change]:
+        """`in_place` is for the few fields that a live pod may change. A Job's template cannot change at all."""
+        kind, before = self.workload["kind"], self.spec
+        after, operations = before, []
+        root = "".join(f"/{part}" for part in (*(template_path(kind) or ()), "spec"))
+        for path, value in {**({} if in_place or kind != "Pod" else merged_label_keys(before)), **edits}.items():
+            if operation := patch_operation(after, path, value):
+                operations.append({**operation, "path": root + operation["path"]})
+                after = with_field(after, path, value)
+        if kind == "Job" or after == before:
+            return []
+        patch = kubectl(
+            "patch", *name_of(self.workload), "--type=json", "-p", json.dumps(operations, separators=(",", ":"))
+        )
+        if kind == "Pod" and not in_place:
+            patch += " --dry-run=client -o yaml | kubectl replace --force -f -"
+        elif kind not in ("Pod", "Deployment", "DaemonSet") and self.pod:
+            patch += f" && {kubectl('delete', *name_of(self.pod))}"  # these do not replace a Pending pod
+        return [Change(title, patch, harm, sort, spec_diff(before, after), frozenset(edits))]
+
+
+def kubectl(*words: str) -> str:
+    return shlex.join(("kubectl", *words))
+
+
+def name_of(manifest: Manifest) -> list[str]:
+    namespace = manifest["metadata"].get("namespace", "default")
+    return [
+        manifest["kind"].lower(),
+        manifest["metadata"]["name"],
+        *(() if namespace == "default" else ("-n", namespace)),
+    ]
+
+
+def creating(manifest: Manifest) -> str:
+    return f"kubectl create -f - <<'EOF'\n{to_yaml(manifest, sort_keys=False)}EOF"
+
+
+def merged_label_keys(spec: Manifest) -> Edits:
+    """A live pod has these in its selectors already, and the API server refuses a copy that has them twice."""
+    spread = [
+        (("topologySpreadConstraints", at), item) for at, item in enumerate(spec.get("topologySpreadConstraints", ()))
+    ]
+    return {
+        (*path, "matchLabelKeys"): [] for path, term in (*pod_affinity_terms(spec), *spread) if "matchLabelKeys" in term
+    }
+
+
+def patch_operation(spec: Manifest, path: FieldPath, value: Any) -> Manifest | None:
+    old = dig(spec, *path)
+    if old == value:
+        return None
+    if isinstance(old, list) and isinstance(value, list) and value[:-1] == old:
+        path, value = (*path, "-"), value[-1]
+    while value is not None and dig(spec, *path[:-1]) is None:
+        path, value = path[:-1], {path[-1]: value}
+    pointer = "".join("/" + str(part).replace("~", "~0").replace("/", "~1") for part in path)
+    return {"op": "remove", "path": pointer} if value is None else {"op": "add", "path": pointer, "value": value}
+
+
+def spec_diff(before: Manifest, after: Manifest) -> str:
+    names = [name for name in before | after if before.get(name) != after.get(name)]
+    sides = (to_yaml({"spec": {name: side[name] for name in names if name in side}}) for side in (before, after))
+    old, new = (text.replace("spec: {}", "spec:").splitlines() for text in sides)
+    return "\n".join("  ..." if line.startswith("@@") else line for line in list(unified_diff(old, new, n=6))[3:])

@@ -1,0 +1,128 @@
+"""Changes to a pod's own rules and requests."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from simulator.api.objects import FieldPath, Manifest, dig
+from simulator.api.quantity import amount_of, exact_text, is_bytes, readable_text
+from simulator.api.selectors import PREFERRED, REQUIRED
+from simulator.api.validation.containers import is_extended
+from simulator.api.validation.policies import HIGHEST_USER_PRIORITY
+from simulator.explain.fixes.change import Change, Harm, Situation
+from simulator.scheduler.plugins.node_affinity import SelectorMismatch
+from simulator.scheduler.plugins.node_resources_fit import Shortage
+from simulator.scheduler.plugins.pod_topology_spread import MissingTopologyLabel, TooSkewed
+from simulator.scheduler.pod_info import AffinityTerm
+from simulator.scheduler.wording import listed, resource_name
+
+STRONGEST = 100
+SPREAD = "topologySpreadConstraints"
+
+
+def relax_node_rules(situation: Situation, reason: SelectorMismatch) -> Iterator[Change]:
+    if reason.unmet_selector:
+        unmet = {item.key for item in reason.unmet_selector}
+        kept = {key: value for key, value in situation.spec.get("nodeSelector", {}).items() if key not in unmet}
+        title = f"Drop {listed(reason.unmet_selector)} from the nodeSelector"
+        yield from situation.edit(title, Harm.DROPS, "drop selector", {("nodeSelector",): kept or None})
+    elif rules := dig(situation.spec, "affinity", "nodeAffinity"):
+        terms = dig(rules, REQUIRED, "nodeSelectorTerms") or ()
+        wishes = [*rules.get(PREFERRED, ()), *({"weight": STRONGEST, "preference": term} for term in terms if term)]
+        title = "Make the required node affinity a preference" if wishes else "Drop the required node affinity"
+        edits = {("affinity", "nodeAffinity"): {PREFERRED: wishes} if wishes else None}
+        yield from situation.edit(title, Harm.RELAXES, "relax node affinity", edits)
+
+
+def relax_pod_rules(situation: Situation, terms: Sequence[AffinityTerm]) -> list[Change]:
+    """The terms are all affinity, or all anti-affinity."""
+    kind, noun = ("podAntiAffinity", "anti-affinity") if terms[0].anti else ("podAffinity", "pod affinity")
+    rules, indexes = dig(situation.spec, "affinity", kind) or {}, {term.field[-1] for term in terms}
+    kept = [term for index, term in enumerate(rules.get(REQUIRED, ())) if index not in indexes]
+    moved = [term for index, term in enumerate(rules.get(REQUIRED, ())) if index in indexes]
+    wishes = [*rules.get(PREFERRED, ()), *({"weight": STRONGEST, "podAffinityTerm": term} for term in moved)]
+    edits: dict[FieldPath, object] = {("affinity", kind, PREFERRED): wishes, ("affinity", kind, REQUIRED): kept or None}
+    title = f"Make the {noun} for {listed(dict.fromkeys(str(term.pods) for term in terms))} a preference"
+    return situation.edit(title, Harm.RELAXES, f"relax {kind}", edits)
+
+
+def search_all_namespaces(situation: Situation, terms: Sequence[AffinityTerm]) -> list[Change]:
+    """Offered only when the pods that it looks for run somewhere."""
+    pods = situation.simulation.api.store.all("Pod")
+    elsewhere = [pod for pod in pods if pod["metadata"]["namespace"] not in terms[0].pods.namespaces]
+    if not any(terms[0].pods.selector.matches(pod["metadata"].get("labels", {})) for pod in elsewhere):
+        return []
+    edits = {(*term.field[1:], "namespaceSelector"): {} for term in terms if dig(situation.spec, *term.field[1:])}
+    return situation.edit("Let the pod affinity look in all namespaces", Harm.ADJUSTS, "namespaces", edits)
+
+
+def relax_spreading(situation: Situation, reason: TooSkewed | MissingTopologyLabel) -> Iterator[Change]:
+    at = reason.field[1:3]
+    if at[:1] != (SPREAD,) or not (constraint := dig(situation.spec, *at)):
+        return
+    key = reason.topology_key
+    if isinstance(reason, TooSkewed):
+        if constraint.get("nodeTaintsPolicy") != "Honor":
+            title = f"Leave tainted nodes out of the spreading over {key}"
+            yield from situation.edit(title, Harm.ADJUSTS, "honor taints", {(*at, "nodeTaintsPolicy"): "Honor"})
+        if reason.unmet_min_domains > 1:
+            title = f"Drop minDomains from the spreading over {key}"
+            yield from situation.edit(title, Harm.ADJUSTS, "minDomains", {(*at, "minDomains"): None})
+        skew = reason.count - reason.minimum
+        yield from situation.edit(f"Raise maxSkew over {key} to {skew}", Harm.ADJUSTS, "skew", {(*at, "maxSkew"): skew})
+    edits = {(*at, "minDomains"): None, (*at, "whenUnsatisfiable"): "ScheduleAnyway"}
+    yield from situation.edit(f"Make the spreading over {key} a preference", Harm.RELAXES, "relax spread", edits)
+
+
+def rounded_down(resource: str, amount: int) -> int:
+    units = (100, 10) if resource == "cpu" else (64 * 2**20, 2**20) if is_bytes(resource) else (1,)
+    return next((amount // unit * unit for unit in units if amount >= unit), 0)
+
+
+def lower_requests(situation: Situation, pod: Manifest, shortages: Sequence[Shortage]) -> list[Change]:
+    """Shrink every container by the same share, so that the pod fits what is free."""
+    spec, edits, totals = pod["spec"], {}, []
+    groups = ("containers", "initContainers")
+    holders: list[FieldPath] = [(), *((group, index) for group in groups for index in range(len(spec.get(group, ()))))]
+    for shortage in shortages:
+        name = shortage.resource
+        free = rounded_down(name, shortage.allocatable - shortage.used)
+        if name == "pods" or not free:
+            return []
+        totals.append(f"{readable_text(name, free)} {resource_name(name)}")
+        for holder in holders:
+            text = dig(spec, *holder, "resources", "requests", name)
+            if text and dig(situation.spec, *holder) is not None:
+                share = exact_text(name, rounded_down(name, amount_of(name, text) * free // shortage.requested))
+                for side in ("requests", "limits") if is_extended(name) else ("requests",):
+                    edits[(*holder, "resources", side, name)] = share
+    return situation.edit(f"Lower the pod's requests to fit in {listed(totals)}", Harm.ADJUSTS, "requests", edits)
+
+
+def raise_priority(situation: Situation, pod: Manifest, node: str) -> list[Change]:
+    """To the lowest class that outranks the pods on the node. The system's classes are for node agents."""
+    store, is_agent = situation.simulation.api.store, situation.workload["kind"] == "DaemonSet"
+    rivals = [item["spec"].get("priority", 0) for item in (pod, *store.pods_on(node))]
+    floor = max((priority for priority in rivals if priority <= HIGHEST_USER_PRIORITY), default=0)
+    usable = [
+        (item["value"], item["metadata"]["name"])
+        for item in store.all("PriorityClass")
+        if item["preemptionPolicy"] != "Never"
+        and floor < item["value"]
+        and (is_agent or item["value"] <= HIGHEST_USER_PRIORITY)
+    ]
+    if not usable:
+        return []
+    edits = {("priority",): None, ("preemptionPolicy",): None, ("priorityClassName",): min(usable)[1]}
+    return situation.edit(
+        f"Give the pod the PriorityClass {min(usable)[1]}, so that it preempts", Harm.DISRUPTS, "priority", edits
+    )
+
+
+def free_host_ports(situation: Situation, fields: Sequence[FieldPath]) -> list[Change]:
+    if situation.spec.get("hostNetwork"):
+        ports = {(*field[1:5], "hostPort"): None for field in fields}
+        return situation.edit("Stop using the host's network", Harm.DROPS, "ports", {("hostNetwork",): None, **ports})
+    numbers = listed(dig(situation.spec, *field[1:5], "hostPort") for field in fields)
+    edits = {(*field[1:5], "hostPort"): None for field in fields}
+    return situation.edit(f"Stop asking for the host port {numbers}", Harm.DROPS, "ports", edits)

@@ -1,0 +1,91 @@
+"""Rules of one pod that no node could ever meet together, whatever its labels and neighbours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from simulator.api.objects import HOSTNAME, FieldPath, Manifest, labels_of
+from simulator.api.selectors import INTEGER, REQUIRED, NodeTerm, Requirement, Selector, required_node_affinity
+from simulator.explain.pending.satisfying import unmeetable_key
+from simulator.scheduler.pod_info import AffinityTerm, PodMatch, affinity_terms
+from simulator.scheduler.wording import listed
+
+NODE_TERMS = ("spec", "affinity", "nodeAffinity", REQUIRED, "nodeSelectorTerms")
+OPPOSITE = {"In": "NotIn", "NotIn": "In", "Exists": "DoesNotExist", "DoesNotExist": "Exists"}
+
+
+class Contradiction(NamedTuple):
+    sentence: str
+    fields: tuple[FieldPath, ...]
+
+
+def contradictions_in(pod: Manifest) -> tuple[Contradiction, ...]:
+    return (*among_node_rules(pod["spec"]), *among_pod_rules(pod))
+
+
+def among_node_rules(spec: Manifest) -> list[Contradiction]:
+    """The terms are alternatives, so one that can be met is enough."""
+    selector, terms = required_node_affinity(spec)
+    found = [in_term(selector, term, (*NODE_TERMS, index)) for index, term in enumerate(terms or ())]
+    return [item for item in found if item] if all(found) else []
+
+
+def in_term(selector: Selector, term: NodeTerm, field: FieldPath) -> Contradiction | None:
+    if not term.expressions and not term.fields:
+        return Contradiction("This node selector term is empty, and an empty term matches no node.", (field,))
+    for item in term.expressions:
+        if item.operator in ("Gt", "Lt") and not INTEGER.fullmatch(item.values[0]):
+            sentence = (
+                f"{item.operator} compares whole numbers and {item.values[0]} is none, so no node can meet {item}."
+            )
+            return Contradiction(sentence, (field,))
+    requirements = (*selector.requirements, *term.expressions, *term.fields)
+    if (key := unmeetable_key(requirements)) is None:
+        return None
+    rules = listed(item for item in requirements if item.key == key)
+    if any(item.key == key for item in selector.requirements):
+        sentence = f"No node can meet {rules} at once, yet both the nodeSelector and the node affinity must hold."
+        return Contradiction(sentence, (("spec", "nodeSelector", key), field))
+    return Contradiction(f"No node can meet {rules} at once, yet all the expressions of a term must hold.", (field,))
+
+
+def among_pod_rules(pod: Manifest) -> Iterator[Contradiction]:
+    namespace = pod["metadata"]["namespace"]
+    required = [term for term in affinity_terms(pod["spec"], namespace) if not term.weight]
+    drawn = [term for term in required if not term.anti]
+    for near in drawn:
+        for far in (term for term in required if term.anti and rules_out(near, term)):
+            yield Contradiction(torn_sentence(pod, near, far), (near.field, far.field))
+    wanted = [item for term in drawn for item in term.pods.selector.requirements]
+    if any(term.pods.selector.matches_nothing for term in drawn):
+        fields = tuple(term.field for term in drawn if term.pods.selector.matches_nothing)
+        yield Contradiction("This pod affinity has no labelSelector, so no pod can ever match it.", fields)
+    elif (key := unmeetable_key(wanted)) is not None:
+        rules = listed(item for item in wanted if item.key == key)
+        sentence = f"One and the same pod must match all the required pod affinity terms, and none can meet {rules}."
+        yield Contradiction(sentence, tuple(term.field for term in drawn))
+
+
+def rules_out(near: AffinityTerm, far: AffinityTerm) -> bool:
+    """Two pods on one node share every other domain as well."""
+    return near.topology_key in (far.topology_key, HOSTNAME) and is_subset(near.pods, far.pods)
+
+
+def is_subset(inner: PodMatch, outer: PodMatch) -> bool:
+    everywhere = outer.namespace_selector == Selector()
+    same_selector = inner.namespace_selector.matches_nothing or inner.namespace_selector == outer.namespace_selector
+    if not (everywhere or (same_selector and {*inner.namespaces} <= {*outer.namespaces})):
+        return False
+    if inner.selector.matches_nothing or outer.selector.matches_nothing:
+        return False
+    opposites = (Requirement(item.key, OPPOSITE[item.operator], item.values) for item in outer.selector.requirements)
+    return all(unmeetable_key([*inner.selector.requirements, opposite]) is not None for opposite in opposites)
+
+
+def torn_sentence(pod: Manifest, near: AffinityTerm, far: AffinityTerm) -> str:
+    is_own_company = near.pods.selector.matches(labels_of(pod))
+    return (
+        f"The pod must share {near.topology_key} with a pod that has {near.pods}, yet must not share "
+        f"{far.topology_key} with one. {'Only the first replica' if is_own_company else 'No node'} can pass both rules."
+    )

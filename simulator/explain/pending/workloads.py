@@ -1,0 +1,72 @@
+"""Which workload a pod belongs to, and which pods and workloads are waiting."""
+
+from __future__ import annotations
+
+from simulator.api.objects import Key, Manifest, controller_of, dig, is_finished, is_terminating, key_of, template_path
+from simulator.api.store import Store
+
+WORKLOADS = ("Deployment", "ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet", "Job")
+
+
+def top_owner(store: Store, key: Key) -> Key:
+    """The workload that a user would edit. For a bare pod, the pod."""
+    for _ in range(2):  # a pod, its ReplicaSet, their Deployment
+        manifest = store.get(key)
+        owner = controller_of(manifest) if manifest else None
+        if (
+            owner
+            and owner["kind"] in WORKLOADS
+            and store.get(above := Key(owner["kind"], key.namespace, owner["name"]))
+        ):
+            key = above
+    return key
+
+
+def members_of(store: Store, workload: Manifest) -> list[Manifest]:
+    """The workload, and its ReplicaSets if it has any."""
+    owned = store.owned_by(workload["metadata"]["uid"])
+    return [workload, *sorted((item for item in owned if item["kind"] == "ReplicaSet"), key=key_of)]
+
+
+def pods_of(store: Store, key: Key) -> list[Manifest]:
+    """Those that run or wait to, oldest first. A pod stands for itself."""
+    if not (manifest := store.get(key)):
+        return []
+    owned = [item for member in members_of(store, manifest) for item in store.owned_by(member["metadata"]["uid"])]
+    pods = [item for item in (manifest, *owned) if item["kind"] == "Pod"]
+    alive = [pod for pod in pods if not is_terminating(pod) and not is_finished(pod)]
+    return sorted(alive, key=lambda pod: (pod["metadata"]["creationTimestamp"], pod["metadata"]["name"]))
+
+
+def is_pending(pod: Manifest) -> bool:
+    return pod["status"].get("phase") == "Pending" and not is_terminating(pod)
+
+
+def pods_wanted(workload: Manifest) -> int:
+    spec = workload["spec"]
+    if workload["kind"] == "DaemonSet":
+        return int(workload["status"].get("desiredNumberScheduled", 0))
+    if workload["kind"] == "Job":
+        ended = any(item["type"] in ("Complete", "Failed") for item in workload["status"].get("conditions", ()))
+        left = spec.get("completions", spec["parallelism"]) - workload["status"].get("succeeded", 0)
+        return 0 if ended or spec["suspend"] else int(min(spec["parallelism"], left))
+    return int(spec.get("replicas", 1))
+
+
+def pods_lacking(store: Store, workload: Manifest) -> int:
+    """How many pods it, or one of its ReplicaSets, wants but has not created."""
+    return max(pods_wanted(member) - len(pods_of(store, key_of(member))) for member in members_of(store, workload))
+
+
+def template_of(workload: Manifest) -> Manifest:
+    """A pod is its own template."""
+    template: Manifest = dig(workload, *template_path(workload["kind"]) or ())
+    return template
+
+
+def waiting_in(store: Store) -> list[Key]:
+    pods = [key_of(pod) for pod in store.all("Pod") if is_pending(pod)]
+    explained = {top_owner(store, key) for key in pods}
+    workloads = (item for kind in WORKLOADS for item in store.all(kind) if not is_terminating(item))
+    on_top = (item for item in workloads if top_owner(store, key_of(item)) == key_of(item) not in explained)
+    return pods + [key_of(item) for item in on_top if pods_lacking(store, item) > 0]

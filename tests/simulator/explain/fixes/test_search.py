@@ -1,0 +1,91 @@
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from simulator.api.objects import CONTROL_PLANE
+from simulator.explain.fixes.search import find_fixes
+from simulator.explain.pending.diagnosis import waiting
+from simulator.scenario_file import scenario_from_data
+from simulator.simulation import simulate
+from tests.builders import pod, pod_key, run
+from tests.simulator.explain.pending.test_diagnosis import CAUSES
+
+DECISIONS = Path(__file__).parents[3] / "conformance" / "cases" / "decisions.jsonl.gz"
+SHARDS = 4
+
+
+def after(simulation, steps):
+    trial = simulation.fork()
+    for step in steps:
+        trial.run(step)
+    return trial
+
+
+def node_of(simulation, key):
+    found = simulation.api.store.get(key)
+    return found["spec"]["nodeName"] if found and found["status"]["phase"] == "Running" else None
+
+
+@pytest.mark.parametrize("shard", range(SHARDS))
+def test_recorded_pending_pods_get_fixes_that_work_and_need_every_change(shard):
+    cases = [
+        case
+        for case in map(json.loads, gzip.decompress(DECISIONS.read_bytes()).splitlines())
+        if "message" in case["real"]
+    ]
+    unfixed = []
+    for case in cases[shard::SHARDS]:
+        simulation, key = simulate(scenario_from_data({"kubernetes": "1.34", **case["scenario"]})), pod_key("new")
+        fixes = find_fixes(simulation, key)
+        unfixed += [] if fixes else [case["name"]]
+        assert len(fixes) <= 5
+        for fix in fixes:
+            where = f"{case['name']}: {fix.title}"
+            assert node_of(after(simulation, fix.steps), key) == fix.node, where
+            assert "nodeName" not in "".join(fix.steps), where
+            for index in range(len(fix.steps)):
+                assert not node_of(after(simulation, fix.steps[:index] + fix.steps[index + 1 :]), key), where
+
+    assert len(unfixed) <= 0.05 * len(cases[shard::SHARDS]), unfixed
+
+
+@pytest.mark.parametrize("keys", CAUSES.values(), ids=CAUSES)
+def test_causes_without_a_message_get_a_fix(keys):
+    simulation = run(**keys)
+
+    first = find_fixes(simulation, *waiting(simulation))[0]
+
+    assert waiting(after(simulation, first.steps)) == []
+
+
+def test_the_least_harmful_comes_first():
+    nodes = [{"name": "cp", "role": "control-plane", "labels": {"disk": "ssd"}}, "worker"]
+    simulation = run(nodes=nodes, objects=[pod(nodeSelector={"disk": "ssd"})])
+
+    fixes = find_fixes(simulation, pod_key("web"))
+
+    assert fixes[0].steps == ("kubectl label node worker disk=ssd",)
+    assert fixes[-1].steps == (f"kubectl taint node cp {CONTROL_PLANE}:NoSchedule-",)
+
+
+def test_changes_are_combined_and_the_other_pods_are_accounted_for():
+    nodes = [{"name": "a", "unschedulable": True}]
+    simulation = run(nodes=nodes, objects=[pod(nodeSelector={"disk": "ssd"}), pod("other")])
+
+    first = find_fixes(simulation, pod_key("web"))[0]
+
+    assert first.title == "Uncordon a, and label a with disk=ssd"
+    assert first.moves == ("Also no longer Pending: other.",)
+
+
+def test_a_change_to_the_pod_shows_its_diff():
+    simulation = run(nodes=[{"name": "a", "cpu": 1}], objects=[pod(requests={"cpu": 2})])
+
+    [change] = find_fixes(simulation, pod_key("web"))[0].changes
+
+    assert [line.split() for line in change.diff.splitlines() if line[0] in "+-"] == [
+        ["-", "cpu:", '"2"'],
+        ["+", "cpu:", '"1"'],
+    ]

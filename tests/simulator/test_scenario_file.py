@@ -1,0 +1,71 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from simulator.scenario import Scenario, ScenarioError, Step
+from simulator.scenario_file import dump_scenario, load_scenario, scenario_to_data
+
+CLEAN = "version: 1\ntitle: Café\nnodes:\n- name: a\n  labels: {rack: y}\nsteps:\n- kubectl get nodes\n"
+SAVED = {
+    "a byte-order mark": b"\xef\xbb\xbf" + CLEAN.encode(),
+    "CRLF": CLEAN.replace("\n", "\r\n"),
+    "empty documents and comments": f"---\n# mine\n---\n{CLEAN}---\n",
+    "JSON": json.dumps(scenario_to_data(load_scenario(CLEAN)), indent="\t"),
+    "keys without values": CLEAN + "files:\nobjects:\n",
+}
+REFUSALS = {
+    CLEAN.replace("nodes:", "node:"): "Line 3: node is not a known key. Did you mean nodes?",
+    CLEAN.replace("labels", "lables"): "Line 5: nodes[0].lables is not a known key. Did you mean labels?",
+    CLEAN.replace("rack: y", "ssd: true"): "Line 5: nodes[0].labels.ssd must be text. Put it in quotes.",
+    CLEAN.replace("labels: {rack: y}", "memory: 8GB"): "Line 5: nodes[0].memory must be a quantity",
+    CLEAN.replace("labels: {rack: y}", "cpu: 1e999999999"): "Podium's limit for a quantity",
+    CLEAN.replace("labels: {rack: y}", "taints: [gpu]"): "must read key=value:Effect",
+    CLEAN.replace("steps:", "- name: a\nsteps:"): "an earlier node has too",
+    CLEAN.replace("version: 1", "version: 2"): "this Podium reads version 1",
+    CLEAN.replace("get nodes", "a: b"): "Line 7: steps[0] holds a colon and a space",
+    CLEAN.replace("  labels", "\u00a0\u00a0labels"): "Line 5: there is a non-breaking",
+    CLEAN + "kubernetes: 1.30\n": "must be one of 1.34, 1.35, 1.36, 1.37",
+    CLEAN + "- {write: a, run: b}\n": "exactly one of run, write and node",
+    CLEAN + "---\n" + CLEAN: "Line 9: a scenario is one YAML document",
+    CLEAN + "- ls\n" * 2000: "Podium's limit is 2,000 steps",
+    CLEAN.encode("utf-16"): "not UTF-8",
+    "apiVersion: v1\nkind: Pod\n": "a Kubernetes manifest, not a scenario",
+    "# nothing\n": "empty",
+}
+
+
+@pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
+def test_a_file_as_people_save_it_reads_the_same(content):
+    assert load_scenario(content) == load_scenario(CLEAN)
+
+
+@pytest.mark.parametrize(("content", "words"), REFUSALS.items(), ids=REFUSALS.values())
+def test_a_refusal_names_the_cause(content, words):
+    with pytest.raises(ScenarioError) as caught:
+        load_scenario(content)
+
+    assert words in str(caught.value)
+
+
+def test_an_oversized_file_is_refused_unread():
+    with pytest.raises(ScenarioError, match="20 MB"):
+        load_scenario(b"[" * 20_000_001)
+
+
+TEXT = st.one_of(st.text(), st.sampled_from(["y", "1e3", "010", "null", "---\n", " a\n\n", "a\r\n", "\ufeff", "<<"]))
+PROSE = TEXT.filter(lambda text: "\0" not in text)
+STEPS = st.one_of(
+    st.builds(Step, run=TEXT, saved=st.none() | TEXT, caption=PROSE, notes=PROSE),
+    st.builds(Step, write=TEXT, text=TEXT),
+    st.builds(Step, node=st.fixed_dictionaries({"name": st.just("a"), "labels": st.dictionaries(TEXT, TEXT)})),
+)
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(PROSE, st.dictionaries(TEXT, TEXT, max_size=3), st.lists(STEPS, max_size=4).map(tuple))
+def test_download_then_upload_changes_nothing(title, files, steps):
+    scenario = Scenario(title=title, files=files, steps=steps)
+
+    assert load_scenario(dump_scenario(scenario).encode()) == scenario
