@@ -61,8 +61,10 @@ def apply_one(call: Call, target: Target) -> tuple[Manifest, str] | None:
     if LAST_APPLIED not in annotations_of(current) and not call.on("server-side"):
         call.warn(f"Warning: resource {target.resource.plural}/{target.name} {MISSING_ANNOTATION}")
     patch, patch_type = three_way_patch(last_applied(current), wanted, current)
-    if not patch or call.dry_run == "client":
-        return current, "configured" if patch else "unchanged"
+    if call.dry_run == "client":
+        return current, "configured"
+    if not patch:
+        return current, "unchanged"
     try:
         reply = call.api.patch(target.key, patch, patch_type, dry_run=bool(call.dry_run), validation=call.validation)
     except ApiError as error:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import json
 
+from simulator.api.errors import ApiError
 from simulator.api.objects import Manifest, annotations_of, with_field
 from simulator.api.writing import compact_json
 from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.errors import KubectlError
-from simulator.terminal.kubectl.manifests import Target
+from simulator.terminal.kubectl.manifests import Target, mapped_kind
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 CHANGE_CAUSE = "kubernetes.io/change-cause"
@@ -49,6 +50,13 @@ def create(call: Call, manifest: Manifest) -> Manifest:
     manifest = recorded(call, with_last_applied(manifest) if call.on("save-config") else manifest)
     if call.dry_run == "client":
         return manifest
+    if (kind := mapped_kind(call, manifest["kind"])) != manifest["kind"]:
+        named, version = manifest["kind"], manifest["apiVersion"]
+        message = f'{named} in version "{version.rpartition("/")[2]}" cannot be handled as a {kind}: '
+        message += (
+            f'no kind "{named}" is registered for version "{version}" in scheme "pkg/api/legacyscheme/scheme.go:30"'
+        )
+        raise ApiError("BadRequest", message, path=("kind",), hint=f"Write kind: {kind}.")
     return call.accept(call.api.create(manifest, dry_run=bool(call.dry_run), validation=call.validation))
 
 

@@ -55,11 +55,11 @@ def column_specs(call: Call) -> list[tuple[str, str]]:
 
 
 def sorted_by(call: Call, path: str, targets: Sequence[Target]) -> list[Target]:
-    """Those that lack the field come first, and in reverse, as kubectl's comparison leaves them."""
+    """Those that lack the field come first and in reverse, as in kubectl. Empty if all lack it."""
     found = list(zip(values_at(call, path, [target.manifest for target in targets]), targets, strict=True))
     having = [(values[0], target) for values, target in found if values]
-    if targets and not having:
-        raise KubectlError(f'couldn\'t find any field with path "{jsonpath.relaxed(path)}" in the list of objects')
+    if not having:
+        return []
     having.sort(key=lambda pair: sort_key(pair[0]))
     return [*(target for values, target in reversed(found) if not values), *(target for _, target in having)]
 

@@ -64,6 +64,8 @@ def run(call: Call) -> None:
         call.say("No resources found")
     if call.on("force"):
         call.warn(IMMEDIATE)
+    if call.text("namespace") and not all(target.resource.namespaced for target in targets):
+        call.warn("Warning: deleting cluster-scoped resources, not scoped to the provided namespace")
     deleted = []
     for target in targets:
         with call.attempt("deleting", target.source):
@@ -94,7 +96,8 @@ def delete_one(call: Call, target: Target, *, missing_ok: bool) -> bool:
     if cascade not in PROPAGATIONS:
         raise KubectlError(f'invalid cascade value ({cascade}). Must be "background", "foreground", or "orphan"')
     if not target.name:
-        raise KubectlError("resource name may not be empty")
+        attempt = f'error when deleting "{target.source.name}": ' if target.source else ""
+        raise KubectlError(f"{attempt}resource name may not be empty")
     if call.dry_run == "client":
         return True
     try:

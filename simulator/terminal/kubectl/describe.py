@@ -15,7 +15,7 @@ from simulator.terminal.kubectl.describers.lines import Lines, block, cells
 from simulator.terminal.kubectl.errors import KubectlError
 from simulator.terminal.kubectl.flags import ALL_NAMESPACES, FILES, SELECTOR, Flag, ignored
 from simulator.terminal.kubectl.manifests import Target
-from simulator.terminal.kubectl.status import event_interval
+from simulator.terminal.kubectl.status import event_interval, event_order
 from simulator.terminal.kubectl.targets import Request, fetch, requests_of, say_none_found
 from simulator.terminal.kubectl.text import aligned
 
@@ -95,9 +95,7 @@ def description(api: ApiServer, target: Target, with_events: bool) -> str:
 
 def event_lines(api: ApiServer, item: Manifest) -> Lines:
     api.budget.spend(len(api.events) // 2)
-    events = sorted(
-        event_manifests(api.events, api.clock.now, item["metadata"]["uid"]), key=lambda one: one["lastTimestamp"]
-    )
+    events = sorted(event_manifests(api.events, api.clock.now, item["metadata"]["uid"]), key=event_order)
     rows = [
         cells(
             event["type"], event["reason"], event_interval(api, event), event["source"]["component"], event["message"]

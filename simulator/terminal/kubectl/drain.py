@@ -141,7 +141,8 @@ class Departure:
             raise endless(f"pod {self.going[0]} stays Terminating.", why_terminating(call, self.going[0]))
         for key in self.going:
             self.problems[key] = (
-                f'error when waiting for pod "{key.name}" in namespace "{key.namespace}" to terminate: context deadline exceeded'
+                f'error when waiting for pod "{key.name}" in namespace "{key.namespace}" '
+                "to terminate: context deadline exceeded"
             )
         if self.problems:
             error = DrainError(list(self.problems.values()))

@@ -59,7 +59,7 @@ def from_editor(call: Call, title: str, text: str, path: str) -> str:
     if editor.partition(" ")[0].rpartition("/")[2] in SCREEN_EDITORS:
         return invocation.edit(title, text)
     invocation.files.write(path, text)
-    failed = invocation.shell.run_text(f"{editor} {path}", invocation)
+    failed = invocation.call(["sh", "-c", f"{editor} {path}"])
     saved = call.read(path)
     invocation.files.remove(path)
     if failed:

@@ -41,9 +41,8 @@ def failure_text(error: Failure, doing: str = "", *, alone: bool = True) -> str:
         return f"The request is invalid: {error.message}"
     if error.reason == "UnsupportedMediaType":
         return f"error: {error.message}"
-    if error.reason == "NotSimulated":
-        return error.message
-    return f"Error from server ({error.reason}): {doing}{error.message}"
+    reason = f" ({error.reason})" if error.reason else ""
+    return f"Error from server{reason}: {doing}{error.message}"
 
 
 def wrapped(words: str, error: Failure) -> KubectlError:

@@ -10,7 +10,7 @@ from simulator.terminal.kubectl.errors import KubectlError
 from simulator.terminal.kubectl.flags import ALL_NAMESPACES, NO_HEADERS, PRINTING, Flag, ignored
 from simulator.terminal.kubectl.printing import output_format, print_formatted
 from simulator.terminal.kubectl.selection import listed
-from simulator.terminal.kubectl.status import event_interval
+from simulator.terminal.kubectl.status import event_interval, event_order
 from simulator.terminal.kubectl.targets import resource_called
 from simulator.terminal.kubectl.text import table
 from simulator.terminal.kubectl.waiting import watch
@@ -31,7 +31,7 @@ def run(call: Call) -> None:
         return is_about and event["type"] in types and scope in (None, event["metadata"]["namespace"])
 
     found = listed(call, resource_called(call, "events"))
-    events = sorted(filter(wanted, found), key=lambda event: event["lastTimestamp"])
+    events = sorted(filter(wanted, found), key=event_order)
     if call.on("watch"):
         watch(call, "Event", lambda _, event: events.extend(filter(wanted, [event])), then=lambda: show(call, events))
     else:

@@ -22,6 +22,7 @@ from simulator.terminal.kubectl.flags import (
     ignored,
     unsimulated,
 )
+from simulator.terminal.kubectl.jsonpath import relaxed
 from simulator.terminal.kubectl.manifests import Target
 from simulator.terminal.kubectl.printing import as_list, check_output, output_format, print_formatted
 from simulator.terminal.kubectl.selection import chooser, scope
@@ -31,22 +32,25 @@ from simulator.terminal.kubectl.text import table
 from simulator.terminal.kubectl.waiting import watch
 
 TABLE_FORMATS = ("", "wide", "custom-columns", "custom-columns-file")
+NO_KIND = (
+    'You must specify the type of resource to get. Use "kubectl api-resources" for a complete list of supported '
+    "resources.\n"
+)
+NO_KIND_ERROR = (
+    'Required resource not specified.\nUse "kubectl explain <resource>" for a detailed description of that resource '
+    "(e.g. kubectl explain pods)."
+)
 
 
 def run(call: Call) -> None:
     if not call.args and not call.many("filename"):
-        call.warn(
-            'You must specify the type of resource to get. Use "kubectl api-resources" for a complete list of supported resources.\n'
-        )
-        message = 'Required resource not specified.\nUse "kubectl explain <resource>" for a detailed description of that resource (e.g. kubectl explain pods).'
-        raise call.usage_error(message)
+        call.warn(NO_KIND)
+        raise call.usage_error(NO_KIND_ERROR)
     check_output(call, TABLE_FORMATS[1:])
     if call.on("show-labels") and output_format(call) not in ("", "wide"):
         raise KubectlError(f"--show-labels option cannot be used with {call.text('output')} printer")
     requests = requests_of(call, call.args, lists=True)
-    targets = fetch_all(call, requests)
-    if call.text("sort-by"):
-        targets = sorted_by(call, call.text("sort-by"), targets)
+    targets = in_order(call, fetch_all(call, requests))
     if call.on("watch") or call.on("watch-only"):
         print_changes(call, requests, targets)
     elif output_format(call) in TABLE_FORMATS:
@@ -58,14 +62,35 @@ def run(call: Call) -> None:
         print_formatted(call, as_list([target.manifest for target in targets]))
 
 
+def in_order(call: Call, targets: list[Target]) -> list[Target]:
+    """kubectl sorts one table at most, and prints none if nothing in it has the field."""
+    path, is_table = call.text("sort-by"), output_format(call) in ("", "wide")
+    if not path or not targets:
+        return targets
+    several_tables = is_table and len(by_kind(targets)) > 1
+    ordered = sorted_by(call, path, targets)
+    if several_tables or not (ordered or is_table):
+        message = f'couldn\'t find any field with path "{relaxed(path)}" in the list of objects'
+        raise KubectlError(message, hint="--sort-by takes one kind at a time." if several_tables else "")
+    if not ordered:
+        call.invocation.hint(f"Nothing here has the field {path} that --sort-by names.")
+    return ordered
+
+
+def by_kind(targets: Sequence[Target]) -> list[tuple[Resource, list[Target]]]:
+    return [(resource, list(group)) for resource, group in groupby(targets, key=lambda target: target.resource)]
+
+
 def print_tables(call: Call, requests: Sequence[Request], targets: Sequence[Target]) -> None:
+    first_row = int(call.on("no-headers"))
     if output_format(call).startswith("custom") and (targets or not call.failed):
-        call.write(table(custom_rows(call, [target.manifest for target in targets])[call.on("no-headers") :]))
+        call.write(table(custom_rows(call, [target.manifest for target in targets])[first_row:]))
         return
-    with_kind = call.on("show-kind") or len({request.resource for request in requests}) > 1
+    kinds = {request.resource for request in requests if request.name is None} | {target.resource for target in targets}
+    with_kind = call.on("show-kind") or len(kinds) > 1
     tables = [
-        table(table_rows(call, resource, [target.manifest for target in group], with_kind)[call.on("no-headers") :])
-        for resource, group in groupby(targets, key=lambda target: target.resource)
+        table(table_rows(call, resource, [target.manifest for target in group], with_kind)[first_row:])
+        for resource, group in by_kind(targets)
     ]
     call.write(("" if call.on("no-headers") else "\n").join(tables))
     if not targets and not call.failed and not call.on("ignore-not-found"):
@@ -74,16 +99,11 @@ def print_tables(call: Call, requests: Sequence[Request], targets: Sequence[Targ
 
 def print_changes(call: Call, requests: Sequence[Request], targets: Sequence[Target]) -> None:
     if len(requests) > 1:
-        raise KubectlError(
-            "you may only specify a single resource type"
-            if requests[0].name is None
-            else "watch is only supported on individual resources and resource collections - more than 1 resource was found"
-        )
+        raise KubectlError("you may only specify a single resource type", hint="-w follows one kind, or one object.")
     if call.failed or not requests:
         return
     request = requests[0]
     resource, matches = request.resource, chooser(call, request.resource)
-    seen = [] if call.on("watch-only") else [("ADDED", target.manifest) for target in targets]
     rows: list[list[str]] = []
 
     def show(change: str, item: Manifest) -> None:
@@ -101,8 +121,8 @@ def print_changes(call: Call, requests: Sequence[Request], targets: Sequence[Tar
         if in_scope and request.name in (None, metadata["name"]) and matches(item):
             show(change, item)
 
-    for change, item in seen:
-        show(change, item)
+    for target in () if call.on("watch-only") else targets:
+        show("ADDED", target.manifest)
     watch(call, resource.stored_kind, changed, then=lambda: call.write(table(rows)))
 
 

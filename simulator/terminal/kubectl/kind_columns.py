@@ -141,7 +141,7 @@ def service(item: Manifest, api: ApiServer) -> Columns:
     spec = item.get("spec", {})
     outside = {"LoadBalancer": "<pending>", "ExternalName": spec.get("externalName", "")}.get(spec.get("type"), NONE)
     ports = (
-        f"{joined(filter(None, (port.get('port'), port.get('nodePort')))).replace(',', ':')}/{port.get('protocol', 'TCP')}"
+        f"{port.get('port')}{':' * ('nodePort' in port)}{port.get('nodePort', '')}/{port.get('protocol', 'TCP')}"
         for port in spec.get("ports", ())
     )
     return {

@@ -52,6 +52,9 @@ def prepare(invocation: Invocation) -> tuple[Call, Command]:
     if command is KUBECTL and (index := first_argument(rest, GLOBAL)) is not None:
         if rest[index] in UNSIMULATED:
             raise not_simulated(f"kubectl {rest[index]}", UNSIMULATED[rest[index]])
+        if index and not any(rest[0].startswith((f"--{flag.name}", f"-{flag.short or flag.name}")) for flag in GLOBAL):
+            message = f"Error: flags cannot be placed before plugin name: {rest[0]}"
+            raise KubectlError(message, prefix="", hint="Put the verb first, then its flags.")
         raise unknown_verb(invocation.api, rest[index], rest[index + 1 :])
     flags = with_global(command.flags)
     try:

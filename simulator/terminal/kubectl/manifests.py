@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from simulator.api.decoding import JSON_TYPES, DecodeError, Decoder
 from simulator.api.errors import ApiError
 from simulator.api.objects import FieldPath, Key, Manifest, labels_of, with_field
-from simulator.api.reading import read_documents
+from simulator.api.reading import ReadError, read_documents
 from simulator.api.resources import Resource, resource_for
 from simulator.api.writing import compact_json
 from simulator.terminal.kubectl.call import Call
@@ -17,7 +18,6 @@ from simulator.terminal.kubectl.selection import client_selector
 from simulator.terminal.kubectl.sources import Source
 
 EXTENSIONS = (".json", ".yaml", ".yml")
-GO_TYPES = {bool: "bool", int: "number", float: "number", str: "string", list: "array", dict: "object"}
 STARTS_WITH_KIND = "A manifest is a mapping that starts with apiVersion and kind."
 VALIDATION_ADVICE = "if you choose to ignore these errors, turn validation off with --validate=false"
 
@@ -80,7 +80,7 @@ def manifests_in(call: Call, name: str, text: str) -> list[Target]:
     targets: list[Target] = []
     for document in read_documents(text):
         if document.error:
-            failure = KubectlError(f"error parsing {name}: {document.error.message}", hint=document.error.hint)
+            failure = KubectlError(f"error parsing {name}: {complaint(text, document.error)}", hint=document.error.hint)
             call.fail(failure, source=Source(name, document))
         elif VALIDATE in call.flags and call.validation != "ignore" and (problems := type_problems(document.value)):
             listed = problems[0] if len(problems) == 1 else f"[{', '.join(problems)}]"
@@ -90,6 +90,12 @@ def manifests_in(call: Call, name: str, text: str) -> list[Target]:
         else:
             collect(call, Source(name, document), targets)
     return targets
+
+
+def complaint(text: str, error: ReadError) -> str:
+    if text.lstrip().startswith("{") or "Podium" in error.message:
+        return error.message
+    return f"error converting YAML to JSON: yaml: {error.message}"
 
 
 def collect(call: Call, source: Source, targets: list[Target]) -> None:
@@ -106,6 +112,10 @@ def collect(call: Call, source: Source, targets: list[Target]) -> None:
 
 def type_problems(value: Any) -> list[str]:
     if not isinstance(value, dict):
+        return ["invalid object to validate"]
+    if isinstance(value.get("apiVersion"), str) and value["apiVersion"].count("/") > 1:
+        return [f"unexpected GroupVersion string: {value['apiVersion']}"]
+    if isinstance(value.get("items"), list) and not all(isinstance(item, dict) for item in value["items"]):
         return ["invalid object to validate"]
     return [
         f"{field} not set" if value.get(field) is None else f"{field} isn't string type"
@@ -127,7 +137,7 @@ def check_metadata(name: str, metadata: Any) -> None:
     def expect(value: Any, wanted: type, path: FieldPath, go_type: str) -> None:
         if value is not None and not isinstance(value, wanted):
             field = f"ObjectMeta.metadata.{path[0]}" if path else "metadataOnlyObject.metadata"
-            words = f"cannot unmarshal {GO_TYPES[type(value)]} into Go struct field {field} of type {go_type}"
+            words = f"cannot unmarshal {JSON_TYPES[type(value)]} into Go struct field {field} of type {go_type}"
             is_scalar = wanted is str and not isinstance(value, list | dict)
             shape = "text" if wanted is str else "lines of key: value, with no dashes"
             hint = "Put the value in quotes, so that it is read as text." if is_scalar else f"This field takes {shape}."
@@ -147,7 +157,7 @@ def placed(call: Call, source: Source, manifest: Manifest) -> Target:
     """With its kind looked up and its namespace settled."""
     name, written = (manifest["metadata"].get(field) or "" for field in ("name", "namespace"))
     try:
-        resource = resource_for(call.api.store, manifest["apiVersion"], manifest["kind"])
+        resource = resource_for(call.api.store, manifest["apiVersion"], mapped_kind(call, manifest["kind"]))
     except ApiError as error:
         message = f'resource mapping not found for name: "{name}" namespace: "{written}" from "{source.name}"'
         message += f": {error.message}\nensure CRDs are installed first"
@@ -158,8 +168,26 @@ def placed(call: Call, source: Source, manifest: Manifest) -> Target:
             f"You must pass '--namespace={written}' to perform this operation.",
             path=("metadata", "namespace"),
         )
-    namespace = (written or call.namespace) if resource.namespaced else None
+    default = None if call.on("local") else call.namespace
+    namespace = (written or default) if resource.namespaced else None
     return Target(resource, with_field(manifest, ("metadata", "namespace"), namespace), source)
+
+
+def mapped_kind(call: Call, kind: str) -> str:
+    """kubectl finds a kind that is written in lower case. It is the server that refuses it."""
+    return (
+        next((item.kind for item in call.api.resources() if item.kind.lower() == kind), kind)
+        if kind.islower()
+        else kind
+    )
+
+
+def typed(manifest: Manifest) -> Manifest:
+    """As kubectl reads it into its own types: unknown fields are dropped, and a wrong type is refused."""
+    try:
+        return Decoder().manifest(manifest)
+    except DecodeError as error:
+        raise KubectlError(error.message, hint=error.hint, path=error.path) from error
 
 
 def require_files(call: Call, hint: str = "") -> None:

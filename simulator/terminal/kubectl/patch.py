@@ -16,7 +16,8 @@ from simulator.terminal.kubectl.errors import KubectlError, not_simulated
 from simulator.terminal.kubectl.flags import FILES, LOCAL, RECORD, WRITING, Flag
 from simulator.terminal.kubectl.generators.common import PATCH_TYPES
 from simulator.terminal.kubectl.manifests import Target
-from simulator.terminal.kubectl.printing import output_format, print_formatted, qualified_name
+from simulator.terminal.kubectl.printing import announce
+from simulator.terminal.kubectl.scale import scale_of
 from simulator.terminal.kubectl.targets import find_targets
 
 SUBRESOURCES = ("scale", "status")
@@ -35,15 +36,8 @@ def run(call: Call) -> None:
     for target in find_targets(call, call.args):
         with call.attempt():
             result, changed = patched(call, target, patch)
-            name = (
-                f"scale.autoscaling/{target.name}"
-                if call.text("subresource") == "scale"
-                else qualified_name(target.manifest)
-            )
-            if output_format(call):
-                print_formatted(call, result)
-            else:
-                call.say(f"{name} patched" if changed else f"{name} patched (no change)")
+            shown = scale_of(result) if call.text("subresource") == "scale" else result
+            announce(call, shown, "patched" if changed else "patched (no change)", tells_dry_run=False)
 
 
 def read_patch(text: str) -> Any:

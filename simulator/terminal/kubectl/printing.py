@@ -100,9 +100,9 @@ def print_jsonpath(call: Call, value: Any) -> None:
         ) from error
 
 
-def announce(call: Call, manifest: Manifest, operation: str) -> None:
+def announce(call: Call, manifest: Manifest, operation: str, *, tells_dry_run: bool = True) -> None:
     """Say what was done to an object, or print the object if -o asks for it."""
     if output_format(call):
         print_formatted(call, manifest)
     else:
-        call.say(f"{qualified_name(manifest)} {operation}{DRY_RUN_ENDINGS[call.dry_run]}")
+        call.say(f"{qualified_name(manifest)} {operation}{DRY_RUN_ENDINGS[call.dry_run] * tells_dry_run}")

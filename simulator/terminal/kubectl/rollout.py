@@ -130,8 +130,10 @@ def restart(call: Call, target: Target) -> None:
         raise refusal(target, "can't restart paused deployment (run rollout resume first)")
     restarted = with_field(target.manifest, RESTARTED_AT, call.api.clock.timestamp)
     if restarted == target.manifest:
-        advice = "if restart has already been triggered within the past second, please wait before attempting to trigger another"
-        raise KubectlError(f"failed to create patch for {target.name}: {advice}")
+        raise KubectlError(
+            f"failed to create patch for {target.name}: if restart has already been triggered within the past second, "
+            "please wait before attempting to trigger another"
+        )
     announce(call, update(call, target, restarted), "restarted")
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import with_field
+from simulator.api.objects import Manifest, dig, with_field
 from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.changes import update
 from simulator.terminal.kubectl.command import Command
@@ -14,6 +14,7 @@ from simulator.terminal.kubectl.printing import announce
 from simulator.terminal.kubectl.targets import fetch, requests_of
 
 SCALABLE = ("Deployment", "ReplicaSet", "ReplicationController", "StatefulSet")
+SCALE_METADATA = ("name", "namespace", "uid", "resourceVersion", "creationTimestamp")
 INSTEAD = {
     "DaemonSet": "A DaemonSet has one pod on each node that it may use, and no replicas.",
     "Job": "For a Job, patch spec.parallelism.",
@@ -52,6 +53,13 @@ def scale_one(call: Call, target: Target) -> None:
         raise KubectlError(f"Expected replicas to be {expected}, was {current}")
     scaled = with_field(target.manifest, ("spec", "replicas"), call.number("replicas"))
     announce(call, update(call, target, scaled), "scaled")
+
+
+def scale_of(workload: Manifest) -> Manifest:
+    """Its scale subresource."""
+    metadata = {field: value for field, value in workload["metadata"].items() if field in SCALE_METADATA}
+    spec, status = ({"replicas": dig(workload, part, "replicas") or 0} for part in ("spec", "status"))
+    return {"apiVersion": "autoscaling/v1", "kind": "Scale", "metadata": metadata, "spec": spec, "status": status}
 
 
 SCALE = Command(

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import Manifest, dig, labels_of
+from simulator.api.objects import Manifest, dig, key_of, labels_of
 from simulator.api.resources import Resource
 from simulator.api.selector_syntax import parse_selector
 from simulator.api.selectors import Selector
@@ -30,6 +30,12 @@ SELECTABLE_FIELDS = {
 }
 STORED_AS = {"source": "source.component", "status.successful": "status.succeeded"}
 WHEN_UNSET = {"spec.unschedulable": "false", "spec.hostNetwork": "false", "status.successful": "0"}
+DEPRECATIONS = {"ComponentStatus": "v1.19+", "Endpoints": "v1.33+; use discovery.k8s.io/v1 EndpointSlice"}
+NOT_KEPT_UP = {
+    "ComponentStatus": "Try kubectl get pods -n kube-system.",
+    "Lease": "kubectl describe node shows when a kubelet last reported.",
+    **dict.fromkeys(("Endpoints", "EndpointSlice"), "kubectl describe service lists the pods behind a Service."),
+}
 FIELD_TERM = re.compile(r"(.*?)(!=|==|=)(.*)", re.DOTALL)
 
 
@@ -43,9 +49,18 @@ def client_selector(text: str) -> Selector:
 def listed(call: Call, resource: Resource) -> list[Manifest]:
     if "list" not in resource.verbs:
         raise ApiError("MethodNotAllowed", "the server does not allow this method on the requested resource")
+    if resource.kind in DEPRECATIONS:
+        call.warn(f"Warning: v1 {resource.kind} is deprecated in {DEPRECATIONS[resource.kind]}")
+    if resource.kind in NOT_KEPT_UP:
+        call.api.notice(
+            f"Podium does not simulate the {resource.plural} that a cluster keeps. {NOT_KEPT_UP[resource.kind]}"
+        )
     matches = chooser(call, resource)
     found = call.api.all(resource.stored_kind, scope(call, resource))
     call.api.budget.spend(3 * len(found))
+    if resource.kind == "Event":
+        call.api.budget.spend(20 * len(found))
+        found = sorted(found, key=lambda event: str(key_of(event)))
     return list(filter(matches, found))
 
 

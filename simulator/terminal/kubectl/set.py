@@ -17,7 +17,7 @@ from simulator.terminal.kubectl.errors import KubectlError, wrapped
 from simulator.terminal.kubectl.flags import ALL, FILES, LOCAL, RECORD, SELECTOR, WRITING, Flag, ignored, unsimulated
 from simulator.terminal.kubectl.generators.access import SUBJECTS, subjects_of
 from simulator.terminal.kubectl.generators.common import label_pairs, present, quantity_pairs
-from simulator.terminal.kubectl.manifests import Target
+from simulator.terminal.kubectl.manifests import Target, typed
 from simulator.terminal.kubectl.printing import announce
 from simulator.terminal.kubectl.targets import find_targets, live, resource_called, split_changes
 
@@ -26,7 +26,7 @@ Change = Callable[[Manifest], Manifest]
 
 def pod_spec(target: Target) -> Manifest:
     path = template_path(target.resource.kind)
-    spec = None if path is None else dig(target.manifest, *path, "spec")
+    spec = None if path is None else dig(typed(target.manifest) if target.source else target.manifest, *path, "spec")
     if not isinstance(spec, dict):
         kind = f"*v1.{target.resource.kind}"
         raise KubectlError(
@@ -51,10 +51,10 @@ def change_specs(call: Call, names: Sequence[str], change: Change, operation: st
 
 def change_containers(spec: Manifest, pattern: str, change: Change) -> Manifest:
     def changed(container: Manifest) -> Manifest:
-        return change(container) if fnmatchcase(container["name"], pattern) else container
+        return change(container) if fnmatchcase(container.get("name", ""), pattern) else container
 
-    if not any(fnmatchcase(container["name"], pattern) for container in containers_of(spec)):
-        names = ", ".join(container["name"] for container in containers_of(spec))
+    if not any(fnmatchcase(container.get("name", ""), pattern) for container in containers_of(spec)):
+        names = ", ".join(container.get("name", "") for container in containers_of(spec))
         raise KubectlError(f"unable to find container named {pattern}", hint=f"Its containers: {names}.")
     return spec | {
         field: list(map(changed, spec[field])) for field in ("initContainers", "containers") if field in spec
@@ -142,8 +142,8 @@ def references(call: Call) -> list[Manifest]:
 def list_env(call: Call, names: Sequence[str]) -> None:
     for target in find_targets(call, names):
         for container in containers_of(pod_spec(target)):
-            if fnmatchcase(container["name"], call.text("containers")):
-                call.say(f"# {target.resource.kind} {target.name}, container {container['name']}")
+            if fnmatchcase(container.get("name", ""), call.text("containers")):
+                call.say(f"# {target.resource.kind} {target.name}, container {container.get('name', '')}")
                 call.write("".join(map(variable_line, container.get("env") or ())))
 
 

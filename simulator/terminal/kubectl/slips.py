@@ -60,7 +60,7 @@ def suggestions(word: str, names: Iterable[str]) -> str:
 
 def unknown_verb(api: ApiServer, word: str, rest: Sequence[str]) -> KubectlError:
     suggested = suggestions(word, {*MODULES, *UNSIMULATED} - {"alpha"})
-    is_kind = resource_named(api.store, word) is not None and not suggested
+    is_kind = resource_named(api.store, word) is not None
     hint = f"Did you mean kubectl get {word}?" if is_kind else ""
     if word in ("kubectl", "k") and rest:
         hint = "You typed kubectl twice."

@@ -97,3 +97,7 @@ def event_source(event: Manifest) -> str:
 def event_interval(api: ApiServer, event: Manifest) -> str:
     last = age(api, event["lastTimestamp"])
     return f"{last} (x{event['count']} over {age(api, event['firstTimestamp'])})" if event["count"] > 1 else last
+
+
+def event_order(event: Manifest) -> tuple[str, int]:
+    return event["lastTimestamp"], int(event["metadata"]["resourceVersion"])

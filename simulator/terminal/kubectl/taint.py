@@ -31,7 +31,7 @@ def run(call: Call) -> None:
         raise call.usage_error(error.message, error.hint) from error
     check_nodes_named(call, names)
     if both := [taint for taint in added if any(removes(other, taint) for other in removed)]:
-        listed = ", ".join(f"{taint.key}:{taint.effect}" for taint in both)
+        listed = ", ".join(f"{taint.key}={taint.effect}" for taint in both)
         raise KubectlError(f"can not both modify and remove the following taint(s) in the same command: {listed}")
     for target in find_targets(call, names):
         with call.attempt():
@@ -39,11 +39,13 @@ def run(call: Call) -> None:
 
 
 def check_nodes_named(call: Call, names: list[str]) -> None:
-    kind = names[0].partition("/")[0]
+    kind = names[0]
     try:
         resource = resource_called(call, kind)
     except KubectlError as error:
-        raise KubectlError(error.message, hint=error.hint, prefix="") from error
+        raise KubectlError(
+            error.message, hint="taint takes a space, not a slash: node NAME." if "/" in kind else error.hint, prefix=""
+        ) from error
     if resource.kind != "Node":
         message = f"invalid resource type {kind}, only node types are supported"
         raise KubectlError(message, hint="Nodes have taints, and pods have tolerations.")
@@ -59,7 +61,7 @@ def parse_changes(words: Sequence[str]) -> tuple[list[Taint], list[Taint]]:
         if not taint.effect:
             raise KubectlError(f"invalid taint spec: {word}", hint=FORM)
         if any(removes(other, taint) for other in added):
-            raise KubectlError(f"duplicated taints with the same key and effect: {taint}")
+            raise KubectlError(f"duplicated taints with the same key and effect: {{{' '.join(taint)} <nil>}}")
         added.append(taint)
     return added, removed
 
@@ -98,7 +100,8 @@ def taint_one(call: Call, target: Target, added: list[Taint], removed: list[Tain
     kept = [item for taint, item in old if not any(removes(pattern, taint) for pattern in (*added, *removed))]
     taints = [*(taint.manifest() for taint in added), *kept]
     operation = "modified" if call.on("overwrite") or (added and removed) else "tainted" if added else "untainted"
-    announce(call, update(call, target, with_field(node, ("spec", "taints"), taints or None)), operation)
+    result = update(call, target, with_field(node, ("spec", "taints"), taints or None))
+    announce(call, result, operation, tells_dry_run=False)
 
 
 TAINT = Command(

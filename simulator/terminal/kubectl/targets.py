@@ -24,6 +24,7 @@ MIXED_FORMS = (
     "there is no need to specify a resource type as a separate argument when passing arguments in resource/name form "
     "(e.g. 'kubectl get resource/<resource_name>' instead of 'kubectl get resource resource/<resource_name>'"
 )
+ONE_KIND_AND_NAME = "arguments in resource/name form must have a single resource and name"
 KINDS_OFTEN_LEFT_OUT = ("Node", "Deployment", "DaemonSet", "StatefulSet", "Pod", "Service")
 MOST_NAMES_COMPARED = 300
 
@@ -80,8 +81,8 @@ def requests_of(call: Call, args: Sequence[str], *, lists: bool = False) -> list
     selects = bool(call.selector or call.text("field-selector") or call.on("all"))
     if not args:
         raise KubectlError("at least one resource must be specified to use a selector" if selects else NOTHING_NAMED)
-    while len(args) > 1 and args[0].endswith(","):
-        args = [args[0] + args[1], *args[2:]]
+    if args[1:] and args[0].endswith(","):
+        raise KubectlError(ONE_KIND_AND_NAME, hint="Leave out the space after the comma.")
     if any("/" in arg for arg in args):
         if selects:
             raise KubectlError("selectors and the all flag cannot be used when passing resource/name arguments")
@@ -106,7 +107,7 @@ def slashed_requests(call: Call, args: Sequence[str]) -> list[Request]:
         if "/" in name:
             raise KubectlError("arguments in resource/name form may not have more than one slash")
         if not kind or not name or "," in kind:
-            raise KubectlError("arguments in resource/name form must have a single resource and name")
+            raise KubectlError(ONE_KIND_AND_NAME)
         requests.append(Request(resource_called(call, kind), name))
     return requests
 

@@ -118,7 +118,8 @@ def state_lines(title: str, state: Manifest) -> Lines:
 
 def probe_text(probe: Manifest) -> str:
     if http := probe.get("httpGet"):
-        action = f"http-get {http.get('scheme', 'HTTP').lower()}://{http.get('host', '')}:{http.get('port')}{http.get('path', '/')}"
+        address = f"{http.get('host', '')}:{http.get('port')}{http.get('path', '/')}"
+        action = f"http-get {http.get('scheme', 'HTTP').lower()}://{address}"
     elif tcp := probe.get("tcpSocket"):
         action = f"tcp-socket {tcp.get('host', '')}:{tcp.get('port')}"
     elif grpc := probe.get("grpc"):
@@ -151,7 +152,8 @@ def variable_line(variable: Manifest, pod: Manifest | None) -> str:
         return f"{start}{known or ''} (v1:{path})"
     for field, place in (("secretKeyRef", "in secret"), ("configMapKeyRef", "of config map")):
         if reference := source.get(field):
-            return f"{start}<set to the key '{reference.get('key')}' {place} '{reference.get('name')}'>\t{optional(reference)}"
+            key, name = reference.get("key"), reference.get("name")
+            return f"{start}<set to the key '{key}' {place} '{name}'>\t{optional(reference)}"
     if resource := dig(source, "resourceFieldRef", "resource"):
         return f"{start}({resource})"
     return start + str(variable.get("value", "")).replace("\n", "\n\t")

@@ -9,8 +9,13 @@ from simulator.terminal.kubectl.status import selector_text
 from simulator.terminal.kubectl.text import joined, pairs
 
 SCOPES = {
-    "BestEffort": "Matches all pods that do not have resource requirements set. These pods have a best effort quality of service.",
-    "NotBestEffort": "Matches all pods that have at least one resource requirement set. These pods have a burstable or guaranteed quality of service.",
+    "BestEffort": (
+        "Matches all pods that do not have resource requirements set. These pods have a best effort quality of service."
+    ),
+    "NotBestEffort": (
+        "Matches all pods that have at least one resource requirement set. "
+        "These pods have a burstable or guaranteed quality of service."
+    ),
 }
 BOUNDS = {
     "Min": "min",

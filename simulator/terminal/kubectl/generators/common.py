@@ -18,6 +18,7 @@ from simulator.terminal.kubectl.changes import create
 from simulator.terminal.kubectl.command import Command
 from simulator.terminal.kubectl.errors import KubectlError, wrapped
 from simulator.terminal.kubectl.flags import SAVE_CONFIG, VALIDATE, WRITING, Flag
+from simulator.terminal.kubectl.manifests import typed
 from simulator.terminal.kubectl.printing import announce
 
 PATCH_TYPES: dict[str, PatchType] = {"json": "json", "merge": "merge", "strategic": "strategic"}
@@ -106,4 +107,4 @@ def overridden(call: Call, manifest: Manifest) -> Manifest:
         raise KubectlError("Invalid JSON Patch", hint=f"--overrides is not whole JSON: {error.message}") from error
     if not isinstance(merged, dict) or not isinstance(merged.get("metadata"), dict):
         raise KubectlError("Invalid JSON Patch", hint="--overrides must leave an object with metadata.")
-    return {**merged, "apiVersion": manifest["apiVersion"], "kind": manifest["kind"]}
+    return typed({**merged, "apiVersion": manifest["apiVersion"], "kind": manifest["kind"]})

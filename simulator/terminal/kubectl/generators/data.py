@@ -84,7 +84,8 @@ def registry_secret(call: Call, name: str) -> Manifest:
     data = collected(call, "Secret", name)
     if not data and not (user and password):
         raise KubectlError(
-            "either --from-file or the combination of --docker-username, --docker-password and --docker-server is required"
+            "either --from-file or the combination of --docker-username, --docker-password "
+            "and --docker-server is required"
         )
     login = present(username=user, password=password, email=email, auth=encoded(f"{user}:{password}"))
     fields = ",".join(f'"{field}":{compact_json(value)}' for field, value in login.items())

@@ -56,7 +56,8 @@ def ingress(call: Call, name: str) -> Manifest:
     default = call.text("default-backend")
     if not default and not call.many("rule"):
         raise KubectlError(
-            "not enough information provided: every ingress has to either specify a default-backend (which catches all traffic) or a list of rules (which catch specific paths)"
+            "not enough information provided: every ingress has to either specify a default-backend "
+            "(which catches all traffic) or a list of rules (which catch specific paths)"
         )
     paths: dict[str, list[Manifest]] = {}
     secured: dict[str, dict[str, None]] = {}

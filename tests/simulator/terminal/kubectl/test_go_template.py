@@ -1,0 +1,27 @@
+import pytest
+
+from simulator.limits import WEB, Budget
+from simulator.terminal.kubectl.errors import KubectlError
+from simulator.terminal.kubectl.go_template import render_go_template
+
+VALUE = {"items": [{"name": "a", "on": True}, {"name": "b"}], "labels": {"y": "2", "x/z": "1"}, "secret": "aGk="}
+CASES = {
+    '{{range .items}}{{.name}}{{"\\n"}}{{end}}': "a\nb\n",
+    "{{range .items}}{{if .on}}yes{{else}}no{{end}} {{end}}": "yes no ",
+    '{{range .items}}{{if eq .name "b"}}{{$.secret}}{{end}}{{end}}': "aGk=",
+    '{{range $k, $v := .labels}}{{printf "%s=%s " $k $v}}{{end}}': "x/z=1 y=2 ",
+    '{{index .labels "x/z"}} {{- len .items -}} !': "12!",
+    "{{.secret | base64decode}}": "hi",
+    "{{.missing}} {{.labels}}": "<no value> map[x/z:1 y:2]",
+}
+
+
+@pytest.mark.parametrize(("template", "text"), CASES.items())
+def test_template(template, text):
+    assert render_go_template(template, VALUE, Budget(WEB)) == text
+
+
+@pytest.mark.parametrize("template", ["{{.a", "{{range .items}}", "{{end}}", "{{slice .items 1}}", "{{len 3}}"])
+def test_a_template_that_cannot_run_is_refused(template):
+    with pytest.raises(KubectlError):
+        render_go_template(template, VALUE, Budget(WEB))
