@@ -14,8 +14,8 @@ from simulator.api.pod_resources import Amounts, pod_requests
 from simulator.api.selectors import pod_affinity_terms
 from simulator.api.store import Change
 from simulator.explain.narration.beats import Beat, Verdict
-from simulator.explain.narration.rest_beats import is_unplaced
 from simulator.explain.narration.story import Story
+from simulator.explain.pending.workloads import is_pending
 
 HEAT_MAP_FROM = 30
 MOST_FEATURED = 3
@@ -78,7 +78,8 @@ def board_of(story: Story, log: Sequence[Change]) -> Board:
     for beat in story.beats:
         census.advance(beat.revision)
         present = {name: node for name in nodes if (node := census.node(name))}
-        carded = [name for name in beat.nodes if name in present][:MOST_FEATURED] if is_heat_map else present
+        featured = [] if beat.phase == "score" or beat.batch else [name for name in beat.nodes if name in present]
+        carded = featured[:MOST_FEATURED] if is_heat_map else present
         faces.append({name: face_of(census, present[name], beat, wanted_on(story, beat, name)) for name in carded})
         loads.append({name: shade_of(census, node) for name, node in present.items()} if is_heat_map else {})
         trays.append(None if story.detail else tray_of(census, beat))
@@ -102,7 +103,7 @@ def nodes_in(story: Story, log: Sequence[Change]) -> dict[str, Manifest]:
 def wanted_on(story: Story, beat: Beat, node: str) -> Amounts:
     """The pod's requests are tried on each node that is still in the race, or that has no room for them."""
     verdict = beat.verdicts.get(node)
-    if not story.pod or not verdict or beat.handover:
+    if not story.pod or not verdict or beat.handover or beat.queue:
         return {}
     tried = verdict.state not in ("out", "unseen") or verdict.title == "NodeResourcesFit"
     return {**pod_requests(story.pod["spec"]), "pods": 1} if tried else {}
@@ -127,7 +128,7 @@ def card_of(name: str, beats: Sequence[Beat], faces: Sequence[Face | None]) -> C
 
 
 def shortened(verdict: Verdict | None) -> Verdict | None:
-    return verdict._replace(detail=short(verdict.detail)) if verdict and verdict.title else None
+    return verdict._replace(detail=short(verdict.detail)) if verdict else None
 
 
 def cell_of(name: str, beats: Sequence[Beat], loads: Sequence[str | None]) -> Cell:
@@ -135,8 +136,10 @@ def cell_of(name: str, beats: Sequence[Beat], loads: Sequence[str | None]) -> Ce
 
 
 def tray_of(census: Census, beat: Beat) -> Tray | None:
-    waiting = [] if beat.rest else list(filter(is_unplaced, census.store.all("Pod")))
-    chips = tuple(chip_of(pod, census.hues, key_of(pod) in beat.pods[:1]) for pod in waiting[:MOST_WAITING])
+    if beat.rest:
+        return None  # It has a panel for each.
+    waiting = [pod for pod in census.store.all("Pod") if is_pending(pod) and "nodeName" not in pod["spec"]]
+    chips = tuple(chip_of(pod, census.hues, beat.pods == (key_of(pod),)) for pod in waiting[:MOST_WAITING])
     return Tray(chips, len(waiting) - len(chips)) if chips else None
 
 

@@ -4,15 +4,15 @@ import json
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
-from simulator.explain.fixes.search import find_fixes
-from simulator.explain.pending.diagnosis import Diagnosis, waiting, why_pending
 
 from playground.errors import RefusalError
 from playground.stage.viewpoint import Viewpoint, not_revealed
 from simulator.api.objects import Key
+from simulator.explain.fixes.search import find_fixes
 from simulator.explain.narration.comparison import refusal
 from simulator.explain.narration.source_lines import Lines, Origin, origin_of
 from simulator.explain.narration.wording import named
+from simulator.explain.pending.diagnosis import Diagnosis, waiting, why_pending
 from simulator.scheduler.report import CycleDetail, PluginInfo
 from simulator.simulation import Simulation
 
@@ -55,7 +55,7 @@ def render_pending(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -
         "viewpoint": viewpoint,
         "diagnosis": diagnosis,
         "contradictions": contradictions,
-        "grid": grid_of(detail, origin) if detail and detail.struck_by else None,
+        "grid": grid_of(detail, origin) if detail and detail.struck_by and not detail.feasible else None,
         "is_waiting": is_waiting,
     }
     return render_to_string("stage/sheets/_pending.html", context)

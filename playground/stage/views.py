@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET
 from playground.engine import ask
 from playground.errors import RefusalError
 from playground.sources import Source, open_source
-from playground.stage import sheets
+from playground.stage import pending_sheets, sheets
 from playground.stage.forms import SubjectForm, WeightsForm, valid
 from playground.stage.page import moment_html, viewpoint_of
 from playground.throttle import throttle
@@ -63,8 +63,6 @@ def seeds(request: HttpRequest, source: Source) -> str:
 
 @fragment
 def pending(request: HttpRequest, source: Source) -> str:
-    from playground.stage import pending_sheets
-
     viewpoint = viewpoint_of(source, request.GET.get("frame"))
     subject = valid(SubjectForm(request.GET)).key
     return ask(source.scenario.up_to(viewpoint.frame.step), pending_sheets.render_pending, viewpoint, subject)
@@ -72,8 +70,6 @@ def pending(request: HttpRequest, source: Source) -> str:
 
 @fragment
 def fixes(request: HttpRequest, source: Source) -> str:
-    from playground.stage import pending_sheets
-
     throttle(request, "search")
     viewpoint = viewpoint_of(source, None)
     subject = valid(SubjectForm(request.GET)).key

@@ -77,6 +77,11 @@ for (const name of ["pointerover", "focusin"]) {
     if (part || root.querySelector(".pointed-to")) pointTo(part);
   });
 }
+sheet.addEventListener("click", ({ target }) => {
+  const place = target.dataset.scrollTo && document.getElementById(target.dataset.scrollTo);
+  place?.scrollIntoView();
+  place?.focus();
+});
 sheet.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 sheet.addEventListener("input", ({ target }) => target.parentElement.querySelector("[data-shows-value]")?.replaceChildren(target.value));
 new MutationObserver(sizeBars).observe(content, { childList: true, subtree: true });

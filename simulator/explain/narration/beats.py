@@ -60,6 +60,7 @@ class Waiter(NamedTuple):
     key: Key
     alike: int
     message: str
+    is_refused: bool  # by the scheduler
 
 
 class RestPanel(NamedTuple):

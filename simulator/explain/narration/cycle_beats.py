@@ -38,7 +38,16 @@ def queue_beat(detail: CycleDetail) -> Beat:
     needs = listed(amounts_text(pod_requests(spec)))
     task = f"The scheduler must find it a node with {needs} free." if needs else "It requests no CPU or memory."
     panel = QueuePanel(cycle.next_in_queue, cycle.queued_behind - len(cycle.next_in_queue), detail.profile)
-    return Beat("queue", f"{opening} {task}", cycle.revision, cycle.time, queue=panel, notices=detail.unsimulated)
+    verdicts = dict.fromkeys(detail.nodes, Verdict("open", "Not checked yet"))
+    return Beat(
+        "queue",
+        f"{opening} {task}",
+        cycle.revision,
+        cycle.time,
+        verdicts=verdicts,
+        queue=panel,
+        notices=detail.unsimulated,
+    )
 
 
 def filter_beats(detail: CycleDetail, queue: Beat) -> Iterator[Beat]:
@@ -48,7 +57,7 @@ def filter_beats(detail: CycleDetail, queue: Beat) -> Iterator[Beat]:
         if node in detail.struck_by:
             struck.setdefault(detail.struck_by[node], []).append(node)
     striking = [plugin for plugin in detail.filters if plugin.name in struck]
-    verdicts = dict.fromkeys(detail.nodes, UNSEEN) | dict.fromkeys(detail.examined, Verdict("open"))
+    verdicts = dict.fromkeys(detail.nodes, UNSEEN) | dict.fromkeys(detail.examined, Verdict("open", "Still in"))
     passed = dict.fromkeys(detail.feasible, Verdict("fits", "Fits"))
     base = replace(queue, phase="filter", queue=None)
     left = len(detail.examined)
@@ -72,7 +81,7 @@ def filter_beats(detail: CycleDetail, queue: Beat) -> Iterator[Beat]:
     if not striking and detail.feasible:
         yield replace(
             base,
-            headline="No filter strikes out a node." + outlook(detail),
+            headline=clear_run_sentence(detail),
             progress=f"{len(detail.nodes):,} → {len(detail.feasible):,}",
             verdicts=verdicts | passed,
             filters=filter_rows(detail, struck, None, is_last=True),
@@ -90,6 +99,14 @@ def strike_sentence(plugin: PluginInfo, nodes: list[str], first_reason: str) -> 
     if len(nodes) == 1:
         return f"{plugin.name} strikes out {nodes[0]}: {clause(first_reason)}"
     return f"{plugin.name} strikes out {listed(nodes)}. Take {nodes[0]}: {clause(first_reason)}"
+
+
+def clear_run_sentence(detail: CycleDetail) -> str:
+    if detail.examined == (detail.pod["status"].get("nominatedNodeName"),):
+        return f"The pod is nominated for {detail.examined[0]}, so that node is tried first, alone. It now fits."
+    if len(detail.feasible) == len(detail.nodes) > 1:
+        return f"All {len(detail.nodes):,} nodes pass every filter."
+    return "No filter strikes out a node." + outlook(detail)
 
 
 def outlook(detail: CycleDetail) -> str:
@@ -114,11 +131,13 @@ def filter_rows(
 def bind_beat(detail: CycleDetail, node: str, previous: Beat, store: Store) -> Beat:
     pod = named(detail.cycle.pod)
     if len(detail.best) > 1:
-        headline = f"{pod} goes to {node}, by luck: {listed(detail.best)} tied, and one of them is picked at random."
+        headline = (
+            f"{pod} goes to {node}, by luck: {len(detail.best):,} nodes tied, and Kubernetes picks one at random."
+        )
     elif detail.scores:
-        headline = f"{pod} goes to {node}. {victory_sentence(detail, node, ranking(detail)[1])}"
+        headline = f"{pod} is bound to the winner. {victory_sentence(detail, node, ranking(detail)[1])}"
     elif len(detail.examined) < len(detail.nodes):
-        headline = f"{pod} goes to {node}."
+        headline = f"{pod} goes to {node}, the first node found to fit."
     else:
         headline = f"{pod} goes to {node}, the only node that fits."
     kubelet = "sees a pod bound to its node, and starts the containers"
@@ -148,7 +167,7 @@ def failure_beats(detail: CycleDetail, previous: Beat) -> Iterator[Beat]:
     cycle, pod = detail.cycle, named(detail.cycle.pod)
     ending = Beat(
         "bind",
-        f"{pod} stays Pending: {failure_cause(detail)} The scheduler tries again when the cluster changes.",
+        f"{pod} stays Pending: {failure_cause(detail)}",
         cycle.revision_after,
         cycle.time,
         progress="Pending",

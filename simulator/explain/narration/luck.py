@@ -6,9 +6,9 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from simulator.api.objects import Key, is_finished, is_terminating
+from simulator.api.objects import Key, is_finished, is_terminating, key_of
 from simulator.api.store import Store
-from simulator.explain.narration.source_lines import lineage
+from simulator.explain.pending.workloads import top_owner
 from simulator.scheduler.wording import counted
 from simulator.simulation import Simulation, simulate
 
@@ -62,10 +62,9 @@ def outcomes_in(store: Store) -> dict[Key, str]:
     shares: dict[Key, Counter[str]] = {}
     for pod in store.all("Pod"):
         if not is_finished(pod) and not is_terminating(pod):
-            keys = lineage(store, pod)
-            outcomes[keys[0]] = pod["spec"].get("nodeName") or "Pending"
-            if keys[-1].kind not in ("Pod", "Node"):
-                shares.setdefault(keys[-1], Counter())[outcomes[keys[0]]] += 1
+            key = key_of(pod)
+            outcomes[key] = pod["spec"].get("nodeName") or "Pending"
+            shares.setdefault(top_owner(store, key), Counter())[outcomes[key]] += 1
     for workload, share in shares.items():
         if share.total() > 1:
             outcomes[workload] = ", ".join(f"{node} ×{count}" for node, count in sorted(share.items()))

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 
-from simulator.api.objects import Manifest, condition_of, controller_of, dig, is_finished, is_terminating, key_of
+from simulator.api.objects import Key, Manifest, condition_of, dig, is_ready, is_terminating
 from simulator.api.store import Store
 from simulator.explain.narration.beats import Beat, RestPanel, Waiter
 from simulator.explain.narration.change_beats import change_beats
 from simulator.explain.narration.moments import Moment
 from simulator.explain.narration.wording import by_count, duration, named
+from simulator.explain.pending.workloads import members_of, top_owner, waiting_in
 from simulator.scheduler.wording import counted, listed
 from simulator.simulation import STEP_SECONDS, Simulation
+from simulator.timeline import StepResult
 
 MOST_WAITERS = 4
 MOST_DUE = 4
@@ -19,77 +22,93 @@ MOST_DUE = 4
 
 def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) -> list[Beat]:
     """`store` is the cluster at the end of the step."""
-    result = simulation.timeline[step]
-    waiters = [*pending_pods(store), *blocked_workloads(simulation, step, store)]
-    panel = RestPanel(tuple(waiters[:MOST_WAITERS]), max(0, len(waiters) - MOST_WAITERS), result.due[:MOST_DUE])
+    result, waiters = simulation.timeline[step], waiters_in(store)
     beats = change_beats(moment.happenings)
+    is_quiet = not beats and not result.cycles
     # A lone change is the step's whole story, and needs no second click.
     if len(beats) == 1 and step and not result.cycles:
         last = beats.pop()
+        sentences = [last.headline, waiting_sentence(waiters)]
     else:
-        last = Beat("rest", outcome_sentence(simulation, step, store, bool(beats)), result.revision, result.time)
-        last = replace(last, brief=not beats and not result.cycles)
-    headline = f"{last.headline} {waiting_sentence(waiters)}".strip()
-    resting = replace(last, phase="rest", headline=headline, revision=result.revision, time=result.time)
-    return [*beats, replace(resting, rest=panel, notices=result.notices)]
+        last = Beat(
+            "rest", "", result.revision, result.time, brief=is_quiet and not (result.step and result.step.caption)
+        )
+        outcome = outcome_sentence(result, simulation.timeline[step - 1].time, is_quiet) if step else ""
+        sentences = [outcome, waiting_sentence(waiters) or census_sentence(store)]
+    resting = replace(
+        last,
+        phase="rest",
+        headline=" ".join(filter(None, sentences)),
+        revision=result.revision,
+        time=result.time,
+        notices=result.notices,
+        rest=RestPanel(tuple(waiters[:MOST_WAITERS]), len(waiters[MOST_WAITERS:]), result.due[:MOST_DUE]),
+    )
+    return [*beats, resting]
 
 
-def outcome_sentence(simulation: Simulation, step: int, store: Store, changed: bool) -> str:
-    result = simulation.timeline[step]
+def outcome_sentence(result: StepResult, began: float, is_quiet: bool) -> str:
     placed = {cycle.pod: cycle.node for cycle in result.cycles if cycle.node}
-    running = sum(pod["status"].get("phase") == "Running" and not is_terminating(pod) for pod in store.all("Pod"))
-    census = f"The cluster has {counted(store.count('Node'), 'node')}, and runs {counted(running, 'pod')}."
-    if not step:
-        return census
-    if len(placed) == 1:
-        [(pod, node)] = placed.items()
-        return f"The scheduler placed {named(pod)} on {node}."
     if placed:
-        return f"The scheduler placed {counted(len(placed), 'pod')}, on {listed(sorted(set(placed.values())))}."
+        who = by_count(len(placed), named(next(iter(placed))), f"{len(placed):,} pods")
+        nodes = sorted(set(placed.values()))
+        where = listed(nodes) if len(nodes) <= 4 else f"{len(nodes):,} nodes"
+        victims = listed(named(victim) for cycle in result.cycles for victim in cycle.victims)
+        return f"The scheduler placed {who} on {where}." + (f" It evicted {victims} to make room." if victims else "")
     if result.refused:
         return "This step met one of Podium's limits, and was undone."
-    waited = result.time - simulation.timeline[step - 1].time - STEP_SECONDS
-    if waited >= 1:
-        return f"The clock moved on by {duration(waited)}. {census}"
-    return census if changed or result.cycles else f"This step moved nothing. {census}"
+    if (waited := result.time - began - STEP_SECONDS) >= 1:
+        return f"The clock moved on by {duration(waited)}."
+    if is_quiet:
+        return "The command failed, and nothing moved." if result.outcome.exit else "Nothing moved."
+    return ""
+
+
+def census_sentence(store: Store) -> str:
+    pods = store.all("Pod")
+    if down := [node["metadata"]["name"] for node in store.all("Node") if not is_ready(node)]:
+        return by_count(len(down), f"{down[0]} is NotReady.", f"{listed(down)} are NotReady.")
+    if stuck := [pod for pod in pods if is_terminating(pod)]:
+        return by_count(len(stuck), "1 pod stays Terminating.", f"{len(stuck):,} pods stay Terminating.")
+    running, nodes = sum(pod["status"].get("phase") == "Running" for pod in pods), counted(store.count("Node"), "node")
+    return f"The cluster has {nodes}, and runs {counted(running, 'pod') if running else 'no pods'}."
 
 
 def waiting_sentence(waiters: list[Waiter]) -> str:
-    pods = [waiter for waiter in waiters if waiter.key.kind == "Pod"]
-    if pods:
-        count = sum(waiter.alike + 1 for waiter in pods)
-        return by_count(count, f"{named(pods[0].key)} is Pending.", f"{count:,} pods are Pending.")
-    return f"{waiters[0].key.kind} {named(waiters[0].key)} cannot create its pods." if waiters else ""
+    if not waiters:
+        return ""
+    first = waiters[0].key
+    if first.kind != "Pod":
+        return f"{first.kind} {named(first)} has fewer pods than it wants."
+    count = sum(waiter.alike + 1 for waiter in waiters if waiter.key.kind == "Pod")
+    if count > 1:
+        return f"{count:,} pods are Pending."
+    if waiters[0].is_refused:
+        return f"{named(first)} is Pending: no node can take it as things stand."
+    return f"{named(first)} stays Pending."
 
 
-def is_unplaced(pod: Manifest) -> bool:
-    return not pod["spec"].get("nodeName") and not is_finished(pod) and not is_terminating(pod)
-
-
-def pending_pods(store: Store) -> list[Waiter]:
-    """One for each controller and message."""
-    groups: dict[tuple[str, str], list[Manifest]] = {}
-    for pod in store.all("Pod"):
-        if is_unplaced(pod) or is_unstarted(pod):
-            family = (controller_of(pod) or pod["metadata"])["uid"]
-            groups.setdefault((family, dig(condition_of(pod, "PodScheduled"), "message") or ""), []).append(pod)
-    return [Waiter(key_of(pods[0]), len(pods) - 1, message) for (_, message), pods in groups.items()]
-
-
-def is_unstarted(pod: Manifest) -> bool:
-    return pod["status"].get("phase") == "Pending" and not is_terminating(pod)
-
-
-def blocked_workloads(simulation: Simulation, step: int, store: Store) -> list[Waiter]:
-    """Those whose latest attempt to create a pod failed, and that have not been changed since."""
-    events = simulation.api.events[: simulation.timeline[step].event_count]
-    attempts = {
-        event.about["metadata"]["uid"]: event
-        for event in events
-        if event.reason in ("FailedCreate", "SuccessfulCreate")
-    }
+def waiters_in(store: Store) -> list[Waiter]:
+    """One for each workload and message."""
+    firsts: dict[tuple[Key, str], Key] = {}
+    counts: Counter[tuple[Key, str]] = Counter()
+    for key in waiting_in(store):
+        likeness = (top_owner(store, key), complaint_of(store, store.get(key) or {}))
+        firsts.setdefault(likeness, key)
+        counts[likeness] += 1
     return [
-        Waiter(key_of(event.about), 0, event.message)
-        for event in attempts.values()
-        if event.reason == "FailedCreate" and dig(store.get(key_of(event.about)), "spec") == event.about["spec"]
+        Waiter(key, counts[likeness] - 1, likeness[1], is_refused(store.get(key) or {}))
+        for likeness, key in firsts.items()
     ]
+
+
+def is_refused(waiter: Manifest) -> bool:
+    return bool(dig(condition_of(waiter, "PodScheduled"), "reason") == "Unschedulable")
+
+
+def complaint_of(store: Store, waiter: Manifest) -> str:
+    """Kubernetes' own words, where it has any."""
+    if waiter["kind"] == "Pod":
+        return dig(condition_of(waiter, "PodScheduled"), "message") or ""
+    failures = (condition_of(member, "ReplicaFailure") for member in members_of(store, waiter))
+    return next((failure["message"] for failure in failures if failure), "")

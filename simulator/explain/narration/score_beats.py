@@ -19,7 +19,7 @@ def score_beats(detail: CycleDetail, filtered: Beat) -> Iterator[Beat]:
     base = replace(filtered, phase="score", filters=(), spread=(), cause=(), nodes=detail.feasible)
     plugins = scoring_order(detail)
     if not plugins:
-        only = f"Only {detail.feasible[0]} fits, so there is nothing to compare: scoring is skipped."
+        only = f"With only {detail.feasible[0]} left there is nothing to compare, so scoring is skipped."
         headline = (
             only if len(detail.feasible) == 1 else "No plugin gives any points, so all the nodes that fit are tied."
         )
@@ -34,7 +34,7 @@ def score_beats(detail: CycleDetail, filtered: Beat) -> Iterator[Beat]:
         featured, headline = score_sentence(plugin, earned, before, totals)
         leaders = leaders_of(totals)
         if count == len(plugins) and len(leaders) > 1:
-            headline += f" It ends in a tie between {listed(leaders)}, at {totals[leaders[0]]}."
+            headline = f"After {plugin.name} it is a tie: {listed(leaders)} have {totals[leaders[0]]} points each."
         nodes = sorted(dict.fromkeys([featured, *shown]), key=lambda node: (-totals[node], node))
         rows = [
             ScoreRow(node, {item.name: points_of(detail, node, item) for item in plugins[:count]}, totals[node])
@@ -45,7 +45,7 @@ def score_beats(detail: CycleDetail, filtered: Beat) -> Iterator[Beat]:
             headline=headline,
             progress=f"{count} of {len(plugins)}",
             verdicts={**base.verdicts, **standings(totals, is_final=count == len(plugins))},
-            nodes=tuple(dict.fromkeys([featured, *nodes])),
+            nodes=(featured,),
             cause=earned[featured].field,
             brief=is_flat(detail, plugin) and count < len(plugins),
             scores=ScorePanel(

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from simulator.api.objects import FieldPath, Key, Manifest, controller_of, dig, key_of, template_path
+from simulator.api.objects import FieldPath, Key, Manifest, dig, key_of, template_path
 from simulator.api.reading import Document, read_documents
 from simulator.api.store import Store
+from simulator.explain.pending.workloads import top_owner
 
 LARGEST_FILE = 200_000
-LONGEST_OWNER_CHAIN = 4
 
 
 class Lines(NamedTuple):
@@ -32,23 +32,14 @@ class Origin(NamedTuple):
         return Lines(self.file, *self.document.lines_of(path))
 
 
-def lineage(store: Store, pod: Manifest) -> list[Key]:
-    """The pod, its controller, and that one's."""
-    keys, manifest = [key_of(pod)], pod
-    while len(keys) < LONGEST_OWNER_CHAIN and (owner := controller_of(manifest)):
-        keys.append(Key(owner["kind"], keys[0].namespace, owner["name"]))
-        manifest = store.get(keys[-1]) or {"metadata": {}}
-    return keys
-
-
 def origin_of(store: Store, pod: Manifest, files: Mapping[str, str]) -> Origin | None:
-    for key in reversed(lineage(store, pod)):
-        template = template_path(key.kind)
-        for file, text in files.items():
-            if template is not None and key.name in text and len(text) <= LARGEST_FILE:
-                for document in objects_in(text):
-                    if describes(document.value, key):
-                        return Origin(file, document, template)
+    """The document that made the pod, or its workload."""
+    key = top_owner(store, key_of(pod))
+    for file, text in files.items():
+        if key.name in text and len(text) <= LARGEST_FILE:
+            for document in objects_in(text):
+                if describes(document.value, key):
+                    return Origin(file, document, template_path(key.kind) or ())
     return None
 
 

@@ -1,0 +1,123 @@
+import pytest
+
+from playground.sources import Source
+from playground.stage import views
+from playground.stage.templatetags.stage import prose
+from simulator.limits import WEB
+from simulator.scenario_file import scenario_from_data
+from tests.stage_scenarios import APPLY, many, needs_a_label, preempts, prefers_ssd
+
+
+@pytest.fixture
+def stage(client, monkeypatch):
+    """`stage(data, **source)` gives a function that asks one of the stage's routes about that scenario."""
+
+    def open_stage(data, **fields):
+        source = Source("example-test", scenario_from_data(data, WEB), **fields)
+        monkeypatch.setattr(views, "open_source", lambda request, ref: source)
+        return lambda route, **query: client.get(f"/stage/example-test/{route}", query, headers={"HX-Request": "true"})
+
+    return open_stage
+
+
+def test_a_cycle_is_rendered_once_with_all_its_stages(stage):
+    html = stage(prefers_ssd(APPLY))("moment", frame="1.1.0").text
+
+    for words in (
+        "is next in the queue",
+        "strikes out worker-1",
+        "PodFitsResources",
+        "LeastRequestedPriority",
+        "posts a Binding",
+    ):
+        assert words in html
+
+
+def test_a_held_back_cycle_looks_the_same_whatever_comes_of_it(stage):
+    """The seed decides this tie, and the later steps differ."""
+    pages, winners = set(), set()
+    for seed in range(4):
+        data = {**many(3, 2, f"k scale deploy web --replicas={seed}"), "seed": seed}
+        pages.add(stage(data, until="1.1.0")("moment", frame="2").text)
+        winners.add(stage(data)("moment", frame="1.1").text.partition(" goes to ")[2][:2])
+
+    assert len(winners) > 1
+    assert len(pages) == 1
+
+
+@pytest.mark.parametrize("route", ["weights", "pending"])
+def test_no_sheet_gives_a_held_back_answer_away(stage, route):
+    assert stage(needs_a_label(), until="1.1.0")(route, frame="1", name="default/web").status_code == 403
+
+
+def test_a_held_back_node_is_shown_without_its_verdict(stage):
+    html = stage(needs_a_label(), until="1.1.0")("node", frame="1", name="node02").text
+
+    assert "gpu=true:NoSchedule" in html
+    assert "struck out" not in html
+
+
+@pytest.mark.parametrize("route", ["moment", "pod", "node", "weights", "seeds", "pending", "fixes"])
+def test_an_exam_has_no_stage(stage, route):
+    assert stage(needs_a_label(), assisted=False)(route, name="default/web").status_code == 403
+
+
+REFUSALS = {
+    "no such pod": ("pod", {"name": "default/nope"}, 404),
+    "no name": ("pending", {}, 400),
+    "no such node": ("node", {"name": "nope"}, 404),
+    "a running pod": ("pending", {"name": "default/db"}, 404),
+    "no cycle to weigh": ("weights", {"frame": "0"}, 404),
+    "a weight in words": ("weights", {"frame": "1.1", "weight-NodeAffinity": "much"}, 400),
+    "an unknown strategy": ("weights", {"frame": "1.1", "strategy": "Random"}, 400),
+    "a frame that is none": ("moment", {"frame": "<b>"}, 200),
+    "a frame past the end": ("moment", {"frame": "99.99.99"}, 200),
+}
+
+
+@pytest.mark.parametrize(("route", "query", "status"), REFUSALS.values(), ids=REFUSALS)
+def test_odd_requests(stage, route, query, status):
+    assert stage(prefers_ssd(APPLY))(route, **query).status_code == status
+
+
+WHAT_IFS = {
+    "as it was": ({"weight-NodeAffinity": 2}, "worker-3 wins, as it did"),
+    "no preference": ({"weight-NodeAffinity": 0}, "worker-2 wins instead of worker-3"),
+    "no preference, but packing": ({"weight-NodeAffinity": 0, "strategy": "MostAllocated"}, "worker-3 wins, as it did"),
+}
+
+
+@pytest.mark.parametrize(("query", "words"), WHAT_IFS.values(), ids=WHAT_IFS)
+def test_weights(stage, query, words):
+    assert words in stage(prefers_ssd(APPLY))("weights", frame="1.1", **query).text
+
+
+def test_a_pod_that_was_only_pending_in_mid_step_is_explained_by_that_cycle(stage):
+    html = stage(preempts())("pending", frame="1.1.2", name="default/web").text
+
+    assert "In this cycle no node took" in html
+    assert "Fixes" not in html
+
+
+def test_in_a_large_cluster_one_row_stands_for_like_nodes(stage):
+    ask = stage(many(40, 1, nodeSelector={"disk": "ssd"}))
+    name = ask("moment").text.partition('data-kind="Pod" data-name="')[2].partition('"')[0]
+
+    assert "and 39 like it" in ask("pending", name=name).text
+
+
+def test_a_node_may_be_named_like_a_method_of_a_mapping(stage):
+    assert "kubernetes.io/hostname=items" in stage({"nodes": [{"name": "items"}]})("node", name="items").text
+
+
+SENTENCES = {
+    "backticks": ("`a` b", "<code>a</code> b"),
+    "a label": ("It has disk=ssd.", "It has <code>disk=ssd</code>."),
+    "markup stays text": ("<b>`<i>`", "&lt;b&gt;<code>&lt;i&gt;</code>"),
+    "a lone backtick": ("a ` b", "a ` b"),
+}
+
+
+@pytest.mark.parametrize(("sentence", "html"), SENTENCES.values(), ids=SENTENCES)
+def test_prose(sentence, html):
+    assert prose(sentence) == html
