@@ -6,7 +6,7 @@ from simulator.api.hashing import stable_hash
 from simulator.api.objects import Key
 from simulator.scheduler.config import Profile
 from simulator.scheduler.filtering import Filters, Refusal, unavailable
-from simulator.scheduler.framework import prepare
+from simulator.scheduler.framework import PluginError, prepare
 from simulator.scheduler.judging import Judge, Scores, Verdicts
 from simulator.scheduler.node_sets import NodeSet, include, nth_position, positions, rotated, within
 from simulator.scheduler.plugins.default_preemption import Outcome
@@ -46,8 +46,7 @@ class Decision:
             self._filter()
         self.feasible: NodeSet = self.verdicts.get(None, 0)
         if self.feasible:
-            self.best = self._find_best()
-            self.node = cluster.order[nth_position(self.best, draw % self.best.bit_count())].name
+            self._choose(draw)
         elif cluster.nodes:
             self._fail(draw)
         else:
@@ -108,6 +107,14 @@ class Decision:
         for position in positions(reserved):
             include(verdicts, self.filters.refusal(cluster.order[position]), 1 << position)
         return verdicts
+
+    def _choose(self, draw: int) -> None:
+        try:
+            self.best = self._find_best()
+        except PluginError as error:
+            self.message_parts = [MessagePart(str(error))]
+        else:
+            self.node = self.cluster.order[nth_position(self.best, draw % self.best.bit_count())].name
 
     def _find_best(self) -> NodeSet:
         pod, cluster, feasible = self.pod, self.cluster, self.feasible

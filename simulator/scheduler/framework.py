@@ -27,6 +27,10 @@ R = TypeVar("R", bound="Rule")
 MAX_SCORE = 100
 
 
+class PluginError(Exception):
+    """A pod that the plugin cannot read. It stays Pending, with this as its message."""
+
+
 class Rule:
     tallies: Sequence[Tally] = ()
 

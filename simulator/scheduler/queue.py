@@ -22,7 +22,6 @@ class Ticket(NamedTuple):
     arrival: int
     pod: PodInfo
     attempts: int = 0
-    preemptions: int = 0
     message: str | None = None  # as last reported
     quiet: bool = False  # a retry, worth reporting only if it gets somewhere
 

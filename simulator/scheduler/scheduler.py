@@ -20,12 +20,11 @@ from simulator.scheduler.report import Cycle
 from simulator.scheduler.shortcuts import QuickJudge
 from simulator.scheduler.storage import is_bound
 
-# A static pod or a pinned replica comes straight back after its eviction, so preempting it could go on for ever.
-MOST_PREEMPTIONS = 10
 RETRY_COST = 10
 
 
 class Failure(NamedTuple):
+    reason: str
     message: str
     nominated: str  # what the pod's nominatedNodeName is to be
     victims: tuple[Key, ...]
@@ -110,15 +109,14 @@ class Scheduler:
             self._reported_changes = self._cache.changes
             for ticket in self._queue.waiting():
                 self.api.budget.spend(RETRY_COST)
-                result = self._decide(ticket)
+                result = self._decide(ticket.pod)
                 if not isinstance(result, Failure) or result.message != ticket.message:
                     self._queue.retry(ticket, quiet=False)
 
     def _profile(self, pod: PodInfo) -> Profile:
         return self.profiles[pod.spec.scheduler_name]
 
-    def _decide(self, ticket: Ticket) -> Decision | Failure:
-        pod = ticket.pod
+    def _decide(self, pod: PodInfo) -> Decision | Failure:
         if self._failures_seen_at != self._cache.changes:
             self._failures, self._failures_seen_at = {}, self._cache.changes
         if self._failures and pod.kin in self._failures:
@@ -128,16 +126,16 @@ class Scheduler:
             return decision
         stays = decision.preemption is None or decision.preemption.keeps_nomination
         nominated = pod.nominated if stays else decision.nominated or ""
-        failure = Failure(decision.message or "", nominated, decision.victims, decision.next_start - self._start)
+        reason = "SchedulerError" if decision.feasible else "Unschedulable"
+        failure = Failure(
+            reason, decision.message or "", nominated, decision.victims, decision.next_start - self._start
+        )
         if not failure.victims:
             self._failures[pod.kin] = failure
-        elif ticket.preemptions >= MOST_PREEMPTIONS:
-            self.api.notice(f"Podium stopped {pod.key.name} from preempting: its victims keep coming back.")
-            return Failure(ticket.message or "", pod.nominated, (), failure.nodes_examined)
         return failure
 
     def _schedule(self, ticket: Ticket) -> None:
-        pod, result = ticket.pod, self._decide(ticket)
+        pod, result = ticket.pod, self._decide(ticket.pod)
         if isinstance(result, Failure) and ticket.quiet and not result.victims and result.nominated == pod.nominated:
             self._queue.set_aside(ticket)
             return
@@ -182,18 +180,12 @@ class Scheduler:
         pod, revision, node = ticket.pod, self.api.store.revision, failure.nominated
         if failure.victims:
             writes.preempt(self.api, pod, node, failure.victims, self._cache.nominated.get(node, ()))
-        writes.report_failure(self.api, pod, failure.message, node)
+        writes.report_failure(self.api, pod, failure.reason, failure.message, node)
         self._cycles.append(self._cycle(ticket, revision, None, failure))
         self._start = (self._start + failure.nodes_examined) % (len(self._cache.nodes) or 1)
         self._watch(ignoring=pod.key)
-        self._queue.set_aside(
-            ticket._replace(
-                pod=self._cache.pods[pod.key],
-                attempts=ticket.attempts + 1,
-                preemptions=ticket.preemptions + bool(failure.victims),
-                message=failure.message,
-            )
-        )
+        tried = ticket._replace(pod=self._cache.pods[pod.key], attempts=ticket.attempts + 1, message=failure.message)
+        self._queue.set_aside(tried)
 
     def _cycle(self, ticket: Ticket, revision: int, node: str | None, failure: Failure | None = None) -> Cycle:
         return Cycle(

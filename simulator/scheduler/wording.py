@@ -30,7 +30,7 @@ def resource_name(resource: str) -> str:
 
 
 def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def place(topology_key: str, domain: str) -> str:

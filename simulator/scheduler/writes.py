@@ -15,8 +15,8 @@ def bind(api: ApiServer, pod: PodInfo, node: str) -> None:
     api.record(api.bind(pod.key, node), "Normal", "Scheduled", message, pod.spec.scheduler_name)
 
 
-def report_failure(api: ApiServer, pod: PodInfo, message: str, nominated: str) -> None:
-    condition = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable", "message": message}
+def report_failure(api: ApiServer, pod: PodInfo, reason: str, message: str, nominated: str) -> None:
+    condition = {"type": "PodScheduled", "status": "False", "reason": reason, "message": message}
     status = with_condition(api.get(pod.key)["status"], condition, api.clock.timestamp)
     failed = api.set_status(pod.key, with_nomination(status, nominated))
     api.record(failed, "Warning", "FailedScheduling", message, pod.spec.scheduler_name)

@@ -6,10 +6,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from simulator.api.objects import FieldPath
-from simulator.api.selectors import PREFERRED, REQUIRED, NodeTerm, RequiredNodeAffinity, Requirement, node_terms
+from simulator.api.selectors import (
+    INTEGER,
+    PREFERRED,
+    REQUIRED,
+    NodeTerm,
+    RequiredNodeAffinity,
+    Requirement,
+    node_terms,
+)
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
-from simulator.scheduler.framework import MAX_SCORE, Explanation, Filter, Plugin, Rejection, Role, Scorer
+from simulator.scheduler.framework import MAX_SCORE, Explanation, Filter, Plugin, PluginError, Rejection, Role, Scorer
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import NodePreference, PodInfo, node_preferences
@@ -29,13 +37,15 @@ def describe_unmet(unmet: Sequence[Requirement], node: str, labels: Mapping[str,
     return f"needs {listed(wanted)}, but the node has {listed(dict.fromkeys(found))}"
 
 
-def describe_terms(terms: Sequence[NodeTerm], node: str, labels: Mapping[str, str]) -> str:
+def describe_terms(owner: str, terms: Sequence[NodeTerm], node: str, labels: Mapping[str, str]) -> str:
     """Why the node meets none of them, by the term that it comes closest to."""
     misses = [unmet for term in terms if (unmet := term.unmet(node, labels))]
     if not misses:
-        return "has only an empty term, which matches no node"
+        return f"The {owner} has only an empty term, which matches no node."
     closest = describe_unmet(min(misses, key=len), node, labels)
-    return closest if len(terms) == 1 else f"has {len(terms)} terms and none fits; the closest {closest}"
+    if len(terms) == 1:
+        return f"The {owner} {closest}."
+    return f"None of the {owner}'s {len(terms)} terms fits. The closest {closest}."
 
 
 @dataclass
@@ -59,7 +69,7 @@ class SelectorMismatch:
         if self.unmet_selector:
             sentences.append(f"The nodeSelector {describe_unmet(self.unmet_selector, self.node, self.labels)}.")
         if self.unmet_terms is not None:
-            sentences.append(f"The node affinity {describe_terms(self.unmet_terms, self.node, self.labels)}.")
+            sentences.append(describe_terms("node affinity", self.unmet_terms, self.node, self.labels))
         return " ".join(sentences)
 
 
@@ -76,7 +86,7 @@ class EnforcedMismatch:
         return "node(s) didn't match scheduler-enforced node affinity"
 
     def explain(self) -> str:
-        return f"The scheduler's addedAffinity {describe_terms(self.unmet_terms, self.node, self.labels)}."
+        return describe_terms("scheduler's addedAffinity", self.unmet_terms, self.node, self.labels)
 
 
 class ConflictingNames:
@@ -136,7 +146,7 @@ class PreferredLabels(Scorer):
 
     def explain(self, node: NodeInfo) -> Explanation:
         met = [(",".join(map(str, term.expressions + term.fields)), weight) for term, weight in self.met_by(node)]
-        summary = f"It has {listed(term for term, _ in met)}." if met else "It has none of the preferred labels."
+        summary = f"It matches {listed(term for term, _ in met)}." if met else "It has none of the preferred labels."
         lines = [*(f"{term}: +{weight}" for term, weight in met), f"sum of the weights met: {self.score(node)}"]
         return Explanation(summary, lines, (*AFFINITY, PREFERRED))
 
@@ -155,6 +165,20 @@ def named_nodes(terms: Sequence[NodeTerm] | None) -> frozenset[str] | None:
             return None
         names |= set.intersection(*choices)
     return frozenset(names) if terms else None
+
+
+def check_numbers(preferences: Sequence[NodePreference]) -> None:
+    """The API server lets `Gt` compare with a word. A required term then matches no node; a preferred one fails."""
+    errors = [
+        f'[{index}].matchExpressions[{place}].values[0]: Invalid value: "{item.values[0]}": '
+        "for 'Gt', 'Lt' operators, the value must be an integer"
+        for index, preference in enumerate(preferences)
+        for place, item in enumerate(preference.term.expressions)
+        if item.operator in ("Gt", "Lt") and item.values and not INTEGER.fullmatch(item.values[0])
+    ]
+    if errors:
+        text = errors[0] if len(errors) == 1 else f"[{', '.join(errors)}]"
+        raise PluginError(f'running PreScore plugin "NodeAffinity": {text}')
 
 
 def check_term(term: Field) -> None:
@@ -191,5 +215,6 @@ class NodeAffinity(Plugin):
         return Rejection(ConflictingNames()) if names == frozenset() else RequiredLabels(own, self.enforced, names)
 
     def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer | None:
+        check_numbers(pod.spec.preferred_nodes)
         preferences = self.added_preferences + pod.spec.preferred_nodes
         return PreferredLabels(preferences) if preferences else None

@@ -41,7 +41,7 @@ class VolumeOutOfReach:
         return "node(s) didn't match PersistentVolume's node affinity"
 
     def explain(self) -> str:
-        return f"The volume {self.volume} {describe_terms(self.terms, self.node, self.labels)}."
+        return describe_terms(f"volume {self.volume}", self.terms, self.node, self.labels)
 
 
 @dataclass
