@@ -11,6 +11,7 @@ setup: .venv/.installed
 .venv/.installed: pyproject.toml requirements.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint requirements.txt --editable .
+	$(BIN)/python -m compileall -q simulator playground
 	touch $@
 
 .venv/.installed-dev: .venv/.installed

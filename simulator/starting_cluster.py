@@ -24,18 +24,15 @@ LOADED_FIRST = ("Namespace", "CustomResourceDefinition", "PriorityClass", "Runti
 
 def load_starting_cluster(api: ApiServer, scenario: Scenario) -> None:
     given = {(item.get("kind"), str(item.get("metadata", {}).get("name"))) for item in scenario.objects}
-    for manifest in built_in_objects():
-        if (manifest["kind"], manifest["metadata"]["name"]) not in given:
-            api.load(manifest)
+    built_in = [item for item in built_in_objects() if (item["kind"], item["metadata"]["name"]) not in given]
+    objects = [("cluster", item) for item in built_in]
+    objects += [(f"objects[{index}]", item) for index, item in enumerate(scenario.objects)]
     where = ""
     try:
         for index, node in enumerate(scenario.nodes):
             where = f"nodes[{index}]"
             put_node(api, node)
-        for index, manifest in sorted(
-            enumerate(scenario.objects), key=lambda item: item[1]["kind"] not in LOADED_FIRST
-        ):
-            where = f"objects[{index}]"
+        for where, manifest in sorted(objects, key=lambda item: item[1]["kind"] not in LOADED_FIRST):  # noqa: B007
             api.load(manifest)
         if api.settings.kubeadm:
             where = "cluster"

@@ -7,7 +7,7 @@ from typing import Any
 
 from simulator.api.errors import ApiError
 from simulator.api.objects import FieldPath, Manifest, MapKey, path_text
-from simulator.api.quantity import QuantityError, parse_quantity
+from simulator.api.quantity import QuantityError, stored_text
 from simulator.api.schema import OBJECT_META, QUANTITY, name_of, reference_to, resolve
 from simulator.api.writing import quoted
 from simulator.clock import format_time, parse_time
@@ -76,6 +76,8 @@ class Decoder:
 
     def value(self, value: Any, schema: Manifest, path: FieldPath, holder: str) -> Any:
         self.visited += 1
+        if type(value) is str and schema.get("type") == "string" and "format" not in schema:
+            return value  # most values are, so this comes first
         name, definition = name_of(schema), resolve(schema)
         if name == QUANTITY:
             return quantity(value, path)
@@ -132,7 +134,7 @@ def fits(value: Any, definition: Manifest) -> bool:
 def quantity(value: Any, path: FieldPath) -> str:
     text = f"{value:.9f}" if isinstance(value, float) and 1e-6 <= abs(value) < 1e21 else str(value)
     try:
-        return str(parse_quantity("0" if value is None else text.strip()))
+        return stored_text("0" if value is None else text.strip(), in_list=isinstance(path[-1], MapKey))
     except QuantityError as error:
         raise DecodeError(str(error), path, "Write CPU like 500m or 2, and memory like 128Mi or 1Gi.") from error
 

@@ -9,6 +9,7 @@ DNS_SUBDOMAIN = rf"{DNS_LABEL}(\.{DNS_LABEL})*"
 SERVICE_NAME = "[a-z]([-a-z0-9]*[a-z0-9])?"
 NAME_PART = "([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]"
 LABEL_VALUE = f"({NAME_PART})?"
+SOUND_KEY = re.compile(f"({DNS_SUBDOMAIN}/)?{NAME_PART}")
 ENDS = "must start and end with an alphanumeric character"
 NAME_PART_RULE = f"must consist of alphanumeric characters, '-', '_' or '.', and {ENDS}"
 
@@ -56,6 +57,8 @@ def label_value_errors(value: str) -> list[str]:
 
 def label_key_errors(key: str) -> list[str]:
     """Also for the keys of taints and annotations, and the names of resources."""
+    if SOUND_KEY.fullmatch(key[:64]) and len(key) < 64:
+        return []
     examples = ("MyName", "my.name", "123-abc")
     *prefixes, name = key.split("/")
     if len(prefixes) > 1:

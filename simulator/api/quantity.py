@@ -81,6 +81,13 @@ def parse_quantity(text: str) -> Quantity:
 
 
 @lru_cache(maxsize=4096)
+def stored_text(text: str, *, in_list: bool) -> str:
+    """In a list of resources, the API server rounds up to thousandths."""
+    quantity = parse_quantity(text)
+    return str(Quantity(Fraction(quantity.milli, 1000), quantity.notation) if in_list else quantity)
+
+
+@lru_cache(maxsize=4096)
 def amount_of(resource: str, text: str) -> int:
     """The scheduler's whole number for a quantity: millicores of CPU, and units of anything else."""
     quantity = parse_quantity(text)

@@ -299,7 +299,8 @@ class ApiServer:
         with admitting(resource, old["metadata"]["name"]):
             admitted = admit_changed(self.store, resource, manifest, old)
         # A Deployment copies its annotations to its ReplicaSets, so they count as part of its spec.
-        if kind == "Deployment" and annotations_of(admitted) != annotations_of(old):
+        renewed = kind == "Deployment" and annotations_of(admitted) != annotations_of(old)
+        if "generation" in old["metadata"] and (renewed or admitted.get("spec") != old.get("spec")):
             admitted = with_field(admitted, ("metadata", "generation"), old["metadata"]["generation"] + 1)
         self._check_size(kind, admitted, added=0)
         stored = admitted if dry_run or kind == "Event" else self.put(admitted)

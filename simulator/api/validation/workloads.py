@@ -142,8 +142,9 @@ def job(manifest: Manifest, old: Manifest | None) -> Faults:
     yield from supported(("spec", "completionMode"), spec["completionMode"], ("NonIndexed", "Indexed"))
     if spec["completionMode"] == "Indexed" and "completions" not in spec:
         yield required(("spec", "completions"), "when completion mode is Indexed")
-    if not spec["manualSelector"] and len(spec["selector"]) + len(spec["selector"].get("matchLabels", ())) > 2:
-        yield invalid(("spec", "selector"), spec["selector"], "`selector` not auto-generated", "Remove the selector.")
+    selector = spec.get("selector")
+    if not spec["manualSelector"] and len(label_selector(selector).requirements) > 1 and not old:
+        yield invalid(("spec", "selector"), selector, "`selector` not auto-generated", "Remove the selector.")
     yield from template(TEMPLATE, manifest, restarts=False)
     yield from selects_template(manifest)
     if old:
