@@ -272,7 +272,7 @@ def step_to_data(value: Step) -> str | Manifest:
 
 def scenario_to_data(scenario: Scenario) -> Manifest:
     """The Kubernetes version is always written, so a later default cannot change a saved scenario."""
-    given = changed_fields(scenario) | {"version": FORMAT_VERSION, "title": scenario.title}
+    given: Manifest = changed_fields(scenario) | {"version": FORMAT_VERSION, "title": scenario.title}
     given["kubernetes"] = scenario.kubernetes
     for key in given.keys() & {"setup", "steps"}:
         given[key] = [step_to_data(item) for item in given[key]]

@@ -20,13 +20,12 @@ JSON_TYPES: dict[type, str] = {
     list: "array",
     dict: "object",
 }
-PYTHON_TYPES: dict[str, type | tuple[type, ...]] = {
-    "boolean": bool,
-    "integer": int,
-    "number": (int, float),
-    "string": str,
-    "array": list,
-    "object": dict,
+PYTHON_TYPES: dict[str, list[type]] = {
+    "boolean": [bool],
+    "number": [int, float],
+    "string": [str],
+    "array": [list],
+    "object": [dict],
 }
 ZEROS: dict[str, Any] = {"boolean": False, "integer": 0, "number": 0, "string": "", "array": [], "object": {}}
 # The schema does not say which fields tell "empty" from "absent", so the ones that matter are named.
@@ -125,10 +124,9 @@ def is_omitted(name: str, empty: Any, schema: Manifest) -> bool:
 
 def fits(value: Any, definition: Manifest) -> bool:
     expected = definition["type"]
-    if not isinstance(value, PYTHON_TYPES[expected]) or isinstance(value, bool) != (expected == "boolean"):
-        return False
-    bound = 2**31 if definition.get("format") == "int32" else 2**63
-    return expected != "integer" or bool(-bound <= value < bound)
+    if expected == "integer" and type(value) is int:
+        return value.bit_length() < (32 if definition.get("format") == "int32" else 64)
+    return type(value) in PYTHON_TYPES.get(expected, ())
 
 
 def quantity(value: Any, path: FieldPath) -> str:
@@ -185,7 +183,7 @@ def guess(path: FieldPath, known: Manifest) -> str:
     name = str(path[-1])
     by_lower_case = {field.lower(): field for field in known}
     for field, schema in known.items():
-        below = resolve(resolve(schema).get("items", schema)).get("properties", ())
+        below = resolve(resolve(schema).get("items") or schema).get("properties", ())
         if name in below and name.lower() not in by_lower_case:
             return f"{name} belongs under {field}: check its indentation."
     close = get_close_matches(name.lower()[:100], by_lower_case, n=1, cutoff=0.75)

@@ -76,7 +76,7 @@ def with_pod_defaults(spec: Manifest) -> Manifest:
     groups = {
         name: [completed(item) for item in spec[name]] for name in ("initContainers", "containers") if name in spec
     }
-    result = {"enableServiceLinks": True, **spec, **groups}
+    result: Manifest = {"enableServiceLinks": True, **spec, **groups}
     if limits := dig(spec, "resources", "limits"):
         peak = container_peak(result, "requests")
         summed = {name: exact_text(name, peak[name]) for name in ("cpu", "memory") if name in peak}

@@ -46,11 +46,19 @@ def annotations_of(manifest: Manifest) -> dict[str, str]:
 
 def controller_of(manifest: Manifest) -> Manifest | None:
     """The owner reference of the object that manages this one."""
-    return next((owner for owner in manifest["metadata"].get("ownerReferences", ()) if owner.get("controller")), None)
+    owners: list[Manifest] = manifest["metadata"].get("ownerReferences", ())
+    for owner in owners:  # a loop, since this runs many times for each pod
+        if owner.get("controller"):
+            return owner
+    return None
 
 
 def condition_of(manifest: Manifest, name: str) -> Manifest | None:
-    return next((item for item in manifest.get("status", {}).get("conditions", ()) if item["type"] == name), None)
+    conditions: list[Manifest] = manifest.get("status", {}).get("conditions", ())
+    for condition in conditions:
+        if condition["type"] == name:
+            return condition
+    return None
 
 
 def is_ready(manifest: Manifest) -> bool:
@@ -96,12 +104,12 @@ def with_field(manifest: Manifest, path: FieldPath, value: Any) -> Manifest:
     """A copy with one field set, or removed when `value` is None."""
 
     def changed(holder: Any, rest: FieldPath) -> Any:
-        copy = holder.copy() if holder is not None else {}
+        copy: Any = holder.copy() if holder is not None else {}
         if len(rest) > 1:
             copy[rest[0]] = changed(dig(holder, rest[0]), rest[1:])
         elif value is not None:
             copy[rest[0]] = value
-        elif isinstance(copy, list) or rest[0] in copy:
+        elif dig(copy, rest[0]) is not None:
             del copy[rest[0]]
         return copy
 

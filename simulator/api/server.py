@@ -169,7 +169,7 @@ class ApiServer:
             raise undecodable_patch(error, patch, patched, patch_type) from error
         body, status = (old, decoded.get("status", {})) if subresource else (decoded, old.get("status"))
         if key.kind == "Pod" and subresource:
-            status = {"phase": "Pending", **status}
+            status = {"phase": "Pending", **(status or {})}
         return self._change(resource, with_field(body, ("status",), status), old, warnings, dry_run=dry_run)
 
     def delete(

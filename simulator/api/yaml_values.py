@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from typing import Any, NamedTuple
 
 import yaml
@@ -153,9 +152,9 @@ def merge(fields: dict[str, Any], sources: Any, line: int) -> None:
 def parse_yaml(text: str, resolve: Resolver = kubectl_scalar, spans: Spans | None = None) -> Any:
     """The first document's value. `spans` is filled with the first and last line of every path."""
     try:
-        with closing(yaml.parse(text, yaml.CSafeLoader)) as events:
-            first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
-            return Builder(text, events, resolve, spans).build(first, ()).value if first else None
+        events = yaml.parse(text, yaml.CSafeLoader)
+        first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
+        return Builder(text, events, resolve, spans).build(first, ()).value if first else None
     except yaml.MarkedYAMLError as error:
         # An unfinished key or quote is noticed lines later; its start is where to look.
         unfinished = error.context in ("while scanning a simple key", "while scanning a quoted scalar")

@@ -79,7 +79,7 @@ def labels(path: FieldPath, pairs: dict[str, str] | None) -> Faults:
         yield from syntax(path, value, label_value_errors)
 
 
-def annotations(path: FieldPath, pairs: dict[str, str] | None) -> Faults:
+def annotation_keys(path: FieldPath, pairs: dict[str, str] | None) -> Faults:
     for key in pairs or ():
         yield from syntax(path, key, lambda text: label_key_errors(text.lower()))
     if sum(len(key) + len(value) for key, value in (pairs or {}).items()) > 262_144:

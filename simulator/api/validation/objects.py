@@ -48,7 +48,7 @@ def metadata_faults(kind: str, metadata: Manifest) -> Faults:
     else:
         yield faults.required(("metadata", "name"), "name or generateName is required")
     yield from faults.labels(("metadata", "labels"), metadata.get("labels"))
-    yield from faults.annotations(("metadata", "annotations"), metadata.get("annotations"))
+    yield from faults.annotation_keys(("metadata", "annotations"), metadata.get("annotations"))
     for owner in metadata.get("ownerReferences", ()):
         for field in ("kind", "name", "uid"):
             if not owner[field]:

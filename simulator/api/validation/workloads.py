@@ -24,7 +24,7 @@ STATEFUL_SET_UPDATABLE = (
 def template(path: FieldPath, manifest: Manifest, *, restarts: bool) -> Faults:
     found = dig(manifest, *path)
     yield from faults.labels((*path, "labels"), labels_of(found))
-    yield from faults.annotations((*path, "annotations"), found["metadata"].get("annotations"))
+    yield from faults.annotation_keys((*path, "annotations"), found["metadata"].get("annotations"))
     yield from pod_spec((*path, "spec"), found["spec"])
     policy, at = found["spec"]["restartPolicy"], (*path, "spec", "restartPolicy")
     if restarts:

@@ -101,7 +101,7 @@ def for_quota(situation: Situation, quota: Manifest) -> Iterator[Change]:
     store, hard = situation.simulation.api.store, quota["spec"].get("hard", {})
     asked = {"kind": "Pod", "metadata": situation.workload["metadata"], "spec": with_pod_defaults(situation.spec)}
     try:
-        pod = complete_new(store, "Pod", asked) | {"status": {}}
+        pod: Manifest = complete_new(store, "Pod", asked) | {"status": {}}
     except AdmissionError:
         return
     unstated = {

@@ -16,7 +16,7 @@ from simulator.api.writing import to_yaml
 from simulator.explain.pending.workloads import template_of
 from simulator.simulation import Simulation
 
-Edits = Mapping[FieldPath, Any]  # by path in the pod's spec; None removes the field
+Edits = Mapping[Any, Any]  # by path in the pod's spec; None removes the field
 
 
 class Harm(IntEnum):
@@ -119,4 +119,4 @@ def spec_diff(before: Manifest, after: Manifest) -> str:
     names = [name for name in before | after if before.get(name) != after.get(name)]
     sides = (to_yaml({"spec": {name: side[name] for name in names if name in side}}) for side in (before, after))
     old, new = (text.replace("spec: {}", "spec:").splitlines() for text in sides)
-    return "\n".join("  ..." if line.startswith("@@") else line for line in list(unified_diff(old, new, n=6))[3:])
+    return "\n".join("  ..." if line.startswith("@@") else line for line in list(unified_diff(old, new, n=4))[3:])

@@ -81,7 +81,8 @@ def rounded_down(resource: str, amount: int) -> int:
 
 def lower_requests(situation: Situation, pod: Manifest, shortages: Sequence[Shortage]) -> list[Change]:
     """Shrink every container by the same share, so that the pod fits what is free."""
-    spec, edits, totals = pod["spec"], {}, []
+    spec, totals = pod["spec"], []
+    edits: dict[FieldPath, str] = {}
     groups = ("containers", "initContainers")
     holders: list[FieldPath] = [(), *((group, index) for group in groups for index in range(len(spec.get(group, ()))))]
     for shortage in shortages:

@@ -12,7 +12,7 @@ from simulator.explain.pending.workloads import is_pending, pods_lacking, waitin
 from simulator.results import pod_row
 from simulator.scheduler.replay import explain_now
 from simulator.scheduler.report import CycleDetail
-from simulator.scheduler.wording import counted, listed
+from simulator.scheduler.wording import counted
 from simulator.simulation import Simulation
 
 
@@ -41,10 +41,10 @@ def why_pending(simulation: Simulation, subject: Key) -> Diagnosis:
     api = simulation.api
     manifest = api.store.get(subject)
     if manifest and subject.kind != "Pod" and (lacking := pods_lacking(api.store, manifest)) > 0:
-        headline = f"The {subject.kind} {subject.name} lacks {counted(lacking, 'pod')}."
+        headline = f"The {subject.kind} `{subject.name}` lacks {counted(lacking, 'pod')}."
         return Diagnosis(subject, headline, causes=tuple(creation_causes(api, manifest)))
     if not manifest or subject.kind != "Pod" or not is_pending(manifest):
-        return Diagnosis(subject, f"{subject.name} is not Pending.")
+        return Diagnosis(subject, f"`{subject.name}` is not Pending.")
     unseen, detail = tuple(unseen_causes(simulation, manifest)), trial_cycle(simulation, subject)
     contradictions = contradictions_in(manifest)
     causes = (*unseen, *stalled_causes(api.store, manifest))
@@ -55,18 +55,17 @@ def why_pending(simulation: Simulation, subject: Key) -> Diagnosis:
 def headline_for(pod: Manifest, detail: CycleDetail | None, *, contradicts: bool) -> str:
     name = pod["metadata"]["name"]
     if "nodeName" in pod["spec"]:
-        return f"{name} has a node, but has not started."
+        return f"`{name}` has a node, but has not started."
     if detail is None:
-        return f"The scheduler has not looked at {name}."
+        return f"The scheduler has not looked at `{name}`."
     if contradicts:
-        return f"The rules of {name} contradict each other, so no node could ever take it."
+        return f"The rules of `{name}` contradict each other, so no node could ever take it."
     if not detail.nodes:
-        return f"The cluster has no nodes, so {name} has nowhere to go."
-    if detail.feasible:
-        return f"A node would take {name}, which waits for a volume or for evicted pods to leave."
+        return f"The cluster has no nodes, so `{name}` has nowhere to go."
+    if detail.feasible or not detail.blockers:
+        return f"A node would take `{name}`, which waits for a volume or for evicted pods to leave."
     refusals = Counter(plugin for plugins in detail.blockers.values() for plugin in plugins)
-    nearest = min(detail.blockers, key=lambda node: len(detail.blockers[node]), default="")
-    if len(refusals) == 1:
-        return f"One filter, {listed(refusals)}, refuses {name} on every node."
-    failed = listed(detail.blockers.get(nearest, ()))
-    return f"No node passes every filter for {name}. {nearest} comes closest: it fails {failed}."
+    [(plugin, refused)] = refusals.most_common(1)
+    if refused == len(detail.nodes):
+        return f"No node can take `{name}`: {plugin} rules out every one."
+    return f"No node passes every filter for `{name}`. {plugin} rules out the most: {refused} of {len(detail.nodes)}."

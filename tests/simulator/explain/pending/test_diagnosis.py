@@ -88,11 +88,11 @@ def test_every_blocker_is_listed_and_not_only_the_first():
         "a": ["TaintToleration", "NodeAffinity", "NodeResourcesFit"],
         "b": ["NodeAffinity"],
     }
-    assert "b comes closest" in diagnosis.headline
+    assert "NodeAffinity rules out every one" in diagnosis.headline
 
 
 def test_a_healthy_cluster_has_nothing_waiting():
     simulation = run(objects=[deployment(replicas=2), pod("solo")], **KUBEADM)
 
     assert waiting(simulation) == []
-    assert why_pending(simulation, Key("Pod", "default", "solo")).headline == "solo is not Pending."
+    assert why_pending(simulation, Key("Pod", "default", "solo")).headline == "`solo` is not Pending."
