@@ -33,6 +33,15 @@ function checker(onChecked) {
   }, { delay: 500 });
 }
 
+// Left to itself, Chromium types over coloured text with an inline style, which the content security policy reports.
+const typingOverSelection = cm.EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 export class CodeEditor {
   #states = new WeakMap(); // by document, so that each tab keeps its cursor and its undo history
   #vimKeys = new cm.Compartment();
@@ -56,7 +65,8 @@ export class CodeEditor {
     return [
       this.#vimKeys.of([]),
       cm.keymap.of([...keys, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.lintKeymap]),
-      [cm.lineNumbers(), cm.history(), cm.drawSelection(), cm.yaml(), cm.syntaxHighlighting(cm.classHighlighter), litLines],
+      [cm.lineNumbers(), cm.history(), cm.drawSelection(), cm.yaml(), cm.syntaxHighlighting(cm.classHighlighter)],
+      [litLines, typingOverSelection],
       isChecked ? [cm.autocompletion({ override: [completions], icons: false }), checker(this.on.checked)] : [],
       cm.EditorView.contentAttributes.of({ "aria-label": "Editor. Press Escape and then Tab to leave it.", tabindex: "0" }),
       cm.EditorView.updateListener.of(({ docChanged, state }) => docChanged && this.on.edited(state.doc.toString())),

@@ -23,7 +23,7 @@ function draw() {
   prompt.textContent = search === null ? ordinary : "(reverse-i-search) ";
   document.getElementById("terminal-above").textContent =
     search === null ? unfinished && session.prompt + unfinished.replaceAll("\n", "\n> ") : found();
-  input.placeholder = unfinished || search !== null ? "" : session.suggestion;
+  input.placeholder = session.suggestion && !unfinished && search === null ? `Try: ${session.suggestion}` : "";
   input.style.textIndent = `${prompt.textContent.length}ch`;
   input.style.height = "0";
   input.style.height = `${input.scrollHeight}px`;
@@ -133,7 +133,7 @@ function ordinaryKeys() {
     Tab: value && complete,
     ArrowUp: !value.slice(0, selectionStart).includes("\n") || typedBefore.lines[typedBefore.position] === value ? recall(-1) : null,
     ArrowDown: !value.slice(selectionEnd).includes("\n") && recall(1),
-    ArrowRight: !value && input.placeholder && (() => setInput(input.placeholder)),
+    ArrowRight: !value && input.placeholder && (() => setInput(session.suggestion)),
     "Ctrl+p": recall(-1),
     "Ctrl+c": selectionStart === selectionEnd && cancel,
     "Ctrl+l": () => screen.replaceChildren(),
