@@ -6,14 +6,18 @@ import secrets
 import statistics
 import time
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
 
+import yaml
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
+from benchmarks.servers import ROOT
+
+PRESS_SECONDS = 0.4
 OPENER = build_opener(ProxyHandler({}))
 
 
@@ -62,11 +66,26 @@ def read_message(message: str | bytes) -> dict[str, Any]:
     return dict(json.loads(zlib.decompress(message) if isinstance(message, bytes) else message))
 
 
-async def hear(socket: ClientConnection, wanted: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
+async def hear(socket: ClientConnection, **wanted: object) -> dict[str, Any]:
+    """The next message that has these values."""
     async with asyncio.timeout(30):
-        while not wanted(message := read_message(await socket.recv())):
+        while not wanted.items() <= (message := read_message(await socket.recv())).items():
             pass
     return message
+
+
+def class_demo(rounds: int = 5) -> dict[str, Any]:
+    """The home page's cluster, in which a Deployment comes and goes."""
+    scenario = yaml.safe_load(min((ROOT / "playground/scenarios/gallery").glob("*.yaml")).read_text())
+    return dict(scenario) | {"steps": ["kubectl apply -f web.yaml", "kubectl delete -f web.yaml"] * rounds}
+
+
+async def press_key(presenter: Visitor, code: str) -> tuple[float, str]:
+    """When the key was pressed, and the frame that it led to."""
+    pressed = time.perf_counter()
+    frame = await asyncio.to_thread(presenter.drive, code, "forward")
+    await asyncio.sleep(PRESS_SECONDS)
+    return pressed, frame
 
 
 class Crowd:

@@ -7,6 +7,9 @@ from typing import Any
 from django.conf import settings
 
 from playground.errors import TOO_LARGE
+from simulator.limits import MEGABYTE
+
+MOST_DISCARDED = 500 * MEGABYTE
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -24,6 +27,10 @@ def limit_body(application: Application) -> Application:
             room -= len(message.get("body", b""))
             if room >= 0:
                 return message
+            # Many clients read no answer until they have sent everything, so the rest is thrown away first.
+            while message.get("more_body") and room > -MOST_DISCARDED:
+                message = await receive()
+                room -= len(message.get("body", b""))
             await refuse(scope["path"], send)
             return {"type": "http.disconnect"}
 

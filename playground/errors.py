@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -57,7 +57,9 @@ def handler(status: int, message: str) -> Callable[..., HttpResponse]:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return error_response(request, 413, TOO_LARGE)
-    return HttpResponse("Podium cannot read this request, or is not set up for this host name.", "text/plain", 400)
+    if isinstance(exception, DisallowedHost):
+        return error_response(request, 400, "Podium is not set up for this host name. Its operator sets PODIUM_URL.")
+    return error_response(request, 400, "Podium cannot read this request. Reload the page and try again.")
 
 
 forbidden = handler(403, "Only its owner can do that, from the browser that made it.")

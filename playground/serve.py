@@ -1,5 +1,6 @@
 """`podium serve`: migrate, then serve."""
 
+import contextlib
 import os
 import sys
 
@@ -7,19 +8,45 @@ import django
 import uvicorn
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connections
+from django.db import Error, connection
 
 LARGEST_SOCKET_MESSAGE = 4096
+WANTED_FILES = 10_240  # the most that macOS gives; its default of 256 would not seat a lecture hall
+MIGRATION_LOCK = 0x706F6469
+
+
+def allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < WANTED_FILES:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard if 0 <= hard < WANTED_FILES else WANTED_FILES, hard))
+
+
+def migrate() -> None:
+    with contextlib.ExitStack() as stack:
+        if connection.vendor == "postgresql":
+            # Machines that start together take turns. The lock goes when its own connection closes.
+            turn = stack.enter_context(connection.Database.connect(**connection.get_connection_params()))
+            turn.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        call_command("migrate", verbosity=0)
+    connection.close()
 
 
 def serve(host: str, port: int, workers: int) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.settings")
     os.environ["PODIUM_LISTEN_HOST"] = host
     django.setup()
+    if not 0 < port < 2**16 or workers < 1:
+        sys.exit("podium: --port must be between 1 and 65535, and --workers at least 1.")
     if workers > 1 and not settings.REDIS_URL:
         sys.exit("podium: several workers need REDIS_URL, through which they share live classes.")
-    call_command("migrate", verbosity=0)
-    connections.close_all()
+    try:
+        migrate()
+    except (Error, connection.Database.Error) as error:
+        sys.exit(f"podium: the database cannot be used: {error}")
+    allow_many_sockets()
     print(f"Podium is at {settings.PUBLIC_URL or f'http://{host}:{port}'} (data in {settings.DATA_DIR})", flush=True)
     uvicorn.run(
         "playground.asgi:application",
@@ -30,6 +57,7 @@ def serve(host: str, port: int, workers: int) -> None:
         log_level="warning",
         server_header=False,
         timeout_graceful_shutdown=3,
+        timeout_worker_healthcheck=60,  # a busy worker is not a dead one
         ws_max_size=LARGEST_SOCKET_MESSAGE,
         ws_per_message_deflate=False,  # it would compress one frame again for every viewer
     )

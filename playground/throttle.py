@@ -47,5 +47,7 @@ def throttle(request: HttpRequest, action: Action) -> None:
     """Counts one action, and refuses with 429 past the limit."""
     own, shared = RATES[action]
     visitor, network = known_visitor(request.COOKIES), network_asking(request)
-    if (visitor and not limiter().hit(own, action, visitor)) or not limiter().hit(shared, action, network):
+    # Scripts send no cookie. They count apart, so that one cannot use up what the browsers beside it need.
+    kind = "browsers" if request.COOKIES else "scripts"
+    if (visitor and not limiter().hit(own, action, visitor)) or not limiter().hit(shared, action, kind, network):
         raise RefusalError(429, "That was too many requests in one minute. Wait a moment and try again.")

@@ -1,25 +1,25 @@
+"""Sets Django up, on import, so that other conftest files can import models. Tests never touch real data or servers."""
+
 import os
-import shutil
 import tempfile
 
 import django
 import pytest
 
-HOSTING_VARIABLES = ("DATABASE_URL", "REDIS_URL", "PODIUM_URL", "PODIUM_DEBUG", "PODIUM_SECRET_KEY")
+from playground.throttle import limiter
+
+DATA_FOLDER = tempfile.TemporaryDirectory(prefix="podium-tests-")
+
+for name in ("DATABASE_URL", "REDIS_URL", "PODIUM_URL", "PODIUM_DEBUG", "PODIUM_SECRET_KEY"):
+    os.environ.pop(name, None)
+os.environ.update(PODIUM_DATA_DIR=DATA_FOLDER.name, DJANGO_SETTINGS_MODULE="playground.settings")
+django.setup()
 
 
-def pytest_configure(config):
-    """Tests never touch the developer's own data or servers."""
-    for name in HOSTING_VARIABLES:
-        os.environ.pop(name, None)
-    folder = tempfile.mkdtemp(prefix="podium-tests-")
-    config.add_cleanup(lambda: shutil.rmtree(folder, ignore_errors=True))
-    os.environ.update(PODIUM_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="playground.settings")
-    django.setup()
+def pytest_unconfigure():
+    DATA_FOLDER.cleanup()
 
 
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():
-    from playground.throttle import limiter
-
     limiter.cache_clear()

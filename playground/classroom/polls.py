@@ -8,6 +8,8 @@ from django.db.models import Count
 from playground.classroom.models import Poll, Room, Vote
 from playground.errors import RefusalError
 
+MOST_BUTTONS = 12  # beyond that, students tap the nodes themselves
+
 
 def cast_vote(room: Room, token: str, visitor: str, choice: str) -> None:
     """A second vote replaces the first."""
@@ -34,4 +36,5 @@ def public_poll(room: Room) -> dict[str, Any] | None:
     if poll is None or room.frame[:2] != poll.frame[:2]:
         return None
     right = poll.right if poll.closed and room.position == poll.answered_at else None
-    return {"token": poll.token, "pod": poll.pod, "open": not poll.closed, "right": right}
+    choices = poll.choices if len(poll.choices) <= MOST_BUTTONS else []
+    return {"token": poll.token, "pod": poll.pod, "open": not poll.closed, "choices": choices, "right": right}

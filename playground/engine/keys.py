@@ -48,7 +48,7 @@ def keys_of(scenario: Scenario) -> Keys:
     with hashed_lock:
         known = hashed.get(identity)
     if known is None:
-        text = json.dumps(start).encode()
+        text = json.dumps(start, default=vars).encode()
         prefixes, sizes = [hashlib.sha256(text).digest()], [len(text)]
     else:
         shared = [*map(operator.is_, known.scenario.steps, scenario.steps), False].index(False) + 1

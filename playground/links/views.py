@@ -33,6 +33,7 @@ from simulator.simulation import Simulation
 
 MOST_RESULT_BYTES = 100 * MEGABYTE
 MOST_LISTED = 200
+IFRAME = '<iframe src="{}" title="{}" width="100%" height="600"></iframe>'
 
 
 def link_context(request: HttpRequest, link_id: str, source: Source) -> dict[str, object]:
@@ -103,7 +104,7 @@ def share(request: HttpRequest) -> HttpResponse:
     context = {
         "link": link,
         "url": address + query,
-        "iframe": f'<iframe src="{address}/embed{query}" title="{escape(link.title)}" width="100%" height="560"></iframe>',
+        "iframe": IFRAME.format(f"{address}/embed{query}", escape(link.title)),
         "local": reachable_origin(request) is None,
     }
     return JsonResponse({"html": render_to_string("links/_shared.html", context)})

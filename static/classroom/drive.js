@@ -39,9 +39,10 @@ function actionFor(event) {
   const dialog = document.querySelector("dialog[open]");
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || (dialog && dialog.id !== "invite")) return null;
   const target = event.composedPath()[0];
-  // A clicker works wherever the cursor is; the other keys belong to a field or a button first.
-  const isTaken = target.isContentEditable || target.matches(event.key === " " ? "input, textarea, select, button, summary" : "input, textarea, select, [role=separator], [role=tab]");
-  return isTaken && !event.key.startsWith("Page") ? null : KEYS[event.key];
+  // A clicker works wherever the cursor is. The other keys belong first to a field with text in it, or to a button.
+  if (event.key.startsWith("Page") || (target.matches("[name=typed]") && !target.value)) return KEYS[event.key];
+  const owners = `input, textarea, select, [role=separator], [role=tab]${event.key === " " ? ", button, summary" : ""}`;
+  return target.isContentEditable || target.matches(owners) ? null : KEYS[event.key];
 }
 
 function onKey(event) {

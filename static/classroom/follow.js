@@ -13,10 +13,25 @@ let lastPoll = null;
 async function vote(choice) {
   try {
     votes = await post(roomUrl("vote"), { poll: room.frame.poll.token, choice });
-    showPoll(votes, live);
+    setLive(live);
   } catch (error) {
     toast(error.message, "bad");
   }
+}
+
+// On a phone the node cards do not fit on one screen, so the choices are buttons too.
+function drawBallot() {
+  const poll = room.frame?.poll;
+  const ballot = find("ballot");
+  ballot.hidden = !poll?.open || !poll.choices.length;
+  if (ballot.hidden) return;
+  if (ballot.dataset.token !== poll.token) {
+    ballot.dataset.token = poll.token;
+    const button = (value) => Object.assign(document.createElement("button"), { className: "button", value, textContent: value || "Pending" });
+    ballot.replaceChildren(...poll.choices.map(button));
+    ballot.scrollIntoView({ block: "end" });
+  }
+  for (const choice of ballot.children) choice.ariaPressed = String(choice.value === votes[poll.token]);
 }
 
 function setLive(now) {
@@ -25,6 +40,7 @@ function setLive(now) {
   find("return").hidden = live;
   stage.pick(live && room.frame?.poll?.open ? vote : null);
   showPoll(votes, live);
+  drawBallot();
 }
 
 function showLive() {
@@ -43,6 +59,7 @@ room.addEventListener("frame", () => {
   lastPoll = poll?.token;
 });
 room.addEventListener("status", () => showPoll(votes, live));
+find("ballot").addEventListener("click", ({ target }) => target.matches("button") && vote(target.value));
 find("return").addEventListener("click", showLive);
 document.addEventListener("podium:frame", ({ detail }) => {
   if (!detail.byUser || !room.frame) return;

@@ -34,5 +34,5 @@ export function showPoll(votes = null, onStage = true) {
   strip.classList.toggle("good", Boolean(poll.right) && (mine === undefined || poll.right.includes(mine)));
   find("question").textContent = headline(poll);
   find("poll-news").textContent = news(poll, tally, mine, votes !== null);
-  stage.tally(onStage ? tally : null, mine);
+  stage.tally(onStage && (poll.open || poll.right) ? tally : null, mine);
 }

@@ -30,7 +30,7 @@ async function type(event) {
 }
 
 room.addEventListener("frame", () => stage.show(room.frame.frame, { html: room.frame.html }));
-// A command that prints more than a line is there to be read, so the terminal comes up by itself.
+// What a command prints is there to be read, so the terminal comes up by itself.
 document.addEventListener("podium:frame", ({ detail }) => {
   const last = room.frame?.terminal.at(-1);
   const printed = last?.step === detail.step && last.output.trim();

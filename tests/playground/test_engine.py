@@ -74,7 +74,9 @@ def test_one_simulation_heavier_than_the_cache_is_still_kept():
     assert len(started) == 1
 
 
-@pytest.mark.parametrize("change", [{"seed": 1}, {"kubernetes": "1.34"}, {"files": {"a": ""}}, {"steps": (Step(),)}])
+@pytest.mark.parametrize(
+    "change", [{"seed": 1}, {"kubernetes": "1.34"}, {"files": {"a": ""}}, {"steps": (Step(),)}, {"setup": (Step(),)}]
+)
 def test_whatever_changes_a_run_changes_its_key(change):
     assert keys_of(replace(SMALL, **change)).prefixes[-1] != keys_of(SMALL).prefixes[-1]
 

@@ -1,0 +1,73 @@
+import pytest
+from django.test import Client
+
+from playground.links.models import Link
+from playground.study.catalog import exercise_data, exercise_ids
+from tests.playground.demo import DEMO, upload
+
+pytestmark = pytest.mark.django_db
+
+
+def type_into(client, ref, line, revision=0):
+    return client.post(f"/bench/{ref}/do/type", {"typed": line, "revision": revision, "saves": "[]"}).json()["ref"]
+
+
+def test_a_chat_preview_has_the_title_and_a_plain_description(client):
+    page = client.get(f"/s/{upload(client, DEMO | {'title': 'A <b> & more'})['id']}").text
+
+    assert '<meta property="og:title" content="A &lt;b&gt; &amp; more">' in page
+    assert '<meta property="og:description" content="Where does web go?">' in page
+
+
+def test_only_the_embed_may_be_framed_and_it_sets_no_cookie(client):
+    link_id = upload(client)["id"]
+
+    embed, page = client.get(f"/s/{link_id}/embed"), client.get(f"/s/{link_id}")
+
+    assert "X-Frame-Options" not in embed
+    assert "frame-ancestors" not in embed["Content-Security-Policy"]
+    assert "default-src 'self'" in embed["Content-Security-Policy"]
+    assert not embed.cookies
+    assert "frame-ancestors 'none'" in page["Content-Security-Policy"]
+
+
+def test_a_link_stays_as_it_was_shared(client):
+    ref = type_into(client, f"link-{upload(client)['id']}", "echo first")
+    shared = [client.post("/links/new", {"ref": ref, "frame": "1.1.2"}).json()["html"] for _ in range(2)]
+    link = Link.objects.exclude(maker="").get()
+
+    type_into(client, ref, "echo second", revision=1)
+    type_into(client, f"link-{link.id}", "echo third")
+
+    assert f"/s/{link.id}?frame=1.1.2" in shared[0]
+    assert shared[0] == shared[1]
+    assert Link.objects.get(id=link.id).scenario.steps[-1].run == "echo first"
+
+
+def test_a_stranger_cannot_share_or_present_a_workspace(client):
+    ref = type_into(client, f"link-{upload(client)['id']}", "true")
+
+    assert [Client().post(path, {"ref": ref}).status_code for path in ("/links/new", "/rooms")] == [404, 404]
+
+
+def test_only_its_maker_lists_and_deletes_a_link(client):
+    by_api = upload(client)["id"]
+    client.post("/links/new", {"ref": type_into(client, f"link-{by_api}", "true")})
+    own = Link.objects.exclude(maker="").get().id
+
+    assert own in client.get("/links").text
+    assert "/s/" not in Client().get("/links").text
+    assert [Client().post(f"/links/{link_id}/delete").status_code for link_id in (own, by_api)] == [403, 403]
+    assert client.post(f"/links/{own}/delete").status_code == 302
+    assert [link.id for link in Link.objects.all()] == [by_api]
+
+
+def test_an_exercise_is_offered_without_its_checks_and_its_download_uploads(client):
+    link_id = upload(client, exercise_data(exercise_ids()[0]))["id"]
+
+    download = client.get(f"/s/{link_id}.yaml")
+
+    assert "Try this exercise" in client.get(f"/s/{link_id}").text
+    assert "task:" in download.text
+    assert not any(f"{key}:" in download.text for key in ("checks", "solutions", "hints", "mistakes"))
+    assert client.generic("POST", "/api/scenarios", download.content).status_code == 201

@@ -1,0 +1,93 @@
+import os
+import stat
+import subprocess
+import sys
+
+import pytest
+from django.core.management import call_command
+from django.db import OperationalError, connection
+from django.test import Client
+
+from benchmarks.servers import ROOT
+from playground.links import views
+from playground.secret_key import stored_secret_key
+from tests.playground.demo import upload
+
+BROWSER = {"Accept": "text/html"}
+
+
+def manage(folder, *words, **variables):
+    environment = os.environ | {"PODIUM_DATA_DIR": str(folder)} | variables
+    return subprocess.run(
+        [sys.executable, "manage.py", *words], cwd=ROOT, env=environment, capture_output=True, text=True
+    )
+
+
+def test_the_hosted_set_up_passes_the_deployment_check(tmp_path):
+    checked = manage(tmp_path, "check", "--deploy", "--fail-level=WARNING", PODIUM_URL="https://podium.example.com")
+
+    assert checked.returncode == 0, checked.stderr
+
+
+def test_several_workers_without_redis_are_refused_in_words(tmp_path):
+    assert "need REDIS_URL" in manage(tmp_path, "serve", "--workers", "2").stderr
+
+
+@pytest.mark.django_db
+def test_the_migrations_match_the_models():
+    call_command("makemigrations", "--check", "--dry-run", verbosity=0)
+
+
+def test_the_secret_key_is_made_once_and_private(tmp_path):
+    assert stored_secret_key(tmp_path) == stored_secret_key(tmp_path)
+    assert [stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()] == [0o600]
+
+
+@pytest.mark.django_db
+def test_the_visitors_cookie_is_secure_behind_tls(client, settings):
+    settings.CSRF_COOKIE_SECURE = True
+
+    cookie = client.post("/rooms", {"ref": f"link-{upload(client)['id']}"}).cookies["podium_visitor"]
+
+    assert (cookie["secure"], cookie["httponly"], cookie["samesite"]) == (True, True, "Lax")
+
+
+@pytest.mark.django_db
+def test_health_follows_the_database(client, monkeypatch):
+    def refuse():
+        raise OperationalError
+
+    assert client.get("/healthz").status_code == 200
+    with monkeypatch.context() as patch:
+        patch.setattr(connection, "cursor", refuse)
+        assert client.get("/healthz").status_code == 503
+
+
+@pytest.mark.django_db
+def test_an_error_is_logged_and_gives_a_helpful_page(monkeypatch, caplog):
+    monkeypatch.setattr(views, "open_link", lambda *args: 1 / 0)
+
+    response = Client(raise_request_exception=False).get("/s/abc", headers=BROWSER)
+
+    assert response.status_code == 500
+    assert "Your saved work is safe" in response.text
+    assert "ZeroDivisionError" not in response.text
+    assert "ZeroDivisionError" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("headers", "kind"), [(BROWSER, "text/html"), ({"HX-Request": "true"}, "text/plain"), ({}, "application/json")]
+)
+def test_an_error_comes_in_the_form_that_its_reader_wants(client, headers, kind):
+    response = client.get("/nowhere", headers=headers)
+
+    assert (response.status_code, response["Content-Type"].partition(";")[0]) == (404, kind)
+    assert "Check the address" in response.text
+
+
+@pytest.mark.django_db
+def test_a_form_that_cannot_be_read_is_a_helpful_refusal(client):
+    response = client.generic("POST", "/rooms", b"x", "multipart/form-data", headers=BROWSER)
+
+    assert response.status_code == 400
+    assert "Open the playground" in response.text
