@@ -106,7 +106,7 @@ class DaemonSetController(SeatedOwner[str]):
             for owner in self.api.store.all(self.kind):
                 self.touch(key_of(owner), change.key.name)
 
-    def pod_counted(self, owner: Manifest, key: Key, pod: Manifest, sign: int) -> None:
+    def pod_counted(self, key: Key, uid: str, pod: Manifest, sign: int) -> None:
         self.touch(key, target_of(pod))
         place, pod_key = (key, target_of(pod)), key_of(pod)
         others = tuple(item for item in self.pods_at.get(place, ()) if item != pod_key)

@@ -6,6 +6,7 @@ import copy
 from collections.abc import Iterator
 from functools import cache
 
+from simulator.api.errors import ApiError
 from simulator.api.objects import Manifest, controller_of
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
@@ -99,7 +100,10 @@ class ControllerManager:
             del controller.dirty[key]
             controller.timers.pop(key, None)
             self.api.budget.spend(SYNC_COST)
-            controller.sync(key)
+            try:
+                controller.sync(key)
+            except ApiError as error:
+                self.api.notice(f"A controller was refused while it worked on {key.kind} {key}: {error.message}")
             self.catch_up()
 
     def catch_up(self) -> None:
@@ -114,6 +118,6 @@ class ControllerManager:
         if key.kind in LabelIndex.KINDS:
             self.labels.observe(change)
         removal = "" if new else ANY_REMOVAL
-        owners = (pod_topic(old), pod_topic(new)) if key.kind == "Pod" else ()
+        owners = map(pod_topic, (old, new)) if key.kind == "Pod" else ()
         for index in watchers(key.kind, removal, *owners):
             self.controllers[index].observe(change)

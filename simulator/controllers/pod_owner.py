@@ -12,7 +12,7 @@ from simulator.clock import Due
 from simulator.controllers.controller import ANY_REMOVAL, ORPHAN_POD, Controller, pod_of
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex, selector_of
 from simulator.controllers.ownership import adopt, reference_to, release_strangers
-from simulator.controllers.tally import Tally, is_active
+from simulator.controllers.tally import Tally, is_active, ready_since
 
 ADMISSION_KINDS = ("ResourceQuota", "LimitRange", "PriorityClass", "RuntimeClass", "ServiceAccount")
 MOST_ROUNDS = 5
@@ -34,6 +34,13 @@ class Loop(NamedTuple):
 
 def watched_for(kind: str) -> tuple[str, ...]:
     return (kind, pod_of(kind), ORPHAN_POD, "Node", ANY_REMOVAL, *ADMISSION_KINDS)
+
+
+def is_alike(old: Manifest, new: Manifest) -> bool:
+    """Whether a pod is still active, with the same labels and owners."""
+    before, after = old["metadata"], new["metadata"]
+    same = before.get("labels") is after.get("labels") and before.get("ownerReferences") is after.get("ownerReferences")
+    return same and is_active(new) and is_active(old)
 
 
 def cause_of_loss(pod: Manifest) -> str | None:
@@ -83,6 +90,9 @@ class PodOwner(Controller):
 
     def observe_pod(self, change: Change) -> None:
         _, old, new, _ = change
+        if old and new and is_alike(old, new) and (reference := controller_of(new)):
+            self.recount(reference, old, new)
+            return
         if old and (owner := self.count(old, -1)) and new and labels_of(old) != labels_of(new):
             self.unclaimed[owner] = None
         if new and not self.count(new, 1) and controller_of(new) is None:
@@ -93,19 +103,33 @@ class PodOwner(Controller):
         elif self.loops and old and not new and self.had_room(old):
             self.reopen_loops(old["spec"].get("nodeName"))
 
+    def recount(self, reference: Manifest, old: Manifest, new: Manifest) -> None:
+        """The short way for a pod that was bound or started, which nearly every pod is."""
+        key = Key(self.kind, new["metadata"]["namespace"], reference["name"])
+        before, after = ready_since(old), ready_since(new)
+        if before != after:
+            tally = self.tallies.write((key, reference["uid"]))
+            tally.count_ready(before, -1)
+            tally.count_ready(after, 1)
+            self.dirty[key] = None
+        self.pod_counted(key, reference["uid"], old, -1)
+        self.pod_counted(key, reference["uid"], new, 1)
+
     def count(self, pod: Manifest, sign: int) -> Key | None:
         reference = controller_of(pod)
         if reference is None or reference["kind"] != self.kind:
             return None
         key = Key(self.kind, pod["metadata"]["namespace"], reference["name"])
         self.tallies.write((key, reference["uid"])).count(pod, sign)
-        owner = self.api.store.get(key)
-        if owner and owner["metadata"]["uid"] == reference["uid"]:
-            self.dirty[key] = None
-            self.pod_counted(owner, key, pod, sign)
+        self.dirty[key] = None
+        self.pod_counted(key, reference["uid"], pod, sign)
         return key
 
-    def pod_counted(self, owner: Manifest, key: Key, pod: Manifest, sign: int) -> None:
+    def living(self, key: Key, uid: str) -> Manifest | None:
+        owner = self.api.store.get(key)
+        return owner if owner and owner["metadata"]["uid"] == uid else None
+
+    def pod_counted(self, key: Key, uid: str, pod: Manifest, sign: int) -> None:
         """For controllers that keep more than a tally."""
 
     def place_of(self, pod: Manifest) -> str:

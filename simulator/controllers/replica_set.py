@@ -42,8 +42,8 @@ class ReplicaSetController(PodOwner):
         if old and (not new or family_of(old) != family_of(new)):
             self.orders.clear()
 
-    def pod_counted(self, owner: Manifest, key: Key, pod: Manifest, sign: int) -> None:
-        if self.orders:
+    def pod_counted(self, key: Key, uid: str, pod: Manifest, sign: int) -> None:
+        if self.orders and (owner := self.living(key, uid)):
             for order in self.orders.get(family_of(owner), {}).values():
                 order.observe(pod, sign)
 

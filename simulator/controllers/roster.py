@@ -124,7 +124,7 @@ class SeatedOwner(PodOwner, Generic[Seat]):
 
     def imported_hash(self, owner: Manifest) -> str:
         """A dump seldom holds revisions. Its newest pod is taken to be up to date, so that none is restarted."""
-        pods = controlled_by(self.api, owner, "Pod") if "observedGeneration" in owner["status"] else ()
+        pods = controlled_by(self.api, owner, "Pod")
         newest = max(pods, key=lambda pod: (pod["metadata"]["creationTimestamp"], key_of(pod)), default={})
         name: str = owner["status"].get("updateRevision") or labels_of(newest).get(REVISION_HASH, "")
         return name.rpartition("-")[2]

@@ -67,8 +67,9 @@ class StatefulSetController(SeatedOwner[int]):
         if self.refused and not change.new and change.key.kind in ("Pod", "PersistentVolumeClaim"):
             self.retry_refused()
 
-    def pod_counted(self, owner: Manifest, key: Key, pod: Manifest, sign: int) -> None:
-        self.touch(key, ordinal_of(pod, owner))
+    def pod_counted(self, key: Key, uid: str, pod: Manifest, sign: int) -> None:
+        if owner := self.living(key, uid):
+            self.touch(key, ordinal_of(pod, owner))
 
     def place_of(self, pod: Manifest) -> str:
         return str(pod["metadata"]["name"])

@@ -44,7 +44,10 @@ class Tally:
             return
         self.active += sign
         self.label_sets[tuple(labels_of(pod).items())] += sign
-        if (since := ready_since(pod)) is None:
+        self.count_ready(ready_since(pod), sign)
+
+    def count_ready(self, since: float | None, sign: int) -> None:
+        if since is None:
             return
         if sign > 0:
             insort(self.ready_times, since)

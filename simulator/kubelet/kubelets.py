@@ -55,6 +55,9 @@ class Kubelets:
                 self.observe_pod(change, pods, machines)
             elif change.key.kind in ("Node", MACHINE):
                 self.observe_node(change, pods, machines)
+            elif change.key.kind == "Namespace" and not change.old:
+                # A mirror pod may have been waiting for it.
+                machines |= {machine["metadata"]["name"]: None for machine in self.api.store.all(MACHINE)}
         for name in machines:
             self.tend_machine(name, pods)
         self.tend_pods(pods)
@@ -84,6 +87,10 @@ class Kubelets:
             self.api.put({**(stored or untouched_machine(old)), "formerNode": old})
         elif stored and (key.kind == MACHINE or not old):
             machines[key.name] = None
+        elif key.kind == MACHINE and old and not new:
+            for pod in filter(None, (item.pod for item in old["staticPods"].values())):
+                self.runner.vacate(pod)
+            pods |= dict.fromkeys(map(key_of, self.api.store.pods_on(key.name)))
         if key.kind == "Node" and not old:
             pods |= {key_of(pod): None for pod in self.api.store.pods_on(key.name) if not has_status(pod)}
 

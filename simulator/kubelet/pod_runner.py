@@ -139,7 +139,12 @@ class PodRunner:
         self.house(pod, demand_of(pod["spec"]))
         given = pod["status"]
         is_whole = "containerStatuses" in given or any(item["status"] != "True" for item in given.get("conditions", ()))
-        if node and not is_whole and (given.get("phase") == "Running" or "startTime" in given):
+        if (
+            node
+            and not is_whole
+            and self.api.store.get(key_of(pod))
+            and (given.get("phase") == "Running" or "startTime" in given)
+        ):
             running = pod_status.running_status(pod["spec"], given.get("startTime", self.api.clock.timestamp))
             self.api.set_status(key_of(pod), self.started(pod, node, running))
 

@@ -8,7 +8,7 @@ from simulator.api.decoding import DecodeError
 from simulator.api.errors import ApiError
 from simulator.api.hashing import stable_hash
 from simulator.api.intake import decode
-from simulator.api.machine import MACHINE, StaticPod, change_machine, existing_machine
+from simulator.api.machine import MACHINE, StaticPod, change_machine, existing_machine, journal_of
 from simulator.api.objects import (
     MIRROR_ANNOTATION,
     Key,
@@ -126,7 +126,7 @@ class StaticPods:
             return StaticPod(text, read_pod(self.api, text, self.name))
         except ApiError as error:
             cause = json.dumps(f"{path}: couldn't parse as pod({error.message}), please check config file")
-            self.log("E", "file.go:187", f'"Could not process manifest file" err={cause} path="{path}"')
+            log(self.api, self.name, "E", "file.go:187", f'"Could not process manifest file" err={cause} path="{path}"')
             return StaticPod(text, None)
 
     def start(self, item: StaticPod) -> StaticPod:
@@ -136,7 +136,7 @@ class StaticPods:
         if rejection := self.runner.admit(pod, node, demand_of(pod["spec"])):
             self.api.record(pod, "Warning", rejection.reason, rejection.message, "kubelet")
             why = f'reason="{rejection.reason}" message="{rejection.message}"'
-            self.log("I", "kubelet.go:2420", f'"Pod admission denied" pod="{key_of(pod)}" {why}')
+            log(self.api, self.name, "I", "kubelet.go:2420", f'"Pod admission denied" pod="{key_of(pod)}" {why}')
             return item
         status = self.runner.started(pod, node, pod_status.running_status(pod["spec"], self.api.clock.timestamp))
         return launch(self.api, self.name, item._replace(is_admitted=True), {**pod, "status": status})
@@ -177,11 +177,7 @@ class StaticPods:
             if not is_terminating(mirror):
                 self.api.set_status(key, {**mirror["status"], **pod["status"]})
         except ApiError as error:
-            self.log(
-                "E", "kubelet.go:3221", f'"Failed creating a mirror pod" err={json.dumps(error.message)} pod="{key}"'
-            )
-
-    def log(self, level: str, place: str, text: str) -> None:
-        """Once, or the line itself would bring the kubelet back here."""
-        if not any(line.text.endswith(text) for line in existing_machine(self.api.store, self.name)["journal"]):
-            log(self.api, self.name, level, place, text)
+            text = f'"Failed creating a mirror pod" err={json.dumps(error.message)} pod="{key}"'
+            # Once, or the line itself would bring the kubelet back here.
+            if not any(line.text.endswith(text) for line in journal_of(self.api.store, self.name)):
+                log(self.api, self.name, "E", "kubelet.go:3221", text)

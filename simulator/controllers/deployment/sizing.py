@@ -29,11 +29,12 @@ def shrunk_old(deployment: Manifest, new: Manifest, old: list[Manifest]) -> Size
     """Old pods that are not available go first, and then as many others as availability can spare."""
     fewest = fewest_available(deployment)
     allowance = sum(map(size_of, old)) + counted(new, "availableReplicas") - fewest
-    if allowance <= 0:
+    # A status that is behind its spec would have the same pods given up twice.
+    if allowance <= 0 or any(counted(item, "availableReplicas") > size_of(item) for item in old):
         return []
     sizes, after_cleanup = [], []
     for item in old:
-        unhealthy = min(allowance, max(0, size_of(item) - counted(item, "availableReplicas")))
+        unhealthy = min(allowance, size_of(item) - counted(item, "availableReplicas"))
         allowance -= unhealthy
         after_cleanup.append(size_of(item) - unhealthy)
     spare = max(0, sum(counted(item, "availableReplicas") for item in (*old, new)) - fewest)

@@ -1,0 +1,48 @@
+"""Short readings of a simulated cluster, for the tests of controllers and kubelets."""
+
+from collections import Counter
+
+from simulator.api.objects import Key, is_terminating
+from simulator.api.taints import taints_of
+from simulator.scenario import Step
+from tests.builders import deployment, manifest
+
+KUBEADM = {"cluster": "kubeadm", "nodes": [{"name": "cp", "role": "control-plane", "cpu": 2}, "node01"]}
+
+
+def workload(kind, name="web", spec=None, **pod_spec):
+    body = deployment(name, **pod_spec)["spec"]
+    if kind in ("DaemonSet", "Job"):
+        del body["replicas"]
+    if kind == "Job":
+        del body["selector"]
+        body["template"]["spec"]["restartPolicy"] = "Never"
+    return manifest(kind, name, spec=body | (spec or {}))
+
+
+def state_of(pod):
+    return "Terminating" if is_terminating(pod) else pod["status"].get("reason", pod["status"]["phase"])
+
+
+def states(simulation):
+    return {pod["metadata"]["name"]: state_of(pod) for pod in simulation.api.store.all("Pod", "default")}
+
+
+def census(simulation):
+    """How many pods are in each state on each node."""
+    pods = simulation.api.store.all("Pod", "default")
+    return Counter(f"{state_of(pod)} {pod['spec'].get('nodeName', '-')}" for pod in pods)
+
+
+def taints(simulation, node):
+    found = taints_of(simulation.api.get(Key("Node", "", node)))
+    return sorted(str(taint).removeprefix("node.kubernetes.io/") for taint in found)
+
+
+def output(simulation, line):
+    outcome = simulation.run(line).outcome
+    return outcome.text("stdout") + outcome.text("stderr")
+
+
+def change_node(simulation, name, **changes):
+    return simulation.run(Step(node={"name": name, **changes}))
