@@ -8,9 +8,9 @@ from simulator.api.patches import three_way_patch
 from simulator.api.writing import compact_json, to_json, to_yaml
 from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.changes import LAST_APPLIED, create, last_applied, recorded, with_last_applied
-from simulator.terminal.kubectl.command import Command
+from simulator.terminal.kubectl.command import Command, unsimulated_commands
 from simulator.terminal.kubectl.delete import DELETING, delete_and_wait
-from simulator.terminal.kubectl.errors import KubectlError, not_simulated
+from simulator.terminal.kubectl.errors import KubectlError
 from simulator.terminal.kubectl.flags import (
     ALL,
     FILES,
@@ -122,10 +122,6 @@ def view_last_applied(call: Call) -> None:
         call.write((to_json if call.text("output") == "json" else to_yaml)(applied))
 
 
-def refuse(call: Call) -> None:
-    raise not_simulated(call.path, "Edit the file and apply it again.")
-
-
 APPLY = Command(
     "apply",
     "Create the objects in a file, or bring them in line with it.",
@@ -147,9 +143,6 @@ APPLY = Command(
             flags=(*FILES, OUTPUT, ALL, SELECTOR),
             completes="objects",
         ),
-        *(
-            Command(name, "Not simulated.", refuse, flags=(*FILES, *WRITING, *ignored("create-annotation")))
-            for name in ("edit-last-applied", "set-last-applied")
-        ),
+        *unsimulated_commands("edit-last-applied", "set-last-applied"),
     ),
 )

@@ -20,6 +20,11 @@ class Command:
     aliases: tuple[str, ...] = ()
     subcommands: tuple[Command, ...] = ()
     completes: str = ""  # what Tab offers: "objects" for a kind and then names, "kinds", or one kind such as "nodes"
+    simulated: bool = True  # if not, it is refused whatever its flags
 
     def subcommand(self, word: str) -> Command | None:
         return next((command for command in self.subcommands if word in (command.name, *command.aliases)), None)
+
+
+def unsimulated_commands(*names: str) -> tuple[Command, ...]:
+    return tuple(Command(name, "Not simulated.", simulated=False) for name in names)

@@ -9,7 +9,7 @@ from simulator.api.objects import Key, dig
 from simulator.api.server import Propagation
 from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.command import Command
-from simulator.terminal.kubectl.errors import KubectlError
+from simulator.terminal.kubectl.errors import KubectlError, not_simulated
 from simulator.terminal.kubectl.flags import (
     ALL,
     ALL_NAMESPACES,
@@ -100,6 +100,8 @@ def delete_one(call: Call, target: Target, *, missing_ok: bool) -> bool:
         raise KubectlError(f"{attempt}resource name may not be empty")
     if call.dry_run == "client":
         return True
+    if target.resource.kind == "Event":
+        raise not_simulated("deleting events", "They go by themselves after an hour.")
     try:
         call.api.delete(
             target.key, grace=grace_period(call), propagation=PROPAGATIONS[cascade], dry_run=bool(call.dry_run)

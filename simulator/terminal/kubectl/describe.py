@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from simulator.api.errors import ApiError
 from simulator.api.events import event_manifests
-from simulator.api.objects import Manifest
+from simulator.api.objects import MIRROR_ANNOTATION, Manifest, annotations_of
 from simulator.api.server import ApiServer
 from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.command import Command
@@ -89,13 +89,15 @@ def description(api: ApiServer, target: Target, with_events: bool) -> str:
     lines = list(DESCRIBERS.get(kind, stored.generic)(api, target.manifest))
     if with_events and kind not in WITHOUT_EVENTS:
         lines += event_lines(api, target.manifest)
-    api.budget.spend(10 * len(lines))
-    return aligned([line.split("\t") for line in "\n".join(lines).split("\n")], gap=2)
+    rows = [line.split("\t") for line in "\n".join(lines).split("\n")]
+    api.budget.spend(len(rows) * (3 + max(map(len, rows)) // 3))
+    return aligned(rows, gap=2)
 
 
 def event_lines(api: ApiServer, item: Manifest) -> Lines:
     api.budget.spend(len(api.events) // 2)
-    events = sorted(event_manifests(api.events, api.clock.now, item["metadata"]["uid"]), key=event_order)
+    uid = annotations_of(item).get(MIRROR_ANNOTATION, item["metadata"]["uid"])
+    events = sorted(event_manifests(api.events, api.clock.now, uid), key=event_order)
     rows = [
         cells(
             event["type"], event["reason"], event_interval(api, event), event["source"]["component"], event["message"]

@@ -110,7 +110,7 @@ def converted(flag: Flag, text: str) -> Value:
     return [text] if flag.kind == "many" else text
 
 
-def parse_integer(text: str, parser: str = "Atoi") -> int:
+def parse_integer(text: str, parser: str) -> int:
     if not re.fullmatch(r"[+-]?[0-9]+", text):
         raise ValueError(f'strconv.{parser}: parsing "{text}": invalid syntax')
     if len(text) > 19:

@@ -25,6 +25,7 @@ from simulator.terminal.kubectl.flags import (
 from simulator.terminal.kubectl.jsonpath import relaxed
 from simulator.terminal.kubectl.manifests import Target
 from simulator.terminal.kubectl.printing import as_list, check_output, output_format, print_formatted
+from simulator.terminal.kubectl.scale import SCALE_KIND, SUBRESOURCES, scale_of, subresource
 from simulator.terminal.kubectl.selection import chooser, scope
 from simulator.terminal.kubectl.tables import table_rows
 from simulator.terminal.kubectl.targets import Request, fetch_all, requests_of, say_none_found
@@ -51,6 +52,8 @@ def run(call: Call) -> None:
         raise KubectlError(f"--show-labels option cannot be used with {call.text('output')} printer")
     requests = requests_of(call, call.args, lists=True)
     targets = in_order(call, fetch_all(call, requests))
+    if subresource(call) == "scale":
+        targets = [Target(SCALE_KIND, scale_of(target.manifest)) for target in targets]
     if call.on("watch") or call.on("watch-only"):
         print_changes(call, requests, targets)
     elif output_format(call) in TABLE_FORMATS:
@@ -86,7 +89,8 @@ def print_tables(call: Call, requests: Sequence[Request], targets: Sequence[Targ
     if output_format(call).startswith("custom") and (targets or not call.failed):
         call.write(table(custom_rows(call, [target.manifest for target in targets])[first_row:]))
         return
-    kinds = {request.resource for request in requests if request.name is None} | {target.resource for target in targets}
+    kinds = {target.resource for target in targets}
+    kinds |= {request.resource for request in requests if request.name is None and not subresource(call)}
     with_kind = call.on("show-kind") or len(kinds) > 1
     tables = [
         table(table_rows(call, resource, [target.manifest for target in group], with_kind)[first_row:])
@@ -154,7 +158,8 @@ GET = Command(
         Flag("watch-only", "Print only the changes.", "bool"),
         Flag("output-watch-events", "Say of each change whether it adds, modifies or deletes.", "bool"),
         *ignored("chunk-size=", "server-print"),
-        *unsimulated("raw=", "subresource="),
+        Flag("subresource", "Get the status or the scale.", choices=SUBRESOURCES),
+        *unsimulated("raw="),
     ),
     examples=(
         "get pods -o wide",

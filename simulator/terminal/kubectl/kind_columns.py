@@ -330,5 +330,6 @@ COLUMNS: dict[str, Callable[[Manifest, ApiServer], Columns]] = {
     "NetworkPolicy": before_age(lambda item: {"POD-SELECTOR": status.selector_text(dig(item, "spec", "podSelector"))}),
     "RuntimeClass": before_age(lambda item: {"HANDLER": item.get("handler", "")}),
     "IngressClass": before_age(lambda item: {"CONTROLLER": dig(item, "spec", "controller") or "", "PARAMETERS": NONE}),
+    "Scale": before_age(lambda item: {"DESIRED": item["spec"]["replicas"], "AVAILABLE": count(item, "replicas")}),
     "Lease": before_age(lambda item: {"HOLDER": dig(item, "spec", "holderIdentity") or ""}),
 }

@@ -37,10 +37,12 @@ def run(invocation: Invocation) -> int:
         if command.run and not call.on("help"):
             check_flags(call)
             command.run(call)
-        elif call.args and not call.on("help"):
+        elif call.on("help") or command is KUBECTL:
+            call.write(overview() if command is KUBECTL else command_help(call.path, command))
+        elif call.args:
             raise unknown_subcommand(call, command)
         else:
-            call.write(overview() if command is KUBECTL else command_help(call.path, command))
+            raise KubectlError(command_help(call.path, command).rstrip(), prefix="")
     return call.finish()
 
 
@@ -56,6 +58,8 @@ def prepare(invocation: Invocation) -> tuple[Call, Command]:
             message = f"Error: flags cannot be placed before plugin name: {rest[0]}"
             raise KubectlError(message, prefix="", hint="Put the verb first, then its flags.")
         raise unknown_verb(invocation.api, rest[index], rest[index + 1 :])
+    if not command.simulated:
+        raise not_simulated(path)
     flags = with_global(command.flags)
     try:
         return Call(invocation, path, flags, parse_flags(rest, flags)), command

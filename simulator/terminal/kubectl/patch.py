@@ -12,15 +12,13 @@ from simulator.api.reading import ReadError, read_value
 from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.changes import update
 from simulator.terminal.kubectl.command import Command
-from simulator.terminal.kubectl.errors import KubectlError, not_simulated
+from simulator.terminal.kubectl.errors import KubectlError
 from simulator.terminal.kubectl.flags import FILES, LOCAL, RECORD, WRITING, Flag
 from simulator.terminal.kubectl.generators.common import PATCH_TYPES
 from simulator.terminal.kubectl.manifests import Target
 from simulator.terminal.kubectl.printing import announce
-from simulator.terminal.kubectl.scale import scale_of
+from simulator.terminal.kubectl.scale import SUBRESOURCES, require_scalable, scale_of, subresource
 from simulator.terminal.kubectl.targets import find_targets
-
-SUBRESOURCES = ("scale", "status")
 
 
 def run(call: Call) -> None:
@@ -30,13 +28,13 @@ def run(call: Call) -> None:
         raise KubectlError("must specify --patch or --patch-file containing the contents of the patch")
     if call.text("type").lower() not in PATCH_TYPES:
         raise KubectlError(f'--type must be one of [json merge strategic], not "{call.text("type")}"')
-    if call.text("subresource") not in ("", *SUBRESOURCES):
-        raise not_simulated(f"the subresource {call.text('subresource')}")
     patch = read_patch(call.text("patch") or call.read(call.text("patch-file")))
     for target in find_targets(call, call.args):
         with call.attempt():
+            if subresource(call) == "scale":
+                require_scalable(target.resource.kind)
             result, changed = patched(call, target, patch)
-            shown = scale_of(result) if call.text("subresource") == "scale" else result
+            shown = scale_of(result) if subresource(call) == "scale" else result
             announce(call, shown, "patched" if changed else "patched (no change)", tells_dry_run=False)
 
 
@@ -77,7 +75,7 @@ def patched(call: Call, target: Target, patch: Any) -> tuple[Manifest, bool]:
         ):
             raise KubectlError("the patch leaves no apiVersion, kind or metadata")
         return result, result != target.manifest
-    is_status = call.text("subresource") == "status"
+    is_status = subresource(call) == "status"
     reply = call.api.patch(
         target.key, patch, patch_type, dry_run=bool(call.dry_run), subresource="status" if is_status else ""
     )

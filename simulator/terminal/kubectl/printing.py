@@ -78,7 +78,7 @@ def print_formatted(call: Call, value: Any) -> None:
         call.write(render_go_template(output_template(call), value, call.api.budget))
     else:
         text = to_json(value) if name == "json" else "---\n" * bool(call.printed_objects) + to_yaml(value)
-        call.api.budget.spend(len(text))
+        call.api.budget.spend(len(text) // (20 if name == "json" else 2))
         call.write(text)
     call.printed_objects += 1
 

@@ -29,6 +29,7 @@ def run(call: Call) -> None:
     start = head("v1", "Pod", name, labels=labels or {"run": name}, annotations=annotations)
     spec = {"containers": [container(call, name)], "dnsPolicy": "ClusterFirst", "restartPolicy": call.text("restart")}
     pod = overridden(call, {**start, "spec": spec, "status": {}})
+    pod["spec"] = with_empty_resources(pod.get("spec", {}))
     if call.on("expose"):
         port = port_number(call.text("port"))
         ports = [{"port": port, "protocol": "TCP", "targetPort": port}]
@@ -37,10 +38,18 @@ def run(call: Call) -> None:
     submit(call, pod)
 
 
+def with_empty_resources(spec: Manifest) -> Manifest:
+    """kubectl prints `resources: {}` for every container, those of --overrides too."""
+    lists = [field for field in ("initContainers", "containers") if field in spec]
+    return spec | {field: [{"resources": {}, **one} for one in spec[field]] for field in lists}
+
+
 def check(call: Call) -> None:
     if not call.args or call.dash == 0:
         raise call.usage_error("NAME is required for run")
     image = call.text("image")
+    if not image:
+        raise KubectlError("--image is required")
     if len(image) > LONGEST_IMAGE or not IMAGE.fullmatch(image):
         raise KubectlError(f'Invalid image name "{image}": invalid reference format')
     attaches = call.on("attach") or (call.on("stdin") and not call.given("attach"))

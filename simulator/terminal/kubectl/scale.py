@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from simulator.api.errors import ApiError
 from simulator.api.objects import Manifest, dig, with_field
+from simulator.api.resources import Resource
 from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.changes import update
 from simulator.terminal.kubectl.command import Command
-from simulator.terminal.kubectl.errors import KubectlError, wrapped
+from simulator.terminal.kubectl.errors import KubectlError, not_simulated, wrapped
 from simulator.terminal.kubectl.flags import ALL, FILES, RECORD, SELECTOR, WRITING, Flag, ignored
 from simulator.terminal.kubectl.manifests import Target
 from simulator.terminal.kubectl.printing import announce
 from simulator.terminal.kubectl.targets import fetch, requests_of
 
 SCALABLE = ("Deployment", "ReplicaSet", "ReplicationController", "StatefulSet")
+SUBRESOURCES = ("scale", "status")
+SCALE_KIND = Resource("Scale", "autoscaling/v1", "scales", "scale", namespaced=True)
 SCALE_METADATA = ("name", "namespace", "uid", "resourceVersion", "creationTimestamp")
 INSTEAD = {
     "DaemonSet": "A DaemonSet has one pod on each node that it may use, and no replicas.",
@@ -44,10 +47,13 @@ def run(call: Call) -> None:
         call.fail(absent)
 
 
+def require_scalable(kind: str) -> None:
+    if kind not in SCALABLE:
+        raise ApiError("NotFound", "the server could not find the requested resource", hint=INSTEAD.get(kind, ""))
+
+
 def scale_one(call: Call, target: Target) -> None:
-    if target.resource.kind not in SCALABLE:
-        hint = INSTEAD.get(target.resource.kind, "")
-        raise ApiError("NotFound", "the server could not find the requested resource", hint=hint)
+    require_scalable(target.resource.kind)
     expected, current = call.number("current-replicas"), target.manifest["spec"]["replicas"]
     if expected not in (-1, current):
         raise KubectlError(f"Expected replicas to be {expected}, was {current}")
@@ -55,8 +61,16 @@ def scale_one(call: Call, target: Target) -> None:
     announce(call, update(call, target, scaled), "scaled")
 
 
+def subresource(call: Call) -> str:
+    name = call.text("subresource")
+    if name not in ("", *SUBRESOURCES):
+        raise not_simulated(f"the subresource {name}")
+    return name
+
+
 def scale_of(workload: Manifest) -> Manifest:
     """Its scale subresource."""
+    require_scalable(workload["kind"])
     metadata = {field: value for field, value in workload["metadata"].items() if field in SCALE_METADATA}
     spec, status = ({"replicas": dig(workload, part, "replicas") or 0} for part in ("spec", "status"))
     return {"apiVersion": "autoscaling/v1", "kind": "Scale", "metadata": metadata, "spec": spec, "status": status}

@@ -36,14 +36,14 @@ def pod_spec(target: Target) -> Manifest:
 
 
 def change_specs(call: Call, names: Sequence[str], change: Change, operation: str, failure: str) -> None:
-    """A change that changes nothing prints nothing."""
+    """A change that changes nothing prints nothing, unless it sets the service account."""
     for target in find_targets(call, names):
         with call.attempt():
             old = pod_spec(target)
             new = change(old)
             path = (*(template_path(target.resource.kind) or ()), "spec")
             try:
-                if new != old:
+                if new != old or operation == "serviceaccount updated":
                     announce(call, update(call, target, with_field(target.manifest, path, new)), operation)
             except ApiError as error:
                 raise wrapped(failure, error) from error

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import Key, Manifest
+from simulator.api.objects import Key, Manifest, key_of
 from simulator.api.resources import Resource, resource_named
 from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.errors import KubectlError, did_you_mean
@@ -122,8 +122,9 @@ def fetch(call: Call, request: Request) -> list[Target]:
 def live(call: Call, key: Key) -> Manifest:
     if not key.name:
         raise KubectlError("resource name may not be empty")
+    events = listed(call, resource_called(call, "events")) if key.kind == "Event" else ()
     try:
-        return call.api.get(key)
+        return next((event for event in events if key_of(event) == key), None) or call.api.get(key)
     except ApiError as error:
         if key.namespace and not call.api.store.get(Key("Namespace", "", key.namespace)):
             return live(call, Key("Namespace", "", key.namespace))

@@ -9,6 +9,14 @@ from simulator.terminal.kubectl.status import selector_text
 from simulator.terminal.kubectl.text import joined, pairs
 
 SCOPES = {
+    "Terminating": (
+        "Matches all pods that have an active deadline. "
+        "These pods have a limited lifespan on a node before being actively terminated by the system."
+    ),
+    "NotTerminating": (
+        "Matches all pods that do not have an active deadline. "
+        "These pods usually include long running pods whose container command is not expected to terminate."
+    ),
     "BestEffort": (
         "Matches all pods that do not have resource requirements set. These pods have a best effort quality of service."
     ),

@@ -6,9 +6,9 @@ from functools import partial
 
 from simulator.api.objects import Manifest
 from simulator.terminal.kubectl.call import Call
-from simulator.terminal.kubectl.command import Command
-from simulator.terminal.kubectl.errors import KubectlError, not_simulated
-from simulator.terminal.kubectl.flags import Flag, ignored, unsimulated
+from simulator.terminal.kubectl.command import Command, unsimulated_commands
+from simulator.terminal.kubectl.errors import KubectlError
+from simulator.terminal.kubectl.flags import Flag, unsimulated
 from simulator.terminal.kubectl.generators.common import generator, head, present
 from simulator.terminal.kubectl.targets import resource_called
 
@@ -77,10 +77,6 @@ def binding(kind: str, call: Call, name: str) -> Manifest:
     return {**head(f"{RBAC}/v1", kind, name), "roleRef": reference, **present(subjects=subjects_of(call))}
 
 
-def token(call: Call) -> None:
-    raise not_simulated(call.path)
-
-
 CLUSTER_ROLE = Flag("clusterrole", "The ClusterRole to grant.")
 ACCESS = (
     generator(
@@ -111,12 +107,5 @@ ACCESS = (
         partial(binding, "ClusterRoleBinding"),
         "failed to create clusterrolebinding: ",
     ),
-    Command(
-        "token",
-        "Not simulated.",
-        token,
-        flags=ignored(
-            "audience=", "duration=", "o|output=", "bound-object-kind=", "bound-object-name=", "bound-object-uid="
-        ),
-    ),
+    *unsimulated_commands("token"),
 )

@@ -18,8 +18,9 @@ from simulator.terminal.kubectl.changes import create
 from simulator.terminal.kubectl.command import Command
 from simulator.terminal.kubectl.errors import KubectlError, wrapped
 from simulator.terminal.kubectl.flags import SAVE_CONFIG, VALIDATE, WRITING, Flag
+from simulator.terminal.kubectl.generators.field_order import generated_json
 from simulator.terminal.kubectl.manifests import typed
-from simulator.terminal.kubectl.printing import announce
+from simulator.terminal.kubectl.printing import announce, output_format
 
 PATCH_TYPES: dict[str, PatchType] = {"json": "json", "merge": "merge", "strategic": "strategic"}
 OVERRIDES = (
@@ -51,7 +52,11 @@ def submit(call: Call, manifest: Manifest, operation: str = "created") -> None:
     is_namespaced = resource_for(call.api.store, manifest["apiVersion"], manifest["kind"]).namespaced
     if is_namespaced and (call.text("namespace") or call.dry_run != "client"):
         manifest = with_field(manifest, ("metadata", "namespace"), call.namespace)
-    announce(call, create(call, manifest), operation)
+    created = create(call, manifest)
+    if output_format(call) == "json":
+        call.say(generated_json(created))
+    else:
+        announce(call, created, operation)
 
 
 def head(api_version: str, kind: str, name: str, **metadata: Any) -> Manifest:
@@ -101,6 +106,8 @@ def overridden(call: Call, manifest: Manifest) -> Manifest:
         return manifest
     if call.text("override-type") not in PATCH_TYPES:
         raise KubectlError(f"invalid override type: {call.text('override-type')}")
+    if not call.text("overrides").lstrip().startswith(("{", "[")):
+        raise KubectlError("Invalid JSON Patch", hint="--overrides takes JSON, not YAML.")
     try:
         merged = apply_patch(manifest, read_value(call.text("overrides")), PATCH_TYPES[call.text("override-type")])
     except (ReadError, ApiError) as error:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator
 
+from simulator.api.names import syntax_rule
 from simulator.api.objects import Manifest
 from simulator.api.writing import compact_json
 from simulator.terminal.kubectl.call import Call
@@ -13,6 +15,8 @@ from simulator.terminal.kubectl.errors import KubectlError
 from simulator.terminal.kubectl.flags import Flag, unsimulated
 from simulator.terminal.kubectl.generators.common import generator, head, present
 
+KEY = "[-._a-zA-Z0-9]+"
+KEY_RULE = "a valid config key must consist of alphanumeric characters, '-', '_' or '.'"
 SECRET_FAILURE = "failed to create secret "
 HASH = unsimulated("append-hash")
 SOURCES = (
@@ -47,6 +51,9 @@ def collected(call: Call, kind: str, name: str) -> dict[str, str]:
     data: dict[str, str] = {}
     for key, value in entries(call):
         call.api.budget.spend(5 + len(value))
+        if not re.fullmatch(KEY, key):
+            rule = syntax_rule(KEY_RULE, KEY, "key.name", "KEY_NAME", "key-name")
+            raise KubectlError(f'"{key}" is not a valid key name for a {kind}: {rule}')
         if key in data:
             where = f' in Data for ConfigMap "{name}"' if kind == "ConfigMap" else ""
             shown = f'"{key}"' if where else key

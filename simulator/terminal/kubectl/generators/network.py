@@ -25,9 +25,9 @@ def service_manifest(name: str, labels: dict[str, str], spec: Manifest) -> Manif
     return {**head("v1", "Service", name, labels=labels), "spec": spec, "status": {"loadBalancer": {}}}
 
 
-def port_number(text: str) -> int:
+def port_number(text: str, parser: str = "Atoi") -> int:
     try:
-        return parse_integer(text)
+        return parse_integer(text, parser)
     except ValueError as error:
         raise KubectlError(str(error)) from error
 
@@ -38,7 +38,7 @@ def service(service_type: str, call: Call, name: str) -> Manifest:
     ports = []
     for pair in call.many("tcp"):
         port, _, target = pair.partition(":")
-        numbers = {"port": port_number(port), "targetPort": number_or_text(target or port)}
+        numbers = {"port": port_number(port, "ParseUint"), "targetPort": number_or_text(target or port)}
         ports.append(
             {"name": pair.replace(":", "-"), "protocol": "TCP", **numbers, **present(nodePort=call.number("node-port"))}
         )

@@ -23,6 +23,8 @@ def quota(call: Call, name: str) -> Manifest:
 
 
 def selector_manifest(text: str) -> Manifest:
+    if sign := re.search("!=|[<>]", text):
+        raise KubectlError(f'"{sign[0]}" is not a valid label selector operator', hint="Write KEY notin (VALUE).")
     labels, expressions = {}, []
     for key, operator, values in client_selector(text).requirements:
         if operator == "In" and len(values) == 1 and not re.search(rf"{re.escape(key)}\s+in\b", text):

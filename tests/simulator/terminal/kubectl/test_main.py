@@ -38,7 +38,7 @@ UNSIMULATED = (
 def commands(path, command):
     yield path, command
     for inner in command.subcommands:
-        yield from commands(f"{path} {inner.name}", inner)
+        yield from commands(f"{path} {inner.name}", inner) if inner.simulated else ()
 
 
 def typed(line):

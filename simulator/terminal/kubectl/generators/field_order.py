@@ -1,0 +1,31 @@
+"""A generated object's JSON keeps the order of Go's structs, where a stored one's is sorted."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+# One order that agrees with every struct that the generators fill.
+FIELDS = """
+    kind apiVersion metadata name namespace labels annotations spec status data
+    volumes initContainers containers restartPolicy dnsPolicy nodeSelector nodeName affinity tolerations
+    image command args containerPort protocol port targetPort nodePort ports env resources imagePullPolicy
+    key operator values value effect globalDefault description preemptionPolicy
+    replicas minAvailable selector maxUnavailable template strategy clusterIP type matchLabels matchExpressions
+    schedule jobTemplate disruptionsAllowed currentHealthy desiredHealthy expectedPods
+"""
+RANKS = {field: rank for rank, field in enumerate(FIELDS.split())}
+MAPS = ("annotations", "data", "hard", "labels", "matchLabels", "nodeSelector")
+
+
+def in_struct_order(value: Any, field: str = "") -> Any:
+    if isinstance(value, list):
+        return [in_struct_order(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    names = sorted(value, key=lambda name: (0 if field in MAPS else RANKS.get(name, len(RANKS)), name))
+    return {name: in_struct_order(value[name], name) for name in names}
+
+
+def generated_json(manifest: Any) -> str:
+    return json.dumps(in_struct_order(manifest), indent=4, ensure_ascii=False)
