@@ -73,7 +73,7 @@ def with_pod_defaults(spec: Manifest) -> Manifest:
             item = {**item, "ports": [{"hostPort": port["containerPort"], **port} for port in item["ports"]]}
         return item
 
-    groups = {
+    groups: Manifest = {
         name: [completed(item) for item in spec[name]] for name in ("initContainers", "containers") if name in spec
     }
     result: Manifest = {"enableServiceLinks": True, **spec, **groups}

@@ -52,7 +52,9 @@ def search_all_namespaces(situation: Situation, terms: Sequence[AffinityTerm]) -
     elsewhere = [pod for pod in pods if pod["metadata"]["namespace"] not in terms[0].pods.namespaces]
     if not any(terms[0].pods.selector.matches(pod["metadata"].get("labels", {})) for pod in elsewhere):
         return []
-    edits = {(*term.field[1:], "namespaceSelector"): {} for term in terms if dig(situation.spec, *term.field[1:])}
+    edits: dict[FieldPath, Manifest] = {
+        (*term.field[1:], "namespaceSelector"): {} for term in terms if dig(situation.spec, *term.field[1:])
+    }
     return situation.edit("Let the pod affinity look in all namespaces", Harm.ADJUSTS, "namespaces", edits)
 
 
