@@ -5,13 +5,17 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
 from simulator.api.machine import SERVICES
 from simulator.limits import LimitError
 from simulator.terminal.commands.dispatch import modules_by_command
 from simulator.terminal.filesystem import FileError
 from simulator.terminal.invocation import Shell
+from simulator.terminal.kubectl.completion import complete as complete_kubectl
+from simulator.terminal.kubectl.explain import field_paths
+from simulator.terminal.outcome import Completion
+from simulator.terminal.session import log_in
 
 TOKEN = re.compile(r"""(?:[^\s;&|<>()`'"]|'[^']*'?|"[^"]*"?)+|[<>]|[;&|()`\n]""")
 SEPARATORS = tuple(";&|()`\n")
@@ -33,13 +37,6 @@ SUBCOMMANDS = {
 }
 LONGEST_LINE = 10_000
 MOST_CHOICES = 500
-
-
-class Completion(NamedTuple):
-    """A choice replaces `line[start:]`. One that ends in "/" or "=" takes no space after it."""
-
-    start: int
-    choices: tuple[str, ...]
 
 
 def complete(shell: Shell, line: str) -> Completion:
@@ -69,12 +66,11 @@ def choices_for(shell: Shell, words: Sequence[str]) -> Iterable[str]:
     command, *arguments = [*(login.aliases.get(words[0], "").split() or words[:1]), *words[1:]]
     if command == "kubectl":
         return kubectl_choices(shell, arguments)
+    if command == "ssh" and arguments[1:]:
+        shell.session = replace(shell.session, logins=[log_in(arguments[0].rpartition("@")[2], "root")])
+        return choices_for(shell, arguments[1:])
     if command == "ssh":
-        return (
-            choices_for(shell, arguments[1:])
-            if arguments[1:]
-            else (node["metadata"]["name"] for node in shell.api.store.all("Node"))
-        )
+        return [node["metadata"]["name"] for node in shell.api.store.all("Node")]
     if command in SUBCOMMANDS and not arguments[1:]:
         return SUBCOMMANDS[command]
     if command in ("systemctl", "journalctl", "service"):
@@ -83,8 +79,8 @@ def choices_for(shell: Shell, words: Sequence[str]) -> Iterable[str]:
 
 
 def kubectl_choices(shell: Shell, words: Sequence[str]) -> Iterable[str]:
-    from simulator.terminal.kubectl.completion import complete as complete_kubectl
-
+    if words[0] == "explain" and "." in words[-1]:
+        return field_paths(shell.api.store, words[-1].rpartition(".")[0])
     paths = paths_from(shell, words[-1].rpartition("=")[2])
     return complete_kubectl(words, shell.api, shell.session.kubeconfig.namespace(), paths)
 

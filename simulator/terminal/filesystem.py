@@ -66,9 +66,9 @@ class FileSystem:
 
     def read(self, path: str) -> str:
         if not self.is_file(path):
-            raise FileError(path, IS_FOLDER if self.is_dir(path) else MISSING)
+            raise FileError(path, IS_FOLDER if self.is_dir(path) else self._why_absent(path))
         full = self.absolute(path)
-        return self.meter.handle(self.disk.load().get(full, self.views.get(full, "")))
+        return self.disk.load().get(full, self.views.get(full, ""))
 
     def list(self, path: str) -> list[str]:
         """The names in a folder."""
@@ -82,7 +82,7 @@ class FileSystem:
 
     def require_folder(self, path: str) -> None:
         if not self.is_dir(path):
-            raise FileError(path, NOT_FOLDER if self.is_file(path.rstrip("/")) else MISSING)
+            raise FileError(path, self._why_absent(path))
 
     def write(self, path: str, text: str) -> None:
         full = self.absolute(path)
@@ -91,13 +91,12 @@ class FileSystem:
         if self.is_dir(path) or path.endswith("/"):
             raise FileError(path, IS_FOLDER)
         self._require_parent(path)
+        self.meter.spend(len(text) // (2000 if text.isascii() else 200))
         check_size(byte_count(text), "a file")
         self._save({**self.disk.load(), full: text})
 
     def append(self, path: str, text: str) -> None:
-        old = self.disk.load().get(self.absolute(path), "")
-        self.meter.spend(len(old) // 2000)
-        self.write(path, old + text)
+        self.write(path, self.disk.load().get(self.absolute(path), "") + text)
 
     def make_folder(self, path: str, *, parents: bool = False) -> None:
         full = self.absolute(path)
@@ -120,6 +119,9 @@ class FileSystem:
         parent = posixpath.dirname(full).rstrip("/") + "/"
         self._save(kept if parent in self.disk.standing_folders else {**kept, parent: ""})
 
+    def _why_absent(self, folder: str) -> str:
+        return NOT_FOLDER if self.is_file(folder.rstrip("/")) else MISSING
+
     def _below(self, path: str) -> tuple[str, ...]:
         prefix = self.absolute(path).rstrip("/") + "/"
         paths = (*self.disk.load(), *self.disk.standing_folders)
@@ -129,7 +131,7 @@ class FileSystem:
     def _require_parent(self, path: str) -> None:
         parent = posixpath.dirname(self.absolute(path))
         if not self.is_dir(parent):
-            raise FileError(path, NOT_FOLDER if self.is_file(parent) else MISSING)
+            raise FileError(path, self._why_absent(parent))
 
     def _save(self, entries: Mapping[str, str]) -> None:
         self.meter.spend(len(entries) // 8)

@@ -21,6 +21,13 @@ class EditRequest(NamedTuple):
     path: str | None = None
 
 
+class Completion(NamedTuple):
+    """A choice replaces `line[start:]`. One that ends in "/" or "=" takes no space after it."""
+
+    start: int
+    choices: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Outcome:
     exit: int = 0

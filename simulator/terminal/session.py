@@ -87,6 +87,8 @@ class Session:
     kubeconfig: Kubeconfig = field(default_factory=Kubeconfig)
     history: tuple[str, ...] = ()
     status: int = 0
+    last_word: str = ""  # $_
+    draws: int = 0  # of $RANDOM
 
     @property
     def login(self) -> Login:

@@ -11,13 +11,13 @@ from simulator.api.machine import machine_of
 from simulator.api.server import ApiServer
 from simulator.limits import Budget, LimitError
 from simulator.scenario import ScenarioError
-from simulator.terminal.completion import Completion, complete
 from simulator.terminal.disks import KEPT_CHARACTERS_A_UNIT, cost_of_keeping, files_of
 from simulator.terminal.filesystem import FileError
 from simulator.terminal.host import Host
 from simulator.terminal.invocation import EditorOpened
 from simulator.terminal.meter import Meter
-from simulator.terminal.outcome import Outcome, Printed
+from simulator.terminal.outcome import Completion, Outcome, Printed
+from simulator.terminal.recall import with_recalls
 from simulator.terminal.session import OWN_HOME, Session, log_in
 from simulator.terminal.shell.interpreter import Interpreter
 from simulator.terminal.shell.parser import Parser
@@ -59,7 +59,9 @@ class Terminal:
     def run(self, line: str, saved: str | None = None) -> Outcome:
         """`saved` is what the user saves in the editor that the line opens."""
         session, screen, edit = self.session, Screen(), None
-        text = line.encode(errors="replace").decode().replace("\r\n", "\n")
+        typed = line.encode(errors="replace").decode().replace("\r\n", "\n")
+        if (text := with_recalls(typed, session)) != typed:
+            screen.show("stderr", f"{text}\n")
         shell, disk = Interpreter(self.api, self.host, session, saved), session.disk
         session.history = (*session.history[-HISTORY_LENGTH:], text)
         streams = Streams(Keyboard(), ScreenOutput(screen, "stdout"), ScreenOutput(screen, "stderr"))
@@ -97,6 +99,8 @@ class Terminal:
 
     def complete(self, line: str) -> Completion:
         """For Tab at the end of `line`."""
+        from simulator.terminal.completion import complete  # it loads much that running a scenario does not need
+
         api = copy.copy(self.api)
         api.budget = Budget(api.budget.limits)  # looking must not change what later steps may spend
         return complete(Interpreter(api, self.host, self.session), line)

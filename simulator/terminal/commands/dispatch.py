@@ -40,7 +40,7 @@ BUILTINS = frozenset(
     """
     . : [ alias break cd command complete continue declare echo eval exit export false help history local logout
     printf pwd read return set shift source test true type unalias unset wait
-    """.split()  # noqa: SIM905
+    """.split()
 )
 INSTEAD = {
     "jq": "kubectl's -o jsonpath=... and -o custom-columns=... pick out fields.",
@@ -61,7 +61,7 @@ NOT_SIMULATED = frozenset(
     perl pgrep ping pkill podman popd pushd python python3 readarray readlink readonly realpath reboot rev rsync
     screen sha256sum shopt shuf shutdown split ss stat swapoff sysctl tar time tmux trap tree ulimit umask uname unzip
     uptime wget yes yum
-    """.split()  # noqa: SIM905
+    """.split()
 )
 PROGRAM_FOLDERS = ("/bin", "/usr/bin", "/usr/local/bin")
 
@@ -87,8 +87,6 @@ def dispatch(call: Invocation) -> int:
     if isinstance(call.stdin, Keyboard) and call.stdin.was_read:
         call.stdin.was_read = False
         call.hint("Podium does not simulate typing into a running command. Use a pipe, a file or <<EOF.")
-    if call.session.login.node:
-        call.host.settle()  # its kubelet watches the files
     return status
 
 

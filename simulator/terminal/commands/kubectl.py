@@ -10,9 +10,7 @@ STARTUP_COST = 300
 
 def kubectl(call: Invocation) -> int:
     call.meter.spend(STARTUP_COST)
-    status = run(call)
-    call.host.settle()
-    return status
+    return run(call)
 
 
 COMMANDS: dict[str, Command] = {"kubectl": kubectl}

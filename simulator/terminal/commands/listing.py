@@ -41,7 +41,7 @@ def ls(call: Invocation) -> int:
 
 
 def size_of(files: FileSystem, path: str) -> int:
-    return byte_count(files.read(path)) if files.is_file(path) else FOLDER_SIZE
+    return byte_count(files.meter.handle(files.read(path))) if files.is_file(path) else FOLDER_SIZE
 
 
 def entries(call: Invocation, options: Options, folder: str, names: list[str]) -> Iterator[str]:

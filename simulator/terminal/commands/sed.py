@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from collections import deque
+from collections.abc import Callable
 
-from simulator.terminal.commands.sed_script import LAST_LINE, Address, Instruction, Lines, ScriptReader
+from simulator.terminal.commands.sed_script import LAST_LINE, Address, CaseChange, Instruction, Lines, ScriptReader
 from simulator.terminal.commands.sources import Sources, lines_of
 from simulator.terminal.invocation import Command, CommandError, Invocation
 from simulator.terminal.options import read_options
 from simulator.terminal.patterns import Match, Regex
 from simulator.terminal.streams import Output, check_size
+
+CASES: dict[str, Callable[[str], str]] = {"U": str.upper, "L": str.lower, "E": str}
 
 
 class StreamEditor:
@@ -126,9 +129,16 @@ class StreamEditor:
 
     def substitute(self, instruction: Instruction) -> None:
         def replacement(match: Match) -> str:
-            pieces = Output("a line")
+            self.call.meter.spend(2 * len(instruction.replacement))
+            pieces, lasting, once = Output("a line"), "E", "E"
             for part in instruction.replacement:
-                pieces.write(self.call.meter.handle(part if isinstance(part, str) else match[part] or ""))
+                if isinstance(part, CaseChange):
+                    lasting, once = (lasting, part.letter.upper()) if part.letter.islower() else (part.letter, once)
+                elif text := CASES[lasting](
+                    self.call.meter.handle(part if isinstance(part, str) else match[part] or "")
+                ):
+                    pieces.write(CASES[once](text[0]) + text[1:])
+                    once = "E"
             return pieces.text
 
         assert instruction.regex

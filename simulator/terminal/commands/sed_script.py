@@ -27,6 +27,10 @@ class Lines(NamedTuple):
     relative: bool = False
 
 
+class CaseChange(NamedTuple):
+    letter: str  # U and L last until E; u and l change one character
+
+
 Address = Lines | Regex
 
 
@@ -38,7 +42,7 @@ class Instruction:
     letter: str
     text: str = ""  # to add, or a label, or the flags of s
     regex: Regex | None = None
-    replacement: tuple[str | int, ...] = ()
+    replacement: tuple[str | int | CaseChange, ...] = ()
     table: dict[int, str] | None = None
     jump: int = 0  # for a branch, and past a block
     range_start: int = 0  # the line on which its range began, while it lasts
@@ -169,11 +173,12 @@ class ScriptReader:
         source, replacement = self.until(delimiter, complaint, regex=True), self.until(delimiter, complaint)
         instruction.text = self.scan(re.compile("[gpiI0-9]{0,9}"))
         instruction.regex = regex = self.regex(source, "i" in instruction.text.lower())
-        parts: list[str | int] = []
+        parts: list[str | int | CaseChange] = []
         self.meter.spend(len(replacement))
         for escaped, whole, text in REPLACEMENT_PART.findall(replacement):
             if escaped in tuple("ULulE"):
-                raise NotSimulatedError(f"\\{escaped} in a replacement")
+                parts.append(CaseChange(escaped))
+                continue
             if escaped in tuple("123456789") and int(escaped) > regex.groups:
                 raise self.error(f"invalid reference \\{escaped} on `s' command's RHS")
             is_group = whole or escaped in tuple("0123456789")

@@ -21,7 +21,7 @@ class Sources:
     def __iter__(self) -> Iterator[tuple[str, str]]:
         for path in self.paths:
             try:
-                text = self.call.read(path)
+                text = self.call.meter.handle(self.call.read(path))
             except FileError as error:
                 self.call.complain(f"{self.complaint.format(path)}: {error.reason}")
                 hint_at_nodes(self.call, path)

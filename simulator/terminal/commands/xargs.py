@@ -18,16 +18,21 @@ QUOTING = re.compile(r"""'([^']*)'|"([^"]*)"|\\(.)""", re.DOTALL)
 SOME_FAILED = 123
 
 
+def unquoted(call: Invocation, text: str) -> str:
+    call.meter.spend(2 + len(text) // 4)
+    return QUOTING.sub(r"\1\2\3", text)
+
+
 def items_in(call: Invocation, line: str) -> list[str]:
     items = []
     for found in ITEM.finditer(line):
-        call.meter.spend(2 + len(found[0]) // 10)
+        call.meter.spend(2)
         if found[1]:
             kind = "single" if found[1] == "'" else "double"
             raise CommandError(
                 f"unmatched {kind} quote; by default quotes are special to xargs unless you use the -0 option"
             )
-        items.append(QUOTING.sub(r"\1\2\3", found[0]))
+        items.append(unquoted(call, found[0]))
     return items
 
 
@@ -36,6 +41,8 @@ def batches(call: Invocation, options: Options) -> list[list[str]]:
     if delimiter := "\0" if "0" in options else unescape(options.get("d")[:4]):
         call.meter.spend(text.count(delimiter))
         rows = [[item] for item in text.removesuffix(delimiter).split(delimiter) if text]
+    elif by_line and "L" not in options:
+        rows = [[unquoted(call, line.lstrip())] for line in lines_of(call.meter, text) if line.strip()]
     else:
         rows = [row for line in lines_of(call.meter, text) if (row := items_in(call, line))]
     if not by_line:

@@ -47,8 +47,8 @@ def view(call: Call) -> None:
             )
         config = Kubeconfig({name: config.contexts[name]}, name)
     if output_format(call) == "name":
-        raise KubectlError("missing metadata", hint="kubectl config get-contexts -o name lists the contexts.")
-    if output_format(call):
+        call.say("config/<unknown>")
+    elif output_format(call):
         print_formatted(call, config.manifest())
     else:
         call.write(config.text)

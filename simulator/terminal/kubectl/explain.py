@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from simulator.api.objects import Manifest, dig
 from simulator.api.resources import Resource, resource_named
 from simulator.api.schema import name_of, reference_to, resolve
+from simulator.api.store import Store
 from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.command import Command
 from simulator.terminal.kubectl.errors import KubectlError, did_you_mean, not_simulated
@@ -42,7 +43,7 @@ def run(call: Call) -> None:
     version = resource.api_version.rpartition("/")[2]
     call.write(f"GROUP:      {resource.group}\n" * bool(resource.group))
     call.write(f"KIND:       {resource.kind}\nVERSION:    {version}\n\n")
-    root = schema = schema_of(call, resource)
+    root = schema = schema_of(call.api.store, resource)
     for depth, name in enumerate(path):
         if name not in fields_of(schema):
             call.api.budget.spend(HINT_COST)
@@ -70,14 +71,23 @@ def resource_and_path(call: Call, words: list[str]) -> tuple[Resource, list[str]
     return found, words[length:]
 
 
-def schema_of(call: Call, resource: Resource) -> Manifest:
+def field_paths(store: Store, path: str) -> list[str]:
+    """For Tab: the paths of the fields in this one."""
+    kind, *names = path.split(".")
+    schema = schema_of(store, resource) if (resource := resource_named(store, kind)) else {}
+    for name in names:
+        schema = fields_of(schema).get(name, {})
+    return [f"{path}.{name}" for name in fields_of(schema)]
+
+
+def schema_of(store: Store, resource: Resource) -> Manifest:
     if reference := reference_to(resource.api_version, resource.kind):
         return reference
     own = (
         next(
             (
                 dig(version, "schema", "openAPIV3Schema")
-                for definition in call.api.store.all("CustomResourceDefinition")
+                for definition in store.all("CustomResourceDefinition")
                 if definition["metadata"]["name"] == resource.qualified_plural
                 for version in definition["spec"]["versions"]
                 if resource.api_version.endswith(f"/{version['name']}")

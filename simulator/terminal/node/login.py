@@ -91,9 +91,7 @@ def scp(call: Invocation) -> int:
         except FileError as error:
             raise CommandError(str(error)) from error
 
-    status = for_each(call, options.operands[:-1], "{}", transfer)
-    call.host.settle()
-    return status
+    return for_each(call, options.operands[:-1], "{}", transfer)
 
 
 def sudo(call: Invocation) -> int:

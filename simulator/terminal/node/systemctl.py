@@ -108,7 +108,6 @@ def change(call: Invocation, node: str, name: str, verb: ServiceVerb) -> None:
         call.err(f'Removed "{link}".\n')
     warn_of_changed_unit(call, node, name)
     machine.control_service(call.api, node, name, verb)
-    call.host.settle()
 
 
 def unit_path(name: str) -> str:

@@ -113,6 +113,7 @@ class Expander:
         index = part.name if part.name in "@*" else None if part.subscript is None else self.text(part.subscript)
         many = index in ("@", "*")
         values = self.values(part.name, index)
+        self.meter.spend(len(values))
         if part.operator.lstrip(":") in ("-", "=", "+", "?"):
             if (chosen := self.alternative(part, values)) is not None:
                 return [(text, kind if old is Kind.TYPED else old) for text, old in chosen] or [("", kind)]
@@ -120,12 +121,15 @@ class Expander:
             raise ShellError(f"{part.name}: unbound variable")
         elif part.operator == "length":
             return [(str(len(values) if many else len("".join(values))), kind)]
+        elif part.operator == "keys":
+            values = [str(position) for position in range(len(values))]
         elif part.operator == ":" and many:
             values = (self.shell.session.login.arguments if part.name == index else values)[self.span(part.operands)]
         elif part.operator:
             values = [self.changed(value, part) for value in values]
         if index == "@" or (many and not part.quoted):
             return [piece for value in values for piece in ((" ", Kind.BREAK), (value, kind))][1:]
+        check_size(sum(map(len, values)), "a word")
         return [(self.shell.session.variables.get("IFS", " ")[:1].join(values), kind)]
 
     def values(self, name: str, index: str | None) -> Sequence[str]:
@@ -139,7 +143,10 @@ class Expander:
         if name in "?#$!":
             return [str({"?": session.status, "#": len(login.arguments) - 1}.get(name, 1000 + len(session.logins)))]
         if name == "RANDOM":
-            return [str(stable_hash(name, self.shell.api.budget.spent) % 32768)]
+            session.draws += 1
+            return [str(stable_hash(name, session.draws) % 32768)]
+        if name == "_":
+            return [session.last_word]
         items = login.arrays.get(name, (login.variables[name],) if name in login.variables else ())
         if index in ("@", "*"):
             return items

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from functools import partial
 
 from simulator.api.server import ApiServer
@@ -18,12 +17,13 @@ from simulator.terminal.meter import Meter
 from simulator.terminal.patterns import glob_matcher, quote_regex
 from simulator.terminal.session import Login, Session
 from simulator.terminal.shell import syntax
+from simulator.terminal.shell.assignments import assign, assigned_meanwhile, restore, set_variable
 from simulator.terminal.shell.control import Exit, LeaveLoop, Return
 from simulator.terminal.shell.expansion import Expander
 from simulator.terminal.shell.parser import ASSIGNMENT, Parser
 from simulator.terminal.shell.redirects import redirected
 from simulator.terminal.shell.syntax import Node, ShellError, Word, plain
-from simulator.terminal.streams import Input, Output, Streams, check_size
+from simulator.terminal.streams import Input, Output, Streams
 
 NODE_COST = 6
 COMMAND_COST = 25
@@ -43,6 +43,7 @@ class Interpreter:
         self.shadowed: list[dict[str, str | None]] = []
         self._last_command: Node | None = None
         self._pipes: dict[str, str] = {}
+        self._settled = api.store.revision
         self._testing = 0  # within a condition, where `set -e` lets a failure pass
         self._substitution_status = 0
 
@@ -118,7 +119,15 @@ class Interpreter:
     def call(self, invocation: Invocation) -> int:
         self.meter.spend(COMMAND_COST + len(invocation.args))
         with self.meter:
-            return dispatch(invocation)
+            status = dispatch(invocation)
+        self._settle()
+        return status
+
+    def _settle(self) -> None:
+        """The next command finds the cluster at rest, whether kubectl changed it or a file on a node did."""
+        if self._settled != self.api.store.revision:
+            self.host.settle()
+            self._settled = self.api.store.revision
 
     def run(self, node: Node, streams: Streams) -> int:
         self.meter.spend(NODE_COST)
@@ -164,7 +173,9 @@ class Interpreter:
                     next((body for test, body in branches if self._holds(test, streams)), otherwise), streams
                 )
             case syntax.For(name, words, body):
-                return self._loop(map(partial(self._set, name), expander.fields(words)), body, streams)
+                return self._loop(
+                    map(partial(set_variable, self.session.login, name), expander.fields(words)), body, streams
+                )
             case syntax.While():
                 return self._loop(self._while_rounds(node, streams), node.body, streams)
             case syntax.Case(subject, cases):
@@ -253,10 +264,12 @@ class Interpreter:
             return action(streams)
         try:
             with redirected(streams, redirects, self._expander(streams)) as inner:
-                return action(inner)
+                status = action(inner)
         except FileError as error:
             streams.stderr.write(f"bash: {error}\n")
-            return 1
+            status = 1
+        self._settle()
+        return status
 
     def _simple(self, node: syntax.Simple, streams: Streams) -> int:
         expander = self._expander(streams)
@@ -264,11 +277,12 @@ class Interpreter:
         words = self._arguments(node.words, expander)
         if not words:
             for assignment in node.assignments:
-                self._assign(assignment, expander)
+                assign(assignment, expander)
             return self._redirected(node.redirects, streams, lambda _: self._substitution_status)
         if "xtrace" in self.session.login.options:
             streams.stderr.write(f"+ {' '.join(words)}\n")
-        with self._assigned(node.assignments, expander):
+        self.session.last_word = words[-1]
+        with assigned_meanwhile(node.assignments, expander):
             self.is_last_command = node is self._last_command
             return self._redirected(node.redirects, streams, lambda inner: self._invoke(words, inner))
 
@@ -295,44 +309,6 @@ class Interpreter:
         finally:
             login.arguments = arguments
             restore(login, self.shadowed.pop())
-
-    def _set(self, name: str, value: str) -> None:
-        check_size(len(value), "a variable")
-        self.session.login.arrays.pop(name, None)
-        self.session.variables[name] = value
-
-    def _assign(self, assignment: syntax.Assignment, expander: Expander) -> None:
-        login, name = self.session.login, assignment.name
-        if assignment.items is None:
-            old = self.meter.handle(login.variables.get(name, "")) if assignment.appends else ""
-            self._set(name, old + expander.text(assignment.value))
-        else:
-            kept = login.arrays.get(name, ()) if assignment.appends else ()
-            self.meter.spend(len(kept) // 50)
-            login.arrays[name] = (*kept, *expander.fields(assignment.items))
-
-    @contextmanager
-    def _assigned(self, assignments: Sequence[syntax.Assignment], expander: Expander) -> Iterator[None]:
-        """NAME=value before a command holds for that command alone."""
-        login = self.session.login
-        before = {assignment.name: login.variables.get(assignment.name) for assignment in assignments}
-        lent = {name for name in before if name not in login.exported}
-        login.exported |= lent
-        try:
-            for assignment in assignments:
-                self._assign(assignment, expander)
-            yield
-        finally:
-            login.exported -= lent
-            restore(login, before)
-
-
-def restore(login: Login, values: dict[str, str | None]) -> None:
-    for name, value in values.items():
-        if value is None:
-            login.variables.pop(name, None)
-        else:
-            login.variables[name] = value
 
 
 def last_command(node: Node) -> Node:

@@ -14,7 +14,7 @@ BLANKS = re.compile(r"(?:[ \t]+|\\\n(?!\Z))*+(?:#[^\n]*)?")
 BARE_WORD = re.compile(r"[^ \t\n;&|<>()\\'\"$`]+(?=[ \t\n;&|<>()]|\Z)")
 TOKEN = re.compile(r";;|&&|\|\||<<|>>|[^ \t\n;&|<>()]+|.", re.DOTALL)
 REDIRECT = re.compile(r"([0-9]?)(<<<|<<-|<<|>>|>&|<&|>\||>|<(?!\())|&>>|&>")
-ASSIGNMENT = re.compile(rf"({NAME.pattern})(\+?)=")
+ASSIGNMENT = re.compile(rf"({NAME.pattern})(?:\[([\w$+-]+)\])?(\+?)=")
 FUNCTION = re.compile(r"(?:function[ \t]+([\w.-]+)(?:[ \t]*\([ \t]*\))?|([\w.-]+)[ \t]*\([ \t]*\))")
 TEST_OPERATOR = re.compile(r"&&|\|\||[()<>]")
 CLOSERS = ("then", "else", "elif", "fi", "do", "done", "esac", "}")
@@ -28,6 +28,7 @@ class Parser(WordReader):
         self.aliases = aliases
         self.warnings: list[str] = []
         self._open_aliases: dict[str, int] = {}  # how much text follows each
+        self._chained_alias = -1  # the same for one that ends in a blank, so that the next word may be an alias too
         self._here_documents: list[Redirect] = []
 
     def next_line(self) -> Block | None:
@@ -47,12 +48,18 @@ class Parser(WordReader):
         body = self.block(may_be_empty=True)
         if not self.take(")"):
             raise self.unexpected() if self.peek() else unclosed(")")
+        match body.statements:
+            case [syntax.Simple((), (), (Redirect(0, "<"),)) as reading]:  # $(< file)
+                return reading._replace(words=((Text("cat", True),),))
         return body
 
     def unexpected(self) -> ShellSyntaxError:
-        if not (token := TOKEN.match(self.text, self.position)):
-            return IncompleteError("syntax error: unexpected end of file")
-        return unexpected_token(token[0])
+        token = self.token()
+        return unexpected_token(token) if token else IncompleteError("syntax error: unexpected end of file")
+
+    def token(self) -> str:
+        found = TOKEN.match(self.text, self.position)
+        return found[0] if found else ""
 
     def skip_blanks(self) -> None:
         self.scan(BLANKS)
@@ -152,6 +159,8 @@ class Parser(WordReader):
             if after >= self._open_aliases.get(name, after + 1):
                 return
             self._open_aliases[name] = after
+            if self.aliases()[name].endswith(" "):
+                self._chained_alias = after
             self.meter.spend(COMMAND_COST + len(self.text) // 2000)
             self.text = self.text[: self.position] + self.aliases()[name] + self.text[self.position + len(name) :]
 
@@ -209,10 +218,6 @@ class Parser(WordReader):
         words = self.words() if self.keyword("in") else (ALL_ARGUMENTS,)
         return syntax.For(name, words, self.loop())
 
-    def token(self) -> str:
-        found = TOKEN.match(self.text, self.position)
-        return found[0] if found else ""
-
     def loop(self) -> Node:
         self.skip_blanks()
         self.take(";")
@@ -262,10 +267,12 @@ class Parser(WordReader):
                 redirects.append(redirect)
             elif not words and (target := self.scan(ASSIGNMENT)):
                 items = self.array() if self.take("(") else None
-                assignments.append(syntax.Assignment(target[1], bool(target[2]), self.word(), items))
+                assignments.append(syntax.Assignment(target[1], bool(target[3]), self.word(), items, target[2]))
                 self.expand_aliases()
             elif word := self.word():
                 words.append(word)
+                if len(self.text) - self.position == self._chained_alias + 1:
+                    self.expand_aliases()
             elif assignments or words or redirects:
                 return syntax.Simple(tuple(assignments), tuple(words), tuple(redirects))
             else:

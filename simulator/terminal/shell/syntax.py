@@ -31,7 +31,7 @@ class Text(NamedTuple):
 class Parameter(NamedTuple):
     name: str
     quoted: bool
-    operator: str = ""  # ":-", "##", "/" and so on, or "length"
+    operator: str = ""  # ":-", "##", "/" and so on, or "length" or "keys"
     operands: tuple[Word, ...] = ()
     subscript: Word | None = None
 
@@ -67,6 +67,7 @@ class Assignment(NamedTuple):
     appends: bool
     value: Word
     items: tuple[Word, ...] | None = None  # of an array
+    subscript: str | None = None
 
 
 class Simple(NamedTuple):

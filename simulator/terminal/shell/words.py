@@ -24,7 +24,7 @@ WORD_ENDS = " \t\n;&|<>()"
 ORDINARY = re.compile(r"[^ \t\n;&|<>()\\'\"$`}/:\]]+")
 ORDINARY_IN_QUOTES = re.compile(r"[^\\'\"$`}/:()\];]+")
 SHORT_PARAMETER = re.compile(rf"{NAME.pattern}|[0-9?#@*$!]")
-LONG_PARAMETER = re.compile(rf"(#(?!}}))?({NAME.pattern}|[0-9]{{1,4}}|[?#@*$!])")
+LONG_PARAMETER = re.compile(rf"([#!](?!}}))?({NAME.pattern}|[0-9]{{1,4}}|[?#@*$!])")
 OPERATOR = re.compile(r":?[-=+?]|##?|%%?|/[/#%]?|\^\^?|,,?|:")
 ANSI_QUOTED = re.compile(r"\$'((?:[^'\\]|\\.)*+)'", re.DOTALL)
 BACKTICKED = re.compile(r"`((?:[^`\\]|\\.)*+)`", re.DOTALL)
@@ -151,7 +151,9 @@ class WordReader(ABC):
         self.closed_by("}", ())
         if not name or (not operator and operands[0]) or (name[1] and operator):
             raise ShellError(f"{self.text[start : self.position]}: bad substitution")
-        return Parameter(name[2], quoted, "length" if name[1] else operator, operands, index)
+        if name[1] == "!" and index is None:
+            raise ShellError("Podium does not simulate ${!name}.")
+        return Parameter(name[2], quoted, {"#": "length", "!": "keys"}.get(name[1], operator), operands, index)
 
 
 def joined(parts: list[Part]) -> Word:
