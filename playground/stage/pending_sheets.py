@@ -25,8 +25,9 @@ class Column(NamedTuple):
 
 
 class Blocker(NamedTuple):
+    plugin: PluginInfo
     reason: str  # empty where the node passes
-    is_reported: bool
+    is_unreported: bool
 
 
 class Row(NamedTuple):
@@ -94,7 +95,7 @@ def grid_of(detail: CycleDetail, origin: Origin | None) -> Grid:
             node,
             len(others),
             [
-                Blocker(refusal(detail, node, plugin), detail.struck_by.get(node) == plugin.name)
+                Blocker(plugin, refusal(detail, node, plugin), detail.struck_by.get(node) != plugin.name)
                 for plugin, _ in columns
             ],
         )

@@ -3,9 +3,9 @@ import { library } from "./library.js";
 import { Moment } from "./moment.js";
 import { forget, jump, root, show, state } from "./playback.js";
 
-async function firstMoment(frame, isWanted) {
+async function firstEventful(frame) {
   const moment = Moment.from(await library.moment(frame));
-  return isWanted(moment) || !moment.next ? moment : firstMoment(moment.next, isWanted);
+  return moment.isQuiet && moment.next ? firstEventful(moment.next) : moment;
 }
 
 let latestChange;
@@ -16,15 +16,12 @@ document.addEventListener("podium:changed", async (change) => {
   root.dataset.stepCount = steps;
   latestChange = change;
   forget(ref);
+  if (document.body.dataset.autoplay === "off") return; // the page chooses the frame, as a live class does
   if (steps <= known) return jump(steps < known ? steps : state.moment.frame);
 
-  // A presenter may want to ask the class before a cycle gives its answer away.
-  const waits = document.body.dataset.autoplay === "off";
-  const isWanted = (moment) => (waits ? moment.cue.phase === "queue" : !moment.isQuiet);
-  const found = await firstMoment(`${known + 1}.0`, isWanted).catch(() => null);
+  const found = await firstEventful(`${known + 1}.0`).catch(() => null);
   if (change !== latestChange) return;
-  if (!found || (waits && !isWanted(found))) return jump(steps);
-  if (waits) return jump(found.frame);
+  if (!found) return jump(steps);
   // Looking something up with kubectl does not cut short what is playing.
   return show(found.isQuiet && state.playing ? state.moment.frame : found.frame, { play: true });
 });

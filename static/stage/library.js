@@ -19,7 +19,7 @@ export const library = {
   },
 
   /** The HTML of the moment that a frame falls in. */
-  moment(frame) {
+  async moment(frame) {
     const key = keyOf(frame);
     if (!kept.has(key)) {
       const answer = this.fetch("moment", { frame });

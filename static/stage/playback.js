@@ -10,6 +10,7 @@ const LONGEST_MS = 3800;
 
 export const root = document.getElementById("stage");
 export const view = root.querySelector(".stage-view");
+const firstHtml = view.innerHTML;
 export const state = { moment: new Moment(view.querySelector(".moment")), playing: false, speed: 1 };
 
 let isStale = false; // the scenario changed after this moment was rendered
@@ -24,8 +25,9 @@ export function announce(byUser) {
   tell("frame", { frame, step, file: cue.file, lines: cue.lines, phase: cue.phase, byUser, atEnd: !following });
 }
 
+// A failure here is not reported: the moment is asked for again when it is wanted.
 function prefetch() {
-  for (const frame of [state.moment.next, state.moment.previous]) if (frame) library.moment(frame);
+  for (const frame of [state.moment.next, state.moment.previous]) if (frame) library.moment(frame).catch(() => {});
 }
 
 function present(moment, beat, byUser) {
@@ -141,6 +143,7 @@ export function reload({ ref, frame = state.moment.frame, play = false } = {}) {
 }
 
 export function start() {
+  library.keep(`${state.moment.step}.${state.moment.index}`, firstHtml);
   group(state.moment.element);
   state.moment.turnTo(state.moment.beat);
   announce(false);

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from simulator.api.machine import kubelet_reports
+from simulator.api.objects import controller_of, dig
 from simulator.api.pod_resources import pod_requests
 from simulator.api.store import Store
 from simulator.explain.narration.beats import Beat, FilterRow, Handover, QueuePanel, Verdict
@@ -37,6 +38,8 @@ def queue_beat(detail: CycleDetail) -> Beat:
         opening = f"{named(cycle.pod)} is next in the queue, with priority {spec['priority']:,}."
     needs = listed(amounts_text(pod_requests(spec)))
     task = f"The scheduler must find it a node with {needs} free." if needs else "It requests no CPU or memory."
+    if dig(controller_of(detail.pod), "kind") == "DaemonSet":
+        task = "Its DaemonSet has tied it to one node with a node affinity, but it must still pass the filters."
     panel = QueuePanel(cycle.next_in_queue, cycle.queued_behind - len(cycle.next_in_queue), detail.profile)
     verdicts = dict.fromkeys(detail.nodes, Verdict("open", "Not checked yet"))
     return Beat(

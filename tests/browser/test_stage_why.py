@@ -1,0 +1,58 @@
+"""The answers to "why?"."""
+
+from playwright.sync_api import expect
+
+from tests.browser.stage import button, headline, node, open_stage
+from tests.stage_scenarios import APPLY, needs_a_label, prefers_ssd
+
+
+def test_a_pending_pod_shows_every_blocker_and_one_click_fixes_it(page, axe):
+    open_stage(page, needs_a_label())
+    button(page, "Why is it Pending?").click()
+
+    row = page.locator('.grid [data-node="node02"]')
+    expect(row.locator(".blocked")).to_contain_text(["gpu=true:NoSchedule", "not in the message"])
+    page.locator("#sheet mark", has_text="untolerated taint").hover()
+    expect(page.locator(".grid .pointed-to th")).to_have_text("node02")
+    fix = page.locator(".fix").first
+    expect(fix).to_contain_text("kubectl label node node01 disk=ssd")
+    axe(page)
+
+    fix.get_by_role("button", name="Apply").click()
+    expect(page.locator("#terminal-screen")).to_contain_text("node/node01 labeled")
+    expect(page.locator(".sheet")).to_be_hidden()
+    button(page, "Skip to the result").click()
+    expect(node(page, "node01").locator(".now .pod")).to_have_text("web")
+
+
+def test_why_here_and_not_there(page, axe):
+    open_stage(page, prefers_ssd(APPLY))
+    answer = page.locator("#sheet .answer")
+
+    page.locator('.pod[data-pod="default/db"]').click()
+    expect(answer).to_contain_text("was on worker-3 when the scenario began")
+    page.keyboard.press("Escape")
+    page.locator('.pod[data-pod^="default/web"]').click()
+    expect(headline(page)).to_contain_text("is next in the queue")
+
+    button(page, "Bind").click()
+    page.get_by_role("button", name="43 from NodeResourcesFit on worker-3").click()
+    expect(page.locator(".formula.now h2")).to_have_text("NodeResourcesFit on worker-3: 43 points")
+
+    node(page, "worker-2").get_by_role("button", name="worker-2", exact=True).click()
+    expect(answer).to_contain_text("worker-3 beats worker-2 by 163 points")
+    page.get_by_label("against").select_option("worker-1")
+    expect(answer).to_contain_text("worker-1 is struck out by NodeResourcesFit")
+    axe(page)
+    button(page, "Close").click()
+
+    button(page, "Change the weights").click()
+    page.get_by_role("slider", name="NodeAffinity").fill("0")
+    expect(answer).to_contain_text("worker-2 wins instead of worker-3")
+    page.get_by_label("Pack").check()
+    expect(answer).to_contain_text("worker-3 wins, as it did")
+    axe(page)
+    button(page, "Close").click()
+
+    button(page, "Try 100 seeds").click()
+    expect(answer).to_contain_text("All 100 seeds give the same placements")
