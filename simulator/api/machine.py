@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 MACHINE = "Machine"
 SERVICES = ("containerd", "kubelet")
-PRESSURES = {"disk": "DiskPressure", "memory": "MemoryPressure", "pid": "PIDPressure"}
+PRESSURE_CONDITIONS = {"disk": "DiskPressure", "memory": "MemoryPressure", "pid": "PIDPressure"}
 JOURNAL_LENGTH = 200
 
 ServiceVerb = Literal["start", "stop", "restart", "enable", "disable"]
@@ -75,11 +75,22 @@ def machine_of(store: Store, node: str) -> Manifest | None:
     return untouched_machine(found) if found else None
 
 
+def is_unreachable(node: Manifest) -> bool:
+    return bool(dig(condition_of(node, "Ready"), "status") == "Unknown")
+
+
+def pressures_on(node: Manifest) -> tuple[str, ...]:
+    """As its conditions have them."""
+    return tuple(
+        kind for kind, name in PRESSURE_CONDITIONS.items() if dig(condition_of(node, name), "status") == "True"
+    )
+
+
 def untouched_machine(node: Manifest) -> Manifest:
     booted = parse_time(node["metadata"]["creationTimestamp"])
     running = Service("active", booted)
-    silent = dig(condition_of(node, "Ready"), "status") == "Unknown"
-    pressure = tuple(kind for kind, name in PRESSURES.items() if dig(condition_of(node, name), "status") == "True")
+    silent = is_unreachable(node)
+    pressure = pressures_on(node)
     return {
         "apiVersion": "v1",
         "kind": MACHINE,

@@ -18,7 +18,7 @@ from simulator.api.objects import (
     labels_of,
     with_field,
 )
-from simulator.api.selectors import required_node_affinity
+from simulator.api.selectors import REQUIRED, required_node_affinity
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.api.taints import HARD_EFFECTS, taints_of, tolerations_of, untolerated
@@ -30,7 +30,7 @@ from simulator.controllers.roster import REVISION_HASH, WARMING, SeatedOwner
 from simulator.controllers.tally import Tally, is_active, is_available
 
 TEMPLATE_GENERATION = "deprecated.daemonset.template.generation"
-REQUIRED_AFFINITY = ("affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution")
+REQUIRED_AFFINITY = ("affinity", "nodeAffinity", REQUIRED)
 ALWAYS_TOLERATED = {
     "not-ready": "NoExecute",
     "unreachable": "NoExecute",

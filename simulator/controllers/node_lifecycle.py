@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from simulator.api.machine import MACHINE
+from simulator.api.machine import MACHINE, is_unreachable
 from simulator.api.objects import (
     ZONE,
     Key,
     Manifest,
-    condition_of,
     dig,
     is_ready,
     key_of,
@@ -127,7 +126,7 @@ class NodeLifecycleController(Controller):
 
     def watch_heartbeat(self, key: Key) -> None:
         node, since = self.api.get(key), dig(self.api.store.get(Key(MACHINE, "", key.name)), "silentSince")
-        if since is None or dig(condition_of(node, "Ready"), "status") == "Unknown":
+        if since is None or is_unreachable(node):
             return
         if self.api.clock.now < since + GRACE_SECONDS:
             what = f"{key.name} is marked NotReady, as its kubelet has been silent for {GRACE_SECONDS} seconds."

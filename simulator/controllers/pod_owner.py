@@ -2,34 +2,20 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import Key, Manifest, condition_of, controller_of, is_terminating, key_of, labels_of
+from simulator.api.objects import Key, Manifest, controller_of, is_terminating, key_of, labels_of
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
 from simulator.controllers.controller import ANY_REMOVAL, ORPHAN_POD, Controller, pod_of
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex, selector_of
+from simulator.controllers.loops import PREEMPTED, Loop, cause_of_loss, frees_room
 from simulator.controllers.ownership import adopt, reference_to, release_strangers
 from simulator.controllers.tally import Tally, is_active, ready_since
 
 ADMISSION_KINDS = ("ResourceQuota", "LimitRange", "PriorityClass", "RuntimeClass", "ServiceAccount")
-MOST_ROUNDS = 5
-
-
-class Loop(NamedTuple):
-    """Pods that die as fast as they are replaced. A real cluster never rests from that."""
-
-    time: float
-    rounds: int
-    unanswered: bool  # a pod was lost since the last replacement
-    node: str
-    cause: str
-
-    @property
-    def is_cut(self) -> bool:
-        return self.unanswered and self.rounds >= MOST_ROUNDS
 
 
 def watched_for(kind: str) -> tuple[str, ...]:
@@ -41,16 +27,6 @@ def is_alike(old: Manifest, new: Manifest) -> bool:
     before, after = old["metadata"], new["metadata"]
     same = before.get("labels") is after.get("labels") and before.get("ownerReferences") is after.get("ownerReferences")
     return same and is_active(new) and is_active(old)
-
-
-def cause_of_loss(pod: Manifest) -> str | None:
-    """Why a pod that has just stopped being active did so, if the cluster itself ended it."""
-    if pod["status"].get("phase") == "Failed":
-        return f"fails there ({pod['status'].get('reason', 'Error')})"
-    reason = (condition_of(pod, "DisruptionTarget") or {}).get("reason")
-    if reason == "DeletionByTaintManager":
-        return "is evicted by a NoExecute taint there"
-    return "is preempted there" if reason == "PreemptionByScheduler" else None
 
 
 class PodOwner(Controller):
@@ -100,7 +76,7 @@ class PodOwner(Controller):
                 self.unclaimed[key] = self.dirty[key] = None
         if old and new and not is_active(new) and is_active(old):
             self.note_loss(new)
-        elif self.loops and old and not new and self.had_room(old):
+        elif self.loops and old and not new and frees_room(old, self.api.clock.timestamp):
             self.reopen_loops(old["spec"].get("nodeName"))
 
     def recount(self, reference: Manifest, old: Manifest, new: Manifest) -> None:
@@ -136,10 +112,6 @@ class PodOwner(Controller):
         """What a replacement would have in common with this pod. A loop is cut for that place alone."""
         return ""
 
-    def had_room(self, pod: Manifest) -> bool:
-        running = pod["status"].get("phase") == "Running"
-        return bool(running and pod["metadata"]["creationTimestamp"] != self.api.clock.timestamp)
-
     def note_loss(self, pod: Manifest) -> None:
         reference, cause, now = controller_of(pod), cause_of_loss(pod), self.api.clock.now
         if reference is None or reference["kind"] != self.kind or cause is None:
@@ -147,35 +119,31 @@ class PodOwner(Controller):
         key = Key(self.kind, pod["metadata"]["namespace"], reference["name"])
         owner = self.api.store.get(key)
         # A preempted pod's replacement goes through the queue, unless it names its node.
-        if owner is None or ("preempted" in cause and not owner["spec"]["template"]["spec"].get("nodeName")):
+        if owner is None or (cause == PREEMPTED and not owner["spec"]["template"]["spec"].get("nodeName")):
             return
-        last = self.loops.get((key, self.place_of(pod)))
-        rounds = last.rounds if last and last.time == now else 0
-        self.loops[key, self.place_of(pod)] = Loop(now, rounds, True, pod["spec"].get("nodeName", ""), cause)
+        place = key, self.place_of(pod)
+        self.loops[place] = self.loops.get(place, Loop(now, now)).after_loss(pod, cause, now)
 
     def reopen_loops(self, node: str | None) -> None:
-        """Something changed that may have ended a loop, so it gets one more round."""
+        """Something changed that may have ended a loop."""
         for place, loop in list(self.loops.items()):
-            if loop.rounds >= MOST_ROUNDS and node in (None, loop.node):
-                self.loops[place] = loop._replace(time=self.api.clock.now, rounds=MOST_ROUNDS - 1)
+            if loop.is_spent and node in (None, loop.node):
+                self.loops[place] = loop.with_one_more_round(self.api.clock.now)
                 self.retry(place[0])
-            elif loop.time != self.api.clock.now and not loop.is_cut:
+            elif node is None and loop.time != self.api.clock.now:
                 del self.loops[place]
 
     def is_cut(self, key: Key, place: str = "") -> bool:
         loop = self.loops.get((key, place))
-        if loop is None or not loop.is_cut:
+        if loop is None or not (loop.unanswered and loop.is_spent):
             return False
-        self.api.notice(
-            f"{key.kind} {key.name} keeps creating pods for {loop.node}, and each one {loop.cause}. A real cluster "
-            f"never stops. Podium stops after {MOST_ROUNDS} rounds, until that node or the workload changes."
-        )
+        self.api.notice(loop.explain(key))
         return True
 
     def answer_loss(self, key: Key, place: str = "") -> None:
         loop = self.loops.get((key, place))
         if loop and loop.unanswered:
-            self.loops[key, place] = loop._replace(rounds=loop.rounds + 1, unanswered=False)
+            self.loops[key, place] = loop.after_replacement()
 
     def retry(self, key: Key) -> None:
         self.dirty[key] = None

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from simulator.api.machine import PRESSURE_CONDITIONS, pressures_on
 from simulator.api.objects import MIRROR_ANNOTATION, Key, Manifest, annotations_of, key_of, labels_of
 from simulator.api.pod_resources import Amounts, HostPort, allocatable_of, host_ports, pod_requests, qos_class
 from simulator.api.selectors import required_node_affinity
 from simulator.api.taints import Taint, taints_of, tolerations_of, untolerated
-from simulator.kubelet.node_status import pressure_conditions
 
 CRITICAL_PRIORITY = 2_000_000_000
 CONFIG_SOURCE = "kubernetes.io/config.source"
@@ -67,7 +67,7 @@ class Gate:
     def __init__(self, node: Manifest) -> None:
         self.node = node
         self.allocatable = allocatable_of(node)
-        self.pressures = pressure_conditions(node)
+        self.pressures = [PRESSURE_CONDITIONS[kind] for kind in pressures_on(node)]
         self.taints = [taint for taint in taints_of(node) if taint.effect == "NoExecute"]
 
     def shortage(self, demand: Demand, used: Demand) -> Amounts:

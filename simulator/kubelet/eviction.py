@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simulator.api.machine import change_machine, existing_machine
+from simulator.api.machine import PRESSURE_CONDITIONS, change_machine, existing_machine
 from simulator.api.objects import Key, Manifest, is_terminating, key_of
 from simulator.api.pod_resources import pod_requests
 from simulator.api.quantity import exact_text
@@ -14,7 +14,7 @@ from simulator.kubelet.pod_runner import PodRunner
 from simulator.kubelet.service import is_working
 
 EVICTION_SECONDS = 10
-RANKING_COST = 40
+RANKING_COST = 80
 
 
 def excess_of(api: ApiServer, pod: Manifest, resource: str) -> int:
@@ -48,7 +48,7 @@ def relieve_pressure(runner: PodRunner, name: str) -> list[Due]:
     if node is None or not is_working(api.store, name):
         return []
     timers = [
-        Due(end, f"The {PRESSURES[kind].condition} condition of {name} ends, and its taint is removed.", node=name)
+        Due(end, f"The {PRESSURE_CONDITIONS[kind]} condition of {name} ends, and its taint is removed.", node=name)
         for kind, end in machine["pressureEnds"].items()
         if end > now
     ]

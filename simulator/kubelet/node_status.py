@@ -6,13 +6,12 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from simulator.api.hashing import make_uid
-from simulator.api.machine import MACHINE, runtime_id
+from simulator.api.machine import MACHINE, PRESSURE_CONDITIONS, runtime_id
 from simulator.api.objects import Key, Manifest, condition_of, dig, labels_of, with_condition
 from simulator.api.server import ApiServer
 
 
 class Pressure(NamedTuple):
-    condition: str
     resource: str
     present: tuple[str, str]  # the end of its reason, and of its message
     absent: tuple[str, str]
@@ -20,19 +19,16 @@ class Pressure(NamedTuple):
 
 PRESSURES = {
     "memory": Pressure(
-        "MemoryPressure",
         "memory",
         ("HasInsufficientMemory", "insufficient memory available"),
         ("HasSufficientMemory", "sufficient memory available"),
     ),
     "disk": Pressure(
-        "DiskPressure",
         "ephemeral-storage",
         ("HasDiskPressure", "disk pressure"),
         ("HasNoDiskPressure", "no disk pressure"),
     ),
     "pid": Pressure(
-        "PIDPressure",
         "pids",
         ("HasInsufficientPID", "insufficient PID available"),
         ("HasSufficientPID", "sufficient PID available"),
@@ -42,18 +38,12 @@ READY = {"type": "Ready", "status": "True", "reason": "KubeletReady", "message":
 RUNTIME_DOWN = {"type": "Ready", "status": "False", "reason": "KubeletNotReady", "message": "container runtime is down"}
 
 
-def pressure_conditions(node: Manifest) -> list[str]:
-    return [
-        item.condition for item in PRESSURES.values() if dig(condition_of(node, item.condition), "status") == "True"
-    ]
-
-
 def conditions_for(pressures: Collection[str], *, runtime_up: bool) -> list[Manifest]:
     conditions = []
     for name, pressure in PRESSURES.items():
         reason, message = pressure.present if name in pressures else pressure.absent
         words = {"reason": f"Kubelet{reason}", "message": f"kubelet has {message}"}
-        conditions.append({"type": pressure.condition, "status": str(name in pressures), **words})
+        conditions.append({"type": PRESSURE_CONDITIONS[name], "status": str(name in pressures), **words})
     return [*conditions, READY if runtime_up else RUNTIME_DOWN]
 
 

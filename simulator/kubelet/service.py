@@ -11,13 +11,14 @@ from simulator.api.machine import (
     JournalLine,
     change_machine,
     existing_machine,
+    is_unreachable,
     kubelet_command,
     service_of,
     set_service,
     write_journal,
 )
 from simulator.api.machine_files import API_SERVER, KUBELET_CONFIG, RUNTIME_SOCKET, STANDARD_FILES
-from simulator.api.objects import Key, Manifest, condition_of, dig
+from simulator.api.objects import Key, Manifest, dig
 from simulator.api.reading import ReadError, read_value
 from simulator.api.server import ApiServer
 from simulator.api.store import Store
@@ -180,7 +181,7 @@ def is_working(store: Store, node: str) -> bool:
     if machine := store.get(Key(MACHINE, "", node)):
         return machine["heard"] and runs_containers(store, node)
     found = store.get(Key("Node", "", node))
-    return found is None or dig(condition_of(found, "Ready"), "status") != "Unknown"
+    return found is None or not is_unreachable(found)
 
 
 def report(api: ApiServer, node: str) -> bool:

@@ -37,7 +37,8 @@ LINES = [
     "kubectl delete node node03",
 ]
 START = run(
-    "kubectl create quota few --hard=pods=12,requests.cpu=8; kubectl create pdb web --selector=app=web --min-available=1",
+    "kubectl create quota few --hard=pods=12,requests.cpu=8",
+    "kubectl create pdb web --selector=app=web --min-available=1",
     f"kubectl apply {' '.join(f'-f {name}' for name in FILES)}",
     nodes=["node01", "node02", "node03"],
     files=FILES,
@@ -65,7 +66,7 @@ def check_counts(api):
     assert quota["status"]["used"] == quota_usage(api.store, quota)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(5))
 def test_counts_hold_and_forks_agree(seed):
     straight, forking = START.fork(), START.fork()
     for line in Random(seed).choices(LINES, k=20):

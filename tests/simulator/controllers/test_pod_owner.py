@@ -30,6 +30,24 @@ def test_a_loop_of_taint_evictions_is_cut(spec):
     assert census(simulation) == {"Running node01": 1}
 
 
+def test_a_slow_loop_is_cut_too():
+    patient = {"tolerations": [{**TOLERANT["tolerations"][0], "tolerationSeconds": 5}]}
+    simulation = run(nodes=[{"name": "node01", "taints": ["repair:NoExecute"]}], objects=[deployment(**patient)])
+
+    assert simulation.run("sleep 60").notices == ()
+    assert "Podium stops after 100 rounds" in simulation.run("sleep 86400").notices[0]
+
+
+def test_evicting_many_pods_in_turn_is_no_loop(monkeypatch):
+    monkeypatch.setattr("simulator.controllers.loops.MOST_ROUNDS", 5)
+    simulation = run(nodes=["node01"], objects=[deployment(replicas=8)])
+    change_node(simulation, "node01", pressure=["disk"])
+
+    simulation.run("sleep 100")
+
+    assert census(simulation) == {"Evicted node01": 8, "Pending -": 8}
+
+
 def test_many_evictions_in_one_instant_are_no_loop():
     names = [f"n{index}" for index in range(9)]
     line = f"for n in {' '.join(names[:-1])}; do kubectl taint node $n repair:NoExecute; done"
