@@ -74,6 +74,10 @@ class Cache:
             self.spend(2 * len(self._order))
         return self._order
 
+    @property
+    def all_nodes(self) -> NodeSet:
+        return (1 << len(self.nodes)) - 1
+
     def members(self, nodes: NodeSet) -> list[NodeInfo]:
         return list(map(self.order.__getitem__, positions(nodes)))
 
@@ -99,7 +103,7 @@ class Cache:
         return result
 
     def shared(self, pod: PodInfo, purpose: Hashable, work_out: Callable[[], T]) -> T:
-        """Worked out once for a run of pods that are kin, while nothing but pods changes."""
+        """Worked out once for a run of pods that are kin, while pods are only placed and removed."""
         if pod.kin != self._kin:
             self._kin, self._for_kin = pod.kin, {}
         if purpose not in self._for_kin:
@@ -117,6 +121,8 @@ class Cache:
                 if new is None:
                     self.removals[key] += 1
                     self.set_pod(key, None)
+                if old and new and old["status"].get("startTime") != new["status"].get("startTime"):
+                    self._kin = None
                 continue
             self._kin = None
             if key.kind == "Node":

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from simulator.api.hashing import stable_hash
-from simulator.api.objects import Key
 from simulator.scheduler.config import Profile
-from simulator.scheduler.filtering import Filters, Refusal, unavailable
+from simulator.scheduler.filtering import Filters, Part, Refusal, unavailable
 from simulator.scheduler.framework import PluginError, prepare
 from simulator.scheduler.judging import Judge, Scores, Verdicts
 from simulator.scheduler.node_sets import NodeSet, include, nth_position, positions, rotated, within
 from simulator.scheduler.plugins.default_preemption import Outcome
 from simulator.scheduler.pod_info import PodInfo
-from simulator.scheduler.report import MessagePart
+from simulator.scheduler.report import Candidate
 
 FEWEST_NODES_TO_FIND = 100
 CYCLE_COST = 100
@@ -35,7 +34,7 @@ class Decision:
         self.verdicts: Verdicts = {}  # on the nodes that were examined
         self.scores: Scores | None = None
         self.preemption: Outcome | None = None
-        self.message_parts: list[MessagePart] = []
+        self.message_parts: list[Part] = []
         self.best: NodeSet = 0
         self.node: str | None = None
         cluster.spend(CYCLE_COST)
@@ -48,33 +47,27 @@ class Decision:
         if self.feasible:
             self._choose(draw)
         elif cluster.nodes:
-            self._fail(draw)
+            self._fail(seed, draw)
         else:
-            self.message_parts = [MessagePart("no nodes available to schedule pods")]
+            self.message_parts = [Part("no nodes available to schedule pods")]
 
     @property
     def message(self) -> str | None:
         return "".join(part.text for part in self.message_parts) or None
 
     @property
-    def victims(self) -> tuple[Key, ...]:
-        return chosen.victims if self.preemption and (chosen := self.preemption.chosen) else ()
+    def chosen_for_preemption(self) -> Candidate | None:
+        return self.preemption.chosen if self.preemption else None
 
-    @property
-    def nominated(self) -> str | None:
-        return self.preemption.report.chosen if self.preemption else None
-
-    def refusals(self) -> dict[str, Refusal]:
+    def refusals(self) -> dict[Refusal, NodeSet]:
+        everywhere = self.cluster.all_nodes
         if rejection := self.filters.rejection:
-            return dict.fromkeys(self.cluster.nodes, rejection)
-        members = self.cluster.members
-        refusals = {
-            node.name: verdict for verdict, nodes in self.verdicts.items() if verdict for node in members(nodes)
-        }
+            return {rejection: everywhere}
+        refusals = {verdict: nodes for verdict, nodes in self.verdicts.items() if verdict}
         if shortlist := self.filters.shortlist:
             plugin, allowed = shortlist
             left_out = Refusal(plugin, (f"node(s) didn't satisfy plugin(s) [{plugin}]",), resolvable=False)
-            refusals |= {name: left_out for name in self.cluster.nodes if name not in allowed}
+            refusals[left_out] = everywhere - self.cluster.node_set(allowed)
         return refusals
 
     def _filter(self) -> None:
@@ -83,7 +76,7 @@ class Decision:
             self.verdicts = {None: cluster.node_set([nominated.name])}
             return
         total = len(cluster.order)
-        self._search(cluster.node_set(shortlist[1]) if shortlist else (1 << total) - 1, self.next_start % total, total)
+        self._search(cluster.node_set(shortlist[1]) if shortlist else cluster.all_nodes, self.next_start % total, total)
         self.next_start = (self.next_start + sum(self.verdicts.values()).bit_count()) % total
 
     def _search(self, nodes: NodeSet, start: int, total: int) -> None:
@@ -104,15 +97,18 @@ class Decision:
         cluster = self.cluster
         reserved = nodes & cluster.node_set(cluster.nominated) if cluster.nominated else 0
         verdicts = self.judge.verdicts(self.filters.rules, nodes ^ reserved)
-        for position in positions(reserved):
-            include(verdicts, self.filters.refusal(cluster.order[position]), 1 << position)
+        if reserved:
+            cluster.spend(2 * len(cluster.nominated))
+            refusal = self.filters.remembering("reserved room", self.filters.refusal)
+            for position in positions(reserved):
+                include(verdicts, refusal(cluster.order[position]), 1 << position)
         return verdicts
 
     def _choose(self, draw: int) -> None:
         try:
             self.best = self._find_best()
         except PluginError as error:
-            self.message_parts = [MessagePart(str(error))]
+            self.message_parts = [Part(str(error))]
         else:
             self.node = self.cluster.order[nth_position(self.best, draw % self.best.bit_count())].name
 
@@ -126,14 +122,14 @@ class Decision:
         self.scores = Scores(scorers, self.profile.weights, feasible, self.judge)
         return self.scores.best()
 
-    def _fail(self, draw: int) -> None:
-        refusals = self.refusals()
-        self.cluster.spend(len(refusals))
+    def _fail(self, seed: int, draw: int) -> None:
+        refusals, total = self.refusals(), len(self.cluster.nodes)
         if rejection := self.filters.rejection:
-            cause = MessagePart(rejection.messages[0], tuple(refusals))
-            self.message_parts = [MessagePart(f"0/{len(refusals)} nodes are available: "), cause, MessagePart(".")]
+            cause = Part(rejection.messages[0], refusals[rejection])
+            self.message_parts = [Part(f"0/{total} nodes are available: "), cause, Part(".")]
         else:
-            self.message_parts = unavailable(len(refusals), ((name, item.messages) for name, item in refusals.items()))
+            self.message_parts = unavailable(total, ((item.messages, nodes) for item, nodes in refusals.items()))
         if self.profile.preemption:
-            self.preemption = self.profile.preemption.post_filter(self.filters, refusals, draw)
+            resolvable = sum(nodes for refusal, nodes in refusals.items() if refusal.resolvable)
+            self.preemption = self.profile.preemption.post_filter(self.filters, resolvable, seed, draw)
             self.message_parts += self.preemption.message

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.framework import Filter, Plugin, Rejection, prepare
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet, include
 from simulator.scheduler.pod_info import PodInfo
-from simulator.scheduler.report import MessagePart, Reason
+from simulator.scheduler.report import Reason
+
+T = TypeVar("T")
 
 NamedFilters = Sequence[tuple[str, Filter]]
 TRIAL_COST = 5
@@ -24,24 +27,32 @@ class Refusal(NamedTuple):
     resolvable: bool
 
 
+class Part(NamedTuple):
+    """Of a message, with the nodes that it counts."""
+
+    text: str
+    nodes: NodeSet = 0
+
+
 def first_refusal(filters: NamedFilters, node: NodeInfo) -> Refusal | None:
     for plugin, rule in filters:
         if reasons := rule.filter(node):
-            reported = reasons[:1] if rule.first_reason_only else reasons
-            messages = tuple(dict.fromkeys([reason.message() for reason in reported]))
-            return Refusal(plugin, messages, all(reason.resolvable for reason in reported))
+            if len(reasons) == 1 or rule.first_reason_only:
+                return Refusal(plugin, (reasons[0].message(),), reasons[0].resolvable)
+            messages = tuple(dict.fromkeys(reason.message() for reason in reasons))
+            return Refusal(plugin, messages, all(reason.resolvable for reason in reasons))
     return None
 
 
-def unavailable(total: int, messages: Iterable[tuple[str, Sequence[str]]]) -> list[MessagePart]:
-    """The sentence "0/3 nodes are available: 1 ..., 2 ....", from each node's messages."""
-    nodes_by_message: dict[str, list[str]] = {}
-    for node, texts in messages:
-        for text in texts:
-            nodes_by_message.setdefault(text, []).append(node)
-    counts = sorted(MessagePart(f"{len(nodes)} {text}", tuple(nodes)) for text, nodes in nodes_by_message.items())
-    separated = [part for count in counts for part in (count, MessagePart(", "))]
-    return [MessagePart(f"0/{total} nodes are available: "), *separated[:-1], MessagePart(".")]
+def unavailable(total: int, groups: Iterable[tuple[Sequence[str], NodeSet]]) -> list[Part]:
+    """The sentence "0/3 nodes are available: 1 ..., 2 ....", from the messages of each group of nodes."""
+    nodes_by_message: dict[str, NodeSet] = {}
+    for messages, nodes in groups:
+        for message in messages:
+            include(nodes_by_message, message, nodes)
+    counts = sorted(Part(f"{nodes.bit_count()} {text}", nodes) for text, nodes in nodes_by_message.items() if nodes)
+    separated = [part for count in counts for part in (count, Part(", "))]
+    return [Part(f"0/{total} nodes are available: "), *separated[:-1], Part(".")]
 
 
 class Filters:
@@ -82,6 +93,20 @@ class Filters:
         """The pods whose reserved room this one must respect."""
         waiting = self.cluster.nominated.get(node.name, ())
         return [pod for pod in waiting if pod.spec.priority >= self.pod.spec.priority and pod.key != self.pod.key]
+
+    def remembering(self, purpose: str, ask: Callable[[NodeInfo], T]) -> Callable[[NodeInfo], T]:
+        """`ask`, with its answers kept for the pod's kin, if no filter looks beyond the node."""
+        if any(rule.tallies for _, rule in self.rules):
+            return ask
+        answers: dict[Hashable, T] = self.cluster.shared(self.pod, purpose, dict)
+
+        def answer(node: NodeInfo) -> T:
+            question = (node, *[pod.key for pod in self.cluster.nominated.get(node.name, ())])
+            if question not in answers:
+                answers[question] = ask(node)
+            return answers[question]
+
+        return answer
 
     @contextmanager
     def trial(self, node: NodeInfo) -> Iterator[Trial]:

@@ -42,7 +42,7 @@ class Rule:
     @property
     def cost(self) -> int:
         """Units of work for one node."""
-        return 2 + len(self.tallies)
+        return 1 + len(self.tallies)
 
 
 class Filter(Rule, ABC):

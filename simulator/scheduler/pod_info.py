@@ -77,10 +77,9 @@ class PodSpec:
         self.scheduler_name: str = spec.get("schedulerName", DEFAULT_SCHEDULER)
         self.priority: int = spec.get("priority", 0)
         self.requests = {name: amount for name, amount in pod_requests(spec).items() if amount}
-        self.scoring_requests = pod_requests(spec, ASSUMED_REQUESTS)
-        self.placed_scoring_requests = self.scoring_requests
+        # NodeResourcesFit scores a new pod by its containers alone, even if it has pod-level requests.
+        self.scoring_requests = self.placed_scoring_requests = pod_requests({**spec, "resources": {}}, ASSUMED_REQUESTS)
         if spec.get("resources", {}).get("requests"):
-            # Once a pod with pod-level requests is placed, only what it leaves out altogether is assumed.
             self.placed_scoring_requests = self.scoring_requests | pod_requests(spec)
         self.tolerations = tolerations_of(spec)
         self.host_ports = host_ports(spec)

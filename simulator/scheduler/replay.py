@@ -17,7 +17,7 @@ from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.plugins.pod_topology_spread import PodTopologySpread
 from simulator.scheduler.pod_info import PodInfo
-from simulator.scheduler.report import Cycle, CycleDetail, PluginInfo, Points
+from simulator.scheduler.report import Cycle, CycleDetail, MessagePart, PluginInfo, Points
 from simulator.scheduler.shortcuts import QuickJudge
 
 
@@ -71,29 +71,36 @@ def cache_of(store: Store) -> Cache:
 def explain(api: ApiServer, cycle: Cycle, pod: PodInfo, cache: Cache, config: Manifest | None) -> CycleDetail:
     profile = load_config(config, api.settings.kubernetes)[pod.spec.scheduler_name]
     decision = Decision(pod, profile, Judge(cache), api.settings.seed, cycle.start_index)
-    refusals = decision.refusals()
+    struck = {
+        node.name: refusal.plugin for refusal, nodes in decision.refusals().items() for node in cache.members(nodes)
+    }
+    struck_by, chosen = {name: struck[name] for name in cache.nodes if name in struck}, decision.chosen_for_preemption
     feasible = names_in(decision.feasible, cache)
-    examined = {*feasible, *refusals}
+    examined = {*feasible, *struck_by}
     spread = profile.plugins["PodTopologySpread"]
     assert isinstance(spread, PodTopologySpread)
     return CycleDetail(
         cycle=replace(
-            cycle, node=decision.node, message=decision.message, nominated=decision.nominated, victims=decision.victims
+            cycle,
+            node=decision.node,
+            message=decision.message,
+            nominated=chosen.node if chosen else None,
+            victims=chosen.victims if chosen else (),
         ),
         pod=cache.store.get(pod.key) or {},
         profile=profile.name,
         nodes=tuple(cache.nodes),
         examined=tuple(name for name in cache.nodes if name in examined),
         filters=filter_infos(profile, decision),
-        blockers={name: decision.filters.blockers(cache.nodes[name]) for name in refusals},
-        struck_by={name: refusal.plugin for name, refusal in refusals.items()},
+        blockers={name: decision.filters.blockers(cache.nodes[name]) for name in struck_by},
+        struck_by=struck_by,
         feasible=feasible,
         scorers=scorer_infos(profile, decision),
         scores=points_by_node(decision),
         best=names_in(decision.best, cache),
-        message_parts=tuple(decision.message_parts),
+        message_parts=tuple(MessagePart(text, names_in(nodes, cache)) for text, nodes in decision.message_parts),
         spread=spread.tables(pod, cache) if spread.name in (*profile.filters, *profile.weights) else (),
-        preemption=decision.preemption.report if decision.preemption else None,
+        preemption=decision.preemption.report(cache) if decision.preemption else None,
         unsimulated=tuple(profile.unsimulated(pod, cache)),
     )
 

@@ -26,9 +26,9 @@ RETRY_COST = 10
 class Failure(NamedTuple):
     reason: str
     message: str
-    nominated: str  # what the pod's nominatedNodeName is to be
-    victims: tuple[Key, ...]
     nodes_examined: int
+    nominated: str  # what the pod's nominatedNodeName is to be
+    victims: tuple[Key, ...] = ()
 
 
 class Scheduler:
@@ -64,16 +64,18 @@ class Scheduler:
         return ()
 
     def work(self) -> None:
-        at_rest = self._cache.revision == self.api.store.revision
+        last_seen = self._cache.revision
         self._watch()
         self._finish_delayed_binding()
         self._retry_waiting_pods()
-        if at_rest:
+        self._drain()
+        if self.api.store.revision == last_seen:
             self._retry_stale_messages()
+            self._drain()
+
+    def _drain(self) -> None:
         while self._queue.line and not self._awaiting_volumes:
             self._schedule(self._queue.pop())
-            if not self._queue.line:
-                self._retry_waiting_pods()
 
     def _forget(self) -> None:
         self._judge = QuickJudge(self._cache)
@@ -124,14 +126,12 @@ class Scheduler:
         decision = Decision(pod, self._profile(pod), self._judge, self.api.settings.seed, self._start)
         if decision.node:
             return decision
-        stays = decision.preemption is None or decision.preemption.keeps_nomination
-        nominated = pod.nominated if stays else decision.nominated or ""
+        nominated = pod.nominated if not decision.preemption or decision.preemption.keeps_nomination else ""
         reason = "SchedulerError" if decision.feasible else "Unschedulable"
-        failure = Failure(
-            reason, decision.message or "", nominated, decision.victims, decision.next_start - self._start
-        )
-        if not failure.victims:
-            self._failures[pod.kin] = failure
+        failure = Failure(reason, decision.message or "", decision.next_start - self._start, nominated)
+        if chosen := decision.chosen_for_preemption:
+            return failure._replace(nominated=chosen.node, victims=chosen.victims)
+        self._failures[pod.kin] = failure
         return failure
 
     def _schedule(self, ticket: Ticket) -> None:

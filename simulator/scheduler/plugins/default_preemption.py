@@ -11,11 +11,12 @@ from simulator.api.selectors import Selector, label_selector
 from simulator.clock import parse_time
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
-from simulator.scheduler.filtering import Filters, Refusal, unavailable
+from simulator.scheduler.filtering import Filters, Part, unavailable
 from simulator.scheduler.framework import Plugin
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet, include, positions
 from simulator.scheduler.pod_info import PodInfo
-from simulator.scheduler.report import Candidate, MessagePart, Preemption
+from simulator.scheduler.report import Candidate, Preemption
 from simulator.scheduler.wording import counted
 
 PREEMPTED = "PreemptionByScheduler"
@@ -27,17 +28,24 @@ PLAIN_REFUSALS = {
 }
 STILL_BLOCKED = "The pod would not fit even without all the pods of lower priority."
 NOT_STARTED = float("inf")
-POD_COST = 6
+POD_COST = 10
 
 
 class Outcome(NamedTuple):
-    report: Preemption
-    message: Sequence[MessagePart]
+    why: str
+    message: Sequence[Part]
+    hopeless: Mapping[tuple[str, ...], NodeSet] = {}  # the other nodes, by Kubernetes' messages about them
+    candidates: tuple[Candidate, ...] = ()
+    chosen: Candidate | None = None
     keeps_nomination: bool = False
 
-    @property
-    def chosen(self) -> Candidate | None:
-        return next((item for item in self.report.candidates if item.node == self.report.chosen), None)
+    def report(self, cluster: Cache) -> Preemption:
+        refusals = {
+            node.name: PLAIN_REFUSALS.get(messages[0], STILL_BLOCKED)
+            for messages, nodes in self.hopeless.items()
+            for node in cluster.members(nodes)
+        }
+        return Preemption(self.candidates, refusals, self.chosen.node if self.chosen else None, self.why)
 
 
 class DisruptionBudget(NamedTuple):
@@ -66,19 +74,19 @@ def protected_among(pods: Sequence[PodInfo], budgets: Sequence[DisruptionBudget]
 
 
 def dry_run(
-    filters: Filters, node: NodeInfo, budgets: Sequence[DisruptionBudget], draw: int
-) -> Candidate | Sequence[str]:
+    filters: Filters, node: NodeInfo, budgets: Sequence[DisruptionBudget], seed: int
+) -> Candidate | tuple[str, ...]:
     """Take away every pod of lower priority, then give back as many as can stay. Returns messages if that fails."""
     cluster = filters.cluster
     lower = [pod for pod in node.pods if pod.spec.priority < filters.pod.spec.priority]
     cluster.spend(1 + len(node.pods) // 10 + len(lower) * (POD_COST + len(budgets)))
     if not lower:
-        return [NO_VICTIMS]
+        return (NO_VICTIMS,)
     with filters.trial(node) as trial:
         trial.remove(*lower)
         if refusal := filters.refusal(trial.node):
             return refusal.messages
-        lower.sort(key=lambda pod: (-pod.spec.priority, start_time(pod.key, cluster), stable_hash(draw, pod.key)))
+        lower.sort(key=lambda pod: (-pod.spec.priority, start_time(pod.key, cluster), stable_hash(seed, pod.key)))
         protected = protected_among(lower, budgets)
         evicted = set()
         for pod in sorted(lower, key=lambda pod: pod.key not in protected):
@@ -92,7 +100,7 @@ def dry_run(
     return Candidate(node.name, victims, reprieved, priorities, len(evicted & protected))
 
 
-def choose(candidates: Sequence[Candidate], cluster: Cache, draw: int) -> tuple[str, str]:
+def choose(candidates: Sequence[Candidate], cluster: Cache, draw: int) -> tuple[Candidate, str]:
     """The node, and the first rule that set it apart. Each candidate's victims stand most important first."""
     rules: dict[str, Callable[[Candidate], float]] = {
         "its victims break the fewest disruption budgets": lambda item: item.budget_violations,
@@ -111,23 +119,21 @@ def choose(candidates: Sequence[Candidate], cluster: Cache, draw: int) -> tuple[
             candidates, reason = [item for item in candidates if harm(item) == least], rule
     if len(candidates) > 1:
         reason = f"it ties with {counted(len(candidates) - 1, 'other node')}, and won the draw"
-    node = sorted(item.node for item in candidates)[draw % len(candidates)]
-    return node, f"{node} is chosen because {reason}."
+    chosen = candidates[draw % len(candidates)]
+    return chosen, f"{chosen.node} is chosen because {reason}."
 
 
-def awaits_victims(pod: PodInfo, cluster: Cache, refusals: Mapping[str, Refusal]) -> bool:
-    if pod.nominated not in refusals or not refusals[pod.nominated].resolvable:
-        return False
+def awaits_victims(pod: PodInfo, cluster: Cache, resolvable: NodeSet) -> bool:
     return any(
         dig(condition_of(cluster.store.get(other.key) or {}, "DisruptionTarget"), "reason") == PREEMPTED
-        for other in cluster.nodes[pod.nominated].pods
+        for node in cluster.members(resolvable & cluster.node_set([pod.nominated]))
+        for other in node.pods
         if other.terminating and other.spec.priority < pod.spec.priority
     )
 
 
 def not_eligible(cause: str, why: str) -> Outcome:
-    message = [MessagePart(f" preemption: not eligible due to {cause}.")]
-    return Outcome(Preemption((), {}, None, why), message, keeps_nomination=True)
+    return Outcome(why, [Part(f" preemption: not eligible due to {cause}.")], keeps_nomination=True)
 
 
 class DefaultPreemption(Plugin):
@@ -138,44 +144,46 @@ class DefaultPreemption(Plugin):
         self.percentage = args["minCandidateNodesPercentage"].number(0, 100, 10)
         self.at_least = args["minCandidateNodesAbsolute"].number(0 if self.percentage else 1, 2**31 - 1, 100)
 
-    def post_filter(self, filters: Filters, refusals: Mapping[str, Refusal], draw: int) -> Outcome:
+    def post_filter(self, filters: Filters, resolvable: NodeSet, seed: int, draw: int) -> Outcome:
         pod, cluster = filters.pod, filters.cluster
         if pod.spec.raw.get("preemptionPolicy") == "Never":
             return not_eligible("preemptionPolicy=Never", "The pod's preemptionPolicy is Never, so it evicts nobody.")
-        if awaits_victims(pod, cluster, refusals):
+        if awaits_victims(pod, cluster, resolvable):
             why = f"The pod waits for its victims to leave {pod.nominated}."
             return not_eligible("a terminating pod on the nominated node", why)
-        candidates, messages = self.search(filters, refusals, draw)
-        plain = {node: PLAIN_REFUSALS.get(texts[0], STILL_BLOCKED) for node, texts in messages.items()}
+        candidates, hopeless = self.search(filters, resolvable, seed, draw)
+        hopeless[NOT_HELPFUL,] = cluster.all_nodes - resolvable
         if not candidates:
-            report = Preemption((), plain, None, "There is no node where evicting pods of lower priority makes room.")
-            return Outcome(report, [MessagePart(" preemption: "), *unavailable(len(refusals), messages.items())])
-        node, why = choose(candidates, cluster, draw)
-        victims = next(len(item.victims) for item in candidates if item.node == node)
-        text = f" preemption: found a potential placement for pod on node {node}, preempting {victims} victims"
-        message = [MessagePart(text, (node,))] if self.version.announces_preemption else []
-        return Outcome(Preemption(tuple(candidates), plain, node, why), message)
+            why = "There is no node where evicting pods of lower priority makes room."
+            return Outcome(why, [Part(" preemption: "), *unavailable(len(cluster.nodes), hopeless.items())], hopeless)
+        chosen, why = choose(candidates, cluster, draw)
+        placement = (
+            f"found a potential placement for pod on node {chosen.node}, preempting {len(chosen.victims)} victims"
+        )
+        message = [Part(f" preemption: {placement}", cluster.node_set([chosen.node]))]
+        return Outcome(why, message if self.version.announces_preemption else [], hopeless, tuple(candidates), chosen)
 
     def search(
-        self, filters: Filters, refusals: Mapping[str, Refusal], draw: int
-    ) -> tuple[list[Candidate], dict[str, Sequence[str]]]:
+        self, filters: Filters, nodes: NodeSet, seed: int, draw: int
+    ) -> tuple[list[Candidate], dict[tuple[str, ...], NodeSet]]:
+        """In a large cluster it starts anywhere, and stops when it has enough candidates."""
         cluster = filters.cluster
-        messages: dict[str, Sequence[str]] = {
-            node: (NO_VICTIMS if refusal.resolvable else NOT_HELPFUL,) for node, refusal in refusals.items()
-        }
         if all(priority >= filters.pod.spec.priority for priority in cluster.placed_priorities):
-            return [], messages
-        nodes = [node for node in cluster.order if refusals[node.name].resolvable]
-        wanted = max(self.at_least, len(nodes) * self.percentage // 100)
-        start = stable_hash(draw) % len(nodes) if len(nodes) > wanted else 0
+            return [], {(NO_VICTIMS,): nodes}
+        order = positions(nodes)
+        wanted = max(self.at_least, len(order) * self.percentage // 100)
+        start = stable_hash(draw) % len(order) if len(order) > wanted else 0
         budgets = list(map(read_budget, cluster.store.all("PodDisruptionBudget")))
+        cluster.spend(3 * len(order) + POD_COST * len(budgets))
+        try_node = filters.remembering("victims", lambda node: dry_run(filters, node, budgets, seed))
         candidates: list[Candidate] = []
-        for node in nodes[start:] + nodes[:start]:
-            del messages[node.name]
-            if len(candidates) < wanted or all(item.budget_violations for item in candidates):
-                result = dry_run(filters, node, budgets, draw)
-                if isinstance(result, Candidate):
-                    candidates.append(result)
-                else:
-                    messages[node.name] = result
-        return candidates, messages
+        hopeless: dict[tuple[str, ...], NodeSet] = {}
+        for position in order[start:] + order[:start]:
+            result = try_node(cluster.order[position])
+            if not isinstance(result, Candidate):
+                include(hopeless, result, 1 << position)
+                continue
+            candidates.append(result)
+            if len(candidates) >= wanted and not all(item.budget_violations for item in candidates):
+                break
+        return candidates, hopeless

@@ -26,12 +26,12 @@ def deviation(fractions: Sequence[float]) -> float:
     return math.sqrt(sum((fraction - mean) ** 2 for fraction in fractions) / len(fractions))
 
 
-def balance(fractions: dict[str, float]) -> int:
-    return int((1 - deviation(list(fractions.values()))) * MAX_SCORE)
+def balance(fractions: Sequence[float]) -> int:
+    return int((1 - deviation(fractions)) * MAX_SCORE)
 
 
-def balance_formula(fractions: dict[str, float]) -> str:
-    shown = [f"{fraction:.4g}" for fraction in fractions.values()]
+def balance_formula(fractions: Sequence[float]) -> str:
+    shown = [f"{fraction:.4g}" for fraction in fractions]
     spread = f"|{shown[0]} − {shown[1]}| ÷ 2" if len(shown) == 2 else f"standard deviation of [{', '.join(shown)}]"
     return f"(1 − {spread}) × 100 = {balance(fractions)}"
 
@@ -42,24 +42,26 @@ class Balance(Scorer):
     scores_change: bool
     field: FieldPath
 
-    cost = 4
+    cost = 2
 
-    def fractions(self, node: NodeInfo, *, with_pod: bool) -> dict[str, float]:
-        return {
-            resource: min(1, (node.requested.get(resource, 0) + amount * with_pod) / whole)
-            for resource, amount in self.requests
-            if (whole := node.allocatable.get(resource))
-        }
+    def fractions(self, node: NodeInfo) -> tuple[list[float], list[float]]:
+        """How full each resource that the node has is, without the pod and with it."""
+        before, after = [], []
+        for resource, amount in self.requests:
+            if whole := node.allocatable.get(resource):
+                used = node.requested.get(resource, 0)
+                before.append(used / whole if used < whole else 1.0)
+                after.append((used + amount) / whole if used + amount < whole else 1.0)
+        return before, after
 
     def score(self, node: NodeInfo) -> int:
-        after = balance(self.fractions(node, with_pod=True))
-        if not self.scores_change:
-            return after
-        return 50 + (50 + after - balance(self.fractions(node, with_pod=False))) // 2
+        before, after = self.fractions(node)
+        return 50 + (50 + balance(after) - balance(before)) // 2 if self.scores_change else balance(after)
 
     def explain(self, node: NodeInfo) -> Explanation:
-        after, before = self.fractions(node, with_pod=True), self.fractions(node, with_pod=False)
-        shares = listed(f"{share:.0%} of its {resource_name(name)}" for name, share in after.items()) or "nothing"
+        before, after = self.fractions(node)
+        names = [resource_name(resource) for resource, _ in self.requests if node.allocatable.get(resource)]
+        shares = listed(f"{share:.0%} of its {name}" for name, share in zip(names, after, strict=True)) or "nothing"
         summary = f"With the pod, {shares} would be requested"
         lines = [f"balance with the pod: {balance_formula(after)}"]
         if self.scores_change:

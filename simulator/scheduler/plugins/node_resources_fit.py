@@ -70,10 +70,10 @@ class Allocation(Scorer):
     strategy: str
     shape: Shape
     requests: tuple[tuple[str, int, int], ...]  # resource, amount and weight
-    assumed: bool  # some of the pod's amounts stand in for requests that it left out
+    note: str  # why the amounts are not simply the pod's requests
     field: FieldPath
 
-    cost = 4
+    cost = 2
 
     def rows(self, node: NodeInfo) -> list[tuple[str, int, int, int, int]]:
         """For each resource that the node has: what is requested with the pod, the whole, the score and its weight."""
@@ -101,7 +101,7 @@ class Allocation(Scorer):
 
     def explain(self, node: NodeInfo) -> Explanation:
         rows, least = self.rows(node), self.strategy == "LeastAllocated"
-        lines = ["a request that is left out counts as 100m CPU or 200Mi memory"] if self.assumed else []
+        lines = [self.note] if self.note else []
         shares = []
         for resource, requested, whole, score, _ in rows:
             name, used = resource_name(resource), percent_used(requested, whole)
@@ -158,5 +158,9 @@ class NodeResourcesFit(Plugin):
             for name, weight in self.weights.items()
             if name in BASIC_RESOURCES or wanted.get(name)
         )
-        assumed = any(wanted.get(name, 0) != pod.spec.requests.get(name, 0) for name in ASSUMED_REQUESTS)
-        return Allocation(self.strategy, self.shape, requests, assumed, pod.spec.request_field("cpu")[:-2])
+        note = ""
+        if any(wanted.get(name, 0) != pod.spec.requests.get(name, 0) for name in ASSUMED_REQUESTS):
+            note = "a request that is left out counts as 100m CPU or 200Mi memory"
+            if "resources" in pod.spec.raw:
+                note = f"this score reads the containers' requests, not the pod-level ones; {note}"
+        return Allocation(self.strategy, self.shape, requests, note, pod.spec.request_field("cpu")[:-2])
