@@ -17,7 +17,7 @@ class Census:
         self.hues = hues_in(log)
         self._log = log
         self._requested: dict[str, Amounts] = {}
-        self._by_spec: dict[int, Amounts] = {}  # the log keeps every spec alive, so an id stays unique
+        self._by_parts: dict[tuple[int, ...], Amounts] = {}
 
     def advance(self, revision: int) -> None:
         for change in self._log[self.store.revision : revision]:
@@ -43,6 +43,8 @@ class Census:
         return min(1, max(requested.get(name, 0) / (room.get(name) or 1) for name in ("cpu", "memory")))
 
     def _requests(self, spec: Manifest) -> Amounts:
-        if id(spec) not in self._by_spec:
-            self._by_spec[id(spec)] = {**pod_requests(spec), "pods": 1}
-        return self._by_spec[id(spec)]
+        """Pods of one template share these parts. The log keeps them alive, so their ids stay unique."""
+        parts = tuple(id(spec.get(name)) for name in ("containers", "initContainers", "resources", "overhead"))
+        if parts not in self._by_parts:
+            self._by_parts[parts] = {**pod_requests(spec), "pods": 1}
+        return self._by_parts[parts]

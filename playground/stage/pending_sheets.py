@@ -10,6 +10,8 @@ from playground.stage.viewpoint import Viewpoint, not_revealed
 from simulator.api.objects import Key
 from simulator.explain.fixes.search import find_fixes
 from simulator.explain.narration.comparison import refusal
+from simulator.explain.narration.cycle_beats import telling_preemption
+from simulator.explain.narration.pod_notes import pod_notes
 from simulator.explain.narration.source_lines import Lines, Origin, origin_of
 from simulator.explain.narration.wording import named
 from simulator.explain.pending.diagnosis import Diagnosis, waiting, why_pending
@@ -44,7 +46,7 @@ class Grid(NamedTuple):
 
 def render_pending(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -> str:
     """`simulation` ends with the frame's step."""
-    is_waiting = viewpoint.sees_result(simulation) and subject in waiting(simulation)
+    is_waiting = still_waits(simulation, viewpoint, subject)
     diagnosis = why_pending(simulation, subject) if is_waiting else past_diagnosis(simulation, viewpoint, subject)
     detail = diagnosis.detail
     origin = origin_of(simulation.api.store, detail.pod, simulation.timeline[-1].files) if detail else None
@@ -52,13 +54,16 @@ def render_pending(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -
         (item.sentence, [lines for field in item.fields if origin and (lines := origin.lines_of(field))])
         for item in diagnosis.contradictions
     ]
-    context = {
+    context: dict[str, object] = {
         "viewpoint": viewpoint,
         "diagnosis": diagnosis,
         "contradictions": contradictions,
-        "grid": grid_of(detail, origin) if detail and detail.struck_by and not detail.feasible else None,
         "is_waiting": is_waiting,
     }
+    if detail and detail.struck_by and not detail.feasible:
+        blocking = {plugin for blockers in detail.blockers.values() for plugin in blockers}
+        notes = [note for plugin, note in pod_notes(detail.pod["spec"]) if plugin in blocking]
+        context |= {"grid": grid_of(detail, origin), "notes": notes, "preemption": telling_preemption(detail)}
     return render_to_string("stage/sheets/_pending.html", context)
 
 
@@ -104,10 +109,19 @@ def grid_of(detail: CycleDetail, origin: Origin | None) -> Grid:
     return Grid(columns, rows, harmless)
 
 
-def render_fixes(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -> str:
-    """For the cluster as it is now, since that is where their steps go."""
+def still_waits(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -> bool:
+    return viewpoint.sees_result(simulation) and subject in waiting(simulation)
+
+
+def render_fixes(simulation: Simulation, viewpoint: Viewpoint, subject: Key, is_present: bool) -> str:
+    """A fix's steps go to the end of the scenario, so one that was proven in the past cannot be applied."""
     if not viewpoint.sees_result(simulation):
-        return render_to_string("stage/sheets/_fixes.html", {"is_held_back": True})
-    is_waiting = subject in waiting(simulation)
-    fixes = [(fix, json.dumps(fix.steps)) for fix in find_fixes(simulation, subject)] if is_waiting else []
-    return render_to_string("stage/sheets/_fixes.html", {"fixes": fixes, "is_waiting": is_waiting})
+        raise not_revealed()
+    fixes = (
+        [(fix, json.dumps(fix.steps)) for fix in find_fixes(simulation, subject)]
+        if subject in waiting(simulation)
+        else []
+    )
+    return render_to_string(
+        "stage/sheets/_fixes.html", {"fixes": fixes, "is_present": is_present, "viewpoint": viewpoint}
+    )

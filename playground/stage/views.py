@@ -71,6 +71,8 @@ def pending(request: HttpRequest, source: Source) -> str:
 @fragment
 def fixes(request: HttpRequest, source: Source) -> str:
     throttle(request, "search")
-    viewpoint = viewpoint_of(source, None)
-    subject = valid(SubjectForm(request.GET)).key
-    return ask(source.scenario.up_to(viewpoint.frame.step), pending_sheets.render_fixes, viewpoint, subject, heavy=True)
+    subject, present = valid(SubjectForm(request.GET)).key, viewpoint_of(source, None)
+    is_present = ask(source.scenario.up_to(present.frame.step), pending_sheets.still_waits, present, subject)
+    viewpoint = present if is_present else viewpoint_of(source, request.GET.get("frame"))
+    scenario = source.scenario.up_to(viewpoint.frame.step)
+    return ask(scenario, pending_sheets.render_fixes, viewpoint, subject, is_present, heavy=True)

@@ -55,7 +55,9 @@ def test_fifty_replicas_play_to_the_end_and_the_timeline_scrubs_back(page):
 
 def test_the_pod_travels_to_its_node_unless_motion_is_reduced(page):
     travelling = "document.getAnimations().some(({effect}) => effect.target.matches('.node .pod[data-pod*=web]'))"
-    press_and_look = f"async () => {{ await (await import('/static/stage/stage.js')).stage.step(); return {travelling} }}"
+    press_and_look = (
+        f"async () => {{ await (await import('/static/stage/stage.js')).stage.step(); return {travelling} }}"
+    )
     open_stage(page, prefers_ssd(APPLY), "1.1.7")
     assert page.evaluate(press_and_look)
 
@@ -66,8 +68,12 @@ def test_the_pod_travels_to_its_node_unless_motion_is_reduced(page):
 
 
 def test_skipping_ahead_types_sleep_and_the_eviction_comes(page):
-    patient = pod("db", nodeName="node01", tolerations=[{"key": "repair", "effect": "NoExecute", "tolerationSeconds": 120}])
-    open_stage(page, {"nodes": [{"name": "node01"}], "objects": [patient], "steps": ["k taint node node01 repair:NoExecute"]})
+    patient = pod(
+        "db", nodeName="node01", tolerations=[{"key": "repair", "effect": "NoExecute", "tolerationSeconds": 120}]
+    )
+    open_stage(
+        page, {"nodes": [{"name": "node01"}], "objects": [patient], "steps": ["k taint node node01 repair:NoExecute"]}
+    )
     expect(page.locator(".countdown")).to_have_text("in 1m 59s")
 
     page.get_by_role("button", name="Skip ahead").click()

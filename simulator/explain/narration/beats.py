@@ -26,6 +26,7 @@ class QueuePanel(NamedTuple):
     behind: tuple[Key, ...]
     more: int
     profile: str
+    notes: tuple[str, ...]
 
 
 class FilterRow(NamedTuple):

@@ -11,9 +11,10 @@ from simulator.api.objects import controller_of, dig
 from simulator.api.pod_resources import pod_requests
 from simulator.api.store import Store
 from simulator.explain.narration.beats import Beat, FilterRow, Handover, QueuePanel, Verdict
+from simulator.explain.narration.pod_notes import pod_notes
 from simulator.explain.narration.score_beats import ranking, score_beats, victory_sentence
 from simulator.explain.narration.wording import amounts_text, by_count, clause, named, sentence
-from simulator.scheduler.report import CycleDetail, PluginInfo
+from simulator.scheduler.report import CycleDetail, PluginInfo, Preemption
 from simulator.scheduler.wording import counted, listed
 
 UNSEEN = Verdict("unseen", "Not looked at", "The search stopped before it came to this node.")
@@ -40,7 +41,8 @@ def queue_beat(detail: CycleDetail) -> Beat:
     task = f"The scheduler must find it a node with {needs} free." if needs else "It requests no CPU or memory."
     if dig(controller_of(detail.pod), "kind") == "DaemonSet":
         task = "Its DaemonSet has tied it to one node with a node affinity, but it must still pass the filters."
-    panel = QueuePanel(cycle.next_in_queue, cycle.queued_behind - len(cycle.next_in_queue), detail.profile)
+    notes = tuple(note for _, note in pod_notes(spec))
+    panel = QueuePanel(cycle.next_in_queue, cycle.queued_behind - len(cycle.next_in_queue), detail.profile, notes)
     verdicts = dict.fromkeys(detail.nodes, Verdict("open", "Not checked yet"))
     return Beat(
         "queue",
@@ -177,6 +179,7 @@ def failure_beats(detail: CycleDetail, previous: Beat) -> Iterator[Beat]:
         verdicts=previous.verdicts,
         notices=previous.notices,
         message=detail.message_parts,
+        preemption=telling_preemption(detail),
     )
     if not (cycle.victims and cycle.nominated and detail.preemption):
         yield ending
@@ -200,6 +203,11 @@ def failure_beats(detail: CycleDetail, previous: Beat) -> Iterator[Beat]:
         preempting,
         headline=f"The scheduler evicts {victims} and reserves {node} for {pod}. Binding takes another cycle.",
     )
+
+
+def telling_preemption(detail: CycleDetail) -> Preemption | None:
+    """Of a pod without priority nobody asks why it evicted no one."""
+    return detail.preemption if detail.pod["spec"].get("priority", 0) > 0 else None
 
 
 def failure_cause(detail: CycleDetail) -> str:

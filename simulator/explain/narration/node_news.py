@@ -35,6 +35,8 @@ def node_news(change: Change) -> Iterator[News]:
 
 def label_news(name: str, plural: str, old: Manifest, new: Manifest) -> Iterator[News]:
     before, after = labels_of(old), labels_of(new)
+    if before == after:
+        return
     if gained := listed(f"`{key}={value}`" for key, value in after.items() if before.get(key) != value):
         yield News(f"{name} is labelled {gained}.", f"# {plural} are labelled {gained}.")
     if lost := listed(f"`{key}={value}`" for key, value in before.items() if key not in after):

@@ -25,9 +25,10 @@ class Origin(NamedTuple):
     template: FieldPath
 
     def lines_of(self, field: FieldPath) -> Lines | None:
-        """None for a field that the file leaves out."""
+        """None for a field that the file leaves out. For a request that it leaves out, the container's resources."""
         path = (*self.template, *field)
-        if not field or dig(self.document.value, *path) is None:
+        written = path[: path.index("requests")] if "requests" in field else path
+        if not field or dig(self.document.value, *written) is None:
             return None
         return Lines(self.file, *self.document.lines_of(path))
 

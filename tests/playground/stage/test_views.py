@@ -45,7 +45,7 @@ def test_a_held_back_cycle_looks_the_same_whatever_comes_of_it(stage):
     assert len(pages) == 1
 
 
-@pytest.mark.parametrize("route", ["weights", "pending"])
+@pytest.mark.parametrize("route", ["weights", "pending", "fixes"])
 def test_no_sheet_gives_a_held_back_answer_away(stage, route):
     assert stage(needs_a_label(), until="1.1.0")(route, frame="1", name="default/web").status_code == 403
 
@@ -121,3 +121,10 @@ SENTENCES = {
 @pytest.mark.parametrize(("sentence", "html"), SENTENCES.values(), ids=SENTENCES)
 def test_prose(sentence, html):
     assert prose(sentence) == html
+
+
+def test_fixes_for_a_wait_that_is_over_are_shown_but_cannot_be_applied(stage):
+    html = stage(needs_a_label("k delete pod web"))("fixes", frame="1", name="default/web").text
+
+    assert "kubectl label node node01 disk=ssd" in html
+    assert "data-steps" not in html
