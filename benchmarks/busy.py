@@ -1,4 +1,4 @@
-"""Other visitors' commands and a live class, while the largest allowed scenario runs. The last line is the worse p95 in ms."""
+"""Commands and a live class while the largest allowed scenario runs. The last line is the worse p95 in ms."""
 
 import asyncio
 import json
@@ -11,7 +11,7 @@ import uvloop
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks.clients import Crowd, Visitor, class_demo, percentile, press_key
+from benchmarks.clients import Crowd, Visitor, class_demo, percentile, press_key, summary
 from benchmarks.servers import Podium
 from simulator.limits import WEB
 
@@ -66,9 +66,7 @@ async def measure(url: str) -> float:
     await crowd.leave()
     print(f"the largest scenario was uploaded, run and opened in {largest.result():.1f} s")
     for name, delays in results.items():
-        print(
-            f"{name}: median {percentile(delays, 50):.0f} ms, p95 {percentile(delays, 95):.0f} ms, slowest {max(delays):.0f} ms"
-        )
+        print(f"{name}: {summary(delays)}")
     return max(percentile(delays, 95) for delays in results.values())
 
 

@@ -17,7 +17,7 @@ from websockets.exceptions import ConnectionClosed
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks.clients import Crowd, Visitor, class_demo, hear, percentile, press_key, read_message
+from benchmarks.clients import Crowd, Visitor, class_demo, hear, percentile, press_key, read_message, summary
 from benchmarks.servers import Podium, shared_servers
 from playground.serve import allow_many_sockets
 
@@ -67,12 +67,8 @@ async def measure(url: str, viewers: int) -> float:
     presses = [await press_key(presenter, code) for _ in range(PRESSES)]
     await asyncio.sleep(2)
     delays, stale = crowd.delays(presses), crowd.stale(presses[-1][1])
-    print(
-        f"{viewers:,} viewers, {PRESSES} presses: median {percentile(delays, 50):.0f} ms, slowest {max(delays):.0f} ms"
-    )
-    print(
-        f"the viewers' own CPU time, in this one process: {1000 * (time.process_time() - began) / PRESSES:.0f} ms a press"
-    )
+    print(f"{viewers:,} viewers, {PRESSES} presses: {summary(delays)}")
+    print(f"the viewers' own CPU time: {1000 * (time.process_time() - began) / PRESSES:.0f} ms a press")
     print(f"the stalled viewer {await wake(stalled, presses[-1][1])}; left on a stale frame: {stale}")
     await crowd.leave()
     if stale:

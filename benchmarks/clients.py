@@ -132,3 +132,7 @@ class Crowd:
 
 def percentile(values: Sequence[float], rank: int) -> float:
     return statistics.quantiles(values, n=100, method="inclusive")[rank - 1]
+
+
+def summary(delays: Sequence[float]) -> str:
+    return f"median {percentile(delays, 50):.0f} ms, p95 {percentile(delays, 95):.0f} ms, slowest {max(delays):.0f} ms"

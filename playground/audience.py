@@ -2,10 +2,17 @@
 
 from dataclasses import replace
 
-from simulator.scenario import Scenario
+from simulator.scenario import Scenario, Step
 
 # Named one by one, so that a new key of an exercise is secret until it is listed here.
 PUBLIC_EXERCISE_KEYS = ("task",)
+
+
+def without_notes(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """What has no notes stays the same object, which spares the engine from hashing it again."""
+    if not any(step.notes for step in steps):
+        return steps
+    return tuple(replace(step, notes="") if step.notes else step for step in steps)
 
 
 def for_audience(scenario: Scenario, *, author: bool = False, revealed_steps: int | None = None) -> Scenario:
@@ -14,8 +21,9 @@ def for_audience(scenario: Scenario, *, author: bool = False, revealed_steps: in
         return scenario
     if revealed_steps is not None:
         scenario = scenario.up_to(revealed_steps)
-    steps = tuple(replace(step, notes="") if step.notes else step for step in scenario.steps)
     exercise = scenario.exercise and {
         key: value for key, value in scenario.exercise.items() if key in PUBLIC_EXERCISE_KEYS
     }
-    return replace(scenario, steps=steps, exercise=exercise or None)
+    return replace(
+        scenario, setup=without_notes(scenario.setup), steps=without_notes(scenario.steps), exercise=exercise or None
+    )

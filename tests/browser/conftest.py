@@ -80,7 +80,8 @@ def axe():
     """`axe(page)` fails on any accessibility violation."""
 
     def check(page):
-        results = Axe().run(page)
+        # Preloading copies style sheets into inline styles, which the CSP refuses.
+        results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
         assert results.violations_count == 0, results.generate_report()
 
     return check
