@@ -37,7 +37,7 @@ def content_file(name: str) -> Any:
 
 def varied(text: str, variant: int) -> Manifest:
     """Each <name> takes its value from `vary`. Names that share a key, such as "cpu half", take a row together."""
-    values = {}
+    values: dict[str, object] = {}
     for names, rows in (content_file("shared")["vary"] | read_value(text).get("vary", {})).items():
         row = rows[variant % len(rows)]
         values.update(zip(names.split(), row if isinstance(row, list) else [row], strict=True))

@@ -149,7 +149,7 @@ class Grader:
                 recreated_at = len(future.timeline)
             for step in steps:
                 if problem := self.run(future, step):
-                    found = f"In a copy of the cluster, `{step.command.splitlines()[0]}` failed: {problem}"
+                    found = f"In a copy of the cluster, “{step.command.splitlines()[0]}” failed: {problem}"
                     return Verdict(False, found, Moment(len(future.timeline) - 1))
         found_so_far = []
         for subject in check.subjects or (NO_SUBJECT,):
@@ -159,6 +159,20 @@ class Grader:
             for name, wanted in check.expects.items():
                 verdict = EXPECTATIONS[name](Look(future, start, check, subject, recreated_at), wanted)
                 if not verdict.passed:
-                    return verdict._replace(found=f"Looking ahead: {verdict.found}") if check.ahead else verdict
+                    return (
+                        verdict._replace(found=f"{what_was_tried(check)} {verdict.found}") if check.ahead else verdict
+                    )
                 found_so_far.append(verdict.found)
         return Verdict(True, " ".join(dict.fromkeys(found_so_far)))
+
+
+def what_was_tried(check: Check) -> str:
+    def told(item: Step | Recreate) -> str:
+        if isinstance(item, Recreate):
+            return f"asked for {item.replicas} new replicas" if item.replicas else "made the pods again"
+        if item.node is None:
+            return item.caption or f"ran “{item.command}”"
+        labels = ", ".join(f"{name}={value}" for name, value in item.node.get("labels", {}).items())
+        return item.caption or f"added {item.node['name']}" + (f" ({labels})" if labels else "")
+
+    return f"In a copy of the cluster, the grader {', then '.join(map(told, check.ahead))}."

@@ -9,7 +9,7 @@ from typing import Any
 from playground.study.catalog import expanded, texts_in
 from playground.study.exercise import TOPICS, read_steps
 from playground.study.shapes import MAPPING, STEPS, TEXT, TEXTS, checked, either, list_of, one_of
-from playground.study.shorthand import steps_of
+from playground.study.shorthand import file_name, file_text
 from simulator.api.reading import read_value
 from simulator.scenario import Scenario, ScenarioError
 from simulator.scenario_file import scenario_from_data
@@ -66,7 +66,8 @@ def read_lesson(name: str, number: int, data: Any) -> Lesson:
     parts: list[Part] = []
     for index, part in enumerate(data["parts"]):
         where = f"{name}.parts[{index}]"
-        checked(part, where, PART, ("text", "ask", "choices", "answer", "reveal", *(() if parts else ("start",))))
+        needed = ["text", "ask", "choices", "answer", "reveal", "manifest" if "manifest" in part else "run"]
+        checked(part, where, PART, needed if parts else [*needed, "start"])
         so_far = scenario_from_data(expanded(part["start"])) if "start" in part else parts[-1].revealed
         parts.append(read_part(part, where, replace(so_far, title=data["title"])))
     return Lesson(
@@ -82,11 +83,12 @@ def read_lesson(name: str, number: int, data: Any) -> Lesson:
 
 
 def read_part(data: dict[str, Any], where: str, so_far: Scenario) -> Part:
-    """The manifest is written before the question, and applied after it unless `run` says what to do instead."""
+    """The manifest is in the editor before the question, and applied after it unless `run` says what to do instead."""
     if data["answer"] not in data["choices"]:
         raise ScenarioError(f"{where}.answer must be one of its choices.")
-    applying = steps_of([{"apply": data["manifest"]}], "default") if "manifest" in data else []
-    asked = so_far.then(*read_steps([*data.get("given", ()), *applying[:1]], where))
+    file = file_name(data["manifest"]) if "manifest" in data else ""
+    files = {**so_far.files, file: file_text(data["manifest"], "default")} if file else so_far.files
+    asked = replace(so_far, files=files).then(*read_steps(data.get("given", []), where))
     return Part(
         text=data["text"],
         ask=data["ask"],
@@ -95,6 +97,6 @@ def read_part(data: dict[str, Any], where: str, so_far: Scenario) -> Part:
         myth=data.get("myth", ""),
         reveal=data["reveal"],
         asked=asked,
-        revealed=asked.then(*read_steps(data.get("run", applying[1:]), where)),
-        file=applying[0]["write"] if applying else "",
+        revealed=asked.then(*read_steps(data.get("run", [f"kubectl apply -f {file}"]), where)),
+        file=file,
     )

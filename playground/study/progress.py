@@ -65,7 +65,8 @@ class TopicProgress(NamedTuple):
 
 class Progress:
     def __init__(self, owner: str) -> None:
-        outcomes, shares = defaultdict(list), defaultdict(list)
+        outcomes: dict[str, list[bool]] = defaultdict(list)
+        shares: dict[str, list[float]] = defaultdict(list)
         for name, right in Prediction.objects.filter(owner=owner).values_list("lesson", "right"):
             outcomes[name].append(right)
         for name, best in Attempt.objects.filter(owner=owner).values_list("exercise_id", "best"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -10,7 +11,7 @@ from playground.study.checks.look import Look, Verdict, described, objects_of
 from simulator.api.objects import FieldPath, Manifest, dig, key_of, path_text, template_path
 from simulator.api.quantity import QuantityError, parse_quantity
 
-MOST_QUOTED = 160
+MOST_QUOTED = 240
 NOT_THE_USERS = ("apiVersion", "kind", "metadata", "status")
 
 
@@ -24,9 +25,10 @@ def has(look: Look, wanted: Manifest) -> Verdict:
     for manifest in objects_of(look.store, look.subject):
         key, fields = key_of(manifest), with_pod_spec(manifest)
         if (path := first_difference(fields, wanted)) is not None:
-            found = f"In {described(key)}, {shown_path(manifest, path)} is {quoted(dig(fields, *path))}."
+            value = trimmed(dig(fields, *path), dig(wanted, *path))
+            found = f"In {described(key)}, {shown_path(manifest, path)} is {quoted(value)}."
             return Verdict(False, found, look.last_change(key))
-    return Verdict(True, f"Found in {described(look.subject)}: {quoted(wanted)}.")
+    return Verdict(True, f"{described(look.subject)} has {', '.join(leaves('', wanted))}.")
 
 
 def between(look: Look, ranges: dict[str, list[object]]) -> Verdict:
@@ -106,6 +108,26 @@ def first_difference(found: Any, wanted: Any) -> FieldPath | None:
     else:
         same = found == wanted or (size_of(found) is not None and size_of(found) == size_of(wanted))
     return None if same else ()
+
+
+def leaves(name: str, value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        for field, item in value.items():
+            yield from leaves(field, item)
+    elif isinstance(value, list):
+        for item in value:
+            yield from leaves(name, item)
+    else:
+        yield f"no {name}" if value is None else f"{name}: {quoted(value)}"
+
+
+def trimmed(found: Any, wanted: Any) -> Any:
+    """Only the fields that the check is about."""
+    if isinstance(found, dict) and isinstance(wanted, dict):
+        return {name: trimmed(found[name], item) for name, item in wanted.items() if name in found}
+    if isinstance(found, list) and isinstance(wanted, list) and wanted:
+        return [trimmed(item, wanted[0]) for item in found]
+    return found
 
 
 def size_of(value: object) -> Fraction | None:

@@ -13,7 +13,12 @@ exercise:
     and there must be exactly as many replicas as the cluster has GPUs.
   checks:
     - {title: Each replica holds one GPU, points: 2, of: deployment/<app>, requests: {example.com/gpu: [1, 1]}}
-    - {title: Every GPU is in use and no replica waits, points: 2, of: deployment/<app>, running: 3, nodes: [<a>, <b>]}
+    - title: Every GPU is in use and no replica waits
+      points: 2
+      of: deployment/<app>
+      running: 3
+      nodes: [<a>, <b>]
+      has: {pod: {containers: [{image: "nginx:1.27"}]}}
   hints:
     - Look under Allocatable in `kubectl describe nodes`.
     - An extended resource goes under `resources.limits`, and the request is copied from there.

@@ -12,7 +12,11 @@ exercise:
     that has this label, now or later, and on no other.
   checks:
     - {title: <a> has the label, of: node/<a>, has: {metadata: {labels: {<key>: <value>}}}}
-    - {title: Both replicas run on <a>, of: deployment/<app>, running: 2, nodes: [<a>]}
+    - title: Both replicas run on <a>
+      of: deployment/<app>
+      running: 2
+      nodes: [<a>]
+      has: {pod: {containers: [{image: "nginx:1.27"}]}}
     - title: The pods follow the label
       points: 2
       of: deployment/<app>

@@ -15,7 +15,11 @@ exercise:
     It may run on any node whose label `generation` is <least> or more, however high, unless that node has a label `loan`,
     whatever its value. Other nodes are ruled out. Do not change the nodes.
   checks:
-    - {title: The Pod runs on a suitable node, of: pod/<app>, running: 1, nodes: [<a>]}
+    - title: The Pod runs on a suitable node
+      of: pod/<app>
+      running: 1
+      nodes: [<a>]
+      has: {pod: {containers: [{image: "nginx:1.27"}]}}
     - title: The rule holds for nodes yet to come
       points: 3
       of: pod/<app>

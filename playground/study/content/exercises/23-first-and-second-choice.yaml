@@ -18,7 +18,11 @@ exercise:
     It should go to a node labelled `billing=<first>`. If none is available it should go to one labelled
     `billing=<second>`, and failing that to any worker. Leave the nodes and the other pods alone.
   checks:
-    - {title: The Pod runs on its first choice, of: pod/<app>, running: 1, nodes: [<a>]}
+    - title: The Pod runs on its first choice
+      of: pod/<app>
+      running: 1
+      nodes: [<a>]
+      has: {pod: {containers: [{image: "nginx:1.27"}]}}
     - {title: It prefers <first> and accepts any worker, points: 2, of: pod/<app>, fits: [<a>, <b>, <c>], favours: [<a>]}
     - {title: Without <first> it prefers <second>, points: 2, of: pod/<app>, ahead: [kubectl cordon <a>], favours: [<b>]}
   rules:

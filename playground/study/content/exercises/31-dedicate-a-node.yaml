@@ -15,7 +15,11 @@ exercise:
   checks:
     - {title: <a> has the right taint, of: node/<a>, has: {spec: {taints: [{key: team, value: <team>, effect: NoSchedule}]}}}
     - {title: Other workloads are kept off <a>, of: deployment/<other>, fits: [<b>, <c>]}
-    - {title: Both replicas run on <a>, of: deployment/<app>, running: 2, nodes: [<a>]}
+    - title: Both replicas run on <a>
+      of: deployment/<app>
+      running: 2
+      nodes: [<a>]
+      has: {pod: {containers: [{image: "nginx:1.27"}]}}
     - {title: They can run nowhere else, points: 2, of: deployment/<app>, fits: [<a>]}
   rules: [{title: Running pods stay, of: deployment/<other>, undisturbed: true}]
   hints:

@@ -19,7 +19,7 @@ exercise:
     - {title: Both replicas run on node01, points: 2, of: deployment/<app>, running: 2, nodes: [node01]}
     - title: Only node01's taints are tolerated
       of: deployment/<app>
-      ahead: [{node: {name: node09, labels: {accelerator: <model>}, taints: ["quarantine:NoSchedule"]}}]
+      ahead: [{caption: added a node09 with another taint, node: {name: node09, labels: {accelerator: <model>}, taints: ["quarantine:NoSchedule"]}}]
       fits: [node01]
   rules:
     - {title: The nodes are unchanged, of: nodes, unchanged: true}

@@ -7,13 +7,20 @@ exercise:
     In the namespace `<ns>`, create two Deployments with 2 replicas each, from the image `nginx:1.27`.
 
     - The replicas of `<app>` must never share a node. Any worker will do.
-    - Each replica of `<other>` must run on a node that has a replica of `<app>`, and the two must never share a node.
+    - Each replica of `<other>` must run on a node that has a replica of `<app>`.
+    - The replicas of `<other>` must never share a node with each other.
   checks:
-    - {title: <app> has 2 replicas on different nodes, of: deployment/<app>, running: 2, counts: [1, 1]}
+    - title: <app> has 2 replicas on different nodes
+      of: deployment/<app>
+      running: 2
+      counts: [1, 1]
+      has: {pod: {containers: [{image: "nginx:1.27"}]}}
     - title: Replicas of <app> can never share a node
       points: 2
       of: deployment/<app>
-      ahead: [kubectl scale deployment --all -n <ns> --replicas=0, {recreate: 5}]
+      ahead:
+        - {caption: emptied the namespace, run: kubectl scale deployment --all -n <ns> --replicas=0}
+        - recreate: 5
       running: 4
       pending: 1
       counts: [1, 1, 1, 1]

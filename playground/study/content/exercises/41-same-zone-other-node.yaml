@@ -12,14 +12,19 @@ exercise:
     It must be scheduled in the same zone as the pod of the Deployment `<other>`, but never on the same node, wherever that
     pod is at the time. Zones are given by the label `topology.kubernetes.io/zone`. Do not change `<other>`.
   checks:
-    - {title: The Pod runs on the other node of that zone, of: pod/<app>, running: 1, nodes: [<mate>]}
+    - title: The Pod runs on the other node of that zone
+      of: pod/<app>
+      running: 1
+      nodes: [<mate>]
+      has: {pod: {containers: [{image: "nginx:1.27"}]}}
     - title: If <other> moved, a new Pod would follow it
       points: 3
       of: pod/<app>
       ahead:
-        - >-
-          kubectl patch deployment <other> -n <ns>
-          -p '{"spec": {"template": {"spec": {"nodeSelector": {"kubernetes.io/hostname": "<away>"}}}}}'
+        - caption: moved <other> to <away>
+          run: >-
+            kubectl patch deployment <other> -n <ns>
+            -p '{"spec": {"template": {"spec": {"nodeSelector": {"kubernetes.io/hostname": "<away>"}}}}}'
       fits: [<far>]
   rules: [{title: <other> is unchanged, of: deployment/<other>, unchanged: true}]
   hints:

@@ -13,16 +13,22 @@ exercise:
     Its pod should keep away from whichever nodes run a pod labelled `load=noisy` in that namespace. It must still be able
     to use such a node when there is no other. Leave the nodes and the Pod `<other>` alone.
   checks:
-    - {title: The replica runs on the quiet node, of: deployment/<app>, running: 1, nodes: [<quiet>], requests: {cpu: [1, 1]}}
+    - title: The replica runs on the quiet node
+      of: deployment/<app>
+      running: 1
+      nodes: [<quiet>]
+      requests: {cpu: [1, 1]}
+      has: {pod: {containers: [{image: "nginx:1.27"}]}}
     - {title: It prefers quiet and accepts noise, of: deployment/<app>, fits: [node01, node02], favours: [<quiet>]}
     - title: It follows the noise, not the node
       points: 2
       of: deployment/<app>
       ahead:
         - kubectl delete pod <other> -n <ns>
-        - node: {name: <quiet>, cpu: 64, memory: 128Gi}
-        - >-
-          kubectl run loud -n <ns> --image=nginx:1.27 --labels=load=noisy --overrides='{"spec": {"nodeName": "<quiet>"}}'
+        - {caption: made <quiet> the largest node, node: {name: <quiet>, cpu: 64, memory: 128Gi}}
+        - caption: started a noisy pod there
+          run: >-
+            kubectl run loud -n <ns> --image=nginx:1.27 --labels=load=noisy --overrides='{"spec": {"nodeName": "<quiet>"}}'
       favours: [<noisy>]
   rules:
     - {title: The nodes are unchanged, of: nodes, unchanged: true}

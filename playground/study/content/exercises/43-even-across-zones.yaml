@@ -18,6 +18,7 @@ exercise:
       running: <count>
       per: topology.kubernetes.io/zone
       counts: [<half>, <half>]
+      has: {pod: {containers: [{image: "nginx:1.27"}]}}
     - title: When one zone is closed, the other gets only one pod ahead
       points: 2
       of: deployment/<app>

@@ -32,7 +32,8 @@ exercise:
       ahead:
         - kubectl cordon node01 node02 node03
         - kubectl set image deployment/<app> -n <ns> <app>=nginx:1.30
-        - kubectl get pods -n <ns> -l app=<app> --no-headers | grep -c Running | sed 's/^[23]$/2 or more/; s/$/ still run/'
+        - caption: counted the pods
+          run: kubectl get pods -n <ns> -l app=<app> --no-headers | grep -c Running | sed 's/^[23]$/2 or more/; s/$/ still run/'
       prints: 2 or more still run
   hints:
     - Why is the new pod Pending? And what is the Deployment waiting for before it removes an old one?

@@ -20,8 +20,9 @@ exercise:
       of: deployment/<app>
       ahead:
         - kubectl delete pod <other> -n shared
-        - >-
-          kubectl run <other> -n shared --image=nginx:1.27 --labels=app=<other> --overrides='{"spec": {"nodeName": "<b>"}}'
+        - caption: started it again on <b>
+          run: >-
+            kubectl run <other> -n shared --image=nginx:1.27 --labels=app=<other> --overrides='{"spec": {"nodeName": "<b>"}}'
       fits: [<b>]
   rules: [{title: <other> is left alone, of: shared/pod/<other>, undisturbed: true}]
   hints:

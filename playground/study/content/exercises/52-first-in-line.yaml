@@ -14,7 +14,11 @@ exercise:
     to wait. Leave the Deployment `<other>` alone.
   checks:
     - {title: The class is high and never preempts, points: 2, of: pc/patient, has: {value: <value>, preemptionPolicy: Never}}
-    - {title: The Pod waits in that class, of: pod/<app>, pending: 1, requests: {cpu: [3, 3]}, has: {pod: {priorityClassName: patient}}}
+    - title: The Pod waits in that class
+      of: pod/<app>
+      pending: 1
+      requests: {cpu: [3, 3]}
+      has: {pod: {priorityClassName: patient, containers: [{image: "nginx:1.27"}]}}
     - {title: It gets the next free room, of: pod/<app>, ahead: [{node: {name: node09}}], running: 1, nodes: [node09]}
   rules: [{title: <other> is left alone, of: deployment/<other>, undisturbed: true, unchanged: true}]
   hints:

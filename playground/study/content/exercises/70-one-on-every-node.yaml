@@ -11,7 +11,12 @@ exercise:
 
     It must run on every node, the control plane included. Do not change the nodes.
   checks:
-    - {title: A pod runs on each of the 3 nodes, points: 3, of: daemonset/<app>-agent, running: 3, counts: [1, 1, 1]}
+    - title: A pod runs on each of the 3 nodes
+      points: 3
+      of: daemonset/<app>-agent
+      running: 3
+      counts: [1, 1, 1]
+      has: {pod: {containers: [{image: "nginx:1.27"}]}}
     - {title: Each has the right requests, of: daemonset/<app>-agent, requests: {cpu: [<cpu>, <cpu>], memory: [<memory>, <memory>]}}
   rules: [{title: The nodes are unchanged, of: nodes, unchanged: true}]
   hints:

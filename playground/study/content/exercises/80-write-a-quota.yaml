@@ -13,9 +13,10 @@ exercise:
     - title: Requests are capped at the right amounts
       points: 2
       ahead:
-        - >-
-          kubectl get quota <ns>-quota -n <ns> -o
-          jsonpath='cpu {.spec.hard.cpu}{.spec.hard.requests\.cpu}, memory {.spec.hard.memory}{.spec.hard.requests\.memory}.'
+        - caption: read the quota
+          run: >-
+            kubectl get quota <ns>-quota -n <ns> -o
+            jsonpath='cpu {.spec.hard.cpu}{.spec.hard.requests\.cpu}, memory {.spec.hard.memory}{.spec.hard.requests\.memory}.'
       prints: cpu <cpu>, memory <memory>.
     - {title: Limits are not capped, of: quota/<ns>-quota, has: {spec: {hard: {limits.cpu: null, limits.memory: null}}}}
   hints:

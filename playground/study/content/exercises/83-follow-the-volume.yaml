@@ -32,7 +32,7 @@ exercise:
           nodeSelector: null
           affinity: null
           volumes: [{persistentVolumeClaim: {claimName: <app>-data}}]
-          containers: [{volumeMounts: [{mountPath: /data}]}]
+          containers: [{image: "nginx:1.27", volumeMounts: [{mountPath: /data}]}]
   rules: [{title: The volume is unchanged, of: pv/<app>-disk, unchanged: [spec.storageClassName, spec.capacity, spec.nodeAffinity]}]
   hints:
     - The claim must match the volume's class and access mode, and ask for no more than its size.

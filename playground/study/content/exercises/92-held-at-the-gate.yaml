@@ -18,7 +18,9 @@ exercise:
     - {title: <app> runs, points: 2, of: pod/<app>, running: 1}
     - title: <other> waits for the legal review alone
       points: 2
-      ahead: ["kubectl get pod <other> -n <ns> -o jsonpath='gates: {.spec.schedulingGates[*].name}.'"]
+      ahead:
+        - caption: listed its gates
+          run: "kubectl get pod <other> -n <ns> -o jsonpath='gates: {.spec.schedulingGates[*].name}.'"
       prints: "gates: example.com/legal-review."
   hints:
     - Their status is SchedulingGated. Look at `spec.schedulingGates`.

@@ -21,7 +21,7 @@ parts:
     answer: node02
     reveal: |
       Two nodes never reach scoring: `controlplane` has a taint, and `node03` has only 1 CPU. Both the others fit, and the
-      emptier one wins, **433** points to **408**.
+      emptier one wins, **430** points to **405**.
 
       Course books call the filters *predicates* and the scores *priorities*. The stage shows both sets of names.
 
@@ -32,10 +32,10 @@ parts:
       | PodFitsHostPorts | NodePorts |
       | MatchNodeSelector | NodeAffinity |
       | NoDiskConflict | VolumeRestrictions |
-      | LeastRequestedPriority | NodeResourcesFit's score |
-      | BalancedResourceAllocation | NodeResourcesBalancedAllocation |
+      | LeastRequestedPriority | NodeResourcesFit |
+      | BalancedResourceAllocation | BalancedAllocation |
       | ImageLocalityPriority | ImageLocality |
-    scores: {node02: {total: 433}, node01: {total: 408}}
+    scores: {node02: {total: 430}, node01: {total: 405}}
   - given: [ssh node01 systemctl stop kubelet]
     text: |
       Each node runs a **kubelet**, which starts the containers of the pods bound to it.

@@ -61,6 +61,6 @@ parts:
       VolumeRestrictions, once called NoDiskConflict, refuses the node on which the disk is already in use. It looks at one
       node at a time, so it does not stop two nodes from using the disk.
 try:
-  text: A pod with no request fits on any node, however full. Run one, and see what the scheduler counts for it.
+  text: A pod with no request fits on any node, however full its bars are. Run one, then see how a node lists the requests on it.
   commands: [kubectl run tiny --image=nginx:1.27, kubectl describe node node01]
   proof: [{of: pod/tiny, running: 1}]

@@ -50,7 +50,8 @@ parts:
       The old pod stays Terminating, since no kubelet is there to confirm that it stopped.
     proof:
       - {of: deployment/web, running: 1, nodes: [node02]}
-      - {ahead: ["kubectl get pods --no-headers | grep Running"], prints: Running 0 1}
+      # Six minutes have passed, and its age is still between 10 and 19 seconds.
+      - {ahead: ["kubectl get pods | grep -E 'Running +0 +1[0-9]s'"], prints: Running}
       - {ahead: [kubectl get pods], prints: Terminating}
 try:
   text: Find the two tolerations that nobody wrote. Then bring the node back, and watch the old pod go.
