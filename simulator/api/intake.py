@@ -68,9 +68,11 @@ def admitting(resource: Resource, name: str) -> Iterator[None]:
         raise ApiError("Forbidden", message, path=error.path, hint=error.hint) from error
 
 
-def admit_new(store: Store, resource: Resource, manifest: Manifest, now: str) -> Manifest:
+def admit_new(store: Store, resource: Resource, manifest: Manifest, now: str, asked: Manifest) -> Manifest:
+    """`asked` is the metadata as it was sent: the plugins that complete an object run before its name is generated."""
     kind = resource.stored_kind
-    manifest = prepared(kind, complete_new(store, kind, manifest), None)
+    with admitting(resource, asked.get("name") or asked.get("generateName", "")):
+        manifest = prepared(kind, complete_new(store, kind, manifest), None)
     if kind == "Pod":
         spec = with_label_keys_merged(manifest["spec"], labels_of(manifest))
         manifest = {**manifest, "spec": spec, "status": first_pod_status(spec, now)}

@@ -18,5 +18,5 @@ def admit_existing(store: Store, resource: Resource, manifest: Manifest, now: st
         validate(resource, manifest)
         admitted = {**manifest, "status": first_pod_status(manifest["spec"], now)}
     else:
-        admitted = admit_new(store, resource, manifest, now)
+        admitted = admit_new(store, resource, manifest, now, manifest["metadata"])
     return {**admitted, "status": admitted.get("status", {}) | given} if isinstance(given, dict) else admitted

@@ -95,7 +95,7 @@ class ApiServer:
         given = {name: value for name, value in decoded["metadata"].items() if name not in SERVER_METADATA}
         metadata = self._identify(resource, given, dry_run=dry_run)
         with admitting(resource, metadata.get("name", "")):
-            admitted = admit_new(self.store, resource, {**decoded, "metadata": metadata}, self.clock.timestamp)
+            admitted = admit_new(self.store, resource, {**decoded, "metadata": metadata}, self.clock.timestamp, given)
             stored = self._add(resource, admitted, dry_run=dry_run)
         return Reply(stored, (*warnings, *warnings_for(resource.stored_kind, stored, None)))
 
@@ -128,7 +128,9 @@ class ApiServer:
                     "spec": with_pod_defaults(template["spec"]),
                 }
                 self.budget.spend(10 * WRITE_COST)
-                self._last_pod = AdmittedPod(asked, admit_new(self.store, resource, pod, self.clock.timestamp))
+                self._last_pod = AdmittedPod(
+                    asked, admit_new(self.store, resource, pod, self.clock.timestamp, metadata)
+                )
             admitted = self._last_pod.manifest
             if annotations := annotations_of(admitted):
                 given["annotations"] = annotations
