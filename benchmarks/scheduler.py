@@ -16,6 +16,7 @@ from simulator.api.objects import HOSTNAME, ZONE, Manifest
 from simulator.api.selectors import REQUIRED
 
 MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
+LARGEST = (5000, 20_000)  # nodes and pods
 MOST_GROWTH = 12
 MOST_MEGABYTES = 2000
 TOO_MUCH_CPU = 5000  # millicores; a node has 4000
@@ -96,16 +97,12 @@ def grows_linearly(workload: str, node_count: int, pods: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--nodes", type=int, default=500, help="for the growth; the large cluster has ten times as many"
-    )
-    parser.add_argument("--pods", type=int, default=2000, help="of the smaller runs")
+    parser.add_argument("--nodes", type=int, default=200, help="on which the growth is measured")
+    parser.add_argument("--pods", type=int, default=1000, help="of the smaller runs")
     arguments = parser.parse_args()
-    largest = measure("plain", 10 * arguments.nodes, 10 * arguments.pods)
+    largest = measure("plain", *LARGEST)
     print(
-        f"plain, {10 * arguments.nodes} nodes, {10 * arguments.pods} pods: "
-        f"{largest.seconds:.2f} s, {largest.megabytes:.0f} MB",
-        flush=True,
+        f"plain, {LARGEST[0]} nodes, {LARGEST[1]} pods: {largest.seconds:.2f} s, {largest.megabytes:.0f} MB", flush=True
     )
     linear = [grows_linearly(workload, arguments.nodes, arguments.pods) for workload in WORKLOADS]
     return int(largest.megabytes > MOST_MEGABYTES or not all(linear))

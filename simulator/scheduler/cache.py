@@ -34,7 +34,7 @@ class Cache:
         self.pods: dict[Key, PodInfo] = {}  # bound or not, until they finish
         self.nominated: dict[str, tuple[PodInfo, ...]] = {}  # by node
         self.placed_priorities: Counter[int] = Counter()
-        self.removals: Counter[Key] = Counter()
+        self._removals: Counter[Key] = Counter()
         self._orphans: dict[str, tuple[PodInfo, ...]] = {}  # by the missing node that they are bound to
         self.forget()
 
@@ -56,7 +56,7 @@ class Cache:
         twin = copy.copy(self)
         twin.store, twin.spend = store, spend
         twin.nodes, twin.pods, twin.nominated = self.nodes.copy(), self.pods.copy(), self.nominated.copy()
-        twin.placed_priorities, twin.removals = self.placed_priorities.copy(), self.removals.copy()
+        twin.placed_priorities, twin._removals = self.placed_priorities.copy(), self._removals.copy()
         twin._orphans = self._orphans.copy()
         twin.forget()
         return twin
@@ -104,8 +104,8 @@ class Cache:
 
     def shared(self, pod: PodInfo, purpose: Hashable, work_out: Callable[[], T]) -> T:
         """Worked out once for a run of pods that are kin, while pods are only placed and removed."""
-        if pod.kin != self._kin:
-            self._kin, self._for_kin = pod.kin, {}
+        if (kin := pod.kin) != self._kin:
+            self._kin, self._for_kin = kin, {}
         if purpose not in self._for_kin:
             self._for_kin[purpose] = work_out()
             self.spend(SPEC_COST)
@@ -119,9 +119,8 @@ class Cache:
             if key.kind == "Pod":
                 pods[key] = new
                 if new is None:
-                    self.removals[key] += 1
-                    self.set_pod(key, None)
-                if old and new and old["status"].get("startTime") != new["status"].get("startTime"):
+                    self._removals[key] += 1
+                elif old and old["status"].get("startTime") != new["status"].get("startTime"):
                     self._kin = None
                 continue
             self._kin = None
@@ -133,7 +132,7 @@ class Cache:
                 if key.kind == "Namespace" and labels_of(old or {}) != labels_of(new or {}):
                     self._counts = None
         self.revision = self.store.revision
-        return [key for key, pod in pods.items() if self.set_pod(key, self._read(key, pod)) or pod is None]
+        return [key for key, pod in pods.items() if self.set_pod(key, self._read(key, pod))]
 
     def set_pod(self, key: Key, new: PodInfo | None) -> bool:
         """Returns whether that is news."""
@@ -159,6 +158,7 @@ class Cache:
             node,
             "" if node else pod["status"].get("nominatedNodeName", ""),
             is_terminating(pod),
+            self._removals.get(key, 0),
         )
 
     def _read_spec(self, spec: Manifest, namespace: str) -> PodSpec:

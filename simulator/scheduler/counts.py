@@ -25,6 +25,11 @@ class NodeScope(NamedTuple):
     affinity: RequiredNodeAffinity | None = None
     tolerations: tuple[Toleration, ...] | None = None
 
+    @property
+    def cost(self) -> int:
+        terms = self.affinity.terms or () if self.affinity else ()
+        return 2 + sum(1 + len(term.expressions) for term in terms) + len(self.tolerations or ())
+
     def includes(self, node: NodeInfo) -> bool:
         if self.affinity and not self.affinity.matches(node.name, node.labels):
             return False
@@ -73,6 +78,8 @@ class Tally:
         self.topology = topology = counts.topology(query.topology_key, query.by_node)
         self.pods: dict[str | None, dict[Key, None]] = {}  # by domain
         self.by_count: dict[int | None, NodeSet] = {0: topology.labelled, None: topology.members.get(None, 0)}
+        requirements = sum(len(match.selector.requirements) for match in query.matching)
+        self.cost = POD_COST + requirements + (query.scope.cost if query.scope else 0)  # of counting one pod
         self._counts = counts
 
     def at(self, node: NodeInfo) -> int | None:
@@ -160,7 +167,7 @@ class Counts:
             tally = self._tallies[query] = Tally(query, self)
             for tag in [query.holding] if query.holding else self._rarest_tags(query.matching):
                 self._tallies_by_tag[tag].append(tally)
-                self._spend(POD_COST * len(self._pods_by_tag[tag]))
+                self._spend(tally.cost * len(self._pods_by_tag[tag]))
                 for pod in self._pods_by_tag[tag].values():
                     tally.add(pod, self._nodes[pod.node])
         return tally
@@ -182,13 +189,13 @@ class Counts:
 
     def add(self, pod: PodInfo, node: NodeInfo) -> None:
         self.note_terms(pod)
-        work = 1
+        work = POD_COST
         for tag in tags_of(pod):
             self._pods_by_tag[tag][pod.key] = pod
             for tally in self._tallies_by_tag.get(tag, ()):
                 tally.add(pod, node)
-                work += 1
-        self._spend(POD_COST * work)
+                work += tally.cost
+        self._spend(work)
 
     def remove(self, pod: PodInfo, node: NodeInfo) -> None:
         for tag in tags_of(pod):
@@ -205,7 +212,7 @@ class Counts:
 
     def domains_in(self, scope: NodeScope, key: str) -> Collection[str]:
         if (scope, key) not in self._domains:
-            self._spend(POD_COST * len(self._nodes))
+            self._spend(scope.cost * len(self._nodes))
             nodes = filter(scope.includes, self._nodes.values())
             self._domains[scope, key] = tuple({node.labels[key]: None for node in nodes if key in node.labels})
         return self._domains[scope, key]

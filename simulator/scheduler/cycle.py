@@ -38,8 +38,7 @@ class Decision:
         self.best: NodeSet = 0
         self.node: str | None = None
         cluster.spend(CYCLE_COST)
-        # A pod that is deleted and made again gets a draw of its own.
-        draw = stable_hash(seed, pod.key, cluster.removals.get(pod.key, 0))
+        draw = stable_hash(seed, pod.key, pod.incarnation)
         self.filters = Filters(pod, cluster, profile.preparing, profile.filters)
         if cluster.nodes and not self.filters.rejection:
             self._filter()

@@ -117,6 +117,7 @@ class PodInfo(NamedTuple):
     node: str  # empty until it is bound
     nominated: str
     terminating: bool
+    incarnation: int  # how many earlier pods had this name
 
     @property
     def claims(self) -> list[ClaimUse]:

@@ -48,7 +48,10 @@ class Queue:
         """A new pod, or a changed one, which keeps its place."""
         self._arrivals += 1
         old = self.remove(pod.key)
-        self._line_up(old._replace(pod=pod, quiet=False) if old else Ticket(-pod.spec.priority, self._arrivals, pod))
+        if old and old.pod.incarnation == pod.incarnation:
+            self._line_up(old._replace(pod=pod, quiet=False))
+        else:
+            self._line_up(Ticket(-pod.spec.priority, self._arrivals, pod))
 
     def remove(self, key: Key) -> Ticket | None:
         ticket = self._tickets.pop(key, None)

@@ -34,13 +34,17 @@ class FreePorts(Filter):
 
     @property
     def cost(self) -> int:
-        return 10 * len(self.wanted)
+        return 5 + len(self.wanted)
 
     def filter(self, node: NodeInfo) -> list[PortTaken]:
+        in_use: dict[int, list[tuple[HostPort, Key]]] = {}
+        for pod in node.pods:
+            for port in pod.spec.host_ports:
+                in_use.setdefault(port.port, []).append((port, pod.key))
         return [
-            PortTaken(port, holders, field)
+            PortTaken(port, tuple(holders), field)
             for port, field in self.wanted
-            if (holders := tuple(pod.key for pod in node.pods if any(map(port.clashes_with, pod.spec.host_ports))))
+            if (holders := {pod: None for other, pod in in_use.get(port.port, ()) if port.clashes_with(other)})
         ]
 
 

@@ -33,6 +33,11 @@ class UntoleratedTaints:
 @dataclass(frozen=True)
 class Tolerations(Filter, Scorer):
     tolerations: tuple[Toleration, ...]
+    most_taints: int  # on any node
+
+    @property
+    def cost(self) -> int:
+        return 1 + self.most_taints * (2 + len(self.tolerations)) // 4
 
     def filter(self, node: NodeInfo) -> list[UntoleratedTaints]:
         blocking = node.taints and untolerated(node.taints, self.tolerations, HARD_EFFECTS)
@@ -56,13 +61,17 @@ class Tolerations(Filter, Scorer):
         return f"against the most on any node: 100 − 100 × {raw} ÷ {highest} = {self.normalize(raw, lowest, highest)}"
 
 
+def most_taints(cluster: Cache) -> int:
+    return max((len(node.taints) for node in cluster.nodes.values()), default=0)
+
+
 class TaintToleration(Plugin):
     points = ("filter", "preScore", "score")
     as_filter = Role("Does the pod tolerate the node's taints?", "PodToleratesNodeTaints")
     as_scorer = Role("How few soft taints put the pod off?", "TaintTolerationPriority")
 
     def pre_filter(self, pod: PodInfo, cluster: Cache) -> Filter:
-        return Tolerations(pod.spec.tolerations)
+        return Tolerations(pod.spec.tolerations, cluster.derived("Node", most_taints))
 
     def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer:
-        return Tolerations(pod.spec.tolerations)
+        return Tolerations(pod.spec.tolerations, cluster.derived("Node", most_taints))

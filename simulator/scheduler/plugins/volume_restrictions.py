@@ -87,8 +87,12 @@ class UnsharedStorage(Filter):
 
     def filter(self, node: NodeInfo) -> list[Reason]:
         reasons: list[Reason] = []
+        in_use: dict[str, list[tuple[Disk, Key]]] = {}
+        for pod in node.pods if self.disks else ():
+            for disk in disks_of(pod):
+                in_use.setdefault(disk.name, []).append((disk, pod.key))
         for disk in self.disks:
-            if users := tuple(pod.key for pod in node.pods if any(map(disk.clashes_with, disks_of(pod)))):
+            if users := tuple({pod: None for other, pod in in_use.get(disk.name, ()) if disk.clashes_with(other)}):
                 reasons.append(DiskConflict(disk.name, users, disk.field))
         for use, tally in self.claims:
             if users := tuple(pod for pods in tally.pods.values() for pod in pods):

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from simulator.api.objects import condition_of
+from simulator.scenario import Step
 from simulator.scheduler.replay import explain_cycle, explain_now
 from simulator.scheduler.tuning import with_weights
 from tests.builders import deployment, manifest, placements, pod, pod_key, run
@@ -161,3 +162,14 @@ def test_a_what_if_decides_again_and_writes_nothing():
     assert (cycle.node, explain_cycle(simulation.api, cycle, packing).cycle.node) == ("node02", "node01")
     assert explain_now(simulation.api, pod_key("web"), None).cycle.node == "node02"
     assert simulation.api.store.revision == revision
+
+
+def test_a_pod_that_is_made_again_queues_as_a_new_one():
+    objects = [HIGH, pod("first", requests={"cpu": "5"}), pod(requests={"cpu": "5"})]
+    simulation = run(nodes=ONE_NODE, objects=objects)
+    simulation.api.delete(pod_key("web"))
+    simulation.api.create(pod(requests={"cpu": "5"}, priorityClassName="high"))
+
+    cycle, *_ = simulation.run(Step(node={"name": "node01", "cpu": 5})).cycles
+
+    assert (cycle.pod.name, cycle.node, cycle.attempt) == ("web", "node01", 1)
