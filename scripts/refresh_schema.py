@@ -19,7 +19,9 @@ def main() -> None:
     with ControlPlane(verbosity=2) as plane:
         if not (found := plane.call("GET", "/version")["gitVersion"]).startswith(PINNED_VERSION):
             sys.exit(f"kube-apiserver on PATH is {found}, not {PINNED_VERSION}")
-        groups = [version["groupVersion"] for group in plane.call("GET", "/apis")["groups"] for version in group["versions"]]
+        groups = [
+            version["groupVersion"] for group in plane.call("GET", "/apis")["groups"] for version in group["versions"]
+        ]
         discovery = [plane.call("GET", path) for path in ("/api/v1", *(f"/apis/{group}" for group in groups))]
         definitions = plane.call("GET", "/openapi/v2")["definitions"]
     (VENDOR / "discovery.json").write_text(json.dumps(discovery, indent=1))

@@ -44,7 +44,11 @@ class Bench:
             "steps": len(scenario.steps),
             "title": scenario.title,
             "kubernetes": scenario.kubernetes,
-            "edit": None, "saved": [], "dropped": [], "unread": "", "unfinished": "",
+            "edit": None,
+            "saved": [],
+            "dropped": [],
+            "unread": "",
+            "unfinished": "",
             **news,
         }
 

@@ -2,6 +2,7 @@
 import * as cm from "../vendor/codemirror/codemirror.js";
 import { post } from "./requests.js";
 
+const ROOM_FOR_PROBLEMS = 56; // pixels kept below the cursor, so that the strip of problems never covers it
 const light = cm.StateEffect.define();
 const litLine = cm.Decoration.line({ class: "lit" });
 const litLines = cm.StateField.define({
@@ -19,7 +20,9 @@ async function completions({ state, pos, explicit }) {
   if (!explicit && !/^[a-z]/i.test(word)) return null;
   const from = pos - word.length;
   const { options } = await post("/editor/complete", { before: state.sliceDoc(0, from) }).catch(() => ({ options: [] }));
-  return { from, options, validFor: /^[\w./-]*$/ };
+  // A word that is already whole gets no list, so that Enter starts a new line.
+  const isUnfinished = (typed) => /^[\w./-]*$/.test(typed) && !options.some(({ label }) => label === typed);
+  return explicit || isUnfinished(word) ? { from, options, validFor: isUnfinished } : null;
 }
 
 function checker(onChecked) {
@@ -30,7 +33,7 @@ function checker(onChecked) {
       const { from, to, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
       return { from: from + Math.max(text.search(/\S/), 0), to, message, severity: "error" };
     });
-  }, { delay: 500 });
+  }, { delay: 700 });
 }
 
 // Left to itself, Chromium types over coloured text with an inline style, which the content security policy reports.
@@ -66,7 +69,7 @@ export class CodeEditor {
       this.#vimKeys.of([]),
       cm.keymap.of([...keys, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.lintKeymap]),
       [cm.lineNumbers(), cm.history(), cm.drawSelection(), cm.yaml(), cm.syntaxHighlighting(cm.classHighlighter)],
-      [litLines, typingOverSelection],
+      [litLines, typingOverSelection, cm.EditorView.scrollMargins.of(() => ({ bottom: ROOM_FOR_PROBLEMS }))],
       isChecked ? [cm.autocompletion({ override: [completions], icons: false }), checker(this.on.checked)] : [],
       cm.EditorView.contentAttributes.of({ "aria-label": "Editor. Press Escape and then Tab to leave it.", tabindex: "0" }),
       cm.EditorView.updateListener.of(({ docChanged, state }) => docChanged && this.on.edited(state.doc.toString())),

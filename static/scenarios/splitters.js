@@ -1,11 +1,13 @@
 // The handles between the stage, the editor and the terminal. Each sets a percentage, by drag or by arrow keys.
 const KEYS = { ArrowLeft: 3, ArrowUp: 3, ArrowRight: -3, ArrowDown: -3 };
+const bench = document.getElementById("bench");
+const widener = document.getElementById("terminal-width");
 
 for (const handle of document.querySelectorAll(".splitter")) {
-  const box = handle.parentElement;
+  const pane = document.getElementById(handle.getAttribute("aria-controls"));
   const resize = (percent) => {
     handle.ariaValueNow = Math.round(Math.min(Math.max(percent, handle.ariaValueMin), handle.ariaValueMax));
-    box.style.setProperty(`--${handle.dataset.size}`, `${handle.ariaValueNow}%`);
+    bench.style.setProperty(`--${pane.id}-size`, `${handle.ariaValueNow}%`);
   };
   handle.addEventListener("pointerdown", (event) => {
     event.preventDefault();
@@ -13,13 +15,20 @@ for (const handle of document.querySelectorAll(".splitter")) {
   });
   handle.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
     if (!handle.hasPointerCapture(pointerId)) return;
-    const { right, bottom, width, height } = box.getBoundingClientRect();
+    const [{ right, bottom }, { width, height }] = [pane, bench].map((box) => box.getBoundingClientRect());
     resize(100 * (handle.ariaOrientation === "vertical" ? (right - clientX) / width : (bottom - clientY) / height));
   });
   handle.addEventListener("keydown", (event) => {
     if (!KEYS[event.key]) return;
     event.preventDefault();
-    event.stopPropagation();
     resize(Number(handle.ariaValueNow) + KEYS[event.key]);
   });
 }
+
+function widenTerminal(isWide) {
+  widener.ariaPressed = bench.classList.toggle("wide-terminal", isWide);
+  localStorage.setItem("wide-terminal", isWide ? "on" : "");
+}
+
+widener.addEventListener("click", () => widenTerminal(widener.ariaPressed !== "true"));
+if (localStorage.getItem("wide-terminal")) widenTerminal(true);

@@ -9,7 +9,9 @@ const [screen, waiting, prompt, input, problem] = ["screen", "waiting", "prompt"
   document.getElementById(`terminal-${name}`),
 );
 const typedBefore = new History(session.history);
+const suggests = Boolean(session.suggestion); // lessons and exams start without one, and get none later
 let unfinished = ""; // the lines so far of an open here-document or quote
+let stageStep = Infinity;
 let search = null; // during Ctrl+R: how many matches to skip
 
 const element = (tag, className, textContent) => Object.assign(document.createElement(tag), { className, textContent });
@@ -23,7 +25,7 @@ function draw() {
   prompt.textContent = search === null ? ordinary : "(reverse-i-search) ";
   document.getElementById("terminal-above").textContent =
     search === null ? unfinished && session.prompt + unfinished.replaceAll("\n", "\n> ") : found();
-  input.placeholder = session.suggestion && !unfinished && search === null ? `Try: ${session.suggestion}` : "";
+  input.placeholder = suggests && session.suggestion && !unfinished && search === null ? `Try: ${session.suggestion}` : "";
   input.style.textIndent = `${prompt.textContent.length}ch`;
   input.style.height = "0";
   input.style.height = `${input.scrollHeight}px`;
@@ -39,6 +41,7 @@ function showAnswer(state) {
   if (state.clears) screen.replaceChildren();
   screen.insertAdjacentHTML("beforeend", state.screen);
   while (screen.childElementCount > MOST_ENTRIES) screen.firstElementChild.remove();
+  if (!state.whole) [...state.history, state.edit?.line ?? ""].forEach((line) => typedBefore.add(line));
   problem.textContent = "";
   draw();
 }
@@ -56,8 +59,6 @@ async function sendWaiting() {
     try {
       const state = await change("type", { typed });
       unfinished = state.unfinished;
-      state.history.forEach((line) => typedBefore.add(line));
-      if (state.edit?.line) typedBefore.add(state.edit.line);
       echoes.forEach((echo) => echo.remove());
       giveBack(state.unread);
     } catch (error) {
@@ -100,11 +101,15 @@ async function complete() {
   const line = input.value.slice(0, input.selectionStart);
   try {
     const { start, choices } = await post(benchUrl("complete"), { line });
-    if (!choices.length || input.value.slice(0, input.selectionStart) !== line) return;
+    if (!choices.length || !input.value.startsWith(line)) return;
     const kept = [...line].slice(0, start).join(""); // the server counts code points
     const word = commonStart(choices) + (choices.length === 1 && !/[/=]$/.test(choices[0]) ? " " : "");
-    if (kept.length + word.length > line.length) replaceRange(input, kept.length, line.length, word);
-    else print(`${session.prompt}${input.value}\n${choices.join("  ")}`);
+    if (kept.length + word.length > line.length) {
+      // Typing may have gone on meanwhile, so the caret keeps its distance from the end.
+      const fromEnd = input.value.length - input.selectionStart;
+      replaceRange(input, kept.length, line.length, word);
+      input.selectionStart = input.selectionEnd = input.value.length - fromEnd;
+    } else print(`${session.prompt}${line}\n${choices.join("  ")}`);
   } catch (error) {
     problem.textContent = error.message;
   }
@@ -153,7 +158,12 @@ input.addEventListener("keydown", (event) => {
 input.addEventListener("input", draw);
 terminal.addEventListener("click", () => getSelection().isCollapsed && input.focus({ preventScroll: true }));
 document.addEventListener("podium:answered", ({ detail }) => showAnswer(detail));
-document.addEventListener("podium:frame", ({ detail }) => {
-  for (const entry of screen.children) entry.classList.toggle("ahead", Number(entry.dataset.step) > detail.step);
+// Going back dims what came later. A fresh answer stays bright, even while the stage is still catching up.
+document.addEventListener("podium:frame", ({ detail: { step } }) => {
+  for (const entry of screen.children) {
+    const isAhead = Number(entry.dataset.step) > step;
+    if (!isAhead || step < stageStep) entry.classList.toggle("ahead", isAhead);
+  }
+  stageStep = step;
 });
 new ResizeObserver(draw).observe(terminal);

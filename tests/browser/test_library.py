@@ -24,7 +24,7 @@ def test_your_own_cluster(page, axe, console_errors):
     pasted = page.get_by_label("Paste YAML or JSON")
     pasted.fill("kind: [")
     page.get_by_role("button", name="Import").click()
-    expect(page.locator("#outcome")).to_contain_text("ine 1")
+    expect(page.locator("#outcome")).to_contain_text("Line 2")
     expect(pasted).to_have_value("kind: [")
     assert "400" in console_errors.pop()
 

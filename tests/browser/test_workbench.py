@@ -27,7 +27,9 @@ def step_until(bench, phase):
 
 def test_apply_watch_the_cycle_fix_a_pending_pod_and_share(page, new_page):
     bench = Workbench(page)
-    bench.write(POD.replace("  nodeSelector: {tier: gold}\n", "").replace("nginx", "nginx, resources: {requests: {cpu: 2}}"))
+    bench.write(
+        POD.replace("  nodeSelector: {tier: gold}\n", "").replace("nginx", "nginx, resources: {requests: {cpu: 2}}")
+    )
     expect(bench.type("kubectl apply -f web.yaml")).to_contain_text("pod/api created")
     expect(page.locator(".mark.current")).to_contain_text("apply -f web.yaml")
     bench.press("Pause")
@@ -39,7 +41,7 @@ def test_apply_watch_the_cycle_fix_a_pending_pod_and_share(page, new_page):
     expect(bench.node("worker-4").locator(".verdict:visible")).to_contain_text("only 500m")
     expect(page.locator(".cm-line.lit")).to_contain_text("requests: {cpu: 2}")
     step_until(bench, "Score 3 of 3")
-    expect(page.locator(".node .total:visible")).to_have_text(["TOTALS"])
+    expect(page.locator(".node .total:visible")).to_have_text(["417", "435"])
     step_until(bench, "Bind")
     bench.press("Skip to the result")
     expect(bench.node("worker-2").locator('.pod[data-pod="default/api"]:visible')).to_be_visible()
@@ -48,7 +50,9 @@ def test_apply_watch_the_cycle_fix_a_pending_pod_and_share(page, new_page):
     bench.type("kubectl apply -f web.yaml")
     expect(page.locator(".mark.current")).to_have_attribute("data-step", "5")
     bench.press("Skip to the result")
-    expect(page.locator(".pending .message:visible")).to_contain_text("4 node(s) didn't match Pod's node affinity/selector")
+    expect(page.locator(".pending .message:visible")).to_contain_text(
+        "4 node(s) didn't match Pod's node affinity/selector"
+    )
     bench.type("kubectl label node worker-1 tier=gold")
     expect(page.locator(".mark.current")).to_contain_text("label node")
     bench.press("Pause")
@@ -115,6 +119,6 @@ def test_hostile_text_stays_text(page):
     assert_shown_as_text(bench.editor)
     bench.choose("Scenarios", "Change the starting cluster")
     assert_shown_as_text(bench.dialog.locator("textarea"))
-    for path, place in [("/scenarios", ".workspace-name"), ("/", "#bench-resume")]:
+    for path, place in [("/scenarios", ".workspace-name"), ("/", "#bench-welcome")]:
         page.goto(path)
         assert_shown_as_text(page.locator(place))

@@ -21,7 +21,7 @@ def render_example(request: HttpRequest, name: str, **context: object) -> HttpRe
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render_example(request, HOME, latest=workspaces_of(request).first())
+    return render_example(request, HOME, is_home=True, latest=workspaces_of(request).first())
 
 
 @require_safe

@@ -100,8 +100,16 @@ FORMS = {
         "kubectl label node worker-2 disk=ssd --overwrite",
     ),
     "unlabel": ("label", NODE | {"key": "disk", "remove": "on"}, "kubectl label node worker-2 disk-"),
-    "taint": ("taint", NODE | {"key": "a", "value": "b", "effect": "NoExecute"}, "kubectl taint node worker-2 a=b:NoExecute"),
-    "untaint": ("taint", NODE | {"key": "a", "effect": "NoSchedule", "remove": "on"}, "kubectl taint node worker-2 a:NoSchedule-"),
+    "taint": (
+        "taint",
+        NODE | {"key": "a", "value": "b", "effect": "NoExecute"},
+        "kubectl taint node worker-2 a=b:NoExecute",
+    ),
+    "untaint": (
+        "taint",
+        NODE | {"key": "a", "effect": "NoSchedule", "remove": "on"},
+        "kubectl taint node worker-2 a:NoSchedule-",
+    ),
     "scale": (
         "scale",
         {"kind": "deployment", "name": "web", "namespace": "shop", "replicas": 3},

@@ -38,6 +38,8 @@ def test_fragment(tab, path, name, text):
     assert text in tab.get(path, name=name).text
 
 
-@pytest.mark.parametrize("path", ["/examples/none", "/bench/example-taints/panel/none", "/bench/example-taints/dialog/none"])
+@pytest.mark.parametrize(
+    "path", ["/examples/none", "/bench/example-taints/panel/none", "/bench/example-taints/dialog/none"]
+)
 def test_an_unknown_name_is_not_found(tab, path):
     assert tab.client.get(path).status_code == 404

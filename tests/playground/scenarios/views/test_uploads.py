@@ -55,7 +55,9 @@ def test_a_bad_file_gets_its_cause(tab, content, message):
 
 
 def test_import_joins_files_and_pasted_text_and_stores_no_secret(tab):
-    response = tab.client.post("/import", {"uploads": [SimpleUploadedFile("n.yaml", NODE.encode("utf-8-sig"))], "pasted": POD})
+    response = tab.client.post(
+        "/import", {"uploads": [SimpleUploadedFile("n.yaml", NODE.encode("utf-8-sig"))], "pasted": POD}
+    )
 
     assert "1 node and 1 pod, 1 of them Pending" in response.text
     assert "environment" in response.text.lower()
