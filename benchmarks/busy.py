@@ -33,13 +33,14 @@ def largest_scenario() -> str:
     return json.dumps({"nodes": nodes, "files": files, "steps": steps})
 
 
-def run_largest(url: str, scenario: str) -> float:
+def run_largest(url: str, scenario: str) -> str:
     began, visitor = time.perf_counter(), Visitor(url)
-    visitor.request(f"/s/{visitor.upload(scenario).removeprefix('link-')}")
-    return time.perf_counter() - began
+    page = visitor.request(f"/s/{visitor.upload(scenario).removeprefix('link-')}")
+    seconds, refused = time.perf_counter() - began, page.count(b"The step was undone")
+    return f"the largest scenario was uploaded, run and opened in {seconds:.1f} s; steps that met a limit: {refused}"
 
 
-async def type_commands(visitor: Visitor, ref: str, largest: asyncio.Task[float]) -> list[float]:
+async def type_commands(visitor: Visitor, ref: str, largest: asyncio.Task[str]) -> list[float]:
     delays: list[float] = []
     state = {"ref": ref, "revision": 0}
     while not largest.done():
@@ -64,7 +65,7 @@ async def measure(url: str) -> float:
         presses.append(await press_key(presenter, code))
     results = {"another visitor's commands": await typing, f"a class of {VIEWERS}": crowd.delays(presses)}
     await crowd.leave()
-    print(f"the largest scenario was uploaded, run and opened in {largest.result():.1f} s")
+    print(largest.result())
     for name, delays in results.items():
         print(f"{name}: {summary(delays)}")
     return max(percentile(delays, 95) for delays in results.values())

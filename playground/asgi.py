@@ -1,8 +1,10 @@
+import gc
 import os
+import sys
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
-from django.urls import path, re_path
+from django.urls import get_resolver, path, re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.settings")
 pages = get_asgi_application()  # it sets Django up, which the imports below need
@@ -12,3 +14,8 @@ from playground.classroom.consumers import NoSuchSocket, RoomConsumer  # noqa: E
 
 sockets = URLRouter([path("ws/rooms/<slug:code>", RoomConsumer.as_asgi()), re_path("", NoSuchSocket.as_asgi())])
 application = ProtocolTypeRouter({"http": limit_body(pages), "websocket": sockets})
+
+# Importing every view now spares the first visitor, and freezing it all keeps the collector's pauses short.
+get_resolver().check()
+gc.freeze()
+sys.setswitchinterval(0.001)  # behind a busy thread, every query and send waits this long for its turn

@@ -16,7 +16,7 @@ from typing import Any, ClassVar, ParamSpec, TypeVar
 
 from channels.db import database_sync_to_async
 
-from playground.classroom.messages import frame_message, status_of
+from playground.classroom.messages import frame_message, prepare_next, status_of
 from playground.classroom.models import Room
 from playground.classroom.presence import RENEW_SECONDS, report_students
 
@@ -92,21 +92,23 @@ class Hub:
         del self.watched[self.room_id]
 
     async def _look(self) -> None:
-        if frame := await in_thread(self._new_frame)():
-            self.frame = frame
+        if moved := await in_thread(self._new_frame)():
+            room, self.frame = moved
             self._wake_viewers()
         students = len({viewer.student for viewer in self.viewers} - {None})
         if (status := await in_thread(self._read_status)(students)) != self.status:
             self.status = status
             self._wake_viewers()
+        if moved:
+            await in_thread(prepare_next)(room)
 
-    def _new_frame(self) -> bytes | None:
+    def _new_frame(self) -> tuple[Room, bytes] | None:
         room = Room.objects.select_related("workspace").get(id=self.room_id)
         if self._shown == (state := (room.version, room.workspace.revision)):
             return None
         frame = frame_message(room)
         self._shown = state
-        return frame
+        return room, frame
 
     def _read_status(self, students: int) -> str:
         """It changes with each pulse, so a page that hears nothing knows that its connection is dead."""

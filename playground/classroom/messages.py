@@ -1,20 +1,24 @@
 """The two things that a socket carries. Both are the same for everyone, so neither holds a secret."""
 
+import copy
 import json
+import threading
 import zlib
 from typing import Any
 
+from cachetools import LRUCache, cached
 from django.urls import reverse
 
 from playground.classroom.exercises import sent_scenario
 from playground.classroom.models import Poll, Room
-from playground.classroom.places import revealed_steps
+from playground.classroom.places import frame_after, revealed_steps
 from playground.classroom.polls import public_poll, tally_of
 from playground.classroom.presence import count_students
 from playground.classroom.sources import staged_source
 from playground.engine import ask
 from playground.stage.page import moment_html
 from simulator.explain.narration.frames import Frame
+from simulator.limits import MEGABYTE
 from simulator.simulation import Simulation
 
 MOST_ENTRIES = 20
@@ -43,6 +47,23 @@ def desk_of(simulation: Simulation, frame: Frame) -> dict[str, Any]:
     return {"terminal": entries, "files": [(name, clipped(files[name], LONGEST_FILE)) for name in names]}
 
 
+@cached(
+    LRUCache(20 * MEGABYTE, len),
+    key=lambda room: (room.workspace_id, room.workspace.revision, room.position),
+    lock=threading.Lock(),
+)
+def stage_html(room: Room) -> str:
+    return moment_html(staged_source(room), room.position)
+
+
+def prepare_next(room: Room) -> None:
+    """Renders the next beat while the presenter talks, so that the key press does not wait for it."""
+    if frame := ask(room.workspace.scenario, frame_after, room.frame):
+        ahead = copy.copy(room)
+        ahead.position = str(frame)
+        stage_html(ahead)
+
+
 def frame_message(room: Room) -> bytes:
     """Compressed here, once, and not by each socket."""
     source = staged_source(room)
@@ -50,7 +71,7 @@ def frame_message(room: Room) -> bytes:
         "frame": room.position,
         "revision": room.workspace.revision,
         "title": source.scenario.title,
-        "html": moment_html(source, room.position),
+        "html": stage_html(room),
         **ask(source.scenario, desk_of, room.frame),
         "poll": public_poll(room),
         "exercise": room.exercise and sent_scenario(room).title,

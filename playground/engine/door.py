@@ -43,7 +43,7 @@ def ask(scenario: Scenario, question: Callable[..., T], *args: Any, heavy: bool 
             return question(simulation, *args)
         except TooHeavy:
             large = simulation is None  # else only this question was
-    with pool.reserve(home) as worker:
+    with pool.reserve(home, keys.prefixes) as worker:
         if large:
             with homes_lock:
                 homes[keys.prefixes[-1]] = worker

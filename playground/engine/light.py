@@ -9,7 +9,7 @@ from simulator.simulation import Simulation
 
 LIGHT_BYTES = 500_000
 LIGHT_STEP_WORK = 300_000  # also for a question
-LIGHT_TOTAL_WORK = 5_000_000
+LIGHT_TOTAL_WORK = 3_000_000
 
 allowance: ContextVar[int] = ContextVar("allowance")
 

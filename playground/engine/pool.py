@@ -4,7 +4,8 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ T = TypeVar("T")
 
 MOST_WAITING = 100
 NICENESS = 10
+LONG_JOB_SECONDS = 0.3
 
 
 def prepare_process() -> None:
@@ -41,8 +43,12 @@ def new_process() -> ProcessPoolExecutor:
 
 class Worker:
     def __init__(self) -> None:
-        self.waiting = 0
+        self.jobs: list[bytes] = []  # the keys of their scenarios
+        self.job_began = 0.0
         self._process = new_process()
+
+    def is_stuck(self) -> bool:
+        return bool(self.jobs) and time.monotonic() - self.job_began > LONG_JOB_SECONDS
 
     def call(self, function: Callable[..., T], *args: Any) -> T:
         process = self._process
@@ -60,14 +66,20 @@ class Pool:
         self._lock = threading.Lock()
 
     @contextmanager
-    def reserve(self, wanted: Worker | None = None) -> Iterator[Worker]:
+    def reserve(self, home: Worker | None = None, prefixes: Sequence[bytes] = (b"",)) -> Iterator[Worker]:
+        """A scenario leaves its home only for an idle worker, and only when a stranger's long job is in the way."""
         with self._lock:
-            worker = wanted or min(self._workers, key=lambda worker: worker.waiting)
-            if worker.waiting >= MOST_WAITING:
+            worker = min(self._workers, key=lambda worker: len(worker.jobs))
+            if home and (worker.jobs or not home.is_stuck() or not set(home.jobs).isdisjoint(prefixes)):
+                worker = home
+            if len(worker.jobs) >= MOST_WAITING:
                 raise RefusalError(503, "Too many large scenarios are running. Try again in a minute.")
-            worker.waiting += 1
+            if not worker.jobs:
+                worker.job_began = time.monotonic()
+            worker.jobs.append(prefixes[-1])
         try:
             yield worker
         finally:
             with self._lock:
-                worker.waiting -= 1
+                worker.jobs.remove(prefixes[-1])
+                worker.job_began = time.monotonic()

@@ -32,6 +32,7 @@ from simulator.scenario_file import dump_scenario
 from simulator.simulation import Simulation
 
 MOST_RESULT_BYTES = 100 * MEGABYTE
+FEW_STEPS = 30
 MOST_LISTED = 200
 IFRAME = '<iframe src="{}" title="{}" width="100%" height="600"></iframe>'
 
@@ -90,7 +91,8 @@ def result_text(simulation: Simulation) -> str:
 
 @require_safe
 def result(request: HttpRequest, link_id: str) -> HttpResponse:
-    return HttpResponse(ask(open_link(request, link_id).scenario, result_text), "application/json")
+    scenario = open_link(request, link_id).scenario
+    return HttpResponse(ask(scenario, result_text, heavy=len(scenario.steps) > FEW_STEPS), "application/json")
 
 
 @require_POST

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from playground.engine import ask, compute, light
+from playground.engine import ask, compute, light, pool
 from playground.engine.cache import SimulationCache
 from playground.engine.keys import bare_start, keys_of
 from playground.errors import RefusalError
@@ -128,6 +128,19 @@ def test_a_scenario_that_cannot_start_says_why(heavy):
             process_id,
             heavy=heavy,
         )
+
+
+@pytest.mark.parametrize(
+    ("job", "long_seconds", "stays"),
+    [(b"other", -1, False), (b"other", 60, True), (b"start", -1, True)],
+    ids=["a stranger's long job", "a short job", "its own job"],
+)
+def test_a_scenario_leaves_its_worker_only_when_stuck_behind_another(monkeypatch, job, long_seconds, stays):
+    monkeypatch.setattr(pool, "LONG_JOB_SECONDS", long_seconds)
+    workers = pool.Pool(2)
+
+    with workers.reserve(None, [job]) as home, workers.reserve(home, [b"start", b"step"]) as given:
+        assert (given is home) == stays
 
 
 def test_a_worker_that_dies_is_replaced():
