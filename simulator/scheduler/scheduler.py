@@ -153,9 +153,9 @@ class Scheduler:
     def _place(self, ticket: Ticket, decision: Decision) -> None:
         node, revision = self._cache.nodes[decision.node or ""], self.api.store.revision
         rules = [rule for _, rule in decision.filters.rules]
-        for rule in rules:
-            for manifest in rule.reserve(node):
-                self.api.put(manifest)
+        for manifest in [manifest for rule in rules for manifest in rule.reserve(node)]:
+            self.api.put(manifest)
+            self._watch()
         if any(rule.delays_binding(node) for rule in rules):
             # The line stands still for a moment, so that the next pod meets this one on its node.
             if self.api.store.revision > revision:
@@ -163,9 +163,9 @@ class Scheduler:
             self._queue.set_aside(ticket)
         else:
             writes.bind(self.api, ticket.pod, node.name)
+            self._cache.set_pod(ticket.pod.key, ticket.pod._replace(node=node.name, nominated=""))
             self._cycles.append(self._cycle(ticket, revision, node.name))
         self._start = decision.next_start
-        self._cache.catch_up()
 
     def _finish_delayed_binding(self) -> None:
         """A pod whose volumes are slow to come stays set aside, with no message, until they do."""
