@@ -39,10 +39,9 @@ class NodeDisk:
         return machine.files_of(store, self.node) if machine.machine_of(store, self.node) else {}
 
     def save(self, entries: Mapping[str, str]) -> None:
-        if machine.machine_of(self.shell.api.store, self.node):
-            self.shell.meter.spend(len(entries) * 5)
-            self.shell.api.budget.spend(cost_of_keeping(self.load(), entries))
-            machine.set_files(self.shell.api, self.node, entries)
+        self.shell.meter.spend(len(entries) * 5)
+        self.shell.api.budget.spend(cost_of_keeping(self.load(), entries))
+        machine.set_files(self.shell.api, self.node, entries)
 
 
 def cost_of_keeping(old: Mapping[str, str], new: Mapping[str, str]) -> int:

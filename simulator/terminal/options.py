@@ -17,14 +17,14 @@ def whole_number(text: str) -> int | None:
 
 @dataclass
 class Options:
-    given: list[tuple[str, str]] = field(default_factory=list)
+    given: dict[str, list[str]] = field(default_factory=dict)
     operands: list[str] = field(default_factory=list)
 
     def __contains__(self, name: str) -> bool:
-        return any(name == other for other, _ in self.given)
+        return name in self.given
 
     def all(self, name: str) -> list[str]:
-        return [value for other, value in self.given if other == name]
+        return self.given.get(name, [])
 
     def get(self, name: str, default: str = "") -> str:
         return (self.all(name) or [default])[-1]
@@ -54,10 +54,12 @@ def read_options(args: Sequence[str], spec: str, *, in_front: bool = False, bare
             options.operands += words
         elif word == "-" or not word.startswith("-"):
             options.operands += [word, *words] if in_front else [word]
-        elif word.startswith("--"):
-            options.given.append(long_option(word, words, known))
         else:
-            options.given += short_options(word, words, known, bare_number)
+            found = (
+                [long_option(word, words, known)] if word[1] == "-" else short_options(word, words, known, bare_number)
+            )
+            for name, value in found:
+                options.given.setdefault(name, []).append(value)
     return options
 
 

@@ -13,6 +13,10 @@ SLIPS = (
     (re.compile("[\u00a0\u2007\u202f\u3000]"), "The line has a non-breaking or wide space. Type an ordinary one."),
     (re.compile("[\u200b-\u200d\u2060\ufeff]"), "The line has an invisible character, copied along. Type it afresh."),
     (re.compile("[：；｜＝，]"), "The line has full-width punctuation. Type the plain : ; | = or , instead."),
+    (
+        re.compile(r"(?<!<)<[A-Za-z][\w-]*>"),
+        "< and > redirect. Put a real name for a <placeholder>, or quote the text.",
+    ),
     (re.compile(r"\\[ \t]+$", re.MULTILINE), "A \\ goes on to the next line only when no space follows it."),
 )
 

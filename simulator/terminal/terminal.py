@@ -71,7 +71,6 @@ class Terminal:
             session.status, edit = 0, opened.request
         if slip := slip_in(text):
             streams.stderr.write(f"{slip}\n")
-        self._leave_deleted_nodes(streams)
         check_size(sum(login.size for login in session.logins), "all variables and aliases together")
         self._publish(disk)
         printed = screen.printed
@@ -126,8 +125,3 @@ class Terminal:
         if disk is not before:
             self.api.budget.spend(len(disk) * 10 + cost_of_keeping(before, disk))
             self.files = {path.removeprefix(f"{OWN_HOME}/"): text for path, text in disk.items() if path[-1] != "/"}
-
-    def _leave_deleted_nodes(self, streams: Streams) -> None:
-        while (node := self.session.login.node) and not machine_of(self.api.store, node):
-            self.session.logins.pop()
-            streams.stderr.write(f"Connection to {node} closed by remote host.\n")

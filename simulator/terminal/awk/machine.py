@@ -71,6 +71,7 @@ class Machine:
                 len(text),
             ]
             pieces = [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+        self.meter.spend(len(pieces))
         return [InputText(piece) for piece in pieces if text]
 
     def set_line(self, line: str) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 
 from simulator.terminal.commands.files import destination_of
 from simulator.terminal.commands.sources import Sources
@@ -23,7 +23,7 @@ class MeteredMatcher(SequenceMatcher[str]):
         self.meter = meter
         self.costs = [1 + counts[line] for line in old]
 
-    def find_longest_match(self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None):  # type: ignore[no-untyped-def]
+    def find_longest_match(self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None) -> Match:
         self.meter.spend(sum(self.costs[alo:ahi]) // 4)
         return super().find_longest_match(alo, ahi, blo, bhi)
 

@@ -79,7 +79,7 @@ def grep(call: Invocation) -> int:
     )
     if not given and not paths:
         raise CommandError("Usage: grep [OPTION]... PATTERNS [FILE]...", 2)
-    search = Grep(call, options, "\n".join(given or [paths.pop(0)]).split("\n"))
+    search = Grep(call, options, lines_of(call.meter, "\n".join(given or [paths.pop(0)]) + "\n", 5))
     named = bool(paths[1:]) or "H" in options
     if "r" in options:
         named |= any(call.files.is_dir(path) for path in paths or ["."])

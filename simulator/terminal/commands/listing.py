@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 
 from simulator.terminal.commands.sources import hint_at_nodes, print_lines
-from simulator.terminal.filesystem import MISSING, FileError, FileSystem
+from simulator.terminal.filesystem import MAX_FILES, MISSING, FileError, FileSystem
 from simulator.terminal.invocation import Command, CommandError, Invocation, NotSimulatedError
 from simulator.terminal.options import Options, read_options, whole_number
 from simulator.terminal.patterns import glob_matcher
@@ -81,6 +81,7 @@ def find(call: Invocation) -> int:
 
 
 def find_test(call: Invocation, name: str, value: str | None) -> Callable[[str, int], bool]:
+    call.meter.spend(MAX_FILES)
     if name not in ("-name", "-iname", "-path", "-type", "-maxdepth"):
         raise NotSimulatedError(f"find's {name}")
     if value is None:

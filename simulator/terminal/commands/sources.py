@@ -47,3 +47,5 @@ def print_lines(call: Invocation, lines: Iterable[str]) -> None:
 def hint_at_nodes(call: Invocation, path: str) -> None:
     if call.session.login.node is None and path.startswith(("/etc/kubernetes", "/var/lib/kubelet", "/etc/systemd")):
         call.hint("That is on a node, and you are on your own machine. ssh NODE logs in to one.")
+    elif path.startswith("/etc/systemd/system/kubelet"):
+        call.hint("systemctl cat kubelet shows where the unit's files are.")

@@ -81,6 +81,7 @@ def cut(call: Invocation) -> int:
     if len(delimiter := options.get("d", "\t")) != 1:
         raise CommandError("the delimiter must be a single character")
     by_field, complement, strict = "f" in options, "complement" in options, "s" in options
+    call.meter.spend(len(options.get("f", options.get("c"))))
     spans = [span_of(text) for text in options.get("f", options.get("c")).split(",")]
     joint = options.get("output-delimiter", delimiter) if by_field else ""
     sources = Sources(call, options.operands)

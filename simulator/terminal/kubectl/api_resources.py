@@ -71,7 +71,7 @@ API_RESOURCES = Command(
         Flag("sort-by", "Sort by name or kind.", choices=("kind", "name")),
         Flag("output", "Print as wide or name.", short="o", choices=("name", "wide")),
         NO_HEADERS,
-        *ignored("cached"),
+        *ignored("cached", "show-managed-fields"),
     ),
     examples=("api-resources --namespaced=false",),
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from simulator.limits import LimitError
 from simulator.terminal.kubeconfig import CLUSTER, USER, Context, Kubeconfig
 from simulator.terminal.kubectl.call import Call
-from simulator.terminal.kubectl.command import Command
+from simulator.terminal.kubectl.command import Command, unsimulated_commands
 from simulator.terminal.kubectl.errors import KubectlError, did_you_mean, not_simulated
 from simulator.terminal.kubectl.flags import NO_HEADERS, PRINTING, Flag, ignored
 from simulator.terminal.kubectl.printing import output_format, print_formatted
@@ -125,10 +125,6 @@ def delete_context(call: Call) -> None:
     call.say(f"deleted context {name} from {config_path(call)}")
 
 
-def refuse(call: Call) -> None:
-    raise not_simulated(call.path, "It has one cluster and one user. set-context changes the namespace.")
-
-
 CONFIG = Command(
     "config",
     "Show and change the contexts, and with them the current namespace.",
@@ -163,11 +159,6 @@ CONFIG = Command(
         Command("delete-context", "Remove a context.", delete_context, usage="NAME"),
         Command("get-clusters", "List the clusters.", lambda call: call.say(f"NAME\n{CLUSTER}")),
         Command("get-users", "List the users.", lambda call: call.say(f"NAME\n{USER}")),
-        Command(
-            "set-cluster",
-            "Not simulated, like set-credentials, set and unset.",
-            refuse,
-            aliases=("set-credentials", "delete-cluster", "delete-user", "set", "unset"),
-        ),
+        *unsimulated_commands("set-cluster", "set-credentials", "delete-cluster", "delete-user", "set", "unset"),
     ),
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator
 
-from simulator.api.objects import Manifest, dig
+from simulator.api.objects import Key, Manifest, dig
 from simulator.api.resources import Resource, resource_named
 from simulator.api.schema import name_of, reference_to, resolve
 from simulator.api.store import Store
@@ -18,6 +18,9 @@ from simulator.terminal.kubectl.targets import resource_called
 TEXT_WIDTH = 76
 ENUM_VALUES_SHOWN = 4
 NAMED_SCALARS = ("Quantity", "IntOrString")
+SCHEMA_PARTS = {"type": str, "description": str, "enum": list, "required": list} | dict.fromkeys(
+    ("properties", "items", "additionalProperties"), dict
+)
 LONGEST_PATH = 100
 HINT_COST = 3_000
 
@@ -83,27 +86,24 @@ def field_paths(store: Store, path: str) -> list[str]:
 def schema_of(store: Store, resource: Resource) -> Manifest:
     if reference := reference_to(resource.api_version, resource.kind):
         return reference
-    own = (
-        next(
-            (
-                dig(version, "schema", "openAPIV3Schema")
-                for definition in store.all("CustomResourceDefinition")
-                if definition["metadata"]["name"] == resource.qualified_plural
-                for version in definition["spec"]["versions"]
-                if resource.api_version.endswith(f"/{version['name']}")
-            ),
-            None,
-        )
-        or {}
-    )
+    definition = store.get(Key("CustomResourceDefinition", "", resource.qualified_plural))
+    versions = {version["name"]: version for version in dig(definition, "spec", "versions") or ()}
+    own = well_formed(dig(versions, resource.api_version.rpartition("/")[2], "schema", "openAPIV3Schema"))
     shared = resolve(reference_to("v1", "Pod") or {})["properties"]
     return {**own, "properties": fields_of(own) | {name: shared[name] for name in ("apiVersion", "kind", "metadata")}}
 
 
+def well_formed(schema: object) -> Manifest:
+    """A user's schema, with only the parts that are explained and that have the right type."""
+    given = schema if isinstance(schema, dict) else {}
+    kept = {name: given[name] for name, kind in SCHEMA_PARTS.items() if isinstance(given.get(name), kind)}
+    kept |= {name: well_formed(kept[name]) for name in ("items", "additionalProperties") if name in kept}
+    return kept | {"properties": {name: well_formed(field) for name, field in kept.get("properties", {}).items()}}
+
+
 def inner(schema: Manifest) -> Manifest | None:
     """What a list or a map holds."""
-    held = schema.get("items") or schema.get("additionalProperties")
-    return held if isinstance(held, dict) else None
+    return schema.get("items") or schema.get("additionalProperties")
 
 
 def innermost(schema: Manifest) -> Manifest:

@@ -106,6 +106,7 @@ LOGS = Command(
         *ignored(
             "f|follow", "all-containers", "all-pods", "ignore-errors", "max-log-requests=", "pod-running-timeout="
         ),
+        *ignored("insecure-skip-tls-verify-backend"),
         *unsimulated("since=", "since-time=", "timestamps", "limit-bytes="),
     ),
     examples=("logs -n kube-system -l component=kube-scheduler",),

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from simulator.api.machine_files import API_SERVER
 from simulator.terminal.kubectl.call import Call
-from simulator.terminal.kubectl.command import Command
-from simulator.terminal.kubectl.errors import KubectlError, not_simulated
+from simulator.terminal.kubectl.command import Command, unsimulated_commands
+from simulator.terminal.kubectl.errors import KubectlError
 from simulator.terminal.kubectl.flags import Flag
 from simulator.terminal.kubectl.printing import print_formatted
 
@@ -29,8 +29,6 @@ def version(call: Call) -> None:
 
 
 def cluster_info(call: Call) -> None:
-    if "dump" in call.args:
-        raise not_simulated("kubectl cluster-info dump", "kubectl get all -A -o yaml prints most of it.")
     call.say(f"Kubernetes control plane is running at {API_SERVER}\n")
     call.say("To further debug and diagnose cluster problems, use 'kubectl cluster-info dump'.")
 
@@ -44,4 +42,6 @@ VERSION = Command(
         Flag("output", "Print as yaml or json.", short="o", choices=("json", "yaml")),
     ),
 )
-CLUSTER_INFO = Command("cluster-info", "Print the control plane's address.", cluster_info)
+CLUSTER_INFO = Command(
+    "cluster-info", "Print the control plane's address.", cluster_info, subcommands=unsimulated_commands("dump")
+)

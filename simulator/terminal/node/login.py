@@ -21,7 +21,7 @@ LOGIN_COST = 50
 
 def current_node(call: Invocation) -> str:
     node = call.session.login.node
-    if node is None or not machine_of(call.api.store, node):
+    if node is None:
         raise CommandError("this machine is not a node. Log in to one first, with ssh NODE.")
     call.meter.spend(LOGIN_COST)
     return node

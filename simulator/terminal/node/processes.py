@@ -43,7 +43,7 @@ def processes(store: Store, node: str) -> Iterator[tuple[int, float, str]]:
 def ps(call: Invocation) -> int:
     store, node = call.api.store, call.session.login.node
     found = [(process_id("bash"), call.api.clock.now, "-bash")]
-    if call.args and node and machine.machine_of(store, node):
+    if call.args and node:
         call.meter.spend(100 + 30 * len(store.pods_on(node)))
         found += processes(store, node)
     if any("u" in word for word in call.args):

@@ -117,7 +117,7 @@ class Interpreter:
             self.session.logins, self.shadowed = logins, shadowed
 
     def call(self, invocation: Invocation) -> int:
-        self.meter.spend(COMMAND_COST + len(invocation.args))
+        self.meter.spend(COMMAND_COST + sum(min(len(word), 100) if word[:1] == "-" else 1 for word in invocation.args))
         with self.meter:
             status = dispatch(invocation)
         self._settle()

@@ -14,7 +14,7 @@ TABLES = {
 HOME = TABLES.pop("home")
 CASES = {f"{table}: {name}": case for table, cases in TABLES.items() for name, case in cases.items()}
 # Podium's own help follows the real error.
-HINTS = ("Type help", "A value with spaces")
+HINTS = ("Type help", "A value with spaces", "< and > redirect")
 
 
 @pytest.fixture(scope="module")

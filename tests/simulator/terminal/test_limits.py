@@ -51,6 +51,7 @@ CASES = {
     "an endless sed": ("echo a | sed ':a;ba'", WORK),
     "a sed line that doubles": ("echo a | sed ':a;h;G;ba'", "20 MB for a line"),
     "a large pattern on a long line": ("printf %99999s | grep -E '( | ){900}x'", WORK),
+    "a pattern for each of many lines": ("printf %999999s | tr ' ' '\\n' > f; grep -f f f", WORK),
     "JSONPath that multiplies": ('k get nodes -o jsonpath="{' + "..['*','*','*','*']" * 9 + '}"', WORK),
 }
 
@@ -79,6 +80,7 @@ ALLOWED = {
     "a loop of 10,000 rounds": ("for i in {1..10000}; do n=$i; done; echo $n", "10000\n"),
     "100,000 lines": ("seq 100000 | grep -c 7", "40951\n"),
     "a nesting of 90": ("echo " + "$(echo " * 90 + "deep" + ")" * 90, "deep\n"),
+    "many options and operands": ("rm $(seq -s ' -f ' 20000); echo $?", "0\n"),
     "a huge power": ("echo $((2 ** 99999999999))", "0\n"),
 }
 

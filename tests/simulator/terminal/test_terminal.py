@@ -59,6 +59,8 @@ CAUSES = {
     "a zero-width space": ("k get\u200b pods", "invisible"),
     "a full-width colon": ("k taint node node01 a=b：NoSchedule", "full-width"),
     "a space after a backslash": ("k get pods \\ \n-A", "no space follows"),
+    "a placeholder": ("k delete pod <pod-name>", "a real name"),
+    "the drop-in of older releases": ("ssh node01 cat /etc/systemd/system/kubelet.service.d/a", "systemctl cat"),
     "typing into cat": ("cat > f", "does not simulate typing"),
     "an alias in watch": ("watch k get pods", "k is an alias"),
     "watch": ("watch -n1 kubectl get pods", "runs once"),

@@ -4,6 +4,7 @@ import pytest
 
 from tests.builders import run
 
+SPEC = {"properties": {"size": {"type": "integer"}, "odd": {"$ref": "x", "items": {"properties": 5}}}}
 WIDGETS = {
     "apiVersion": "apiextensions.k8s.io/v1",
     "kind": "CustomResourceDefinition",
@@ -17,7 +18,7 @@ WIDGETS = {
                 "name": "v1",
                 "served": True,
                 "storage": True,
-                "schema": {"openAPIV3Schema": {"properties": {"spec": {"properties": {"size": {"type": "integer"}}}}}},
+                "schema": {"openAPIV3Schema": {"properties": {"spec": SPEC}}},
             }
         ],
     },
@@ -29,7 +30,8 @@ CASES = {
         "Did you mean deployment.spec.template.spec.nodeSelector?",
     ),
     "spaces for dots": ("k explain pod spec", "kubectl explain pod.spec"),
-    "a custom resource": ("k explain widget.spec", "FIELDS:\n  size\t<integer>\n    <no description>"),
+    "a custom resource": ("k explain widget.spec", "  size\t<integer>\n    <no description>"),
+    "a malformed part of its schema": ("k explain widget --recursive", "    odd\t<[]Object>"),
     "its place among the kinds": ("k api-resources --api-group=example.com -o name", "widgets.example.com\n"),
     "its version": ("k api-versions", "example.com/v1\n"),
     "the scenario's version": ("k version -o json", '"minor": "37"'),

@@ -132,6 +132,10 @@ ANSWERS = {
     "the unit's files": ("ssh main systemctl cat kubelet", f"# {UNIT_DROP_IN}\n[Service]"),
     "the kubelet's flags": ("ssh node01 ps aux | grep kubelet", f"--config={KUBELET_CONFIG}"),
     "sandboxes": ("ssh main crictl pods --name etcd", "Ready   etcd-main   kube-system"),
+    "a machine outlives its Node": (
+        "ssh node01; k delete no node01; touch a; ps aux; crictl ps; ls",
+        "kube-system\na\n",
+    ),
     "sudo cd": ("sudo cd /root", "sudo: cd: command not found"),
     "a copy from a node": (f"scp node01:{KUBELET_CONFIG} .; grep static config.yaml", MANIFESTS),
 }
