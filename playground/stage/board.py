@@ -154,5 +154,5 @@ def grouping_for(pod: Manifest | None, domains: Mapping[str, object]) -> str:
     """The topology key that the pod's own rules use, or else the zone."""
     spec = pod["spec"] if pod else {}
     rules = [*spec.get("topologySpreadConstraints", ()), *(term for _, term in pod_affinity_terms(spec))]
-    keys = [*(rule.get("topologyKey") for rule in rules), ZONE, "zone"]
+    keys = [*(rule["topologyKey"] for rule in rules), ZONE, "zone"]
     return next((key for key in keys if key in domains), "")

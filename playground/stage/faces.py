@@ -50,14 +50,15 @@ class Face(NamedTuple):
 def face_of(census: Census, node: Manifest, beat: Beat, wanted: Amounts, whole: bool = False) -> Face:
     """`wanted` is drawn on top of what is requested already. A face that is not `whole` keeps to what matters most."""
     name = node["metadata"]["name"]
-    said = beat.headline if name in beat.nodes else ""
+    said = {word.strip("`.,:") for word in beat.headline.split()} if name in beat.nodes else set()
     labels = [tag(key, f"{key}={value}" if value else key, said) for key, value in labels_of(node).items()]
     pods = sorted(census.store.pods_on(name), key=lambda pod: (is_system(pod), pod["metadata"]["name"]))
     marked = set(beat.pods)
     shown = pods
     if not whole:
         labels = sorted(
-            (item for item in labels if item.marked or is_telling(item.key)), key=lambda item: not item.marked
+            (item for item in labels if is_telling(item.key) or (item.marked and "=" in item.whole)),
+            key=lambda item: not item.marked,
         )
         chosen = [pod for pod in pods if key_of(pod) in marked][:MOST_PODS]
         others = [pod for pod in pods if key_of(pod) not in marked and not is_system(pod)]
@@ -85,7 +86,7 @@ def short(text: str) -> str:
     return WELL_KNOWN_PREFIX.sub("", text)
 
 
-def tag(key: str, whole: str, said: str) -> Tag:
+def tag(key: str, whole: str, said: set[str]) -> Tag:
     return Tag(key, short(whole), whole, whole in said)
 
 
@@ -110,7 +111,10 @@ def bar_of(resource: str, room: int, used: int, wanted: int) -> Bar:
     def percent(amount: int) -> int:
         return min(100, -(-100 * amount // room)) if room > 0 else 100 * bool(amount)
 
-    taken = " + ".join(readable_text(resource, amount) for amount in ([used, wanted] if wanted else [used]))
+    whole = readable_text(resource, room)
+    unit = whole[-2:] if whole.endswith("i") else ""  # said once: "2 + 1 of 8Gi"
+    taken = " + ".join(
+        readable_text(resource, part).removesuffix(unit) for part in ([used, wanted] if wanted else [used])
+    )
     name = RESOURCE_NAMES.get(resource, resource.rpartition("/")[2])
-    text = f"{taken} of {readable_text(resource, room)}"
-    return Bar(name, text, percent(used), percent(used + wanted) - percent(used), used + wanted > room)
+    return Bar(name, f"{taken} of {whole}", percent(used), percent(used + wanted) - percent(used), used + wanted > room)

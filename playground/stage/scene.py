@@ -80,8 +80,8 @@ def script_of(story: Story, origin: Origin | None) -> dict[str, object]:
 
     def cue(beat: Beat) -> dict[str, object]:
         lines = origin.lines_of(beat.cause) if origin else None
-        source = {"file": lines.file, "lines": [[lines.first, lines.last]]} if lines else {"file": None, "lines": []}
-        return {"phase": beat.phase, "brief": beat.brief, **source}
+        file, spans = (lines.file, [[lines.first, lines.last]]) if lines else (None, [])
+        return {"phase": beat.phase, "brief": beat.brief, "file": file, "lines": spans}
 
     return {
         "step": story.frame.step,

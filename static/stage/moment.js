@@ -1,12 +1,17 @@
 // One moment as the server rendered it, with all its beats. Attributes say what each beat looks like:
 // data-beats lists the beats that show an element, and data-states and data-loads hold a word for each beat.
 
+// The content security policy allows no style attribute, so widths come as data.
+export function sizeBars(root) {
+  for (const bar of root.querySelectorAll("[data-size]")) bar.style.width = `${bar.dataset.size}%`;
+}
+
 export class Moment {
   constructor(element) {
     this.element = element;
     Object.assign(this, JSON.parse(element.dataset.script));
     this.beat = this.opening;
-    for (const bar of element.querySelectorAll("[data-size]")) bar.style.width = `${bar.dataset.size}%`;
+    sizeBars(element);
   }
 
   static from(html) {

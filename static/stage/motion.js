@@ -10,7 +10,9 @@ function measure(root) {
     const { pod, moves, grows } = element.dataset;
     const key = pod ? `pod ${pod}` : moves ? `moves ${moves}` : `grows ${grows}`;
     // A pod that is both the cycle's subject and on a node counts as on the node, which comes later.
-    found.set(key, { element, box: element.getBoundingClientRect() });
+    const home = element.closest("[data-node], .score-rows");
+    const place = home && { name: home.dataset.node, box: home.getBoundingClientRect() };
+    found.set(key, { element, box: element.getBoundingClientRect(), place });
   }
   return found;
 }
@@ -24,8 +26,12 @@ function fadeAway({ element, box }, timing) {
   ghost.animate({ opacity: [1, 0], scale: [1, 0.6] }, timing).finished.finally(() => ghost.remove());
 }
 
-function travel(element, from, to, timing) {
-  const [x, y] = [from.left - to.left, from.top - to.top];
+function travel(from, to, timing) {
+  const { element } = to;
+  // What stays on its card moves only within it, even if the card itself has shifted.
+  const stays = from.place && to.place && from.place.name === to.place.name;
+  const shift = (side) => from.box[side] - to.box[side] - (stays ? from.place.box[side] - to.place.box[side] : 0);
+  const [x, y] = [shift("left"), shift("top")];
   if (Math.abs(x) + Math.abs(y) < 2) return;
   const isJourney = Math.hypot(x, y) > 80 && element.dataset.pod;
   const frames = { translate: [`${x}px ${y}px`, "0 0"], zIndex: [5, 5] };
@@ -38,12 +44,13 @@ export function animate(root, change, speed) {
   change();
   const after = measure(root);
   const timing = { duration: 450 / speed, easing: EASING };
-  for (const [key, { element, box }] of after) {
-    const from = before.get(key)?.box;
+  for (const [key, to] of after) {
+    const { element, box } = to;
+    const from = before.get(key);
     if ("grows" in element.dataset) {
-      const width = from?.width ?? 0;
+      const width = from?.box.width ?? 0;
       if (Math.abs(width - box.width) > 1) element.animate({ width: [`${width}px`, `${box.width}px`] }, timing);
-    } else if (from) travel(element, from, box, timing);
+    } else if (from) travel(from, to, timing);
     else if (element.dataset.pod) element.animate({ scale: [0.5, 1] }, timing);
   }
   for (const [key, gone] of before) {

@@ -16,6 +16,7 @@ let isScrubbing = false;
 function showButtons() {
   const { following, preceding } = state.moment;
   player.dataset.mode = state.playing ? "playing" : following ? "paused" : "ended";
+  find("[data-player=play]").classList.toggle("primary", Boolean(following));
   find("[data-player=back]").ariaDisabled = !preceding;
   find("[data-player=step]").ariaDisabled = find("[data-player=skip]").ariaDisabled = !following;
 }
@@ -48,7 +49,10 @@ async function scrub({ target }) {
     const position = ((notch % NOTCHES) / NOTCHES) * stops.length;
     const stop = `${number}.${stops[Math.floor(position)]}`;
     const { cues } = await load(stop);
-    if (!isScrubbing || target.valueAsNumber === notch) jump(`${stop}.${Math.floor((position % 1) * cues.length)}`);
+    const frame = `${stop}.${Math.floor((position % 1) * cues.length)}`;
+    const isOvertaken = isScrubbing && target.valueAsNumber !== notch;
+    const isShown = state.moment.holds(frame) && state.moment.beatOf(frame) === state.moment.beat;
+    if (!isOvertaken && !isShown) jump(frame);
   } catch {
     jump(`${number}.0`); // which says what went wrong
   }
@@ -60,7 +64,8 @@ function keyBelongsElsewhere(event) {
   if (target.isContentEditable || target.closest("dialog, .sheet, .menu-items")) return true;
   // A presenter's clicker must work even while the terminal has the focus.
   if (event.key.startsWith("Page") || target.matches(".scrubber")) return false;
-  return target.matches(`input, textarea, select, [role=tab], [role=separator]${event.key === " " ? ", button, a, summary" : ""}`);
+  if (event.key === " " && target.matches("button, a, summary")) return true;
+  return target.matches("input, textarea, select, [role=tab], [role=separator]");
 }
 
 if (player) {

@@ -1,17 +1,14 @@
 // What a click on the stage opens: a pod's cycle, a bar's formula, or a sheet that answers a "why?".
 import { toast } from "../base/toast.js";
 import { library } from "./library.js";
-import { Moment } from "./moment.js";
+import { Moment, sizeBars } from "./moment.js";
 import { jump, pause, root, show, state, view } from "./playback.js";
 
+const CLICKABLE = "[data-go], [data-sheet], [data-close-sheet], button[data-pod], .stage-view :is([data-piece], [data-node])";
 const sheet = root.querySelector(".sheet");
 const content = document.getElementById("sheet");
 let opener;
 let latestRequest = 0;
-
-function sizeBars() {
-  for (const bar of content.querySelectorAll("[data-size]")) bar.style.width = `${bar.dataset.size}%`;
-}
 
 function close() {
   latestRequest++;
@@ -27,7 +24,8 @@ async function open(route, parameters, from) {
   pause();
   const request = ++latestRequest;
   root.ariaBusy = "true";
-  const html = await library.fetch(route, { frame: state.moment.frame, ...parameters }).catch((error) => toast(error.message, "bad"));
+  const query = { frame: state.moment.frame, ...parameters };
+  const html = await library.fetch(route, query).catch((error) => toast(error.message, "bad"));
   root.ariaBusy = null;
   if (!html || request !== latestRequest) return;
   if (html.includes('<div class="moment"')) return replay(html);
@@ -59,8 +57,7 @@ function pointTo(part) {
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.closest("#stage, #player") || target.closest("[data-menu], [data-run], [data-steps], [data-open-file]")) return;
-  const clicked = target.closest("[data-go], [data-sheet], [data-close-sheet], .stage-view [data-piece], button[data-pod], .stage-view [data-node]");
+  const clicked = target.closest("#stage, #player") && !target.closest("[data-menu]") && target.closest(CLICKABLE);
   if (!clicked) return;
   const { go, sheet: route, piece, pod, node, ...parameters } = clicked.dataset;
   if (go) jump(go);
@@ -83,6 +80,8 @@ sheet.addEventListener("click", ({ target }) => {
   place?.focus();
 });
 sheet.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-sheet.addEventListener("input", ({ target }) => target.parentElement.querySelector("[data-shows-value]")?.replaceChildren(target.value));
-new MutationObserver(sizeBars).observe(content, { childList: true, subtree: true });
+sheet.addEventListener("input", ({ target }) => {
+  target.parentElement.querySelector("[data-shows-value]")?.replaceChildren(target.value);
+});
+new MutationObserver(() => sizeBars(content)).observe(content, { childList: true, subtree: true });
 document.addEventListener("podium:frame", close);

@@ -9,7 +9,7 @@ const element = (tag, className, textContent) => Object.assign(document.createEl
 function pendingCard() {
   const card = element("div", "node stays-pending");
   card.dataset.node = "";
-  card.append(Object.assign(element("button", "node-name", "Stays Pending"), { type: "button" }), element("span", "muted", "No node takes it"));
+  card.append(element("button", "node-name", "Stays Pending"), element("span", "muted", "No node takes it"));
   return card;
 }
 
@@ -26,7 +26,7 @@ function draw() {
   if (!onPick && !votes) return card?.remove();
   if (!card) view.querySelector(".board").after(pendingCard());
   for (const node of view.querySelectorAll("[data-node]")) {
-    node.tabIndex = node.matches(".cell") && onPick ? 0 : -1;
+    if (node.matches(".cell")) node.tabIndex = onPick ? 0 : -1;
     const badge = votes && voteBadge(node.dataset.node);
     if (badge) node.append(badge);
   }

@@ -9,8 +9,9 @@ from tests.builders import pod
 from tests.stage_scenarios import APPLY, many, preempts, prefers_ssd
 
 
-def test_a_cycle_steps_through_its_four_stages_without_the_network(page, axe):
+def test_a_cycle_steps_through_its_four_stages_without_the_network(page, axe, console_errors):
     open_stage(page, prefers_ssd(APPLY), "1.1.0")
+    page.locator(".cm-content").wait_for()
     page.wait_for_load_state("networkidle")
     page.context.set_offline(True)
     expect(page.locator(".phase[aria-current]")).to_have_text("Queue", use_inner_text=True)
@@ -36,7 +37,7 @@ def test_a_cycle_steps_through_its_four_stages_without_the_network(page, axe):
     expect(headline(page)).to_contain_text("is bound to the winner")
     expect(page).to_have_url(re.compile(r"frame=1\.1\.8$"))
     expect(page.locator("[data-narrator]")).to_contain_text("is bound to the winner")
-    page.context.set_offline(False)
+    console_errors[:] = [error for error in console_errors if "ERR_INTERNET_DISCONNECTED" not in error]
 
 
 def test_fifty_replicas_play_to_the_end_and_the_timeline_scrubs_back(page):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from heapq import merge
 from itertools import groupby
@@ -38,7 +38,8 @@ def moments_of(simulation: Simulation, step: int) -> list[Moment]:
     moments = [Moment("start")] if cycles and not step else []
     waiting: list[Happening] = []
     played = cycles_to_play(simulation, step)
-    for item in merge(happenings_of(simulation, step), cycles, key=lambda item: item.revision):
+    sequences: tuple[Iterable[Happening | Cycle], ...] = (happenings_of(simulation, step), cycles)
+    for item in merge(*sequences, key=lambda item: item.revision):
         if isinstance(item, Happening):
             waiting.append(item)
             continue

@@ -81,7 +81,8 @@ def departure(name: str, pod: Manifest, dismissed_by: str | None) -> News:
     if not node:
         return News(f"{name} is deleted while still Pending.", "# Pending pods are deleted.")
     if cause := DISRUPTIONS.get(dig(condition_of(pod, "DisruptionTarget"), "reason")):
-        return News(cause.one.format(pod=name, node=node), cause.many.format(node=node), worth_a_look=True)
+        fate = "" if controller_of(pod) else " It has no controller, so nothing brings it back."
+        return News(cause.one.format(pod=name, node=node) + fate, cause.many.format(node=node), worth_a_look=True)
     if MIRROR_ANNOTATION in annotations_of(pod):
         return News(f"The static pod {name} disappears from {node}.", f"# static pods disappear from {node}.")
     if dismissed_by:

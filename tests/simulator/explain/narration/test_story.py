@@ -157,7 +157,9 @@ def test_changes(steps, words):
 def test_a_drain_empties_the_node_pod_by_pod():
     simulation = run("k drain node01 --force", objects=[pod(name, nodeName="node01") for name in "abc"])
 
-    assert headlines(simulation)[1:4] == [f"`{name}` is evicted from node01." for name in "abc"]
+    assert headlines(simulation)[1:4] == [
+        f"`{name}` is evicted from node01. It has no controller, so nothing brings it back." for name in "abc"
+    ]
 
 
 @pytest.mark.parametrize("steps", [(), ("k set image deploy/web main=nginx:2",)], ids=["creation", "rollout"])
