@@ -13,7 +13,7 @@ IMAGES = ROOT / "docs" / "images"
 
 def workbench(page: Page) -> None:
     page.goto("/")
-    while not page.locator('.phase[data-state="now"]', has_text="Score 4 of 4").count():
+    while not page.locator('.phase[data-state="now"] .now', has_text="Score 4 of 4").count():
         page.get_by_role("button", name="Step", exact=True).click()
     expect(page.locator(".cm-line.lit").first).to_be_visible()
 

@@ -45,7 +45,6 @@ class Bench:
             "title": scenario.title,
             "kubernetes": scenario.kubernetes,
             "edit": None,
-            "saved": [],
             "dropped": [],
             "unread": "",
             "unfinished": "",
@@ -70,7 +69,7 @@ class Bench:
             self.source = replace(self.source, scenario=after)
         elif steps:
             self.fork(after)
-        return self.state(screen, saved=[step.write for step in steps if step.write is not None], **news)
+        return self.state(screen, **news)
 
     def rewrite(self, scenario: Scenario) -> State:
         dropped = self.source.scenario.steps[len(scenario.steps) :]

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from playground.scenarios.forms.steps import kubectl
 from simulator.api.events import event_manifests
 from simulator.api.machine import existing_machine, service_of
-from simulator.api.objects import HOSTNAME, Key, Manifest, controller_of, is_ready, labels_of
-from simulator.api.store import Store
+from simulator.api.objects import HOSTNAME, Key, Manifest, is_ready, key_of, labels_of
 from simulator.api.taints import EFFECTS, taints_of
+from simulator.explain.pending.workloads import top_owner
 from simulator.simulation import Simulation
 
 MOST_EVENTS = 200
@@ -82,7 +82,7 @@ def pod_dialog(simulation: Simulation, full_name: str) -> Facts | None:
         Action("Describe", kubectl("describe", "pod", name, namespace=namespace)),
         Action("Show its YAML", kubectl("get", "pod", name, "-o", "yaml", namespace=namespace)),
     ]
-    workload = top_owner(simulation.api.store, pod)
+    workload = simulation.api.get(top_owner(simulation.api.store, key_of(pod)))
     kind, owner = workload["kind"], workload["metadata"]["name"]
     actions.append(Action(f"Edit the {kind}", kubectl("edit", kind.lower(), owner, namespace=namespace)))
     return {
@@ -97,14 +97,6 @@ def pod_dialog(simulation: Simulation, full_name: str) -> Facts | None:
         "actions": actions,
         "delete": kubectl("delete", "pod", name, namespace=namespace),
     }
-
-
-def top_owner(store: Store, pod: Manifest) -> Manifest:
-    found = pod
-    for _ in ("its controller", "that one's controller"):
-        if owner := controller_of(found):
-            found = store.get(Key(owner["kind"], pod["metadata"]["namespace"], owner["name"])) or found
-    return found
 
 
 def census(simulation: Simulation) -> Facts:

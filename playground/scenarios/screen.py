@@ -66,9 +66,14 @@ def screen_since(simulation: Simulation, since: int | None) -> dict[str, Any]:
         "prompt": simulation.terminal.prompt,
         "history": [result.step.run for result in results[-MOST_HISTORY:] if result.step and result.step.run],
         "files": [(name, files.get(name)) for name in {**known, **files} if files.get(name) != known.get(name)],
+        "saved": [] if since is None else [name for result in results if (name := file_saved(result))],
         "failed": (failure.text("stderr")[:2_000] or "The command failed.") if failure else "",
         "suggestion": suggestion(simulation),
     }
+
+
+def file_saved(result: StepResult) -> str | None:
+    return result.step.write if result.step and not result.outcome.exit else None
 
 
 def entries(timeline: list[StepResult], numbers: range) -> list[Entry]:

@@ -57,7 +57,7 @@ def test_history_control_keys_and_completion(page):
 
     keys.press("Control+r")
     keys.type("db.y\n")
-    expect(bench.screen).to_contain_text("pod/db unchanged")
+    expect(bench.screen.locator(".entry").last).to_contain_text("apply -f db.yaml")
     bench.type("clear")
     expect(bench.screen).to_have_text("")
 

@@ -17,7 +17,7 @@ spec:
 
 def step_until(bench, phase):
     for _ in range(20):
-        if bench.page.locator('.phase[data-state="now"]', has_text=phase).count():
+        if bench.page.locator('.phase[data-state="now"] .now', has_text=phase).count():
             return
         shown = bench.page.url
         bench.press("Step")

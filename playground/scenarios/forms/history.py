@@ -4,17 +4,15 @@ from dataclasses import replace
 
 from django import forms
 
-from playground.engine import compute
-from playground.engine.light import LIGHT_BYTES
 from playground.scenarios.forms.base import RewriteForm, TextField
 from playground.scenarios.forms.steps import choice_of
+from playground.scenarios.scenario_text import read_scenario, write_scenario
 from simulator.api.settings import KUBERNETES_VERSIONS
 from simulator.scenario import Scenario, ScenarioError
-from simulator.scenario_file import dump_scenario, load_scenario
 
 
 def start_text(scenario: Scenario) -> str:
-    return dump_scenario(replace(scenario.up_to(0), exercise=None))
+    return write_scenario(replace(scenario.up_to(0), exercise=None))
 
 
 class RewindForm(RewriteForm):
@@ -57,8 +55,7 @@ class StartForm(RewriteForm):
     start = TextField()
 
     def rewritten(self, scenario: Scenario) -> Scenario:
-        text = self.cleaned_data["start"]
-        start = compute(load_scenario, text, heavy=len(text) > LIGHT_BYTES)
+        start = read_scenario(self.cleaned_data["start"])
         if start.steps or start.exercise:
             raise ScenarioError("Leave out steps and exercise here: the scenario keeps those that it has.")
         return replace(start, steps=scenario.steps, exercise=scenario.exercise, digest="")

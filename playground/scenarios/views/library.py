@@ -8,16 +8,14 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from playground.engine import compute
 from playground.errors import RefusalError
 from playground.scenarios.changes import new_workspace
 from playground.scenarios.forms.base import first_error
 from playground.scenarios.forms.history import TitleForm
+from playground.scenarios.scenario_text import write_scenario
 from playground.scenarios.sources import assisted_source, own_workspace, workspaces_of
-from playground.scenarios.views.panels import is_large
 from playground.scenarios.workspaces import rewrite
 from playground.throttle import throttle
-from simulator.scenario_file import dump_scenario
 
 
 @require_safe
@@ -58,5 +56,5 @@ def copy(request: HttpRequest, ref: str) -> HttpResponse:
 def download(request: HttpRequest, ref: str) -> HttpResponse:
     scenario = assisted_source(request, ref).scenario
     disposition = content_disposition_header(True, f"{slugify(scenario.title)[:60] or 'scenario'}.yaml")
-    text = compute(dump_scenario, scenario, heavy=is_large(scenario))
+    text = write_scenario(scenario)
     return HttpResponse(text, "application/yaml; charset=utf-8", headers={"Content-Disposition": disposition})

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from playground.engine import ask, compute
+from playground.engine import ask
 from playground.scenarios.forms.history import start_text
 from playground.scenarios.inspecting import Facts, events_panel, new_node_dialog, node_dialog, nodes_panel, pod_dialog
 from playground.scenarios.sources import assisted_source
@@ -12,11 +12,6 @@ from simulator.scenario import Scenario
 
 CLUSTER_PANELS = {"nodes": nodes_panel, "events": events_panel}
 CLUSTER_DIALOGS = {"node": node_dialog, "new-node": new_node_dialog, "pod": pod_dialog}
-MANY_OBJECTS = 200
-
-
-def is_large(scenario: Scenario) -> bool:
-    return len(scenario.nodes) + len(scenario.objects) + len(scenario.steps) > MANY_OBJECTS
 
 
 @require_GET
@@ -45,7 +40,7 @@ def dialog_facts(scenario: Scenario, kind: str, name: str) -> Facts | None:
         steps = {str(number): step for number, step in enumerate(scenario.steps, 1)}
         return {"number": int(name), "step": steps[name]} if name in steps else None
     if kind == "start":
-        return {"start": compute(start_text, scenario, heavy=is_large(scenario))}
+        return {"start": start_text(scenario)}
     if kind == "title":
         return {}
     raise Http404

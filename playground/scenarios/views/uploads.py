@@ -7,17 +7,16 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from playground.engine import ask, compute
-from playground.engine.light import LIGHT_BYTES
 from playground.scenarios.changes import new_workspace
 from playground.scenarios.forms.base import first_error
 from playground.scenarios.forms.uploads import ClusterForm, ScenarioUploadForm
 from playground.scenarios.inspecting import census
+from playground.scenarios.scenario_text import LARGE_TEXT, read_scenario
 from playground.study.exercise import is_gradable, read_exercise
 from playground.throttle import throttle
 from simulator.importing import import_cluster
 from simulator.limits import LimitError
 from simulator.scenario import ScenarioError
-from simulator.scenario_file import load_scenario
 
 
 def validate(request: HttpRequest, form: forms.Form) -> None:
@@ -35,8 +34,7 @@ def upload_scenario(request: HttpRequest) -> HttpResponse:
     form = ScenarioUploadForm(request.POST, request.FILES)
     try:
         validate(request, form)
-        text = form.cleaned_data["upload"]
-        scenario = compute(load_scenario, text, heavy=len(text) > LIGHT_BYTES)
+        scenario = read_scenario(form.cleaned_data["upload"])
         if is_gradable(scenario.exercise):
             read_exercise(scenario.exercise)
         ask(scenario, census)  # one that cannot start is not stored
@@ -52,7 +50,7 @@ def own_cluster(request: HttpRequest) -> HttpResponse:
     form = ClusterForm(request.POST, request.FILES)
     try:
         validate(request, form)
-        scenario, dropped = compute(import_cluster, form.texts, heavy=sum(map(len, form.texts)) > LIGHT_BYTES)
+        scenario, dropped = compute(import_cluster, form.texts, heavy=sum(map(len, form.texts)) > LARGE_TEXT)
         counts = ask(scenario, census)
         workspace = new_workspace(request, scenario)
     except (ScenarioError, LimitError) as error:

@@ -36,6 +36,13 @@ def test_unsaved_text_is_written_before_the_command(tab):
     assert state["files"] == [["note", "fresh"]]
 
 
+def test_a_file_that_could_not_be_written_is_not_called_saved(tab):
+    state = tab.run({"write": "ok.txt", "text": "a"}, {"write": "gone:/etc/x.yaml", "text": "a"})
+
+    assert state["saved"] == ["ok.txt"]
+    assert state["failed"]
+
+
 TYPED = {
     # what: (typed, steps, still open)
     "several lines": ("echo a\r\n\r\necho b", ["echo a", "echo b"], ""),

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from playground.scenarios.models import Workspace
@@ -18,6 +20,16 @@ def test_the_home_page_suggests_the_manifest_that_is_not_applied_yet(tab):
 
 def test_the_home_page_leads_back_to_the_latest_work(owner):
     assert f'href="/w/{owner.id}"' in owner.client.get("/").text
+
+
+def test_a_replica_has_its_deployment_in_its_menu(tab):
+    tab.type("k apply -f web.yaml")
+    name = re.search(r"web-\w+-\w+", tab.type("k get pods")["screen"])[0]
+
+    menu = tab.get("dialog/pod", name=f"default/{name}").text
+
+    assert 'data-run="kubectl edit deployment web"' in menu
+    assert "Replicas of web" in menu
 
 
 FRAGMENTS = {

@@ -66,7 +66,7 @@ def test_import_joins_files_and_pasted_text_and_stores_no_secret(tab):
     assert "hunter2" not in repr(workspace.scenario)
 
 
-@pytest.mark.parametrize(("pasted", "message"), [(" ", "Paste some YAML"), (NODE + "a: [", "ine 5")])
+@pytest.mark.parametrize(("pasted", "message"), [(" ", "Paste some YAML"), (NODE + "a: b: c", "Line 5")])
 def test_a_bad_import_stores_nothing(tab, pasted, message):
     response = tab.client.post("/import", {"pasted": pasted})
 
