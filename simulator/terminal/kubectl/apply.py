@@ -10,7 +10,7 @@ from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.changes import LAST_APPLIED, create, last_applied, recorded, with_last_applied
 from simulator.terminal.kubectl.command import Command, unsimulated_commands
 from simulator.terminal.kubectl.delete import DELETING, delete_and_wait
-from simulator.terminal.kubectl.errors import KubectlError
+from simulator.terminal.kubectl.errors import KubectlError, not_simulated
 from simulator.terminal.kubectl.flags import (
     ALL,
     FILES,
@@ -36,6 +36,8 @@ MISSING_ANNOTATION = (
 
 def run(call: Call) -> None:
     require_files(call)
+    if not call.on("overwrite"):
+        raise not_simulated("kubectl apply --overwrite=false")
     targets = read_manifests(call)
     if not targets and not call.failed:
         raise KubectlError("no objects passed to apply")
@@ -130,7 +132,8 @@ APPLY = Command(
     flags=(
         *(*FILES, *WRITING, *DELETING, SELECTOR, VALIDATE, RECORD),
         Flag("server-side", "Merge without the last-applied annotation. Field ownership is not simulated.", "bool"),
-        *ignored("all", "force-conflicts", "openapi-patch", "overwrite", "wait"),
+        *ignored("all", "force-conflicts", "openapi-patch", "wait"),
+        Flag("overwrite", "", "bool", default=True, support="ignored"),
         *unsimulated("prune", "prune-allowlist=", "subresource="),
     ),
     examples=("apply -f web.yaml", "apply -f manifests/ --dry-run=server"),

@@ -26,9 +26,9 @@ def values_at(call: Call, path: str, items: Sequence[Manifest]) -> list[list[Any
 
 
 def custom_rows(call: Call, items: Sequence[Manifest]) -> list[list[str]]:
-    columns = []
-    for title, path in column_specs(call):
-        call.api.budget.spend(50 + 15 * len(items))
+    columns, specs = [], column_specs(call)
+    call.api.budget.spend(len(specs) * (50 + 15 * len(items)))
+    for title, path in specs:
         columns.append(
             [
                 title,

@@ -30,6 +30,7 @@ from simulator.terminal.kubectl.text import exact_duration
 from simulator.terminal.kubectl.waiting import PATIENCE_SECONDS, endless, wait_until
 
 RETRY_SECONDS = 5
+REFUSAL_COST = 2000  # far above its work, so that a timeout of years is refused early
 DAEMON_REFUSAL = "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)"
 STORAGE_REFUSAL = "Pods with local storage (use --delete-emptydir-data to override)"
 BARE_REFUSAL = "Pods that declare no controller (use --force to override)"
@@ -60,9 +61,8 @@ def run(call: Call) -> None:
             failures[node.name] = error
     if failures:
         call.warn("There are pending nodes to be drained:" + "".join(f"\n {name}" for name in failures))
-        raise KubectlError(
-            "\n".join(problem for failure in failures.values() for problem in failure.problems), prefix=""
-        )
+        problems = "\n".join(problem for failure in failures.values() for problem in failure.problems)
+        raise KubectlError(problems, prefix="")
 
 
 def drain(call: Call, node: str) -> None:
@@ -171,6 +171,7 @@ class Departure:
             (call.api.delete if call.on("disable-eviction") else call.api.evict)(key, grace=grace)
         except ApiError as error:
             if error.reason == "TooManyRequests":
+                call.api.budget.spend(REFUSAL_COST)
                 call.warn(f"{attempt} (will retry after {RETRY_SECONDS}s): {error.message}")
                 return False
             if error.reason != "NotFound":

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from simulator.api.objects import dig
 from simulator.api.writing import go_text
-from simulator.limits import MAX_NESTING, Budget
+from simulator.limits import MAX_NESTING
 from simulator.terminal.kubectl.errors import KubectlError, not_simulated
+from simulator.terminal.meter import Meter
 
 WORD = re.compile(r'"(?:[^"\\]|\\.)*"|[|]|[^\s|]+')
 BINDING = re.compile(r"(?:(\$\w+)\s*,\s*)?(\$\w+)\s*:=")
@@ -42,9 +43,9 @@ class Action(NamedTuple):
     otherwise: list[Action | str]
 
 
-def render_go_template(template: str, value: Any, budget: Budget) -> str:
+def render_go_template(template: str, value: Any, meter: Meter) -> str:
     try:
-        return "".join(render(parse(template), {".": value, "$": value}, budget))
+        return "".join(render(parse(template), {".": value, "$": value}, meter))
     except (TypeError, ValueError, LookupError) as error:
         raise not_simulated("this Go template", "Try -o jsonpath or -o custom-columns.") from error
 
@@ -79,31 +80,32 @@ def parse(template: str) -> list[Action | str]:
     return top
 
 
-def render(nodes: list[Action | str], scope: dict[str, Any], budget: Budget) -> Iterator[str]:
+def render(nodes: list[Action | str], scope: dict[str, Any], meter: Meter) -> Iterator[str]:
     for node in nodes:
         if isinstance(node, str):
-            budget.spend(1 + len(node))
+            meter.spend(2)
+            meter.handle(node)
             yield node
             continue
         binding = BINDING.match(node.pipeline)
-        value = evaluate(node.pipeline[binding.end() if binding else 0 :], scope, budget)
+        value = evaluate(node.pipeline[binding.end() if binding else 0 :], scope, meter)
         key_name, value_name = binding.groups("") if binding else ("", "")
         if not node.keyword and binding:
             scope = {**scope, value_name: value}
         elif not node.keyword:
             text = "<no value>" if value is None else go_text(value)
-            budget.spend(len(text))
+            meter.spend(len(text) // 10)
             yield text
         elif not value:
-            yield from render(node.otherwise, scope, budget)
+            yield from render(node.otherwise, scope, meter)
         elif node.keyword == "range":
             for key, item in sorted(value.items()) if isinstance(value, dict) else enumerate(value):
-                yield from render(node.body, {**scope, key_name: key, value_name: item, ".": item}, budget)
+                yield from render(node.body, {**scope, key_name: key, value_name: item, ".": item}, meter)
         else:
-            yield from render(node.body, {**scope, ".": value} if node.keyword == "with" else scope, budget)
+            yield from render(node.body, {**scope, ".": value} if node.keyword == "with" else scope, meter)
 
 
-def evaluate(pipeline: str, scope: dict[str, Any], budget: Budget) -> Any:
+def evaluate(pipeline: str, scope: dict[str, Any], meter: Meter) -> Any:
     stages: list[list[str]] = [[]]
     for word in WORD.findall(pipeline):
         if word == "|":
@@ -113,12 +115,12 @@ def evaluate(pipeline: str, scope: dict[str, Any], budget: Budget) -> Any:
     piped: list[Any] = []
     for name, *words in stages:
         values = [*(operand(word, scope) for word in words), *piped]
-        if name in FUNCTIONS:
-            budget.spend(sum(len(go_text(value)) for value in values))
-        elif values:
+        if name in ("printf", "println"):
+            meter.spend(sum(len(go_text(value)) // 10 for value in values))
+        elif values and name not in FUNCTIONS:
             raise LookupError(name)
         piped = [FUNCTIONS[name](*values) if name in FUNCTIONS else operand(name, scope)]
-    budget.spend(10 + len(pipeline))
+    meter.spend(5 + len(pipeline) // 5)
     return piped[0]
 
 

@@ -81,6 +81,7 @@ def read_command(call: Call, what: str) -> tuple[list[Target], Changes]:
             f"at least one {what} update is required", hint="Write KEY=VALUE to set one, or KEY- to remove it."
         )
     targets = find_targets(call, names)
+    call.api.budget.spend(10 * len(targets) * len(changes))
     return targets, changes
 
 

@@ -75,7 +75,7 @@ def print_formatted(call: Call, value: Any) -> None:
     elif name in JSONPATHS:
         print_jsonpath(call, value)
     elif name in GO_TEMPLATES:
-        call.write(render_go_template(output_template(call), value, call.api.budget))
+        call.write(render_go_template(output_template(call), value, call.invocation.meter))
     else:
         text = to_json(value) if name == "json" else "---\n" * bool(call.printed_objects) + to_yaml(value)
         call.api.budget.spend(len(text) // (20 if name == "json" else 2))

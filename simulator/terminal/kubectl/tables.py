@@ -16,7 +16,7 @@ from simulator.terminal.kubectl.text import age, joined, pairs
 
 def table_rows(call: Call, resource: Resource, items: Sequence[Manifest], with_kind: bool) -> list[list[str]]:
     """The header, then a row for each of the items, of which there is at least one."""
-    call.api.budget.spend(len(items) * (25 + len(call.many("label-columns"))))
+    call.api.budget.spend(len(items) * (35 + 10 * len(call.many("label-columns"))))
     is_wide = output_format(call) == "wide"
     rows = []
     for item in items:

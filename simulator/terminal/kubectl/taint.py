@@ -25,6 +25,7 @@ def run(call: Call) -> None:
         raise KubectlError("one or more resources must be specified as <resource> <name>")
     if not words:
         raise KubectlError("at least one taint update is required", hint=FORM)
+    call.api.budget.spend(len(words) ** 2)
     try:
         added, removed = parse_changes(words)
     except KubectlError as error:
@@ -86,6 +87,7 @@ def removes(pattern: Taint, taint: Taint) -> bool:
 def taint_one(call: Call, target: Target, added: list[Taint], removed: list[Taint]) -> None:
     node = target.manifest
     old: list[tuple[Taint, Manifest]] = list(zip(taints_of(node), node["spec"].get("taints", ()), strict=True))
+    call.api.budget.spend(len(old) * len((*added, *removed)))
     clashes = [new.key for new in added if any(removes(new, taint) for taint, _ in old)]
     if clashes and not call.on("overwrite"):
         message = (

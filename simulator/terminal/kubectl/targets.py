@@ -10,7 +10,7 @@ from simulator.api.errors import ApiError
 from simulator.api.objects import Key, Manifest, key_of
 from simulator.api.resources import Resource, resource_named
 from simulator.terminal.kubectl.call import Call
-from simulator.terminal.kubectl.errors import KubectlError, did_you_mean
+from simulator.terminal.kubectl.errors import KubectlError, did_you_mean, nearest
 from simulator.terminal.kubectl.manifests import EXTENSIONS, Target, read_manifests
 from simulator.terminal.kubectl.selection import listed
 
@@ -56,7 +56,10 @@ def kind_hint(call: Call, word: str) -> str:
     for kind in KINDS_OFTEN_LEFT_OUT:
         if call.api.store.get(Key(kind, "" if kind == "Node" else call.namespace, word)):
             return f"Name the kind too: {kind.lower()} {word}."
-    return did_you_mean(word, (name for item in call.api.resources() for name in (item.plural, *item.short_names)))
+    resources = reversed(call.api.resources())
+    plurals = {name: item.plural for item in resources for name in (item.plural, item.singular, *item.short_names)}
+    meant = nearest(word, plurals)
+    return f"Did you mean {plurals[meant]}?" if meant else ""
 
 
 def resources_called(call: Call, words: str) -> list[Resource]:

@@ -31,7 +31,7 @@ def table(rows: Iterable[Sequence[object]]) -> str:
 
 def aligned(rows: Sequence[Sequence[str]], gap: int, narrowest: int = 0) -> str:
     """Elastic tab stops: a column's width is shared by the neighbouring rows that have a cell after it."""
-    lines = [""] * len(rows)
+    lines: list[list[str]] = [[] for _ in rows]
     for column in range(max(map(len, rows), default=0)):
         block: list[int] = []
         for index, row in enumerate((*rows, ())):
@@ -41,11 +41,11 @@ def aligned(rows: Sequence[Sequence[str]], gap: int, narrowest: int = 0) -> str:
             if block:
                 width = min(max(narrowest, *(len(rows[member][column]) + gap for member in block)), WIDEST_PADDING)
                 for member in block:
-                    lines[member] += (rows[member][column] + " " * gap).ljust(width)
+                    lines[member].append((rows[member][column] + " " * gap).ljust(width))
                 block = []
             if column < len(row):
-                lines[index] += row[column]
-    return "".join(f"{line}\n" for line in lines)
+                lines[index].append(row[column])
+    return "".join("".join(line) + "\n" for line in lines)
 
 
 def human_duration(seconds: float) -> str:

@@ -78,6 +78,19 @@ def source_lines(holder: Manifest) -> Lines:
         return
     description, rows = SOURCES[name]
     yield from fields({"Type": description, **{title: holder[name].get(field, unset) for title, field, unset in rows}})
+    for part in holder[name].get("sources", ()):
+        yield from fields(projection(part))
+
+
+def projection(part: Manifest) -> dict[str, Any]:
+    named = part.get("configMap") or part.get("secret")
+    return {
+        "TokenExpirationSeconds": dig(part, "serviceAccountToken", "expirationSeconds"),
+        "ConfigMapName": dig(part, "configMap", "name"),
+        "SecretName": dig(part, "secret", "name"),
+        "Optional": named and named.get("optional", False),
+        "DownwardAPI": "downwardAPI" in part or None,
+    }
 
 
 def volume_lines(spec: Manifest) -> Lines:

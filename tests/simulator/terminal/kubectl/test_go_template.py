@@ -1,8 +1,9 @@
 import pytest
 
-from simulator.limits import WEB, Budget
+from simulator.limits import WEB, Budget, LimitError
 from simulator.terminal.kubectl.errors import KubectlError
 from simulator.terminal.kubectl.go_template import render_go_template
+from simulator.terminal.meter import Meter
 
 VALUE = {"items": [{"name": "a", "on": True}, {"name": "b"}], "labels": {"y": "2", "x/z": "1"}, "secret": "aGk="}
 CASES = {
@@ -18,10 +19,15 @@ CASES = {
 
 @pytest.mark.parametrize(("template", "text"), CASES.items())
 def test_template(template, text):
-    assert render_go_template(template, VALUE, Budget(WEB)) == text
+    assert render_go_template(template, VALUE, Meter(Budget(WEB))) == text
 
 
 @pytest.mark.parametrize("template", ["{{.a", "{{range .items}}", "{{end}}", "{{slice .items 1}}", "{{len 3}}"])
 def test_a_template_that_cannot_run_is_refused(template):
     with pytest.raises(KubectlError):
-        render_go_template(template, VALUE, Budget(WEB))
+        render_go_template(template, VALUE, Meter(Budget(WEB)))
+
+
+def test_nested_ranges_meet_the_limit():
+    with pytest.raises(LimitError):
+        render_go_template("{{range $}}" * 5 + "{{end}}" * 5, ["x"] * 100, Meter(Budget(WEB)))

@@ -8,6 +8,7 @@ from tests.builders import deployment, manifest, pod, run
 START = run(objects=[pod(), deployment("api"), manifest("Namespace", "shop"), pod("cart", namespace="shop")])
 HINTS = {
     "get podz": "Did you mean pods?",
+    "get nod": "Did you mean nodes?",
     "get pods --wide": "Did you mean -o wide?",
     "get pods --show-lables": "Did you mean --show-labels?",
     "get pods -o yml": "Did you mean yaml?",
