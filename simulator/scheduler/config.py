@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from simulator.api.objects import Manifest
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.fields import ConfigError, Field
+from simulator.scheduler.fields import ConfigError, Field, without_nulls
 from simulator.scheduler.framework import Plugin
 from simulator.scheduler.plugins.default_preemption import DefaultPreemption
 from simulator.scheduler.plugins.node_resources_fit import NodeResourcesFit
@@ -64,7 +64,7 @@ class Profile:
 
 def load_config(config: Manifest | None, kubernetes: str) -> dict[str, Profile]:
     """The profiles by scheduler name. Raises ConfigError."""
-    root = Field(config).only(
+    root = Field(without_nulls(config)).only(
         "apiVersion", "kind", "profiles", "percentageOfNodesToScore", "extenders", *PROCESS_SETTINGS
     )
     root["apiVersion"].choice([API_VERSION], API_VERSION)
@@ -77,6 +77,8 @@ def load_config(config: Manifest | None, kubernetes: str) -> dict[str, Profile]:
     for entry in entries:
         entry.only("schedulerName", "percentageOfNodesToScore", "plugins", "pluginConfig")
         name = entry["schedulerName"].text(DEFAULT_SCHEDULER if len(entries) == 1 else None)
+        if not name:
+            entry["schedulerName"].refuse("is required")
         if name in profiles:
             entry["schedulerName"].refuse(f'"{name}" is already the name of another profile')
         profiles[name] = read_profile(name, entry, percentage, VERSIONS[kubernetes])

@@ -68,3 +68,10 @@ def suggestion(word: str, choices: Collection[str]) -> str:
     if close := get_close_matches(word, choices, n=1):
         return f' Did you mean "{close[0]}"?'
     return f" Use {listed(choices, 'or')}." if choices else ""
+
+
+def without_nulls(value: Any) -> Any:
+    """As in Kubernetes, a field that is null is absent, and a null in a list is an empty entry."""
+    if isinstance(value, dict):
+        return {name: without_nulls(item) for name, item in value.items() if item is not None}
+    return [{} if item is None else without_nulls(item) for item in value] if isinstance(value, list) else value

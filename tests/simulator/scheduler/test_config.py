@@ -4,7 +4,7 @@ from simulator.api.settings import KUBERNETES_VERSIONS
 from simulator.scheduler.config import ConfigError, load_config
 from simulator.scheduler.tuning import with_weights
 from simulator.scheduler.versions import VERSIONS
-from tests.simulator.scheduler.trials import REQUIRED, profile
+from tests.simulator.scheduler.trials import REQUIRED, profile, trial
 
 DEFAULT_WEIGHTS = {
     "TaintToleration": 3,
@@ -43,6 +43,13 @@ def test_weights(plugins, weights):
 
 def test_a_filter_that_is_named_again_runs_first():
     assert default_profile(profile({"filter": {"enabled": named("NodePorts")}})).filters[0] == "NodePorts"
+
+
+def test_a_null_field_is_absent():
+    term = {"matchExpressions": [{"key": "disk", "operator": "Exists", "values": None}]}
+    config = profile(NodeAffinity={"addedAffinity": {REQUIRED: {"nodeSelectorTerms": [term]}}}, NodePorts=None)
+
+    assert trial({"n1": {}, "n2": {"labels": {"disk": "ssd"}}}, config=config).feasible == ("n2",)
 
 
 def fit(**strategy):
