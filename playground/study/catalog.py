@@ -86,9 +86,5 @@ def exercises() -> dict[str, Exercise]:
     return dict(sorted(found.items(), key=lambda item: list(TOPICS).index(item[1].topic)))
 
 
-def exercise_ids() -> list[str]:
-    return list(exercises())
-
-
 def exercise_titles() -> dict[str, str]:
     return {name: exercise_scenario(name).title for name in exercises()}
