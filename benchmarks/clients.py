@@ -51,7 +51,7 @@ class Visitor:
     def connect(self, code: str, **options: Any) -> connect:
         address = f"{self.url.replace('http', 'ws', 1)}/ws/rooms/{code}"
         headers = {"Cookie": self.headers["Cookie"]}
-        defaults = {
+        defaults: dict[str, Any] = {
             "origin": Origin(self.url),
             "proxy": None,
             "max_size": None,

@@ -14,7 +14,7 @@ MOST_DISCARDED = 500 * MEGABYTE
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+Application = Callable[..., Awaitable[None]]
 
 
 def limit_body(application: Application) -> Application:

@@ -5,6 +5,7 @@ import os
 import sys
 
 import django
+import psycopg
 import uvicorn
 from django.conf import settings
 from django.core.management import call_command
@@ -28,7 +29,7 @@ def migrate() -> None:
     with contextlib.ExitStack() as stack:
         if connection.vendor == "postgresql":
             # Machines that start together take turns. The lock goes when its own connection closes.
-            turn = stack.enter_context(connection.Database.connect(**connection.get_connection_params()))
+            turn = stack.enter_context(psycopg.connect(**connection.get_connection_params()))
             turn.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         call_command("migrate", verbosity=0)
     connection.close()
@@ -44,7 +45,7 @@ def serve(host: str, port: int, workers: int) -> None:
         sys.exit("podium: several workers need REDIS_URL, through which they share live classes.")
     try:
         migrate()
-    except (Error, connection.Database.Error) as error:
+    except (Error, psycopg.Error) as error:
         sys.exit(f"podium: the database cannot be used: {error}")
     allow_many_sockets()
     print(f"Podium is at {settings.PUBLIC_URL or f'http://{host}:{port}'} (data in {settings.DATA_DIR})", flush=True)

@@ -1,5 +1,7 @@
 """Django's settings, from the environment variables in docs/hosting.md."""
 
+import re
+import sys
 import warnings
 from pathlib import Path
 from typing import Any
@@ -16,13 +18,15 @@ env = environ.Env()
 
 DATA_DIR = Path(env.str("PODIUM_DATA_DIR", "") or user_data_path("podium")).expanduser()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-PUBLIC_URL: str = env.str("PODIUM_URL", "").rstrip("/")
+PUBLIC_URL: str = env.str("PODIUM_URL", "").rstrip("/").lower()
+if PUBLIC_URL and not re.fullmatch(r"https?://[^/\s]+", PUBLIC_URL):
+    sys.exit(f"podium: PODIUM_URL must look like https://podium.example.com, without a path, not {PUBLIC_URL}")
 REDIS_URL: str = env.str("REDIS_URL", "")
 LISTEN_HOST: str = env.str("PODIUM_LISTEN_HOST", "127.0.0.1")  # `serve` tells its workers
 
 DEBUG = env.bool("PODIUM_DEBUG", False)
 SECRET_KEY = env.str("PODIUM_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
-# A laptop on a classroom's network cannot know its own names. The loopback ones are for health checks.
+# A laptop on a classroom's network cannot know its own names.
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]
 
 ROOT_URLCONF = "playground.urls"
@@ -37,6 +41,7 @@ INSTALLED_APPS = [
     "playground.study",
 ]
 MIDDLEWARE = [
+    "playground.health.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -74,7 +79,7 @@ SQLITE = {
 DATABASES: dict[str, Any] = {"default": env.db() if env.str("DATABASE_URL", "") else SQLITE}
 if DATABASES["default"]["ENGINE"].endswith("postgresql"):
     # Every request has its own thread: without a pool, a class would use up the server's connections.
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 20, "timeout": 10}
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -91,7 +96,6 @@ if PUBLIC_URL.startswith("https://"):
     CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin"
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CONTENT_SECURITY_POLICY = {

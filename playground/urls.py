@@ -1,9 +1,6 @@
 from django.urls import include, path
 
-from playground.health import healthz
-
 urlpatterns = [
-    path("healthz", healthz),
     path("", include("playground.links.urls")),
     path("", include("playground.classroom.urls")),
     path("stage/", include("playground.stage.urls")),

@@ -20,10 +20,8 @@ REFUSED = 4000  # a close code is this plus the HTTP status
 
 
 def same_origin(headers: dict[str, str]) -> bool:
-    origin = headers.get("origin", "")
-    if settings.PUBLIC_URL:
-        return origin == settings.PUBLIC_URL
-    return origin in (f"{scheme}://{headers.get('host')}" for scheme in ("http", "https"))
+    own = (f"http://{headers.get('host')}", f"https://{headers.get('host')}", *settings.CSRF_TRUSTED_ORIGINS)
+    return headers.get("origin") in own
 
 
 def admit(code: str, network: str, visitor: str) -> tuple[int, bool]:

@@ -43,14 +43,15 @@ def ask(scenario: Scenario, question: Callable[..., T], *args: Any, heavy: bool 
             return question(simulation, *args)
         except TooHeavy:
             large = simulation is None  # else only this question was
+    in_worker: Callable[..., T] = answer
     with pool.reserve(home, keys.prefixes) as worker:
         if large:
             with homes_lock:
                 homes[keys.prefixes[-1]] = worker
         try:
-            return worker.call(answer, None, scenario.steps, keys, question, args)  # a start is costly to send
+            return worker.call(in_worker, None, scenario.steps, keys, question, args)  # a start is costly to send
         except NotKeptError:
-            return worker.call(answer, start, scenario.steps, keys, question, args)
+            return worker.call(in_worker, start, scenario.steps, keys, question, args)
 
 
 def compute(function: Callable[..., T], *args: Any, heavy: bool) -> T:
@@ -59,11 +60,6 @@ def compute(function: Callable[..., T], *args: Any, heavy: bool) -> T:
         return function(*args)
     with pool.reserve() as worker:
         return worker.call(function, *args)
-
-
-def is_large(scenario: Scenario) -> bool:
-    """Whether writing it out belongs in the pool."""
-    return keys_of(scenario).size > LIGHT_BYTES // 5
 
 
 def home_of(keys: Keys) -> Worker | None:

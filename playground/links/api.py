@@ -8,24 +8,20 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
 from playground.addresses import public_url
-from playground.engine import compute
 from playground.errors import RefusalError
 from playground.links.models import Link
 from playground.links.saving import save_link
 from playground.links.sources import holds_token
+from playground.scenarios.scenario_text import read_scenario
 from playground.study.exercise import is_gradable, read_exercise
 from playground.throttle import throttle
-from simulator.scenario_file import load_scenario
-
-LARGE_FILE_BYTES = 100_000
 
 
 @csrf_exempt
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
-    body = request.body
     throttle(request, "create")
-    scenario = compute(load_scenario, body, heavy=len(body) > LARGE_FILE_BYTES)
+    scenario = read_scenario(request.body)
     if is_gradable(scenario.exercise):
         read_exercise(scenario.exercise)
     token = secrets.token_urlsafe(24)

@@ -7,18 +7,18 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils.html import escape
-from django.utils.text import slugify
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from playground.addresses import public_url, reachable_origin
-from playground.engine import ask, compute, is_large
+from playground.engine import ask
 from playground.errors import RefusalError
 from playground.links.models import Link
 from playground.links.previews import describe
 from playground.links.saving import result_changed, save_link
 from playground.links.sources import open_link, whole_scenario
 from playground.scenarios.page import render_workbench
+from playground.scenarios.views.library import download
 from playground.sources import Source, open_to_copy
 from playground.stage.page import stage_context
 from playground.study.exercise import is_gradable
@@ -28,7 +28,6 @@ from simulator.explain.narration.frames import Frame, parse_frame
 from simulator.explain.narration.moments import next_cycle_frame
 from simulator.limits import MEGABYTE, LimitError
 from simulator.results import step_results
-from simulator.scenario_file import dump_scenario
 from simulator.simulation import Simulation
 
 MOST_RESULT_BYTES = 100 * MEGABYTE
@@ -55,7 +54,7 @@ def page(request: HttpRequest, link_id: str) -> HttpResponse:
 
 @require_safe
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": None})
+@csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]  # its types know no view with arguments
 def embed(request: HttpRequest, link_id: str) -> HttpResponse:
     """Without a frame it opens ready to play its first cycle."""
     source = open_link(request, link_id)
@@ -70,12 +69,7 @@ def embed(request: HttpRequest, link_id: str) -> HttpResponse:
 
 @require_safe
 def scenario_file(request: HttpRequest, link_id: str) -> HttpResponse:
-    scenario = open_link(request, link_id).scenario
-    response = HttpResponse(
-        compute(dump_scenario, scenario, heavy=is_large(scenario)), "application/yaml; charset=utf-8"
-    )
-    response["Content-Disposition"] = f'attachment; filename="{slugify(scenario.title[:60]) or "scenario"}.yaml"'
-    return response
+    return download(request, f"link-{link_id}")
 
 
 def result_text(simulation: Simulation) -> str:

@@ -29,6 +29,10 @@ def test_the_hosted_set_up_passes_the_deployment_check(tmp_path):
     assert checked.returncode == 0, checked.stderr
 
 
+def test_a_public_address_without_its_scheme_is_refused_in_words(tmp_path):
+    assert "must look like https://" in manage(tmp_path, "check", PODIUM_URL="podium.example.com").stderr
+
+
 def test_several_workers_without_redis_are_refused_in_words(tmp_path):
     assert "need REDIS_URL" in manage(tmp_path, "serve", "--workers", "2").stderr
 
@@ -53,7 +57,9 @@ def test_the_visitors_cookie_is_secure_behind_tls(client, settings):
 
 
 @pytest.mark.django_db
-def test_health_follows_the_database(client, monkeypatch):
+def test_health_follows_the_database_whatever_the_host_name(client, monkeypatch, settings):
+    settings.ALLOWED_HOSTS, settings.SECURE_SSL_REDIRECT = ["podium.example.com"], True
+
     def refuse():
         raise OperationalError
 
