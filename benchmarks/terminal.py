@@ -63,8 +63,9 @@ class Session:
 def measure(url: str) -> dict[int, dict[str, list[float]]]:
     """Early and late sessions take turns, so that a busy machine slows both alike."""
     delays: dict[int, dict[str, list[float]]] = {step: {line: [] for line in ROUND} for step in FIRST_STEPS}
-    for seed in range(SESSIONS):
-        sessions = {step: Session(url, step, seed) for step in FIRST_STEPS}
+    for number in range(SESSIONS):
+        # Each has a seed of its own, or the server would answer one from what it cached for another.
+        sessions = {step: Session(url, step, seed=step + number) for step in FIRST_STEPS}
         for line in ROUND:
             for step, session in sessions.items():
                 delays[step][line].append(session.type(line))
