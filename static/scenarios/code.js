@@ -105,8 +105,8 @@ export class CodeEditor {
     if (moveCursor) this.view.dispatch({ selection: { anchor: to } });
     // CodeMirror's own scrolling would also move the page, away from the stage on a phone.
     const { scrollDOM, defaultLineHeight } = this.view;
-    const room = Math.max(scrollDOM.clientHeight - numbers.length * defaultLineHeight, 0);
-    scrollDOM.scrollTo({ top: this.view.lineBlockAt(from).top - room / 2 });
+    const linesAbove = Math.max(Math.floor((scrollDOM.clientHeight / defaultLineHeight - numbers.length) / 2), 0);
+    scrollDOM.scrollTo({ top: this.view.lineBlockAt(from).top - linesAbove * defaultLineHeight });
   }
 
   async useVim(isOn) {

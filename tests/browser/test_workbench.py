@@ -15,6 +15,13 @@ spec:
 """
 
 
+def restart_step(bench, label):
+    """The stage plays a new step by itself, so it may have moved on."""
+    expect(bench.page.locator(".mark.current")).to_contain_text(label)
+    bench.press("Pause")
+    bench.press(label)
+
+
 def step_until(bench, phase):
     for _ in range(20):
         if bench.page.locator('.phase[data-state="now"] .now', has_text=phase).count():
@@ -31,8 +38,7 @@ def test_apply_watch_the_cycle_fix_a_pending_pod_and_share(page, new_page):
         POD.replace("  nodeSelector: {tier: gold}\n", "").replace("nginx", "nginx, resources: {requests: {cpu: 2}}")
     )
     expect(bench.type("kubectl apply -f web.yaml")).to_contain_text("pod/api created")
-    expect(page.locator(".mark.current")).to_contain_text("apply -f web.yaml")
-    bench.press("Pause")
+    restart_step(bench, "apply -f web.yaml")
 
     step_until(bench, "Queue")
     expect(bench.headline).to_contain_text("api is next in the queue")
@@ -54,8 +60,7 @@ def test_apply_watch_the_cycle_fix_a_pending_pod_and_share(page, new_page):
         "4 node(s) didn't match Pod's node affinity/selector"
     )
     bench.type("kubectl label node worker-1 tier=gold")
-    expect(page.locator(".mark.current")).to_contain_text("label node")
-    bench.press("Pause")
+    restart_step(bench, "label node worker-1 tier=gold")
     step_until(bench, "Filter 5 → 1")
     sentence = bench.headline.inner_text()
 
