@@ -79,7 +79,8 @@ def learners_start(attempt: Attempt) -> Scenario:
 
 def grade_attempt(attempt: Attempt) -> None:
     work = attempt.workspace.scenario if attempt.workspace else attempt.start
-    result = ask(attempt_at(attempt.start, work), grade, attempt.exercise)
+    replays = any(check.seeds for check in attempt.exercise.checks)
+    result = ask(attempt_at(attempt.start, work), grade, attempt.exercise, heavy=replays)
     attempt.packed_graded = pack(Scenario(seed=work.seed, steps=work.steps))
     attempt.findings = json.dumps([finding.to_data() for finding in result.findings])
     if not attempt.solution_seen:

@@ -36,6 +36,7 @@ EXPECTATIONS: dict[str, Callable[[Look, Any], Verdict]] = {
     "prints": texts.prints,
 }
 ABOUT_ABSENCE = {"absent", "unchanged", "undisturbed"}
+LOOK_COST = 3  # units of work for each change in the store's log
 NO_SUBJECT = Key("", "", "")
 
 
@@ -124,11 +125,15 @@ class Grader:
             self.by_seed[seed] = again
         return self.by_seed[seed]
 
+    def spend(self, simulation: Simulation, units: int) -> None:
+        budget = simulation.api.budget
+        budget.spent, self.spent = self.spent, self.spent + units
+        budget.begin_step()
+        budget.spend(units)
+
     def run(self, simulation: Simulation, step: Step) -> str:
         """What went wrong, if anything."""
-        simulation.api.budget.spent = self.spent
-        simulation.api.budget.begin_step()
-        simulation.api.budget.spend(1)
+        self.spend(simulation, 1)
         outcome = simulation.run(step).outcome
         self.spent = simulation.api.budget.spent
         return objects.quoted(" ".join(outcome.text("stderr").split()) or "no message") if outcome.exit else ""
@@ -151,19 +156,28 @@ class Grader:
                 if problem := self.run(future, step):
                     found = f"In a copy of the cluster, “{step.command.splitlines()[0]}” failed: {problem}"
                     return Verdict(False, found, Moment(len(future.timeline) - 1))
-        found_so_far = []
-        for subject in check.subjects or (NO_SUBJECT,):
-            if subject.name and not future.api.store.get(subject) and not check.expects.keys() & ABOUT_ABSENCE:
-                where = f" in the namespace {subject.namespace}" if subject.namespace else ""
-                return Verdict(False, f"There is no {described(subject)}{where}.")
-            for name, wanted in check.expects.items():
-                verdict = EXPECTATIONS[name](Look(future, start, check, subject, recreated_at), wanted)
-                if not verdict.passed:
-                    return (
-                        verdict._replace(found=f"{what_was_tried(check)} {verdict.found}") if check.ahead else verdict
-                    )
-                found_so_far.append(verdict.found)
-        return Verdict(True, " ".join(dict.fromkeys(found_so_far)))
+        subjects = check.subjects or (NO_SUBJECT,)
+        self.spend(future, LOOK_COST * len(subjects) * future.api.store.revision)
+        verdict = judged([Look(future, start, check, subject, recreated_at) for subject in subjects])
+        if check.ahead and not verdict.passed:
+            return verdict._replace(found=f"{what_was_tried(check)} {verdict.found}")
+        return verdict
+
+
+def judged(looks: list[Look]) -> Verdict:
+    """The first expectation that fails, or all that was found."""
+    found = []
+    for look in looks:
+        subject, expects = look.subject, look.check.expects
+        if subject.name and not look.store.get(subject) and not expects.keys() & ABOUT_ABSENCE:
+            where = f" in the namespace {subject.namespace}" if subject.namespace else ""
+            return Verdict(False, f"There is no {described(subject)}{where}.")
+        for name, wanted in expects.items():
+            verdict = EXPECTATIONS[name](look, wanted)
+            if not verdict.passed:
+                return verdict
+            found.append(verdict.found)
+    return Verdict(True, " ".join(dict.fromkeys(found)))
 
 
 def what_was_tried(check: Check) -> str:

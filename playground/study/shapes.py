@@ -28,7 +28,9 @@ def list_of(item: Shape, most: int = 1000) -> Shape:
 def mapping_of(item: Shape) -> Shape:
     return Shape(
         f"a mapping, each value {item.name}",
-        lambda value: isinstance(value, dict) and all(map(item.accepts, value.values())),
+        lambda value: (
+            isinstance(value, dict) and all(map(TEXT.accepts, value)) and all(map(item.accepts, value.values()))
+        ),
     )
 
 

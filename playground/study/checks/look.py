@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from playground.study.exercise import Check
 from simulator.api.objects import Key, Manifest, is_finished, is_terminating, key_of
-from simulator.api.store import Store
+from simulator.api.store import Change, Store
 from simulator.scheduler.report import Cycle
 from simulator.simulation import Simulation
 
@@ -38,7 +40,7 @@ class Look:
     def store(self) -> Store:
         return self.simulation.api.store
 
-    @property
+    @cached_property
     def pods(self) -> list[Manifest]:
         return pods_of(self.store, self.subject)
 
@@ -47,11 +49,19 @@ class Look:
             for index, cycle in enumerate(result.cycles):
                 yield Moment(step, index), cycle
 
+    @cached_property
+    def creations(self) -> dict[Key, int]:
+        return creations_in(self.store)
+
+    @cached_property
+    def last_cycles(self) -> dict[Key, tuple[Moment, Cycle]]:
+        return {cycle.pod: (moment, cycle) for moment, cycle in self.cycles()}
+
     def last_cycle(self, pod: Manifest) -> Moment:
         """Or the step that made the pod, when the scheduler never saw it."""
         key = key_of(pod)
-        born = self.step_of(creation_of(self.store, pod))
-        return max((moment for moment, cycle in self.cycles(born.step) if cycle.pod == key), default=born)
+        made, seen = self.creations[key], self.last_cycles.get(key)
+        return seen[0] if seen and seen[1].revision > made else self.step_of(made)
 
     def last_change(self, key: Key) -> Moment | None:
         log = self.store.log
@@ -59,8 +69,7 @@ class Look:
         return None if index is None else self.step_of(index)
 
     def step_of(self, log_index: int) -> Moment:
-        timeline = self.simulation.timeline
-        return Moment(next(step for step, result in enumerate(timeline) if log_index < result.revision))
+        return Moment(bisect_right(self.simulation.timeline, log_index, key=lambda result: result.revision))
 
 
 def objects_of(store: Store, key: Key) -> list[Manifest]:
@@ -85,15 +94,13 @@ def pods_of(store: Store, key: Key) -> list[Manifest]:
     return sorted((pod for pod in pods if not is_terminating(pod)), key=key_of)
 
 
-def creation_of(store: Store, manifest: Manifest) -> int:
-    """Where in the log this object was made."""
-    key = key_of(manifest)
-    return max(index for index, change in enumerate(store.log) if change.key == key and change.old is None)
+def creations_in(store: Store) -> dict[Key, int]:
+    """Where in the log each object was last made."""
+    return {change.key: index for index, change in enumerate(store.log) if change.old is None}
 
 
-def came_with_node(store: Store, pod: Manifest) -> bool:
-    as_created = store.log[creation_of(store, pod)].new
-    return as_created is not None and "nodeName" in as_created["spec"]
+def came_with_node(creation: Change) -> bool:
+    return creation.new is not None and "nodeName" in creation.new["spec"]
 
 
 def name_of(manifest: Manifest) -> str:

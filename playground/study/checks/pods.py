@@ -63,7 +63,7 @@ def bypassed_scheduler(look: Look, pod: Manifest) -> bool:
     given = look.start.get(key_of(pod))
     if MIRROR_ANNOTATION in annotations_of(pod) or (given and given["metadata"]["uid"] == pod["metadata"]["uid"]):
         return False
-    return came_with_node(look.store, pod)
+    return came_with_node(look.store.log[look.creations[key_of(pod)]])
 
 
 def pending(look: Look, wanted: int) -> Verdict:

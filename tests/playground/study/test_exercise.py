@@ -39,6 +39,7 @@ FAULTS = {
     "a node has no pods of its own": (with_check(of="node/a"), "must name pods or workloads"),
     "nothing named to recreate": (with_check(of="pods", fits=["a"]), "must name what to recreate"),
     "a range of one": (with_check(requests={"cpu": ["1"]}), r"requests must be a mapping, each value \[least, most\]"),
+    "a number for a resource": (with_check(requests={1: [1, 2]}), "requests must be"),
     "a bad quantity": (with_check(requests={"cpu": ["1", "lots"]}), "requests must be"),
     "a bad step": (with_check(ahead=[{"rnu": "ls"}]), r"ahead\[0\].*rnu"),
     "too many replicas": (with_check(ahead=[{"recreate": 10**9}]), "recreate must be a whole number from 1 to 1000"),
