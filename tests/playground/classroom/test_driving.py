@@ -5,7 +5,7 @@ from django.test import Client
 
 from playground import addresses
 from playground.links.models import Link
-from playground.study.catalog import exercise_data, exercise_ids, exercise_scenario
+from playground.study.catalog import exercise_data, exercise_scenario, exercise_titles
 from playground.study.exercise import read_exercise
 from playground.study.models import Attempt
 from simulator.scenario_file import step_to_data
@@ -106,7 +106,7 @@ def test_the_invitation_names_an_address_that_students_can_reach(
 
 @pytest.mark.parametrize("own", [False, True])
 def test_the_presenter_watches_an_exercise_being_passed(start_class, own):
-    name = exercise_ids()[0]
+    name = next(iter(exercise_titles()))
     lecture = start_class(exercise_data(name) if own else DEMO)
     exercise = read_exercise(exercise_scenario(name).exercise)
     lecture.drive("exercise", exercise="*" if own else name)

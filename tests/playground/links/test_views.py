@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from playground.links.models import Link
-from playground.study.catalog import exercise_data, exercise_ids
+from playground.study.catalog import exercise_data, exercise_titles
 from tests.playground.demo import DEMO, upload
 
 pytestmark = pytest.mark.django_db
@@ -63,7 +63,7 @@ def test_only_its_maker_lists_and_deletes_a_link(client):
 
 
 def test_an_exercise_is_offered_without_its_checks_and_its_download_uploads(client):
-    link_id = upload(client, exercise_data(exercise_ids()[0]))["id"]
+    link_id = upload(client, exercise_data(next(iter(exercise_titles()))))["id"]
 
     download = client.get(f"/s/{link_id}.yaml")
 
