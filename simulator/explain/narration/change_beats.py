@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from simulator.api.store import Store
+from simulator.api.store import Change, Store
 from simulator.explain.narration.beats import Beat
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.happenings import Happening
@@ -58,7 +58,7 @@ def beat_for(run: list[Happening]) -> Beat:
     )
 
 
-def batch_beats(moments: Sequence[Moment], frame: Frame) -> Iterator[Beat]:
+def batch_beats(moments: Sequence[Moment], frame: Frame, log: Sequence[Change]) -> Iterator[Beat]:
     """A few quick beats, each further into the folded cycles that come just before the batch."""
     cycles = moments[frame.moment].cycles
     members = {id(cycle) for cycle in cycles}
@@ -72,7 +72,7 @@ def batch_beats(moments: Sequence[Moment], frame: Frame) -> Iterator[Beat]:
         done = cycles[: len(cycles) * part // slices]
         yield Beat(
             "change",
-            batch_sentence(done),
+            batch_sentence(done, log[done[0].revision : done[-1].revision_after]),
             done[-1].revision_after,
             done[-1].time,
             nodes=tuple(node for node, _ in Counter(cycle.node for cycle in done if cycle.node).most_common()),
@@ -81,7 +81,7 @@ def batch_beats(moments: Sequence[Moment], frame: Frame) -> Iterator[Beat]:
         )
 
 
-def batch_sentence(cycles: Sequence[Cycle]) -> str:
+def batch_sentence(cycles: Sequence[Cycle], changes: Sequence[Change]) -> str:
     if all(map(is_vain_retry, cycles)):
         pods = dict.fromkeys(named(cycle.pod) for cycle in cycles)
         return f"The cluster has changed, so the scheduler tries {listed(pods)} again, with the same result."
@@ -92,4 +92,6 @@ def batch_sentence(cycles: Sequence[Cycle]) -> str:
         parts.append(f"It places {counted(len(placed), 'pod')} on {counted(len(set(placed)), 'node')}.")
     if len(placed) < len(outcomes):
         parts.append(f"It finds no node for {counted(len(outcomes) - len(placed), 'pod')}.")
+    if gone := sum(change.key.kind == "Pod" and not change.new for change in changes):
+        parts.append(by_count(gone, "Meanwhile 1 older pod is deleted.", f"Meanwhile {gone:,} older pods are deleted."))
     return " ".join(parts)

@@ -93,8 +93,7 @@ def with_batches(moments: Sequence[Moment], crowded: bool) -> Iterator[Moment]:
         run = list(group)
         yield from run
         if folded:
-            happenings = tuple(item for moment in run for item in moment.happenings)
-            yield Moment("batch", happenings, tuple(cycle for moment in run for cycle in moment.cycles))
+            yield Moment("batch", cycles=tuple(cycle for moment in run for cycle in moment.cycles))
 
 
 def cycle_frames(simulation: Simulation, step: int) -> list[tuple[Frame, Cycle]]:

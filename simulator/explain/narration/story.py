@@ -66,17 +66,17 @@ def tell(simulation: Simulation, frame: Frame, until: Frame | None = None) -> St
 def beats_of(
     simulation: Simulation, moments: list[Moment], frame: Frame
 ) -> tuple[list[Beat], Store, CycleDetail | None]:
-    moment, result, log = moments[frame.moment], simulation.timeline[frame.step], simulation.api.store
+    moment, result, present = moments[frame.moment], simulation.timeline[frame.step], simulation.api.store
     if moment.cycle:
         detail = explain_cycle(simulation.api, moment.cycle, simulation.start.scheduler)
-        store = log.at(moment.cycle.revision)
+        store = present.at(moment.cycle.revision)
         return cycle_beats(detail, store), store, detail
     if moment.kind == "start":
-        beats = [start_beat(log.at(result.revision_before), parse_time(simulation.start.clock))]
+        beats = [start_beat(present.at(result.revision_before), parse_time(simulation.start.clock))]
     elif moment.kind == "rest":
-        beats = rest_beats(simulation, frame.step, moment, log.at(result.revision))
+        beats = rest_beats(simulation, frame.step, moment, present.at(result.revision))
     elif moment.kind == "batch":
-        beats = list(batch_beats(moments, frame))
+        beats = list(batch_beats(moments, frame, present.log))
     else:
         beats = change_beats(moment.happenings)
-    return beats, log.at(beats[0].revision), None
+    return beats, present.at(beats[0].revision), None

@@ -170,6 +170,7 @@ def test_fifty_replicas_are_not_fifty_cycles_yet_each_can_be_replayed(steps):
     played = list(stories(simulation, step))
     assert sum(bool(story.detail) for story in played) == 2
     assert sum(len(story.beats) for story in played) < 40
+    assert ("older pods are deleted" in " ".join(headlines(simulation))) == bool(steps)
     cycle = simulation.timeline[step].cycles[30]
     frame = last_cycle_frame(simulation, simulation.api.get(cycle.pod), Frame(step), Frame(step))
     assert tell(simulation, frame).detail.cycle.node == cycle.node
