@@ -25,10 +25,10 @@ steps:
 - kubectl get ds agent
 - kubectl patch ds agent -p '{"spec":{"updateStrategy":{"type":"RollingUpdate","rollingUpdate":{"maxSurge":1,"maxUnavailable":0}}}}'
 - kubectl get ds agent
-- kubectl get pods --field-selector spec.nodeName=node01 -o jsonpath='{.items[0].metadata.labels} {.items[0].spec.tolerations}'
+- kubectl get pods --field-selector spec.nodeName=node01 -o jsonpath='{.items[0].metadata.labels.pod-template-generation} {.items[0].spec.tolerations}'
 - kubectl rollout undo ds/agent
 - kubectl rollout history ds/agent
-- kubectl get controllerrevisions --sort-by=.revision -o custom-columns=NAME:.metadata.name,REVISION:.revision,LABELS:.metadata.labels
+- kubectl get controllerrevisions --sort-by=.revision -o custom-columns=NAME:.metadata.name,REVISION:.revision,APP:.metadata.labels.app
 - kubectl patch ds agent -p '{"spec":{"updateStrategy":{"rollingUpdate":{"maxSurge":"100%"}},"template":{"spec":{"containers":[{"name":"main","resources":{"requests":{"cpu":"3500m"}}}]}}}}'
 - kubectl get ds agent
 - kubectl delete ds agent

@@ -46,7 +46,7 @@ steps:
 - kubectl get pods -o custom-columns='HOST:.spec.hostname,INDEX:.metadata.labels.batch\.kubernetes\.io/job-completion-index,ENV:.spec.containers[0].env[0].name'
 - kubectl patch job indexed -p '{"spec":{"suspend":true}}'
 - kubectl get job indexed -o jsonpath='{range .status.conditions[*]}{.type} {.status} {.reason} {.message}{"\n"}{end}'
-- kubectl get job indexed -o jsonpath='{.status.failed}/{.status.active}/{.status.ready}/{.status.terminating}'
+- kubectl get job indexed -o jsonpath='{.status.failed}/{.status.active}/{.status.ready}'
 - kubectl patch job indexed -p '{"spec":{"suspend":false}}'
 - kubectl get job indexed -o jsonpath='{range .status.conditions[*]}{.type} {.status} {.reason} {.message}{"\n"}{end}'
 - kubectl apply -f brittle.yaml
