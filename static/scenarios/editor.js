@@ -8,6 +8,7 @@ import { focusTerminal } from "./terminal.js";
 
 const part = (name) => document.getElementById(`editor-${name}`);
 const isPlain = "plain" in part("code").dataset;
+const isManifest = ({ title, line }) => /\.(ya?ml|json)$/.test(title) || /\bedit\b/.test(line ?? "");
 const showError = (error) => toast(error.message, "bad");
 let current = documents.values().next().value;
 let code; // CodeMirror, once it has loaded
@@ -38,7 +39,7 @@ function draw() {
   drawBar();
   if (!current) return;
   if (code?.entry !== current) showProblems({ problems: [] }, current.text);
-  if (code) code.show(current, !isPlain && /\.(ya?ml|json)$/.test(current.title));
+  if (code) code.show(current, !isPlain && isManifest(current));
   else part("code").textContent = current.text;
 }
 

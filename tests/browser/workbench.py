@@ -23,7 +23,7 @@ class Workbench:
 
     def write(self, text):
         """Pastes over all that the editor holds."""
-        self.editor.click()
+        self.editor.focus()
         self.page.keyboard.press("Control+a")
         self.page.keyboard.insert_text(text)
 
