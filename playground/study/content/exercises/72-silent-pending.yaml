@@ -17,7 +17,7 @@ exercise:
   repair: true
   namespace: <ns>
   task: |
-    The 2 replicas of the Deployment `<app>` in the namespace `<ns>` are Pending, and have no events. So is every new pod.
+    The 2 replicas of the Deployment `<app>` in the namespace `<ns>` are Pending, and have no events. The same happens to every new pod.
 
     Find the cause and repair it. You can reach the nodes with `ssh`. Do not change the Deployment.
   checks:

@@ -25,8 +25,8 @@ parts:
   - start:
       like: two-workers
       objects:
-        - {pod: encoder, node: node01, cpu: 2, memory: 1Gi}
-        - {pod: cache, node: node02, cpu: 500m, memory: 4Gi}
+        - {pod: encoder, node: node02, cpu: 2, memory: 1Gi}
+        - {pod: cache, node: node01, cpu: 500m, memory: 4Gi}
     text: |
       A node whose CPU is all taken wastes its memory. **BalancedAllocation** favours the node on which the two shares move
       closer together.
@@ -35,15 +35,15 @@ parts:
     manifest: {pod: web, cpu: 1, memory: 1Gi}
     ask: Where will `web` go?
     choices: [node01, node02, It is a tie]
-    answer: node02
+    answer: node01
     reveal: |
-      NodeResourcesFit is almost level, at **50** and **49**. But the pod makes `node01` more lopsided and `node02` less so.
+      NodeResourcesFit is almost level, at **50** and **49**. But the pod makes `node02` more lopsided and `node01` less so.
       That scores **72** against **78**, where 75 means no change.
 
       Up to Kubernetes 1.35 this plugin scored the resulting balance, and not the change.
     scores:
-      node01: {NodeResourcesFit: 50, NodeResourcesBalancedAllocation: 72}
-      node02: {NodeResourcesFit: 49, NodeResourcesBalancedAllocation: 78}
+      node02: {NodeResourcesFit: 50, NodeResourcesBalancedAllocation: 72}
+      node01: {NodeResourcesFit: 49, NodeResourcesBalancedAllocation: 78}
   - start:
       like: two-workers
       nodes: [{name: node01, images: {"trainer:2": 500Mi}}]
