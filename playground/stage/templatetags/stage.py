@@ -57,7 +57,7 @@ register.filter(duration)
 @register.filter
 def breakable(text: str) -> str:
     """Lets a long label, taint or plugin name wrap at its joints."""
-    return mark_safe("<wbr>".join(map(escape, re.split(r"(?<=[=:/])|(?<=[a-z]{4})(?=[A-Z][a-z]{3})", text))))
+    return mark_safe("<wbr>".join(map(escape, re.split(r"(?<=[=:/])|(?<=[a-z]{2})(?=[A-Z][a-z]{2})", text))))
 
 
 @register.filter
