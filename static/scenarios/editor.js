@@ -8,7 +8,9 @@ import { focusTerminal } from "./terminal.js";
 
 const part = (name) => document.getElementById(`editor-${name}`);
 const isPlain = "plain" in part("code").dataset;
-const isManifest = ({ title, line }) => /\.(ya?ml|json)$/.test(title) || /\bedit\b/.test(line ?? "");
+// A component's own configuration, such as the kubelet's, is YAML that the API's schema does not know.
+const isManifest = ({ title, line, text }) =>
+  (/\.(ya?ml|json)$/.test(title) || /\bedit\b/.test(line ?? "")) && !/^apiVersion: \S*\.config\.k8s\.io/m.test(text);
 const showError = (error) => toast(error.message, "bad");
 let current = documents.values().next().value;
 let code; // CodeMirror, once it has loaded
