@@ -39,8 +39,6 @@ def failure_text(error: Failure, doing: str = "", *, alone: bool = True) -> str:
         return f"The {subject} is invalid: {causes}"
     if alone and error.reason == "Invalid":
         return f"The request is invalid: {error.message}"
-    if error.reason == "UnsupportedMediaType":
-        return f"error: {error.message}"
     reason = f" ({error.reason})" if error.reason else ""
     return f"Error from server{reason}: {doing}{error.message}"
 

@@ -37,8 +37,10 @@ class Target(NamedTuple):
 
 
 def read_manifests(call: Call) -> list[Target]:
-    """As written, with their namespace filled in. A faulty document is noted, and the others go on."""
+    """As written, with their namespace filled in. A missing file stops all; a faulty document only itself."""
     paths = [path for name in call.many("filename") for path in files_under(call, name)]
+    if call.failed:
+        return []
     selector = client_selector(call.selector)
     return [
         target
@@ -93,18 +95,23 @@ def manifests_in(call: Call, name: str, text: str) -> list[Target]:
 
 
 def complaint(text: str, error: ReadError) -> str:
+    if text.lstrip().startswith("{") and text.count("{") > text.count("}"):
+        return "unexpected EOF"
     if text.lstrip().startswith("{") or "Podium" in error.message:
         return error.message
     return f"error converting YAML to JSON: yaml: {error.message}"
 
 
-def collect(call: Call, source: Source, targets: list[Target]) -> None:
+def collect(call: Call, source: Source, targets: list[Target], holder: Manifest | None = None) -> None:
+    """An item of a PodList need not say that it is a Pod."""
     value = source.document.value
+    if holder and isinstance(value, dict) and not {"apiVersion", "kind"} & value.keys():
+        value = {**value, "apiVersion": holder["apiVersion"], "kind": holder["kind"].removesuffix("List")}
     with call.attempt(source=source):
         check_type_fields(source.name, value)
         if value["kind"].endswith("List") and "items" in value:
             for index in range(len(value["items"]) if isinstance(value["items"], list) else 0):
-                collect(call, Source(source.name, source.document.part(("items", index))), targets)
+                collect(call, Source(source.name, source.document.part(("items", index))), targets, value)
         else:
             check_metadata(source.name, value.get("metadata"))
             targets.append(placed(call, source, {**value, "metadata": value.get("metadata") or {}}))
@@ -159,6 +166,9 @@ def placed(call: Call, source: Source, manifest: Manifest) -> Target:
     try:
         resource = resource_for(call.api.store, manifest["apiVersion"], mapped_kind(call, manifest["kind"]))
     except ApiError as error:
+        if source.document.root:
+            message = f"unable to recognize {error.message}"
+            raise KubectlError(message, hint=error.hint, prefix="", path=error.path) from error
         message = f'resource mapping not found for name: "{name}" namespace: "{written}" from "{source.name}"'
         message += f": {error.message}\nensure CRDs are installed first"
         raise KubectlError(message, hint=error.hint, path=error.path) from error

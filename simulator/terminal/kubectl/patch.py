@@ -12,7 +12,7 @@ from simulator.api.reading import ReadError, read_value
 from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.changes import update
 from simulator.terminal.kubectl.command import Command
-from simulator.terminal.kubectl.errors import KubectlError
+from simulator.terminal.kubectl.errors import KubectlError, wrapped
 from simulator.terminal.kubectl.flags import FILES, LOCAL, RECORD, WRITING, Flag
 from simulator.terminal.kubectl.generators.common import PATCH_TYPES
 from simulator.terminal.kubectl.manifests import Target
@@ -33,7 +33,13 @@ def run(call: Call) -> None:
         with call.attempt():
             if subresource(call) == "scale":
                 require_scalable(target.resource.kind)
-            result, changed = patched(call, target, patch)
+            try:
+                result, changed = patched(call, target, patch)
+            except ApiError as error:
+                if error.reason != "UnsupportedMediaType":
+                    raise
+                kind = f"{target.resource.api_version}, Kind={target.resource.kind}"
+                raise wrapped(f"application/strategic-merge-patch+json is not supported by {kind}: ", error) from error
             shown = scale_of(result) if subresource(call) == "scale" else result
             announce(call, shown, "patched" if changed else "patched (no change)", tells_dry_run=False)
 

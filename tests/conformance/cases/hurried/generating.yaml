@@ -1,0 +1,84 @@
+version: 1
+title: Generators with their rarer flags
+nodes:
+- name: controlplane
+  role: control-plane
+- name: node01
+steps:
+- k run a --image=busybox $do --command sleep 100
+- k run a --image=busybox sleep 100 $do
+- k run a --image=busybox $do --env A=1,B=2 --env C=
+- k run a --image=nginx $do --overrides='{"spec":{"tolerations":[{"key":"a","operator":"Exists"}],"containers":[{"name":"a","image":"b"}]}}'
+- k run a --image=nginx $do --override-type=strategic --overrides='{"spec":{"containers":[{"name":"a","resources":{"requests":{"cpu":0.5}}}]}}'
+- k run a --image=nginx $do --overrides='{"spec":{"nodeselector":{"a":"b"}}}'
+- k run a --image=nginx --overrides='{"spec":{"nodeselector":{"a":"b"}}}'
+- k run b --image=nginx --overrides='{"spec":{"nodeSelector":{"a":"b"}}'
+- k run b --image=nginx --overrides='{"spec":{"nodeSelector":{"a":true}}}'
+- 'k run b --image=nginx --overrides=''spec: {nodeName: node01}'''
+- k run b --image=nginx --port=http
+- 'k run b --image= '
+- k run b --image=nginx --dry-run=client -n nowhere -o name
+- k run b --image=nginx -o wide
+- k run b --image=nginx -l 'a=b c'
+- k run -- b --image=nginx
+- k run c --image=nginx -o jsonpath='{.spec.priority}' --save-config
+- k create deploy a --image=busybox $do -n dev -- sleep 10
+- k create deploy a b --image=nginx
+- k create deploy A --image=nginx
+- k create deploy a --image=nginx --replicas=-1
+- k create deploy a --image=nginx --replicas=0 --dry-run=server
+- k create deploy a --image=nginx --labels=a=b
+- k create deployment.apps a --image=nginx
+- k create deployments a --image=nginx
+- k create ds a --image=nginx
+- k create ds a
+- k create job a
+- k create job a --image=busybox --dry-run=client
+- k create cj a --image=busybox --schedule='* * * * *' $do
+- k create cj a --image=busybox --schedule=often
+- k create sa a $do
+- k create quota a $do
+- k create quota a --hard=cpu=0.5,memory=1024Mi,count/deployments.apps=2 $do
+- k create quota a --hard=gpu=1
+- k create pc a $do --global-default
+- k create pc system-a --value=1
+- k create pc a --value=1 --preemption-policy=never
+- k create pdb a --selector=app!=a --min-available=1 $do
+- k create pdb a --selector='app,!b' --max-unavailable=1 $do
+- k create pdb a --selector=app=a --min-available=200%
+- k create rolebinding a --clusterrole=view --serviceaccount=a
+- k create role a --verb=get --resource=podz
+- k create role a --verb='*' --resource='*' $do
+- k create secret generic a --type=x --from-literal=a= $do
+- k create cm a --from-literal='bad key=1'
+- k create cm a --from-literal=a=1 --from-literal=a=2
+- k create svc loadbalancer lb --tcp=80,443:8443 $do
+- k create svc clusterip a --tcp=x
+- k create svc a
+- k create ns team --dry-run=server -o name
+- k expose po a --port=80 --protocol=UDP --labels=a=b --cluster-ip=None $do
+- k expose po a --port=80 --type=nodeport
+- k expose po ghost --port=80
+- k expose
+- k set 2>/dev/null
+- k create cm z $do > z.yaml; k apply -f z.yaml; k apply -f z.yaml --dry-run=client; k apply -f z.yaml --dry-run=server
+- k create deploy z --image=nginx $do > d.yaml; k apply -f d.yaml; k apply -f d.yaml; k apply -f d.yaml --dry-run=client
+- k set image -f d.yaml nginx=httpd --local -o yaml
+- k set resources -f d.yaml --requests=cpu=1 --local $do | grep -A2 resources
+- k patch -f d.yaml --local -p '{"spec":{"replicas":4}}' -o yaml | head -9
+- k set image deploy/z nginx=httpd --dry-run=client
+- k set image deploy/z nginx=nginx --dry-run=client
+- k set resources deploy/z --requests=cpu=100m; k set resources deploy/z --requests=cpu=100m; k set resources deploy/z --requests=cpu=0
+- k set image deploy nginx=httpd --all
+- k set image deploy nginx=httpd
+- k set image deploy/z
+- k set env deploy/z --from=cm/z A=1 --prefix=P_
+- k set sa deploy/z bot; k set sa deploy/z bot; k set sa deploy/z other; k get deploy z -o yaml | grep -i serviceacc
+- k scale -f d.yaml --replicas=2
+- k label -f d.yaml a=b
+- k rollout status -f d.yaml
+- k delete -f d.yaml -f z.yaml --dry-run=server
+- k delete all --all --dry-run=client | sort
+- k delete deploy,cm z
+- k delete po --all -A --force
+- k delete po --field-selector status.phase=Pending
