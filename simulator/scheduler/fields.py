@@ -65,7 +65,7 @@ class Field:
 def suggestion(word: str, choices: Collection[str]) -> str:
     from difflib import get_close_matches
 
-    if close := get_close_matches(word, choices, n=1):
+    if close := get_close_matches(word[:100], choices, n=1):
         return f' Did you mean "{close[0]}"?'
     return f" Use {listed(choices, 'or')}." if choices else ""
 
