@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from simulator.limits import COMMAND_LINE, LimitError
-from simulator.results import result_json
+from simulator.results import result_line
 from simulator.scenario import ScenarioError
 from simulator.scenario_file import load_scenario
 from simulator.simulation import Progress, Simulation, simulate
@@ -64,7 +64,7 @@ def print_simulations(paths: list[Path], *, as_json: bool) -> int:
         with progress_bar() as progress:
             simulation = simulate(load_scenario(read_file(path), COMMAND_LINE), COMMAND_LINE, progress)
         if as_json:
-            print(json.dumps(result_json(simulation)))
+            sys.stdout.writelines(result_line(simulation))
         else:
             print_transcript(simulation)
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 MEGABYTE = 1_000_000
 MAX_NESTING = 100
+MAX_FILE_VALUES = 5_000_000
+MAX_FILE_DOCUMENTS = 100_000
 MAX_TERMINAL_BYTES = 20 * MEGABYTE
 MAX_CLOCK_SECONDS = 365 * 24 * 3600
 
@@ -53,7 +55,8 @@ class Budget:
         if self.spent - self.spent_before_step > self.limits.step_work:
             raise LimitError(f"Podium's limit is {self.limits.step_work:,} units of work in one step.")
         if self.spent > self.limits.total_work:
-            raise LimitError(f"Podium's limit is {self.limits.total_work:,} units of work in one scenario.")
+            limit = f"Podium's limit is {self.limits.total_work:,} units of work in one scenario."
+            raise LimitError(f"{limit} Rewind past its costly steps, or start another.")
 
     def fork(self) -> Budget:
         return replace(self)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 
 from simulator.api.hashing import stable_hash
@@ -58,6 +59,14 @@ def step_results(simulation: Simulation) -> Iterator[Manifest]:
 
 def result_json(simulation: Simulation) -> Manifest:
     return {"steps": list(step_results(simulation))}
+
+
+def result_line(simulation: Simulation) -> Iterator[str]:
+    """`result_json` as a line of text, in pieces. Every step lists every pod, so it can far outgrow the scenario."""
+    yield '{"steps": ['
+    for number, step in enumerate(step_results(simulation)):
+        yield f"{', ' if number else ''}{json.dumps(step)}"
+    yield "]}\n"
 
 
 def outcome_digest(simulation: Simulation) -> str:

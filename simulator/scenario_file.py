@@ -8,12 +8,11 @@ from difflib import get_close_matches
 from typing import Any
 
 from simulator.api.objects import FieldPath, Manifest, path_text
-from simulator.api.pasting import find_slips
 from simulator.api.quantity import QuantityError, parse_quantity
 from simulator.api.reading import ReadError, decode_text, read_documents
 from simulator.api.settings import KUBERNETES_VERSIONS
 from simulator.api.taints import EFFECTS
-from simulator.api.writing import to_yaml
+from simulator.api.writing import compact_json, to_yaml
 from simulator.api.yaml_values import FLOAT, LETTERS, kubectl_scalar
 from simulator.clock import parse_time
 from simulator.limits import MEGABYTE, WEB, Limits
@@ -153,6 +152,10 @@ def nodes(value: Any, path: FieldPath) -> list[Manifest]:
     for index, entry in enumerate(entries):
         if first_use.setdefault(entry["name"], index) != index:
             raise KeyFaultError((*path, index, "name"), f"is {entry['name']}, which an earlier node has too.")
+        # The API server would refuse these too, but without the line, and often for a character that cannot be seen.
+        for key in ("name", "labels", "taints"):
+            if not compact_json(entry.get(key)).isascii():
+                raise KeyFaultError((*path, index, key), "takes only ASCII letters, digits and signs.")
     return entries
 
 
@@ -162,6 +165,17 @@ def manifest(value: Any, path: FieldPath) -> Manifest:
             raise KeyFaultError(path, f"needs the key {key}.")
         check(value[key], (*path, key))
     return mapping(value, path)
+
+
+def manifests(value: Any, path: FieldPath) -> list[Manifest]:
+    """A List stands for its items."""
+    found: list[Manifest] = []
+    for index, entry in enumerate(list_of(mapping)(value, path)):
+        if entry.get("kind") == "List":
+            found += manifests(entry.get("items") or [], (*path, index, "items"))
+        else:
+            found.append(manifest(entry, (*path, index)))
+    return found
 
 
 STEP_KEYS: dict[str, Check] = dict.fromkeys(("run", "saved", "write", "text"), text) | {
@@ -201,7 +215,7 @@ SCENARIO_KEYS: dict[str, Check] = {
     "clock": moment,
     "nodes": nodes,
     "scheduler": mapping,
-    "objects": list_of(manifest),
+    "objects": manifests,
     "usage": map_of(map_of(quantity)),
     "files": map_of(text),
     "setup": list_of(step),
@@ -216,14 +230,23 @@ def parse_steps(data: Any) -> tuple[Step, ...]:
     return tuple(list_of(step)(data, ("steps",)))
 
 
+def check_counts(data: Manifest, limits: Limits) -> None:
+    """Ahead of all other checks, so that the refusal does not wait for them."""
+    lists = {key: value for key, value in data.items() if isinstance(value, list)}
+    kinds = [item.get("kind") for item in lists.get("objects", ()) if isinstance(item, dict)]
+    for what, count, most in (
+        ("nodes", len(lists.get("nodes", ())) + kinds.count("Node"), limits.nodes),
+        ("pods", kinds.count("Pod"), limits.pods),
+        ("steps", max(len(lists.get(key, ())) for key in ("setup", "steps")), limits.steps),
+    ):
+        if count > most:
+            raise ScenarioError(f"Podium's limit is {most:,} {what}, and this scenario has {count:,}.")
+
+
 def scenario_from_data(data: Any, limits: Limits = WEB) -> Scenario:
     if isinstance(data, dict) and "apiVersion" in data and "kind" in data:
         raise ScenarioError("This is a Kubernetes manifest, not a scenario. Import it, or put it under files.")
-    for key, most in (("nodes", limits.nodes), ("setup", limits.steps), ("steps", limits.steps)):
-        if isinstance(items := mapping(data, ()).get(key), list) and len(items) > most:
-            raise ScenarioError(
-                f"Podium's limit is {most:,} {key.replace('setup', 'steps')}, and this scenario has {len(items):,}."
-            )
+    check_counts(mapping(data, ()), limits)
     given = record(data, (), SCENARIO_KEYS)
     given.pop("version", None)
     values: Manifest = {key: tuple(value) if isinstance(value, list) else value for key, value in given.items()}
@@ -236,7 +259,7 @@ def load_scenario(content: str | bytes, limits: Limits = WEB) -> Scenario:
         raise ScenarioTooLargeError(f"Podium's limit is {limits.scenario_bytes // MEGABYTE} MB for a scenario.")
     try:
         source = decode_text(content) if isinstance(content, bytes) else content
-        documents = read_documents(source, scenario_scalar)
+        documents = read_documents(source, scenario_scalar, unique_keys=True)
         if documents and documents[-1].error:
             raise documents[-1].error
     except ReadError as error:
@@ -246,20 +269,19 @@ def load_scenario(content: str | bytes, limits: Limits = WEB) -> Scenario:
     try:
         scenario = scenario_from_data(documents[0].value, limits)
     except KeyFaultError as error:
-        first, last = documents[0].lines_of(error.path)
-        if slip := next((slip for slip in find_slips(source) if first <= slip.line <= last), None):
+        if slip := documents[0].slip_in(error.path):
             raise ScenarioError(f"Line {slip.line}: {slip.cause}") from error
-        raise ScenarioError(f"Line {first}: {error}") from error
+        raise ScenarioError(f"Line {documents[0].lines_of(error.path)[0]}: {error}") from error
     if len(documents) > 1:
         raise ScenarioError(f"Line {documents[1].line}: a scenario is one YAML document, and a second starts here.")
     return scenario
 
 
 def changed_fields(value: Step | Scenario) -> Manifest:
-    plain = type(value)()
+    blank = type(value)()
     pairs = ((field.name, getattr(value, field.name)) for field in fields(value))
     return {
-        name: list(item) if isinstance(item, tuple) else item for name, item in pairs if item != getattr(plain, name)
+        name: list(item) if isinstance(item, tuple) else item for name, item in pairs if item != getattr(blank, name)
     }
 
 

@@ -15,13 +15,24 @@ from playground.links.sources import holds_token
 from playground.scenarios.scenario_text import read_scenario
 from playground.study.exercise import is_gradable, read_exercise
 from playground.throttle import throttle
+from simulator.scenario import Scenario, ScenarioError
+
+
+def posted_scenario(request: HttpRequest) -> Scenario:
+    """curl's -d drops a file's line ends and its -F wraps the file, and the parser's words would not say so."""
+    try:
+        return read_scenario(request.body)
+    except ScenarioError as error:
+        if "form" in (request.content_type or "") and (request.body.startswith(b"----") or b"\n" not in request.body):
+            raise type(error)(f"{error} With curl, send the file as --data-binary @FILE.") from error
+        raise
 
 
 @csrf_exempt
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     throttle(request, "create")
-    scenario = read_scenario(request.body)
+    scenario = posted_scenario(request)
     if is_gradable(scenario.exercise):
         read_exercise(scenario.exercise)
     token = secrets.token_urlsafe(24)

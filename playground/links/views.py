@@ -1,7 +1,5 @@
 """A link's page and files, and sharing from the workbench."""
 
-import json
-
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,6 +13,7 @@ from playground.engine import ask
 from playground.errors import RefusalError
 from playground.links.models import Link
 from playground.links.previews import describe
+from playground.links.results import result_bytes
 from playground.links.saving import result_changed, save_link
 from playground.links.sources import open_link, whole_scenario
 from playground.scenarios.page import render_workbench
@@ -26,11 +25,7 @@ from playground.throttle import throttle
 from playground.visitors import is_visitor, known_visitor, visitor_of
 from simulator.explain.narration.frames import Frame, parse_frame
 from simulator.explain.narration.moments import next_cycle_frame
-from simulator.limits import MEGABYTE, LimitError
-from simulator.results import step_results
-from simulator.simulation import Simulation
 
-MOST_RESULT_BYTES = 100 * MEGABYTE
 FEW_STEPS = 30
 MOST_LISTED = 200
 IFRAME = '<iframe src="{}" title="{}" width="100%" height="600"></iframe>'
@@ -72,21 +67,10 @@ def scenario_file(request: HttpRequest, link_id: str) -> HttpResponse:
     return download(request, f"link-{link_id}")
 
 
-def result_text(simulation: Simulation) -> str:
-    """Every step lists every pod, so the text can far outgrow the scenario."""
-    steps, size = [], 0
-    for step in step_results(simulation):
-        steps.append(json.dumps(step))
-        size += len(steps[-1])
-        if size > MOST_RESULT_BYTES:
-            raise LimitError(f"Podium's limit is {MOST_RESULT_BYTES // MEGABYTE} MB for a result. Use podium simulate.")
-    return f'{{"steps": [{", ".join(steps)}]}}\n'
-
-
 @require_safe
 def result(request: HttpRequest, link_id: str) -> HttpResponse:
     scenario = open_link(request, link_id).scenario
-    return HttpResponse(ask(scenario, result_text, heavy=len(scenario.steps) > FEW_STEPS), "application/json")
+    return HttpResponse(ask(scenario, result_bytes, heavy=len(scenario.steps) > FEW_STEPS), "application/json")
 
 
 @require_POST

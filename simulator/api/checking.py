@@ -26,9 +26,9 @@ class Problem(NamedTuple):
 
 
 def problems_in(text: str) -> list[Problem]:
-    found = [Problem(slip.line, f"In this line {slip.cause}") for slip in find_slips(text)]
+    found = [Problem(slip.line, slip.sentence) for slip in find_slips(text)]
     budget = Budget(WEB)
-    for document in () if found else read_documents(text):
+    for document in () if found else read_documents(text, unique_keys=True):
         try:
             found += document_problems(document, budget)
         except LimitError as error:
@@ -47,8 +47,14 @@ def document_problems(document: Document, budget: Budget) -> Iterator[Problem]:
     elif isinstance(manifest.get("items"), list):
         for index in range(len(manifest["items"])):
             yield from document_problems(document.part(("items", index)), budget)
-    elif stored_kind(manifest["apiVersion"], manifest["kind"]) == manifest["kind"]:
+    elif has_schema(manifest["apiVersion"], manifest["kind"]):
         yield from object_problems(document, budget)
+
+
+def has_schema(api_version: str, kind: str) -> bool:
+    """A custom resource has none here, and nor has a component's own file, such as the kubelet's or a kubeconfig."""
+    is_config = api_version.partition("/")[0].endswith(".config.k8s.io") or kind == "Config"
+    return not is_config and stored_kind(api_version, kind) == kind
 
 
 def object_problems(document: Document, budget: Budget) -> Iterator[Problem]:

@@ -20,6 +20,10 @@ class Slip(NamedTuple):
     line: int
     cause: str
 
+    @property
+    def sentence(self) -> str:
+        return f"In this line {self.cause}"
+
 
 class Rule(NamedTuple):
     pattern: str
@@ -32,13 +36,15 @@ RULES = (
     Rule(
         f"[{ODD_SPACE}]", " ", "there is a non-breaking or wide space, which YAML reads as a letter. Use plain spaces."
     ),
-    Rule(r"^\$ ", "", "it starts with a shell prompt ($), which is not part of the file."),
+    Rule(r"^```[\w-]*(?=\r?$)", "", "there is a Markdown fence (```), which is not part of the file."),
+    Rule(r"^\$ [a-z]+ [^<\r]*(?=\r?$)", "", "there is a command with its prompt ($), which is not part of the file."),
+    Rule(r"^\$ ", "", "there is a shell prompt ($), which is not part of the file."),
     Rule(r"^( *)[–—−－•] ", r"\1- ", "a list item starts with a long dash or a bullet. Use a plain hyphen (-)."),
     Rule(START + r"([\w./-]+) *： *", r"\1\2: ", "there is a full-width colon (：). Use a plain colon and a space."),
     Rule(BEFORE_VALUE + r"[“”„]([^“”„]*)[“”]", r'\1"\2"', 'there are curly quotes (“ ”). Use straight ones (").'),
     Rule(BEFORE_VALUE + r"[‘’]([^‘’]*)[‘’]", r"\1'\2'", "there are curly quotes (‘ ’). Use straight ones (')."),
 )
-TAB_CAUSE = "it is indented with a tab. YAML takes spaces only."
+TAB_CAUSE = "the indentation has a tab. YAML takes spaces only."
 
 
 def find_slips(text: str) -> list[Slip]:
@@ -61,7 +67,7 @@ def mended_lines(text: str) -> Iterator[tuple[str, list[str]]]:
         if len(line) > LONGEST_LINE or (block_indent is not None and (indent > block_indent or not line.strip())):
             yield line, []
             continue
-        mended, causes = (line, []) if line.isascii() and not line.startswith("$ ") else mend(line)
+        mended, causes = (line, []) if line.isascii() and not line.startswith(("$ ", "```")) else mend(line)
         if not is_json and re.match(r" *\t\s*[^\s#]", mended):
             causes.append(TAB_CAUSE)
             if only_tabs:

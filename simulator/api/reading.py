@@ -7,17 +7,28 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Any
 
 from simulator.api.objects import FieldPath, dig
-from simulator.api.pasting import find_slips
-from simulator.api.yaml_values import TOO_DEEP, ReadError, Resolver, Spans, kubectl_scalar, parse_yaml
-from simulator.limits import MAX_NESTING
+from simulator.api.pasting import Slip, find_slips
+from simulator.api.yaml_values import (
+    TOO_DEEP,
+    TOO_MANY_VALUES,
+    ReadError,
+    Reading,
+    Resolver,
+    Spans,
+    kubectl_scalar,
+    parse_yaml,
+)
+from simulator.limits import MAX_FILE_DOCUMENTS, MAX_FILE_VALUES, MAX_NESTING
 
 __all__ = ["Document", "ReadError", "decode_text", "read_documents", "read_value"]
 
 SEPARATOR = re.compile(r"^---(.*)\n?", re.MULTILINE)
 NOT_SPACE = re.compile(r"\S")
+JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -34,6 +45,12 @@ class Document:
     def line(self) -> int:
         return self.error.line if self.error else self.lines_of(())[0]
 
+    def slip_in(self, path: FieldPath) -> Slip | None:
+        """The first slip of pasting in a field's lines, which is the likely cause of a fault there."""
+        first, last = self.lines_of(path)
+        slips = (slip._replace(line=slip.line + self.offset) for slip in find_slips(self.text))
+        return next((slip for slip in slips if first <= slip.line <= last), None)
+
     def part(self, path: FieldPath) -> Document:
         return replace(self, value=dig(self.value, *path), root=(*self.root, *path))
 
@@ -41,7 +58,7 @@ class Document:
         """The first and last line of a field in the file, or of the nearest parent that is written there."""
         if not self._spans:
             with suppress(ReadError):  # some JSON is not YAML
-                parse_yaml(self.text, spans=self._spans)
+                parse_yaml(self.text, Reading(len(self.text)), self._spans)
             firsts, lasts = zip(*self._spans.values() or [(1, 1)], strict=True)
             self._spans[()] = (min(firsts), max(lasts))
         whole = (*self.root, *path)
@@ -59,12 +76,15 @@ def decode_text(data: bytes) -> str:
         raise ReadError("the file is not UTF-8", line, "Save it again with the encoding UTF-8.") from error
 
 
-def read_documents(text: str, resolve: Resolver = kubectl_scalar) -> list[Document]:
+def read_documents(text: str, resolve: Resolver = kubectl_scalar, *, unique_keys: bool = False) -> list[Document]:
     """Empty documents are left out. One that cannot be read ends the list, as it ends kubectl's reading."""
     text = text.removeprefix("\ufeff")
-    documents = list(json_documents(text)) if text.lstrip().startswith("{") else []
+    may_be_json = text.lstrip().startswith("{")
+    if may_be_json and exceeds_values(text):
+        return [Document(error=ReadError(TOO_MANY_VALUES, 1))]
+    documents = within_limit(json_documents(text)) if may_be_json else []
     if not documents or (documents[-1].error and len(documents) <= 2):
-        as_yaml = list(yaml_documents(text, resolve))
+        as_yaml = within_limit(yaml_documents(text, Reading(len(text), resolve, unique_keys)))
         # Text that starts with a brace may be YAML all the same, unless a second brace shows a stream of JSON.
         if len(documents) < 2 or not documents[1].text.startswith("{"):
             documents = as_yaml
@@ -79,12 +99,20 @@ def read_value(text: str, resolve: Resolver = kubectl_scalar) -> Any:
     return first.value
 
 
-def yaml_documents(text: str, resolve: Resolver) -> Iterator[Document]:
-    parts = SEPARATOR.split(text)
+def within_limit(documents: Iterator[Document]) -> list[Document]:
+    kept = list(islice(documents, MAX_FILE_DOCUMENTS))
+    if extra := next(documents, None):
+        refusal = ReadError(f"Podium's limit is {MAX_FILE_DOCUMENTS:,} documents in a file", extra.line)
+        kept.append(Document(error=refusal))
+    return kept
+
+
+def yaml_documents(text: str, reading: Reading) -> Iterator[Document]:
+    parts = SEPARATOR.split(text, MAX_FILE_DOCUMENTS + 1)
     offset = 0
     for body, after_dashes in zip(parts[::2], [*parts[1::2], ""], strict=True):
         try:
-            value = parse_yaml(body, resolve)
+            value = parse_yaml(body, reading)
         except ReadError as error:
             yield Document(error=explained(error, body, offset), text=body, offset=offset)
             return
@@ -100,8 +128,8 @@ def yaml_documents(text: str, resolve: Resolver) -> Iterator[Document]:
 def explained(error: ReadError, body: str, offset: int) -> ReadError:
     """Name a slip of pasting where there is one: the parser's own words rarely point to it."""
     slips = [slip for slip in find_slips(body) if slip.line <= error.line] if "Podium" not in error.message else []
-    hint = f"Line {slips[0].line + offset}: {slips[0].cause}" if slips else error.hint
-    return ReadError(error.message, error.line + offset, hint)
+    line, hint = (slips[0].line, slips[0].sentence) if slips else (error.line, error.hint)
+    return ReadError(error.message, line + offset, hint)
 
 
 def json_documents(text: str) -> Iterator[Document]:
@@ -123,6 +151,15 @@ def json_documents(text: str) -> Iterator[Document]:
             value = json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
         yield Document(value, text=body, offset=offset)
         offset += body.count("\n")
+
+
+def exceeds_values(text: str) -> bool:
+    """Counted before the JSON is read, since reading it could use up the memory."""
+
+    def is_over(marked: str) -> bool:
+        return sum(map(marked.count, "{[,")) > MAX_FILE_VALUES
+
+    return is_over(text) and is_over(JSON_STRING.sub("", text))
 
 
 def exceeds_nesting(value: Any) -> bool:

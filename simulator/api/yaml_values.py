@@ -4,20 +4,24 @@ from __future__ import annotations
 
 import math
 import re
+import sys
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import yaml
 
 from simulator.api.objects import FieldPath
-from simulator.limits import MAX_NESTING
+from simulator.limits import MAX_FILE_VALUES, MAX_NESTING
 
 Resolver = Callable[[str], Any]
 Spans = dict[FieldPath, tuple[int, int]]
 
 TOO_DEEP = f"Podium's limit is {MAX_NESTING} levels of nesting"
-# Aliases may add this many values, and one more for every ten characters of the document.
+TOO_MANY_VALUES = f"Podium's limit is {MAX_FILE_VALUES:,} values in a file"
+# Aliases may add this many values, and one more for every ten characters of the file.
 ALIAS_ALLOWANCE = 100_000
+MOST_SPANS = 500_000
 WORDS = {
     spelling: value
     for value, words in ((True, "yes true on"), (False, "no false off"), (None, "null ~"))
@@ -65,14 +69,23 @@ class Built(NamedTuple):
     depth: int
 
 
+@dataclass
+class Reading:
+    """What all the documents of one file share."""
+
+    length: int
+    resolve: Resolver = kubectl_scalar
+    unique_keys: bool = False  # kubectl lets a repeated key replace the earlier one
+    values: int = 0
+    expanded: int = 0
+
+
 class Builder:
-    def __init__(self, text: str, events: Iterator[Any], resolve: Resolver, spans: Spans | None) -> None:
+    def __init__(self, events: Iterator[Any], reading: Reading, spans: Spans | None) -> None:
         self.events = events
-        self.resolve = resolve
+        self.reading = reading
         self.spans = spans
         self.anchors: dict[str, Built] = {}
-        self.alias_limit = ALIAS_ALLOWANCE + len(text) // 10
-        self.expanded = 0
         self.last_line = 0
 
     def build(self, event: Any, path: FieldPath) -> Built:
@@ -93,7 +106,7 @@ class Builder:
             ends_with_break = event.style in ("|", ">") and event.end_mark.column == 0
             self.last_line = event.end_mark.line + (not ends_with_break)
         typed = event.implicit[0] or (event.tag or "").endswith((":int", ":float", ":bool", ":null"))
-        return Built(self.resolve(event.value) if typed else event.value, 1 + len(event.value) // 50, 0)
+        return Built(self.reading.resolve(event.value) if typed else event.value, 1 + len(event.value) // 50, 0)
 
     def alias(self, event: Any, path: FieldPath) -> Built:
         line = self.last_line = event.start_mark.line + 1
@@ -101,16 +114,20 @@ class Builder:
             hint = "An anchor holds only below its own value, and only in its own document."
             raise ReadError(f"unknown anchor '{event.anchor}' referenced", line, hint)
         built = self.anchors[event.anchor]
-        self.expanded += built.size
-        if self.expanded > self.alias_limit:
-            raise ReadError(f"Podium's limit on alias expansion is {self.alias_limit:,} values in this document", line)
+        self.reading.expanded += built.size
+        if self.reading.expanded > (most := ALIAS_ALLOWANCE + self.reading.length // 10):
+            raise ReadError(f"Podium's limit on alias expansion is {most:,} values in this file", line)
         if len(path) + built.depth > MAX_NESTING:
             raise ReadError(TOO_DEEP, line)
         return built
 
     def child(self, event: Any, path: FieldPath, first: Any) -> Built:
+        self.reading.values += 1
+        if self.reading.values > MAX_FILE_VALUES:
+            raise ReadError(TOO_MANY_VALUES, event.start_mark.line + 1)
         built = self.build(event, path)
-        if self.spans is not None:
+        # A span takes more memory than its value, so the end of a huge file has them only for its items.
+        if self.spans is not None and len(self.spans) < MOST_SPANS * (2 if len(path) <= 2 else 1):
             self.spans[path] = (first.start_mark.line + 1, max(self.last_line, first.start_mark.line + 1))
         return built
 
@@ -125,6 +142,7 @@ class Builder:
 
     def mapping(self, path: FieldPath) -> Built:
         fields: dict[str, Any] = {}
+        written: dict[str, int] = {}
         size, depth = 1, 0
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             line = event.start_mark.line + 1
@@ -132,11 +150,15 @@ class Builder:
             if key.value is None or key.depth:
                 hint = "A template's {{ ... }} must be rendered first." if key.depth else "Put the key in quotes."
                 raise ReadError("invalid map key", line, hint)
-            item = self.child(next(self.events), (*path, key_text(key.value)), event)
+            name = sys.intern(key_text(key.value))
+            item = self.child(next(self.events), (*path, name), event)
             if key.value == "<<" and getattr(event, "implicit", (False,))[0]:
                 merge(fields, item.value, line)
+            elif self.reading.unique_keys and name in written:
+                hint = "Join the two, or start a new list item (-) or document (---)."
+                raise ReadError(f"the key {name[:60]} is already on line {written[name]}", line, hint)
             else:
-                fields[key_text(key.value)] = item.value
+                fields[name], written[name] = item.value, line
             size, depth = size + key.size + item.size, max(depth, item.depth)
         return Built(fields, size, depth + 1)
 
@@ -149,12 +171,12 @@ def merge(fields: dict[str, Any], sources: Any, line: int) -> None:
         fields.update(source)
 
 
-def parse_yaml(text: str, resolve: Resolver = kubectl_scalar, spans: Spans | None = None) -> Any:
+def parse_yaml(text: str, reading: Reading, spans: Spans | None = None) -> Any:
     """The first document's value. `spans` is filled with the first and last line of every path."""
     try:
         events = yaml.parse(text, yaml.CSafeLoader)
         first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
-        return Builder(text, events, resolve, spans).build(first, ()).value if first else None
+        return Builder(events, reading, spans).build(first, ()).value if first else None
     except yaml.MarkedYAMLError as error:
         # An unfinished key or quote is noticed lines later; its start is where to look.
         unfinished = error.context in ("while scanning a simple key", "while scanning a quoted scalar")
@@ -163,6 +185,7 @@ def parse_yaml(text: str, resolve: Resolver = kubectl_scalar, spans: Spans | Non
         raise ReadError(problem, mark.line + 1 if mark else 1) from error
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
-        raise ReadError("control characters are not allowed", line) from error
+        hint = "A file in UTF-16 looks like this: save it again with the encoding UTF-8." if "\0" in text else ""
+        raise ReadError("control characters are not allowed", line, hint) from error
     except UnicodeEncodeError as error:
         raise ReadError("invalid Unicode character", text.count("\n", 0, error.start) + 1) from error

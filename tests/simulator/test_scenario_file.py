@@ -30,7 +30,15 @@ REFUSALS = {
     CLEAN + "- {write: a, run: b}\n": "exactly one of run, write and node",
     CLEAN + "---\n" + CLEAN: "Line 9: a scenario is one YAML document",
     CLEAN + "- ls\n" * 2000: "Podium's limit is 2,000 steps",
+    "objects:\n" + "- kind: Pod\n" * 10_001: "Podium's limit is 10,000 pods",
+    CLEAN + "steps: [ls]\n": "Line 8: the key steps is already on line 6",
+    CLEAN.replace("  labels: {rack: y}", "  name: b"): "Line 5: the key name is already on line 4",
+    CLEAN.replace("name: a", "name: a\u00a0"): "Line 4: there is a non-breaking",
+    CLEAN.replace("rack: y", "rack: “y”"): "Line 5: there are curly quotes",
+    CLEAN.replace("name: a", "name: ä"): "Line 4: nodes[0].name takes only ASCII",
+    f"```yaml\n{CLEAN}```\n": "In this line there is a Markdown fence",
     CLEAN.encode("utf-16"): "not UTF-8",
+    "title: a".encode("utf-16-le"): "UTF-16",
     "apiVersion: v1\nkind: Pod\n": "a Kubernetes manifest, not a scenario",
     "# nothing\n": "empty",
 }
@@ -47,6 +55,14 @@ def test_a_refusal_names_the_cause(content, words):
         load_scenario(content)
 
     assert words in str(caught.value)
+
+
+def test_a_list_among_the_objects_stands_for_its_items():
+    namespace = "{apiVersion: v1, kind: Namespace, metadata: {name: a}}"
+
+    listed = load_scenario(f"objects: [{{apiVersion: v1, kind: List, items: [{namespace}]}}]")
+
+    assert listed == load_scenario(f"objects: [{namespace}]")
 
 
 def test_an_oversized_file_is_refused_unread():

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
-from playground.links import views
+from playground.links import results
 from playground.links.models import Link
 from playground.packing import pack
 from simulator.limits import WEB
@@ -61,6 +61,12 @@ def test_a_refusal_names_its_cause_and_stores_nothing(client, body, status, caus
     assert not Link.objects.exists()
 
 
+def test_a_file_that_curl_d_has_put_on_one_line_gets_the_right_flag(client):
+    response = client.generic("POST", "/api/scenarios", PLAIN.replace("\n", ""), "application/x-www-form-urlencoded")
+
+    assert "--data-binary" in response.json()["error"]
+
+
 def test_the_result_is_what_the_command_line_prints(client):
     response = client.get(f"/s/{upload(client)['id']}.json")
 
@@ -68,7 +74,7 @@ def test_the_result_is_what_the_command_line_prints(client):
 
 
 def test_a_result_that_is_too_large_is_refused(client, monkeypatch):
-    monkeypatch.setattr(views, "MOST_RESULT_BYTES", 100)
+    monkeypatch.setattr(results, "MOST_RESULT_BYTES", 100)
 
     assert "podium simulate" in client.get(f"/s/{upload(client)['id']}.json").json()["error"]
 

@@ -15,7 +15,7 @@ SLIPS = {
 INNOCENT = {
     "quoted text": 'a: "時間： “now”\u00a0!"\n',
     "a comment": "a: 1 # “why”\u00a0\n",
-    "a block of text": "a: |\n  $ ls\n  \tb： “c”\nd: 1\n",
+    "a block of text": "a: |\n  ```\n  $ ls\n  \tb： “c”\nd: 1\n",
     "an apostrophe": "a: it’s\n",
     "JSON with tabs": '{\n\t"a": 1\n}\n',
     "a byte-order mark": "\ufeffa: 1\n",
@@ -31,6 +31,11 @@ def test_a_slip_is_named_and_repaired(words, text):
 @pytest.mark.parametrize("text", INNOCENT.values(), ids=INNOCENT)
 def test_the_users_own_text_is_no_slip(text):
     assert find_slips(text) == []
+
+
+@pytest.mark.parametrize("pasted", [f"```yaml\n{CLEAN}```", f"$ kubectl get pod web -o yaml\n{CLEAN}"])
+def test_lines_that_came_along_are_taken_away(pasted):
+    assert repair(pasted).strip() == CLEAN.strip()
 
 
 def test_tabs_among_spaces_are_named_but_not_guessed_at():

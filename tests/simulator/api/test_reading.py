@@ -1,5 +1,6 @@
 import pytest
 
+from simulator.api import reading, yaml_values
 from simulator.api.reading import ReadError, decode_text, read_documents, read_value
 from simulator.api.writing import to_yaml
 
@@ -34,6 +35,14 @@ REFUSALS = {
     "deep YAML": ("a: " + "[" * 100_000, 1, "100 levels"),
     "deep JSON": ('{"a":' * 150 + "1" + "}" * 150, 1, "100 levels"),
     "alias expansion": (BOMB, 15, "alias expansion"),
+    "alias expansion spread over documents": ((BOMB.partition("a14:")[0] + "---\n") * 3, 29, "alias expansion"),
+}
+CROWDED = {
+    "values": ("a: [1, 2, 3]\n---\nb: [1, 2, 3]", "values in a file"),
+    "values in JSON": ('{"a": [1, 2, 3, 4, 5, 6]}', "values in a file"),
+    "documents": ("a\n---\n" * 9, "documents in a file"),
+    "documents in JSON": ("{}" * 4, "documents in a file"),
+    "commas in a JSON string are no values": ('{"a": "\\",,,,,,,,"}', None),
 }
 
 
@@ -65,6 +74,21 @@ def test_a_refusal_names_the_line_and_the_cause(text, line, words):
 
     assert error.line == line
     assert words in error.sentence
+
+
+@pytest.mark.parametrize(("text", "words"), CROWDED.values(), ids=CROWDED)
+def test_a_files_values_and_documents_are_bounded(monkeypatch, text, words):
+    for module in (reading, yaml_values):
+        monkeypatch.setattr(module, "MAX_FILE_VALUES", 5)
+    monkeypatch.setattr(reading, "MAX_FILE_DOCUMENTS", 3)
+
+    error = read_documents(text)[-1].error
+
+    assert words in error.message if words else error is None
+
+
+def test_the_last_of_two_equal_keys_wins_as_in_kubectl():
+    assert read_value("a: 1\na: 2") == {"a": 2}
 
 
 def test_flow_yaml_is_not_taken_for_broken_json():

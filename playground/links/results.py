@@ -1,0 +1,16 @@
+"""What `/s/ID.json` holds."""
+
+from simulator.limits import MEGABYTE, LimitError
+from simulator.results import result_line
+from simulator.simulation import Simulation
+
+MOST_RESULT_BYTES = 100 * MEGABYTE
+
+
+def result_bytes(simulation: Simulation) -> bytes:
+    result = bytearray()
+    for piece in result_line(simulation):
+        result += piece.encode()
+        if len(result) > MOST_RESULT_BYTES:
+            raise LimitError(f"Podium's limit is {MOST_RESULT_BYTES // MEGABYTE} MB for a result. Use podium simulate.")
+    return bytes(result)
