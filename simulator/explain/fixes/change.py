@@ -17,6 +17,7 @@ from simulator.explain.pending.workloads import template_of
 from simulator.simulation import Simulation
 
 Edits = Mapping[Any, Any]  # by path in the pod's spec; None removes the field
+NOISE = ("imagePullPolicy:", "terminationMessage")  # defaults that nobody typed
 
 
 class Harm(IntEnum):
@@ -118,5 +119,6 @@ def patch_operation(spec: Manifest, path: FieldPath, value: Any) -> Manifest | N
 def spec_diff(before: Manifest, after: Manifest) -> str:
     names = [name for name in before | after if before.get(name) != after.get(name)]
     sides = (to_yaml({"spec": {name: side[name] for name in names if name in side}}) for side in (before, after))
-    old, new = (text.replace("spec: {}", "spec:").splitlines() for text in sides)
-    return "\n".join("  ..." if line.startswith("@@") else line for line in list(unified_diff(old, new, n=4))[3:])
+    lines = (text.replace("spec: {}", "spec:").splitlines() for text in sides)
+    old, new = ([line for line in side if not line.strip().startswith(NOISE)] for side in lines)
+    return "\n".join("  ..." if line.startswith("@@") else line for line in list(unified_diff(old, new, n=3))[3:])

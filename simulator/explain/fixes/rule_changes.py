@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import sys
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from simulator.api.objects import FieldPath, Manifest, dig
+from simulator.api.objects import FieldPath, Manifest, dig, with_field
+from simulator.api.pod_resources import containers_of, pod_requests
 from simulator.api.quantity import amount_of, exact_text, is_bytes, readable_text
 from simulator.api.selectors import PREFERRED, REQUIRED
 from simulator.api.validation.containers import is_extended
@@ -30,7 +33,8 @@ def relax_node_rules(situation: Situation, reason: SelectorMismatch) -> Iterator
         terms = dig(rules, REQUIRED, "nodeSelectorTerms") or ()
         wishes = [*rules.get(PREFERRED, ()), *({"weight": STRONGEST, "preference": term} for term in terms if term)]
         title = "Make the required node affinity a preference" if wishes else "Drop the required node affinity"
-        edits = {("affinity", "nodeAffinity"): {PREFERRED: wishes} if wishes else None}
+        alone = not wishes and len(situation.spec["affinity"]) == 1
+        edits = {("affinity",) if alone else ("affinity", "nodeAffinity"): {PREFERRED: wishes} if wishes else None}
         yield from situation.edit(title, Harm.RELAXES, "relax node affinity", edits)
 
 
@@ -81,25 +85,40 @@ def rounded_down(resource: str, amount: int) -> int:
     return next((amount // unit * unit for unit in units if amount >= unit), 0)
 
 
-def lower_requests(situation: Situation, pod: Manifest, shortages: Sequence[Shortage]) -> list[Change]:
-    """Shrink every container by the same share, so that the pod fits what is free."""
-    spec, totals = pod["spec"], []
-    edits: dict[FieldPath, str] = {}
+def capped_requests(spec: Manifest, resource: str, cap: int) -> dict[FieldPath, str]:
+    """The requests above `cap`, by their path in the spec, lowered to it."""
     groups = ("containers", "initContainers")
     holders: list[FieldPath] = [(), *((group, index) for group in groups for index in range(len(spec.get(group, ()))))]
+    paths = ((*holder, "resources", "requests", resource) for holder in holders)
+    return {path: exact_text(resource, cap) for path in paths if amount_of(resource, dig(spec, *path) or "0") > cap}
+
+
+def highest_cap(spec: Manifest, shortage: Shortage) -> int:
+    def overflows(cap: int) -> bool:
+        lowered = spec
+        for path, text in capped_requests(spec, shortage.resource, cap).items():
+            lowered = with_field(lowered, path, text)
+        return pod_requests(lowered)[shortage.resource] > shortage.allocatable - shortage.used
+
+    first_too_high = bisect_left(range(min(shortage.requested, sys.maxsize)), True, key=overflows)
+    return rounded_down(shortage.resource, first_too_high - 1)
+
+
+def lower_requests(situation: Situation, pod: Manifest, shortages: Sequence[Shortage]) -> list[Change]:
+    """Only the largest requests are lowered, and no further than the node needs."""
+    edits: dict[FieldPath, str] = {}
+    caps = []
     for shortage in shortages:
         name = shortage.resource
-        free = rounded_down(name, shortage.allocatable - shortage.used)
-        if name == "pods" or not free:
+        if name == "pods" or not (cap := highest_cap(pod["spec"], shortage)):
             return []
-        totals.append(f"{readable_text(name, free)} {resource_name(name)}")
-        for holder in holders:
-            text = dig(spec, *holder, "resources", "requests", name)
-            if text and dig(situation.spec, *holder) is not None:
-                share = exact_text(name, rounded_down(name, amount_of(name, text) * free // shortage.requested))
-                for side in ("requests", "limits") if is_extended(name) else ("requests",):
-                    edits[(*holder, "resources", side, name)] = share
-    return situation.edit(f"Lower the pod's requests to fit in {listed(totals)}", Harm.ADJUSTS, "requests", edits)
+        caps.append(f"{readable_text(name, cap)} {resource_name(name)}")
+        for path, text in capped_requests(pod["spec"], name, cap).items():
+            if dig(situation.spec, *path[:-3]) is not None:
+                sides = ("requests", "limits") if is_extended(name) else ("requests",)
+                edits |= {(*path[:-2], side, name): text for side in sides}
+    each = " a container" if len(containers_of(pod["spec"])) > 1 else ""
+    return situation.edit(f"Request at most {listed(caps)}{each}", Harm.ADJUSTS, "requests", edits)
 
 
 def raise_priority(situation: Situation, pod: Manifest, node: str) -> list[Change]:

@@ -15,7 +15,7 @@ from simulator.explain.fixes.change import Change, Harm, Situation
 from simulator.explain.fixes.node_changes import new_node
 from simulator.explain.fixes.side_effects import side_effects
 from simulator.explain.pending.diagnosis import trial_cycle
-from simulator.explain.pending.workloads import is_pending, pods_lacking, pods_of, top_owner
+from simulator.explain.pending.workloads import daemon_node, is_pending, pods_lacking, pods_of, top_owner
 from simulator.scheduler.report import Reason
 from simulator.simulation import Simulation
 
@@ -75,7 +75,12 @@ class Search:
         if not pods:
             workload = store.get(self.workload)
             pods = pods_of(store, self.workload) if workload and pods_lacking(store, workload) <= 0 else []
-        return None if not pods or any(map(is_pending, pods)) else str(pods[-1]["spec"]["nodeName"])
+        if not pods or any(map(is_pending, pods)):
+            return None
+        nodes = [str(pod["spec"]["nodeName"]) for pod in pods]
+        if self.subject.kind == "Pod" and (own := daemon_node(self.start.api.get(self.subject))):
+            return own if own in nodes else None
+        return nodes[-1]
 
     def leads(self, simulation: Simulation, aim: str | None) -> Iterator[Lead]:
         store = simulation.api.store

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from simulator.api.objects import Key, Manifest
 from simulator.explain.pending.causes import creation_causes, scheduler_names, stalled_causes, unseen_causes
 from simulator.explain.pending.contradictions import Contradiction, contradictions_in
-from simulator.explain.pending.workloads import is_pending, pods_lacking, waiting_in
+from simulator.explain.pending.surprises import surprises_in
+from simulator.explain.pending.workloads import daemon_node, is_pending, pods_lacking, waiting_in
 from simulator.results import pod_row
 from simulator.scheduler.replay import explain_now
 from simulator.scheduler.report import CycleDetail
-from simulator.scheduler.wording import counted
+from simulator.scheduler.wording import counted, listed
 from simulator.simulation import Simulation
 
 
@@ -47,7 +48,7 @@ def why_pending(simulation: Simulation, subject: Key) -> Diagnosis:
         return Diagnosis(subject, f"`{subject.name}` is not Pending.")
     unseen, detail = tuple(unseen_causes(simulation, manifest)), trial_cycle(simulation, subject)
     contradictions = contradictions_in(manifest)
-    causes = (*unseen, *stalled_causes(api.store, manifest))
+    causes = (*unseen, *stalled_causes(api.store, manifest), *(surprises_in(api.store, detail) if detail else ()))
     headline = headline_for(manifest, None if unseen else detail, contradicts=bool(contradictions))
     return Diagnosis(subject, headline, pod_row(manifest)["message"], causes, contradictions, detail)
 
@@ -64,8 +65,16 @@ def headline_for(pod: Manifest, detail: CycleDetail | None, *, contradicts: bool
         return f"The cluster has no nodes, so `{name}` has nowhere to go."
     if detail.feasible or not detail.blockers:
         return f"A node would take `{name}`, which waits for a volume or for evicted pods to leave."
+    if plugins := detail.blockers.get(node := daemon_node(pod)):
+        return (
+            f"`{name}` is the DaemonSet's pod for {node}, where {listed(plugins)} refuses it. Like any pod, it can "
+            "evict only pods of lower priority."
+        )
     refusals = Counter(plugin for plugins in detail.blockers.values() for plugin in plugins)
-    [(plugin, refused)] = refusals.most_common(1)
-    if refused == len(detail.nodes):
-        return f"No node can take `{name}`: {plugin} rules out every one."
-    return f"No node passes every filter for `{name}`. {plugin} rules out the most: {refused} of {len(detail.nodes)}."
+    if everywhere := [plugin for plugin, count in refusals.items() if count == len(detail.nodes)]:
+        return f"No node can take `{name}`: every one fails {listed(everywhere)}."
+    shares = listed(
+        f"{counted(count, 'node')} {'fails' if count == 1 else 'fail'} {plugin}"
+        for plugin, count in refusals.most_common()
+    )
+    return f"No node passes every filter for `{name}`: {shares}."

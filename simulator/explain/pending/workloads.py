@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from simulator.api.objects import Key, Manifest, controller_of, dig, is_finished, is_terminating, key_of, template_path
 from simulator.api.store import Store
+from simulator.controllers.daemon_set import target_of
 
 WORKLOADS = ("Deployment", "ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet", "Job")
 
@@ -40,6 +41,11 @@ def pods_of(store: Store, key: Key) -> list[Manifest]:
 
 def is_pending(pod: Manifest) -> bool:
     return pod["status"].get("phase") == "Pending" and not is_terminating(pod)
+
+
+def daemon_node(pod: Manifest) -> str:
+    """The node that a DaemonSet made this pod for. Empty for any other pod."""
+    return target_of(pod) if dig(controller_of(pod), "kind") == "DaemonSet" else ""
 
 
 def pods_wanted(workload: Manifest) -> int:

@@ -10,7 +10,7 @@ from simulator.explain.pending.diagnosis import waiting
 from simulator.scenario_file import scenario_from_data
 from simulator.simulation import simulate
 from tests.builders import pod, pod_key, run
-from tests.simulator.explain.pending.test_diagnosis import CAUSES
+from tests.simulator.explain.pending.test_diagnosis import CAUSES, report
 
 DECISIONS = Path(__file__).parents[3] / "conformance" / "cases" / "decisions.jsonl.gz"
 SHARDS = 4
@@ -89,3 +89,21 @@ def test_a_change_to_the_pod_shows_its_diff():
         ["-", "cpu:", '"2"'],
         ["+", "cpu:", '"1"'],
     ]
+
+
+def test_only_the_request_that_is_too_large_is_lowered():
+    init = {"name": "fetch", "image": "x", "resources": {"requests": {"cpu": 3}}}
+    simulation = run(nodes=[{"name": "a", "cpu": 2}], objects=[pod(requests={"cpu": "100m"}, initContainers=[init])])
+
+    spec = after(simulation, find_fixes(simulation, pod_key("web"))[0].steps).api.get(pod_key("web"))["spec"]
+
+    assert [spec[group][0]["resources"]["requests"]["cpu"] for group in ("initContainers", "containers")] == [
+        "2",
+        "100m",
+    ]
+
+
+def test_a_daemon_pod_lands_on_its_own_node():
+    simulation = report("daemon-does-not-preempt-its-equals", 2)
+
+    assert {fix.node for fix in find_fixes(simulation, *waiting(simulation))} == {"birch"}

@@ -1,8 +1,12 @@
+from pathlib import Path
+
 import pytest
 
 from simulator.api.objects import HOSTNAME, ZONE, Key
 from simulator.api.selectors import REQUIRED
 from simulator.explain.pending.diagnosis import waiting, why_pending
+from simulator.scenario_file import load_scenario
+from simulator.simulation import simulate
 from tests.builders import deployment, manifest, pod, pod_key, run
 
 KUBEADM = {"cluster": "kubeadm", "nodes": [{"name": "cp", "role": "control-plane"}, "node01"]}
@@ -88,7 +92,7 @@ def test_every_blocker_is_listed_and_not_only_the_first():
         "a": ["TaintToleration", "NodeAffinity", "NodeResourcesFit"],
         "b": ["NodeAffinity"],
     }
-    assert "NodeAffinity rules out every one" in diagnosis.headline
+    assert "every one fails NodeAffinity." in diagnosis.headline
 
 
 def test_a_healthy_cluster_has_nothing_waiting():
@@ -96,3 +100,27 @@ def test_a_healthy_cluster_has_nothing_waiting():
 
     assert waiting(simulation) == []
     assert why_pending(simulation, Key("Pod", "default", "solo")).headline == "`solo` is not Pending."
+
+
+REPORTS = {
+    # recorded case: (steps, words)
+    "spread-counts-the-control-plane": (1, "counts control-plane as the emptiest domain"),
+    "immediate-claim-binds-in-the-wrong-zone": (2, "WaitForFirstConsumer"),
+    "no-preemption-across-nodes": (3, "preemption evicts pods from one node only"),
+    "daemon-does-not-preempt-its-equals": (2, "the DaemonSet's pod for birch"),
+}
+
+
+def report(name, steps):
+    path = Path(__file__).parents[3] / "conformance" / "cases" / "reports" / f"{name}.yaml"
+    return simulate(load_scenario(path.read_bytes()).up_to(steps))
+
+
+@pytest.mark.parametrize("name", REPORTS)
+def test_a_well_known_surprise_is_named_only_where_it_applies(name):
+    simulation = report(name, REPORTS[name][0])
+
+    diagnosis = why_pending(simulation, waiting(simulation)[0])
+
+    said = " ".join((diagnosis.headline, *diagnosis.causes))
+    assert [case for case, (_, words) in REPORTS.items() if words in said] == [name]
