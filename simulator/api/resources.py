@@ -118,6 +118,7 @@ def resource_named(store: Store, name: str) -> Resource | None:
     for resource in resources(store):
         version = resource.api_version.rpartition("/")[2]
         in_group = resource.group.startswith(rest) or rest == f"{version}.{resource.group}"
-        if in_group and word in (resource.plural, resource.singular, resource.kind.lower(), *resource.short_names):
+        is_short_name = word in resource.short_names and name.startswith(word)  # only these heed the case
+        if in_group and (is_short_name or word in (resource.plural, resource.singular, resource.kind.lower())):
             return resource
     return None

@@ -90,8 +90,9 @@ def name_of(manifest: Manifest) -> list[str]:
     ]
 
 
-def creating(manifest: Manifest) -> str:
-    return f"kubectl create -f - <<'EOF'\n{to_yaml(manifest, sort_keys=False)}EOF"
+def creating(*manifests: Manifest) -> str:
+    text = "---\n".join(to_yaml(manifest, sort_keys=False) for manifest in manifests)
+    return f"kubectl create -f - <<'EOF'\n{text}EOF"
 
 
 def merged_label_keys(spec: Manifest) -> Edits:

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
+import math
 import shlex
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count, islice
 
 from simulator.api.machine import kubelet_reports
-from simulator.api.objects import CONTROL_PLANE, HOSTNAME, ZONE, Manifest, labels_of
-from simulator.api.pod_resources import allocatable_of, larger, pod_requests
-from simulator.api.quantity import exact_text
-from simulator.api.selectors import NodeTerm, Requirement, required_node_affinity
+from simulator.api.objects import CONTROL_PLANE, HOSTNAME, ZONE, Manifest, dig, key_of, labels_of
+from simulator.api.pod_resources import Amounts, allocatable_of, host_ports, larger, pod_requests
+from simulator.api.quantity import exact_text, readable_text
+from simulator.api.selectors import REQUIRED, NodeTerm, Requirement, required_node_affinity
 from simulator.api.taints import Taint
 from simulator.explain.fixes.change import Change, Harm, Situation, creating, kubectl
 from simulator.explain.pending.satisfying import label_changes
-from simulator.scheduler.wording import listed
+from simulator.explain.pending.workloads import is_pending, pods_of
+from simulator.scheduler.wording import listed, resource_name
 from simulator.starting_cluster import blank_node
 
 # These state facts about the machine, so changing one would be a lie and not a fix.
 FACTS = (HOSTNAME, ZONE, "topology.kubernetes.io/region", "kubernetes.io/arch", "kubernetes.io/os", CONTROL_PLANE)
+MOST_NEW_NODES = 50
 CONDITION_TAINTS = "node.kubernetes.io/"
 
 
@@ -77,24 +80,43 @@ def for_taints(situation: Situation, node: Manifest, taints: tuple[Taint, ...]) 
     yield Change(f"Remove the taint {listed(taints)} from {name}", line, harm, f"remove {sort}")
 
 
-def new_node(situation: Situation, model: Manifest | None, also: list[Requirement]) -> tuple[str, Change] | None:
-    """A node like `model`, without taints, and with the labels and the room that the pod needs."""
-    spec = (situation.pod or {}).get("spec", {})
-    name = next(name for number in count(1) if not situation.get("Node", name := f"new-node-{number}"))
-    node = blank_node(name)
+def nodes_needed(situation: Situation, spec: Manifest, size: Amounts) -> int:
+    """Enough for all the replicas that wait, going by their requests and whether they can share a node."""
+    waiting = sum(map(is_pending, pods_of(situation.simulation.api.store, key_of(situation.workload))))
+    alone = host_ports(spec) or dig(spec, "affinity", "podAntiAffinity", REQUIRED)
+    fitting = min(size[name] // amount for name, amount in {**pod_requests(spec), "pods": 1}.items() if amount)
+    return min(math.ceil(waiting / (1 if alone else fitting)), MOST_NEW_NODES)
+
+
+def node_manifest(name: str, labels: Mapping[str, str | None], size: Amounts) -> Manifest:
+    kept = {key: value for key, value in {**labels, HOSTNAME: name}.items() if value is not None}
+    capacity = {resource: exact_text(resource, amount) for resource, amount in size.items()}
+    return {
+        "apiVersion": "v1",
+        "kind": "Node",
+        "metadata": {"name": name, "labels": kept},
+        "status": {"capacity": capacity},
+    }
+
+
+def new_nodes(
+    situation: Situation, spec: Manifest, model: Manifest | None, also: list[Requirement]
+) -> tuple[str, Change] | None:
+    """Nodes like `model`, without taints, and with the labels and the room that the pod needs. The first is named."""
+    unused = (name for number in count(1) if not situation.get("Node", name := f"new-node-{number}"))
+    first = next(unused)
     inherited = {key: value for key, value in labels_of(model or {}).items() if key not in (HOSTNAME, CONTROL_PLANE)}
-    labels, (selector, terms) = labels_of(node) | inherited, required_node_affinity(spec)
-    options = (label_changes((*selector.requirements, *term, *also), labels) for term in alternatives(terms, name))
-    changes = next(
-        (option for option in options if option is not None and not {HOSTNAME, CONTROL_PLANE} & {*option}), None
-    )
+    labels, (selector, terms) = labels_of(blank_node(first)) | inherited, required_node_affinity(spec)
+    options = (label_changes((*selector.requirements, *term, *also), labels) for term in alternatives(terms, first))
+    changes = next((item for item in options if item is not None and not {HOSTNAME, CONTROL_PLANE} & {*item}), None)
     if changes is None:
         return None
-    usual = allocatable_of(model or node)
-    size = {resource: exact_text(resource, amount) for resource, amount in larger(usual, pod_requests(spec)).items()}
-    node["metadata"]["labels"] = {key: value for key, value in (labels | changes).items() if value is not None}
+    usual = allocatable_of(model or blank_node(first))
+    size = larger(usual, {**pod_requests(spec), "pods": 1})
+    names = [first, *islice(unused, nodes_needed(situation, spec, size) - 1)]
     extras = [f"{key}={value}" for key, value in changes.items() if value is not None]
-    extras += [f"{size[key]} {key}" for key, amount in pod_requests(spec).items() if amount > usual.get(key, 0)]
-    title = f"Add a node like {model['metadata']['name']}" if model else "Add a node"
-    manifest = {field: node[field] for field in ("apiVersion", "kind", "metadata")} | {"status": {"capacity": size}}
-    return name, Change(f"{title}, with {listed(extras)}" if extras else title, creating(manifest), Harm.GROWS, "node")
+    extras += [f"{readable_text(key, size[key])} {resource_name(key)}" for key in size if size[key] > usual.get(key, 0)]
+    title = "Add a node" if len(names) == 1 else f"Add {len(names)} nodes"
+    title += f" like {model['metadata']['name']}" if model else ""
+    line = creating(*(node_manifest(name, {**labels, **changes}, size) for name in names))
+    return first, Change(f"{title}, with {listed(extras)}" if extras else title, line, Harm.GROWS, "node")

@@ -12,7 +12,7 @@ from simulator.api.objects import CONTROL_PLANE, Key, Manifest, labels_of
 from simulator.explain.fixes import cause_changes
 from simulator.explain.fixes.blocker_changes import changes_for, needed_labels, obstacles
 from simulator.explain.fixes.change import Change, Harm, Situation
-from simulator.explain.fixes.node_changes import new_node
+from simulator.explain.fixes.node_changes import new_nodes
 from simulator.explain.fixes.side_effects import side_effects
 from simulator.explain.pending.diagnosis import trial_cycle
 from simulator.explain.pending.workloads import daemon_node, is_pending, pods_lacking, pods_of, top_owner
@@ -110,15 +110,17 @@ class Search:
         return changes, result
 
     def successes(self) -> Iterator[tuple[tuple[Change, ...], Simulation]]:
-        """Best first. No two are made of the same sorts of change."""
-        queue: list[tuple[int, int, tuple[Change, ...], str | None, Simulation]] = []
+        """Best first, and among equals the furthest along. No two are made of the same sorts of change."""
+        queue: list[tuple[tuple[int, int], int, tuple[Change, ...], str | None, Simulation]] = []
         order, found, tried = count(), list[set[str]](), set[tuple[object, ...]]()
 
         def extend(changes: tuple[Change, ...], simulation: Simulation, aim: str | None) -> None:
             for change, node, harm_ahead in self.leads(simulation, aim):
                 if not any(change.line == done.line or change.touches & done.touches for done in changes):
                     longer = (*changes, change)
-                    heapq.heappush(queue, (harm_of(longer) + harm_ahead, next(order), longer, node, simulation))
+                    heapq.heappush(
+                        queue, ((harm_of(longer) + harm_ahead, -len(longer)), next(order), longer, node, simulation)
+                    )
 
         extend((), self.start, None)
         while queue and self.trials > 0:
@@ -153,7 +155,7 @@ def node_leads(situation: Situation, pod: Manifest, aim: str | None) -> Iterator
         workers = [name for name in nearest if CONTROL_PLANE not in labels_of(situation.get("Node", name))]
         for model in workers[:3] or [""]:
             also = needed_labels(reasons.get(model or next(iter(nearest), ""), ()))
-            if added := new_node(situation, situation.get("Node", model) or None, also):
+            if added := new_nodes(situation, pod["spec"], situation.get("Node", model) or None, also):
                 yield Lead(added[1], added[0])
 
 

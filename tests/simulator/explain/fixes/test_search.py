@@ -9,7 +9,7 @@ from simulator.explain.fixes.search import find_fixes
 from simulator.explain.pending.diagnosis import waiting
 from simulator.scenario_file import scenario_from_data
 from simulator.simulation import simulate
-from tests.builders import pod, pod_key, run
+from tests.builders import deployment, pod, pod_key, run
 from tests.simulator.explain.pending.test_diagnosis import CAUSES, report
 
 DECISIONS = Path(__file__).parents[3] / "conformance" / "cases" / "decisions.jsonl.gz"
@@ -107,3 +107,21 @@ def test_a_daemon_pod_lands_on_its_own_node():
     simulation = report("daemon-does-not-preempt-its-equals", 2)
 
     assert {fix.node for fix in find_fixes(simulation, *waiting(simulation))} == {"birch"}
+
+
+def test_many_waiting_replicas_get_as_many_nodes_as_they_need():
+    simulation = run(nodes=["a"], objects=[deployment(replicas=30, requests={"cpu": 1})])
+
+    first = find_fixes(simulation, waiting(simulation)[-1])[0]
+
+    assert first.title == "Add 7 nodes like a"
+    assert waiting(after(simulation, first.steps)) == []
+
+
+def test_the_fewest_trials_still_find_a_fix_of_two_changes(monkeypatch):
+    monkeypatch.setattr("simulator.explain.fixes.search.MOST_TRIALS", 0)
+    simulation = run(
+        nodes=[f"n{number}" for number in range(20)], objects=[pod(nodeSelector={"a": "b"}, requests={"cpu": 5})]
+    )
+
+    assert find_fixes(simulation, pod_key("web"))[0].title == "Label n0 with a=b, and request at most 4 CPU"
