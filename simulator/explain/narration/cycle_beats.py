@@ -13,6 +13,7 @@ from simulator.api.store import Store
 from simulator.explain.narration.beats import Beat, FilterRow, Handover, QueuePanel, Verdict
 from simulator.explain.narration.pod_notes import pod_notes
 from simulator.explain.narration.score_beats import ranking, score_beats, victory_sentence
+from simulator.explain.narration.surprises import surprises
 from simulator.explain.narration.wording import amounts_text, by_count, clause, named, sentence
 from simulator.scheduler.report import CycleDetail, PluginInfo, Preemption
 from simulator.scheduler.wording import counted, listed
@@ -38,7 +39,7 @@ def queue_beat(detail: CycleDetail) -> Beat:
     elif spec.get("priority") and cycle.queued_behind:
         opening = f"{named(cycle.pod)} is next in the queue, with priority {spec['priority']:,}."
     needs = listed(amounts_text(pod_requests(spec)))
-    task = f"The scheduler must find it a node with {needs} free." if needs else "It requests no CPU or memory."
+    task = f"It needs a node with {needs} free." if needs else "It requests no CPU or memory."
     if dig(controller_of(detail.pod), "kind") == "DaemonSet":
         task = "Its DaemonSet has tied it to one node with a node affinity, but it must still pass the filters."
     notes = tuple(note for _, note in pod_notes(spec))
@@ -101,9 +102,8 @@ def reasons_text(detail: CycleDetail, node: str, plugin: str) -> str:
 
 
 def strike_sentence(plugin: PluginInfo, nodes: list[str], first_reason: str) -> str:
-    if len(nodes) == 1:
-        return f"{plugin.name} strikes out {nodes[0]}: {clause(first_reason)}"
-    return f"{plugin.name} strikes out {listed(nodes)}. Take {nodes[0]}: {clause(first_reason)}"
+    strike = f"{plugin.name} strikes out {nodes[0]}: {clause(first_reason)}"
+    return f"{strike} It also strikes out {listed(nodes[1:])}." if nodes[1:] else strike
 
 
 def clear_run_sentence(detail: CycleDetail) -> str:
@@ -140,7 +140,7 @@ def bind_beat(detail: CycleDetail, node: str, previous: Beat, store: Store) -> B
             f"{pod} goes to {node}, by luck: {len(detail.best):,} nodes tied, and Kubernetes picks one at random."
         )
     elif detail.scores:
-        headline = f"{pod} is bound to the winner. {victory_sentence(detail, node, ranking(detail)[1])}"
+        headline = f"{pod} goes to {node}. {victory_sentence(detail, node, ranking(detail)[1])}"
     elif len(detail.examined) < len(detail.nodes):
         headline = f"{pod} goes to {node}, the first node found to fit."
     else:
@@ -162,7 +162,7 @@ def bind_beat(detail: CycleDetail, node: str, previous: Beat, store: Store) -> B
         verdicts=verdicts,
         nodes=(node,),
         pods=(detail.cycle.pod,),
-        notices=previous.notices,
+        notices=(*previous.notices, *surprises(detail, node, store)),
         scores=previous.scores and previous.scores._replace(featured=""),
         handover=Handover(node, kubelet),
     )

@@ -29,6 +29,7 @@ DISRUPTIONS = {
     "DeletionByPodGC": News("{pod} is deleted, because {node} is gone.", "# pods are deleted, because {node} is gone."),
     "PreemptionByScheduler": News("{pod} is preempted from {node}.", "# pods are preempted from {node}."),
 }
+SPREAD_CAVEAT = " It ignores spread constraints, which only the scheduler reads. Only new pods can even out a skew."
 
 
 def pod_news(change: Change, dismissed_by: str | None) -> Iterator[News]:
@@ -86,9 +87,10 @@ def departure(name: str, pod: Manifest, dismissed_by: str | None) -> News:
     if MIRROR_ANNOTATION in annotations_of(pod):
         return News(f"The static pod {name} disappears from {node}.", f"# static pods disappear from {node}.")
     if dismissed_by:
+        caveat = SPREAD_CAVEAT if pod["spec"].get("topologySpreadConstraints") else ""
         return News(
-            f"Its {dismissed_by} no longer wants {name}, and deletes it from {node}.",
-            f"Their {dismissed_by} no longer wants # pods, and deletes them.",
+            f"Its {dismissed_by} no longer wants {name}, and deletes it from {node}.{caveat}",
+            f"Their {dismissed_by} no longer wants # pods, and deletes them.{caveat}",
         )
     return News(f"{name} is deleted from {node}.", "# pods are deleted.")
 

@@ -10,6 +10,7 @@ from simulator.api.store import Store
 from simulator.explain.narration.beats import Beat, RestPanel, Waiter
 from simulator.explain.narration.change_beats import change_beats
 from simulator.explain.narration.moments import Moment
+from simulator.explain.narration.surprises import surprises_of_step
 from simulator.explain.narration.wording import by_count, duration, named
 from simulator.explain.pending.workloads import members_of, top_owner, waiting_in
 from simulator.scheduler.wording import counted, listed
@@ -25,8 +26,8 @@ def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) 
     result, waiters = simulation.timeline[step], waiters_in(store)
     beats = change_beats(moment.happenings)
     is_quiet = not beats and not result.cycles
-    # A lone change is the step's whole story, and needs no second click.
-    if len(beats) == 1 and step and not result.cycles:
+    # Without a cycle to sum up, the last change is the step's result, and needs no second click.
+    if beats and step and not result.cycles:
         last = beats.pop()
         sentences = [last.headline, waiting_sentence(waiters)]
     else:
@@ -34,14 +35,15 @@ def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) 
             "rest", "", result.revision, result.time, brief=is_quiet and not (result.step and result.step.caption)
         )
         outcome = outcome_sentence(result, simulation.timeline[step - 1].time, is_quiet) if step else ""
-        sentences = [outcome, waiting_sentence(waiters) or census_sentence(store)]
+        trouble = waiting_sentence(waiters) or trouble_sentence(store)
+        sentences = [outcome, trouble] if outcome or trouble else [census_sentence(store)]
     resting = replace(
         last,
         phase="rest",
         headline=" ".join(filter(None, sentences)),
         revision=result.revision,
         time=result.time,
-        notices=result.notices,
+        notices=(*result.notices, *surprises_of_step(simulation, step, store)),
         rest=RestPanel(tuple(waiters[:MOST_WAITERS]), len(waiters[MOST_WAITERS:]), result.due[:MOST_DUE]),
     )
     return [*beats, resting]
@@ -60,17 +62,21 @@ def outcome_sentence(result: StepResult, began: float, is_quiet: bool) -> str:
     if (waited := result.time - began - STEP_SECONDS) >= 1:
         return f"The clock moved on by {duration(waited)}."
     if is_quiet:
-        return "The command failed, and nothing moved." if result.outcome.exit else "Nothing moved."
+        return "The command failed, and no pod moves." if result.outcome.exit else "This step moves no pod."
+    return ""
+
+
+def trouble_sentence(store: Store) -> str:
+    if down := [node["metadata"]["name"] for node in store.all("Node") if not is_ready(node)]:
+        return by_count(len(down), f"{down[0]} is NotReady.", f"{listed(down)} are NotReady.")
+    if stuck := [pod for pod in store.all("Pod") if is_terminating(pod)]:
+        return by_count(len(stuck), "1 pod stays Terminating.", f"{len(stuck):,} pods stay Terminating.")
     return ""
 
 
 def census_sentence(store: Store) -> str:
-    pods = store.all("Pod")
-    if down := [node["metadata"]["name"] for node in store.all("Node") if not is_ready(node)]:
-        return by_count(len(down), f"{down[0]} is NotReady.", f"{listed(down)} are NotReady.")
-    if stuck := [pod for pod in pods if is_terminating(pod)]:
-        return by_count(len(stuck), "1 pod stays Terminating.", f"{len(stuck):,} pods stay Terminating.")
-    running, nodes = sum(pod["status"].get("phase") == "Running" for pod in pods), counted(store.count("Node"), "node")
+    running = sum(pod["status"].get("phase") == "Running" for pod in store.all("Pod"))
+    nodes = counted(store.count("Node"), "node")
     return f"The cluster has {nodes}, and runs {counted(running, 'pod') if running else 'no pods'}."
 
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from simulator.explain.narration.beats import Beat, ScorePanel, ScoreRow, Verdict
-from simulator.explain.narration.wording import clause
+from simulator.explain.narration.wording import by_count, clause
 from simulator.scheduler.report import CycleDetail, PluginInfo, Points
 from simulator.scheduler.wording import counted, listed
 
@@ -27,14 +27,18 @@ def score_beats(detail: CycleDetail, filtered: Beat) -> Iterator[Beat]:
         return
     shown = ranking(detail)[:MOST_ROWS]
     idle = tuple(plugin for plugin in detail.scorers if plugin not in plugins)
+    flat = sum(is_flat(detail, plugin) for plugin in plugins)  # these come first, and share a beat
     before = dict.fromkeys(detail.feasible, 0)
     for count, plugin in enumerate(plugins, 1):
         earned = {node: points_of(detail, node, plugin) for node in detail.feasible}
         totals = {node: total + earned[node].weighted for node, total in before.items()}
-        featured, headline = score_sentence(plugin, earned, before, totals)
-        leaders = leaders_of(totals)
-        if count == len(plugins) and len(leaders) > 1:
-            headline = f"After {plugin.name} it is a tie: {listed(leaders)} have {totals[leaders[0]]} points each."
+        if count < flat:
+            before = totals
+            continue
+        featured = max(totals, key=lambda node: (earned[node].weighted, totals[node]))
+        is_final = count == len(plugins)
+        award = flat_sentence(plugins[:flat]) if count == flat else award_sentence(plugin, earned, featured)
+        race = race_sentence(before, totals, is_final) if is_final or count > flat else ""
         nodes = sorted(dict.fromkeys([featured, *shown]), key=lambda node: (-totals[node], node))
         rows = [
             ScoreRow(node, {item.name: points_of(detail, node, item) for item in plugins[:count]}, totals[node])
@@ -42,12 +46,12 @@ def score_beats(detail: CycleDetail, filtered: Beat) -> Iterator[Beat]:
         ]
         yield replace(
             base,
-            headline=headline,
+            headline=f"{award} {race}".strip(),
             progress=f"{count} of {len(plugins)}",
-            verdicts={**base.verdicts, **standings(totals, is_final=count == len(plugins))},
+            verdicts={**base.verdicts, **standings(totals, is_final)},
             nodes=(featured,),
             cause=earned[featured].field,
-            brief=is_flat(detail, plugin) and count < len(plugins),
+            brief=not race,
             scores=ScorePanel(
                 tuple(plugins[:count]), idle, tuple(rows), len(totals) - len(rows), detail.total(shown[0]), featured
             ),
@@ -95,32 +99,30 @@ def standings(totals: Mapping[str, int], is_final: bool) -> dict[str, Verdict]:
     return verdicts
 
 
-def score_sentence(
-    plugin: PluginInfo, earned: Mapping[str, Points], before: Mapping[str, int], totals: Mapping[str, int]
-) -> tuple[str, str]:
-    """The node that a plugin's points say most about, and what they do to the race."""
-    ahead, leaders = leaders_of(before), leaders_of(totals)
-    node = max(leaders, key=lambda name: earned[name].weighted)
-    points, why = earned[node].weighted, clause(earned[node].summary)
-    if all(other.weighted == points for other in earned.values()):
-        return node, f"{plugin.name} gives every node {counted(points, 'point')}, so it favours none of them."
-    if len(leaders) > 1:
-        return node, f"{plugin.name} leaves {listed(leaders)} level in the lead. Take {node}: {why}"
-    if node not in ahead:
-        rival = ahead[0]
-        gain, deficit = counted(points - earned[rival].weighted, "point"), before[rival] - before[node]
-        catching_up = f"That gains {gain} on {rival}, which was {deficit} ahead."
-        return node, f"{plugin.name} puts {node} in the lead: {why} {catching_up}"
-    margin = counted(totals[node] - max(total for name, total in totals.items() if name != node), "point")
-    if len(ahead) > 1:
-        return node, f"{plugin.name} puts {node} in the lead, by {margin}: {why}"
-    favourite = max(earned, key=lambda name: earned[name].weighted)
-    if earned[favourite].weighted > points:
-        return favourite, (
-            f"{plugin.name} favours {favourite}: {clause(earned[favourite].summary)} "
-            f"That is not enough, and {node} stays ahead by {margin}."
-        )
-    return node, f"{plugin.name} keeps {node} ahead, by {margin}: {why}"
+def flat_sentence(plugins: Sequence[PluginInfo]) -> str:
+    names = listed(plugin.name for plugin in plugins)
+    return by_count(
+        len(plugins), f"{names} gives every node the same points.", f"{names} give every node the same points."
+    )
+
+
+def award_sentence(plugin: PluginInfo, earned: Mapping[str, Points], favourite: str) -> str:
+    most = earned[favourite].weighted
+    award = f"{plugin.name} gives {counted(most, 'point')} to {favourite}: {clause(earned[favourite].summary)}"
+    equals = [node for node, points in earned.items() if points.weighted == most and node != favourite]
+    if not equals:
+        return award
+    return by_count(len(equals), f"{award} {equals[0]} gets as many.", f"{award} {len(equals):,} others get as many.")
+
+
+def race_sentence(before: Mapping[str, int], totals: Mapping[str, int], is_final: bool) -> str:
+    first, *level = leaders = leaders_of(totals)
+    if level and is_final:
+        return f"It is a tie: {listed(leaders)} have {totals[first]} points each."
+    if level:
+        return f"{len(leaders):,} nodes share the lead."
+    margin = totals[first] - max(total for node, total in totals.items() if node != first)
+    return f"{first} stays {margin} ahead." if leaders_of(before) == leaders else f"{first} now leads by {margin}."
 
 
 def victory_sentence(detail: CycleDetail, winner: str, loser: str) -> str:

@@ -34,14 +34,25 @@ class Origin(NamedTuple):
 
 
 def origin_of(store: Store, pod: Manifest, files: Mapping[str, str]) -> Origin | None:
-    """The document that made the pod, or its workload."""
+    """The document that made the pod, or its workload. Of several versions, the one that is most like it."""
     key = top_owner(store, key_of(pod))
-    for file, text in files.items():
-        if key.name in text and len(text) <= LARGEST_FILE:
-            for document in objects_in(text):
-                if describes(document.value, key):
-                    return Origin(file, document, template_path(key.kind) or ())
-    return None
+    origins = (
+        Origin(file, document, template_path(key.kind) or ())
+        for file, text in files.items()
+        if key.name in text and len(text) <= LARGEST_FILE
+        for document in objects_in(text)
+        if describes(document.value, key)
+    )
+    return max(origins, key=lambda origin: likeness(dig(origin.document.value, *origin.template), pod), default=None)
+
+
+def likeness(written: object, stored: object) -> int:
+    """How many of the written values are stored, less those that are not."""
+    if isinstance(written, dict) and isinstance(stored, dict):
+        return sum(likeness(value, stored.get(name)) for name, value in written.items())
+    if isinstance(written, list) and isinstance(stored, list):
+        return sum(map(likeness, written, stored)) - len(written[len(stored) :])
+    return 1 if written == stored or (isinstance(written, int) and str(written) == stored) else -1
 
 
 def objects_in(text: str) -> Iterator[Document]:

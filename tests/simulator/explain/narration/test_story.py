@@ -53,15 +53,13 @@ def test_only_filters_that_strike_and_plugins_that_score_get_a_beat():
         ("queue", ""),
         ("filter", "4 → 3"),
         ("filter", "4 → 2"),
-        *(("score", f"{count} of 5") for count in range(1, 6)),
+        *(("score", f"{count} of 5") for count in range(2, 6)),  # the two that favour no node share a beat
         ("bind", ""),
     ]
-    assert story.beats[2].headline == (
-        "NodeResourcesFit strikes out worker-1: the pod requests 1 CPU, and only 500m of 4 is free. 2 nodes fit."
-    )
+    assert story.beats[2].headline.startswith("NodeResourcesFit strikes out worker-1: the pod requests 1 CPU")
+    assert story.beats[2].headline.endswith("free. 2 nodes fit.")
     assert story.beats[-2].headline == (
-        "NodeAffinity puts worker-3 in the lead: it matches disk=ssd. "
-        "That gains 200 points on worker-2, which was 37 ahead."
+        "NodeAffinity gives 200 points to worker-3: it matches disk=ssd. worker-3 now leads by 163."
     )
 
 
@@ -76,7 +74,8 @@ def test_the_last_bars_add_up_to_the_schedulers_totals():
 
 
 CYCLES = {
-    "a tie": (many(3, 1), "it is a tie: n0, n1 and n2 have"),
+    "a tie": (many(3, 1), "the same points. It is a tie: n0, n1 and n2 have"),
+    "the same award to another node": (many(3, 2), "gets as many."),
     "luck breaks it": (many(3, 1), "by luck: 3 nodes tied"),
     "one node left": (many(1, 1), "scoring is skipped"),
     "no node left": (needs_a_label(), "stays Pending: every node is struck out, 1 by"),
@@ -135,8 +134,8 @@ CHANGES = {
         "Deployment `web` has a new pod template.",
     ),
     "quota": (["k apply -f quota.yaml -f web.yaml"], "Deployment `web` has fewer pods than it wants."),
-    "looking": (["k get pods"], "Nothing moved. The cluster has 2 nodes, and runs 1 pod."),
-    "a slip": (["k get pod nope"], "The command failed, and nothing moved."),
+    "looking": (["k get pods"], "This step moves no pod."),
+    "a slip": (["k get pod nope"], "The command failed, and no pod moves."),
     "waiting": (["sleep 90"], "The clock moved on by 1m 30s."),
 }
 FILES = {
@@ -231,3 +230,12 @@ def test_a_verdict_leads_to_its_lines_in_the_workloads_file():
         < line_of(files["all.yaml"], "podAntiAffinity")
     )
     assert origin.lines_of(("spec", "tolerations")) is None
+
+
+@pytest.mark.parametrize("applied", ["plain.yaml", "picky.yaml"])
+def test_of_two_versions_of_a_workload_the_lines_come_from_the_one_applied(applied):
+    files = {"picky.yaml": deployment(nodeSelector={"disk": "ssd"}), "plain.yaml": deployment()}
+    simulation = run(f"k apply -f {applied}", files=files)
+    story = tell(simulation, cycle_frame(simulation, 1))
+
+    assert origin_of(story.store, story.pod, simulation.timeline[1].files).file == applied

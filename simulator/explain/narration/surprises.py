@@ -1,0 +1,77 @@
+"""Placements that are right, yet look as if the scheduler had ignored a rule."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from simulator.api.objects import Key, Manifest, controller_of, dig, key_of, labels_of
+from simulator.api.selectors import label_selector, pod_affinity_terms
+from simulator.api.store import Store
+from simulator.api.taints import HARD_EFFECTS, taints_of, tolerations_of, untolerated
+from simulator.explain.narration.moments import FEW_CYCLES
+from simulator.explain.narration.wording import named
+from simulator.scheduler.replay import explain_cycle
+from simulator.scheduler.report import CycleDetail
+from simulator.simulation import Simulation
+
+MOST_OBJECTS = 200  # in a larger cluster, running cycles again would slow down every step
+
+
+def surprises_of_step(simulation: Simulation, step: int, store: Store) -> tuple[str, ...]:
+    """Those of the last few cycles, each once. `store` is the cluster at the end of the step."""
+    if store.count("Node") + store.count("Pod") > MOST_OBJECTS:
+        return ()
+    found: list[str] = []
+    for cycle in simulation.timeline[step].cycles[-FEW_CYCLES:]:
+        if cycle.node:
+            detail = explain_cycle(simulation.api, cycle, simulation.start.scheduler)
+            found += surprises(detail, cycle.node, simulation.api.store.at(cycle.revision))
+    return tuple(dict.fromkeys(found))
+
+
+def surprises(detail: CycleDetail, chosen: str, store: Store) -> Iterator[str]:
+    """`store` is the cluster that the cycle saw."""
+    if node := store.get(Key("Node", "", chosen)):
+        yield from blanket_toleration(detail.pod, node)
+    yield from unseen_neighbour(detail.pod, chosen, store)
+    yield from outvoted_preference(detail, chosen)
+
+
+def blanket_toleration(pod: Manifest, node: Manifest) -> Iterator[str]:
+    if dig(controller_of(pod), "kind") == "DaemonSet":
+        return  # It is meant to run everywhere.
+    specific = [toleration for toleration in tolerations_of(pod["spec"]) if toleration.key]
+    is_blanket = len(specific) < len(tolerations_of(pod["spec"]))
+    if is_blanket and (taints := untolerated(taints_of(node), specific, HARD_EFFECTS)):
+        obstacle = "is cordoned" if node["spec"].get("unschedulable") else f"has the taint `{taints[0]}`"
+        yield (
+            f"{node['metadata']['name']} {obstacle}, but the pod has a toleration without a key, which matches "
+            "every taint. To keep it away, name the keys that it should tolerate."
+        )
+
+
+def unseen_neighbour(pod: Manifest, node: str, store: Store) -> Iterator[str]:
+    namespace = pod["metadata"]["namespace"]
+    avoided = [
+        label_selector(term.get("labelSelector"))
+        for path, term in pod_affinity_terms(pod["spec"])
+        if "podAntiAffinity" in path and not term.get("namespaces") and "namespaceSelector" not in term
+    ]
+    for other in store.pods_on(node):
+        if other["metadata"]["namespace"] != namespace and any(rule.matches(labels_of(other)) for rule in avoided):
+            yield (
+                f"{named(key_of(other))} runs on {node} too, but the anti-affinity sees only the pod's own namespace, "
+                f"`{namespace}`. Add `namespaceSelector: {{}}` to its term, and it sees them all."
+            )
+            return
+
+
+def outvoted_preference(detail: CycleDetail, chosen: str) -> Iterator[str]:
+    for plugin, rule in (("NodeAffinity", "node affinity"), ("InterPodAffinity", "pod affinity")):
+        earned = {node: points[plugin].weighted for node, points in detail.scores.items() if plugin in points}
+        preferred = max(earned, key=earned.__getitem__, default=chosen)
+        if earned.get(preferred, 0) > earned.get(chosen, 0):
+            yield (
+                f"The {rule} prefers {preferred}, but a preference is only points, and the other scores outweigh it. "
+                "Only a required rule is certain."
+            )
