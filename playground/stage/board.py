@@ -76,12 +76,14 @@ def board_of(story: Story, log: Sequence[Change]) -> Board:
     loads: list[dict[str, str]] = []
     trays = []
     for beat in story.beats:
-        census.advance(beat.revision)
-        present = {name: node for name in nodes if (node := census.node(name))}
+        if not loads or beat.revision != census.store.revision:
+            census.advance(beat.revision)
+            present = {name: node for name in nodes if (node := census.node(name))}
+            shades = {name: shade_of(census, node) for name, node in present.items()} if is_heat_map else {}
         featured = [] if beat.phase == "score" or beat.batch else [name for name in beat.nodes if name in present]
         carded = featured[:MOST_FEATURED] if is_heat_map else present
         faces.append({name: face_of(census, present[name], beat, wanted_on(story, beat, name)) for name in carded})
-        loads.append({name: shade_of(census, node) for name, node in present.items()} if is_heat_map else {})
+        loads.append(shades)
         trays.append(None if story.detail else tray_of(census, beat))
     cards = [
         card_of(name, story.beats, [at.get(name) for at in faces]) for name in nodes if any(name in at for at in faces)

@@ -1,6 +1,7 @@
 """What a node's card shows at one beat."""
 
 import re
+from string import ascii_letters
 from typing import NamedTuple
 
 from playground.stage.census import Census
@@ -8,8 +9,8 @@ from playground.stage.chips import Chip, chip_of, is_system
 from simulator.api.machine import kubelet_reports
 from simulator.api.objects import HOSTNAME, Manifest, is_ready, key_of, labels_of
 from simulator.api.pod_resources import Amounts, allocatable_of
-from simulator.api.quantity import readable_text
-from simulator.api.taints import taints_of
+from simulator.api.quantity import BINARY, readable_text
+from simulator.api.taints import Taint, taints_of
 from simulator.explain.narration.beats import Beat
 from simulator.explain.narration.node_news import CORDON_TAINT, pressures_of
 
@@ -18,6 +19,7 @@ MOST_PODS = 8
 MOST_BARS = 4
 FEW_POD_SLOTS = 20
 RESOURCE_NAMES = {"cpu": "CPU", "memory": "Memory", "pods": "Pods", "ephemeral-storage": "Disk"}
+UNIT_SIZES = {"m": 1} | {suffix: 2**bits for suffix, bits in BINARY.items()}
 ON_EVERY_NODE = re.compile(r"(beta\.)?kubernetes\.io/(os|arch)")
 WELL_KNOWN_PREFIX = re.compile(r"(?<![\w.-])(node-role\.|node\.|topology\.)?kubernetes\.io/")
 
@@ -69,9 +71,7 @@ def face_of(census: Census, node: Manifest, beat: Beat, wanted: Amounts, whole: 
         troubles=troubles_of(census, node),
         labels=tuple(labels[:label_count]),
         more_labels=len(labels) - label_count,
-        taints=tuple(
-            tag(taint.key, str(taint), said) for taint in taints_of(node) if whole or taint.key != CORDON_TAINT
-        ),
+        taints=tuple(taint_tag(taint, said) for taint in taints_of(node) if whole or taint.key != CORDON_TAINT),
         bars=bars_of(allocatable_of(node), census.requested(name), wanted),
         pods=tuple(chip_of(pod, census.hues, key_of(pod) in marked) for pod in shown),
         more_pods=len(pods) - len(shown),
@@ -88,6 +88,12 @@ def short(text: str) -> str:
 
 def tag(key: str, whole: str, said: set[str]) -> Tag:
     return Tag(key, short(whole), whole, whole in said)
+
+
+def taint_tag(taint: Taint, said: set[str]) -> Tag:
+    """Everyone knows the control plane's key, and it is too long for a card."""
+    whole = tag(taint.key, str(taint), said)
+    return whole._replace(text=taint.effect) if taint.key == "node-role.kubernetes.io/control-plane" else whole
 
 
 def troubles_of(census: Census, node: Manifest) -> tuple[str, ...]:
@@ -112,9 +118,9 @@ def bar_of(resource: str, room: int, used: int, wanted: int) -> Bar:
         return min(100, -(-100 * amount // room)) if room > 0 else 100 * bool(amount)
 
     whole = readable_text(resource, room)
-    unit = whole[-2:] if whole.endswith("i") else ""  # said once: "2 + 1 of 8Gi"
-    taken = " + ".join(
-        readable_text(resource, part).removesuffix(unit) for part in ([used, wanted] if wanted else [used])
-    )
+    unit = whole[len(whole.rstrip(ascii_letters)) :]  # said once: "0.5 + 1 of 8Gi"
+    size = UNIT_SIZES.get(unit, 1000 if resource == "cpu" else 1)
+    parts = [used, wanted] if wanted else [used]
+    taken = " + ".join(f"{part / size:.{3 if resource == 'cpu' else 2}f}".rstrip("0").rstrip(".") for part in parts)
     name = RESOURCE_NAMES.get(resource, resource.rpartition("/")[2])
     return Bar(name, f"{taken} of {whole}", percent(used), percent(used + wanted) - percent(used), used + wanted > room)

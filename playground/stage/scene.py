@@ -12,11 +12,13 @@ from playground.stage.viewpoint import Viewpoint
 from simulator.api.pod_resources import pod_requests
 from simulator.clock import format_time
 from simulator.explain.narration.beats import Beat, Phase
+from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.source_lines import Lines, Origin, origin_of
 from simulator.explain.narration.story import Story
 from simulator.explain.narration.wording import amounts_text
-from simulator.scheduler.report import Points
+from simulator.scheduler.report import PluginInfo, Points
 from simulator.simulation import Simulation
+from simulator.timeline import StepResult
 
 PHASES: tuple[Phase, ...] = ("queue", "filter", "score", "bind")
 STEPS_IN_VIEW = 6
@@ -31,7 +33,7 @@ class Pill(NamedTuple):
 
 class Formula(NamedTuple):
     node: str
-    plugin: str
+    plugin: PluginInfo
     points: Points
     lines: Lines | None
     beats: str  # those that feature it
@@ -40,6 +42,7 @@ class Formula(NamedTuple):
 class Mark(NamedTuple):
     step: int
     label: str
+    left_pending: bool
 
 
 class Timeline(NamedTuple):
@@ -62,7 +65,7 @@ def render_moment(simulation: Simulation, viewpoint: Viewpoint) -> str:
         "clocks": spells(format_time(beat.time)[11:19] for beat in story.beats),
         "command": result.command[:LONGEST_COMMAND],
         "caption": render_inline(result.step.caption) if result.step else "",
-        "timeline": timeline_of(simulation, story.frame.step, last_step),
+        "timeline": timeline_of(simulation, story.frame.step, viewpoint.until),
         "is_latest": story.frame.step == last_step,
     }
     if story.pod:
@@ -114,24 +117,34 @@ def formulas_of(beats: Sequence[Beat], origin: Origin | None) -> Iterator[Formul
     """One for each piece of a bar."""
     panels = {index: beat.scores for index, beat in enumerate(beats) if beat.scores}
     pieces = {
-        (row.node, plugin): points
+        (row.node, plugin): row.points[plugin.name]
         for panel in panels.values()
         for row in panel.rows
-        for plugin, points in row.points.items()
+        for plugin in panel.plugins
     }
     for (node, plugin), points in pieces.items():
         featuring = [
-            str(index) for index, panel in panels.items() if (panel.featured, panel.plugins[-1].name) == (node, plugin)
+            str(index) for index, panel in panels.items() if (panel.featured, panel.plugins[-1]) == (node, plugin)
         ]
         yield Formula(node, plugin, points, origin.lines_of(points.field) if origin else None, " ".join(featuring))
 
 
-def timeline_of(simulation: Simulation, step: int, last_step: int) -> Timeline:
+def timeline_of(simulation: Simulation, step: int, until: Frame) -> Timeline:
     """Steps come in pages, counted back from the last, so that they stand still while one is scrubbed."""
+    last_step = until.step
     last = last_step - (last_step - step) // STEPS_IN_VIEW * STEPS_IN_VIEW
     first = max(0, last - STEPS_IN_VIEW + 1)
-    marks = [Mark(number, label_of(simulation.timeline[number].command)) for number in range(first, last + 1)]
+    marks = [
+        Mark(number, label_of(result.command), Frame(number) <= until and leaves_pending(result))
+        for number, result in enumerate(simulation.timeline[first : last + 1], first)
+    ]
     return Timeline(marks, first - 1 if first else None, last + 1 if last < last_step else None)
+
+
+def leaves_pending(result: StepResult) -> bool:
+    """Whether a pod that the scheduler first saw in this step found no node in it."""
+    refused = {cycle.pod for cycle in result.cycles if cycle.attempt == 1 and not cycle.node}
+    return bool(refused - {cycle.pod for cycle in result.cycles if cycle.node})
 
 
 def label_of(command: str) -> str:

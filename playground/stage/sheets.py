@@ -10,15 +10,18 @@ from playground.stage.forms import STRATEGIES, Tuning
 from playground.stage.scene import render_moment
 from playground.stage.viewpoint import Viewpoint, not_revealed
 from simulator.api.objects import Key
+from simulator.api.pod_resources import pod_requests
 from simulator.explain.narration.comparison import compare, rival_of
 from simulator.explain.narration.cycle_beats import cycle_beats
 from simulator.explain.narration.luck import SEEDS, try_seeds
 from simulator.explain.narration.moments import last_cycle_frame
 from simulator.explain.narration.pod_news import why_unscheduled
 from simulator.explain.narration.story import Story
+from simulator.explain.narration.wording import amounts_text
 from simulator.scheduler.config import load_config
 from simulator.scheduler.replay import explain_cycle
 from simulator.scheduler.tuning import with_weights
+from simulator.scheduler.wording import listed
 from simulator.simulation import Simulation
 
 
@@ -37,7 +40,8 @@ def render_pod(simulation: Simulation, viewpoint: Viewpoint, key: Key) -> str:
     if frame := last_cycle_frame(simulation, pod, story.frame, viewpoint.until):
         return render_moment(simulation, viewpoint._replace(frame=frame))
     is_original = story.store.at(simulation.timeline[0].revision_before).get(key) is not None
-    context = {"key": key, "pod": pod, "why": why_unscheduled(pod, is_original)}
+    requests = listed(amounts_text(pod_requests(pod["spec"])))
+    context = {"key": key, "pod": pod, "why": why_unscheduled(pod, is_original), "requests": requests}
     return render_to_string("stage/sheets/_pod.html", context)
 
 

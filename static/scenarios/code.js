@@ -19,7 +19,8 @@ async function completions({ state, pos, explicit }) {
   const word = state.sliceDoc(state.doc.lineAt(pos).from, pos).match(/[\w./-]*$/)[0];
   if (!explicit && !/^[a-z]/i.test(word)) return null;
   const from = pos - word.length;
-  const { options } = await post("/editor/complete", { before: state.sliceDoc(0, from) }).catch(() => ({ options: [] }));
+  const around = { before: state.sliceDoc(0, from), below: state.sliceDoc(state.doc.lineAt(pos).to) };
+  const { options } = await post("/editor/complete", around).catch(() => ({ options: [] }));
   // A word that is already whole gets no list, so that Enter starts a new line.
   const isUnfinished = (typed) => /^[\w./-]*$/.test(typed) && !options.some(({ label }) => label === typed);
   return explicit || isUnfinished(word) ? { from, options, validFor: isUnfinished } : null;
@@ -53,7 +54,9 @@ export class CodeEditor {
   // `on` has edited(text) and checked(answer, text), and what keys ask for: save, apply, close and quit(isForced).
   constructor(host, on) {
     const root = host.attachShadow({ mode: "open" });
-    root.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("code.css", import.meta.url) }));
+    const styles = Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("code.css", import.meta.url) });
+    this.styled = new Promise((resolve) => styles.addEventListener("load", resolve));
+    root.append(styles);
     this.on = on;
     this.view = new cm.EditorView({ root, parent: root });
   }

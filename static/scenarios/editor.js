@@ -8,9 +8,7 @@ import { focusTerminal } from "./terminal.js";
 
 const part = (name) => document.getElementById(`editor-${name}`);
 const isPlain = "plain" in part("code").dataset;
-// A component's own configuration, such as the kubelet's, is YAML that the API's schema does not know.
-const isManifest = ({ title, line, text }) =>
-  (/\.(ya?ml|json)$/.test(title) || /\bedit\b/.test(line ?? "")) && !/^apiVersion: \S*\.config\.k8s\.io/m.test(text);
+const isManifest = ({ title, line }) => /\.(ya?ml|json)$/.test(title) || /\bedit\b/.test(line ?? "");
 const showError = (error) => toast(error.message, "bad");
 let current = documents.values().next().value;
 let code; // CodeMirror, once it has loaded
@@ -137,7 +135,7 @@ async function loadCodeMirror() {
   part("code").textContent = "";
   code = new CodeEditor(part("code"), { ...actions, quit, edited, checked: showProblems });
   draw();
-  lightLines();
+  code.styled.then(lightLines); // until then it cannot scroll
 }
 
 // The stage's line numbers are those of the file as it was applied, so they fit only text that is saved.

@@ -62,3 +62,13 @@ export async function saveFiles() {
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.request.action = ctx.request.action.replace(`/${firstRef}/`, `/${session.ref}/`);
 });
+
+// Takes the whole state from `url`, in its turn among the changes.
+export function catchUp(url) {
+  const result = lastChange.then(async () => {
+    const response = await fetch(url);
+    if (response.ok) adopt(await response.json());
+  });
+  lastChange = result.catch(() => {});
+  return lastChange;
+}

@@ -61,7 +61,7 @@ document.addEventListener("podium:answered", ({ detail }) => {
   for (const choice of document.querySelectorAll("[name=kubernetes]")) {
     choice.ariaCurrent = choice.value === detail.kubernetes ? "true" : null;
   }
-  document.getElementById("bench-welcome")?.remove();
+  for (const strip of document.querySelectorAll("[data-until-change]")) strip.remove();
 });
 
 document.querySelector("#new-file [type=file]")?.addEventListener("change", ({ target }) => {

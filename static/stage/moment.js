@@ -64,6 +64,12 @@ export class Moment {
     return index === undefined ? this.lastBeat : Math.min(beat, this.lastBeat);
   }
 
+  /** Gives every card's verdict the room of the tallest, so that the cards line up. */
+  levelVerdicts() {
+    const heights = [...this.element.querySelectorAll(".verdict")].map((verdict) => verdict.offsetHeight);
+    this.element.style.setProperty("--verdict-height", `${Math.max(0, ...heights)}px`);
+  }
+
   turnTo(beat) {
     this.beat = this.element.dataset.beat = beat;
     this.element.dataset.phase = this.cue.phase;

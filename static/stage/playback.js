@@ -39,6 +39,7 @@ function present(moment, beat, byUser) {
       state.moment = moment;
     }
     moment.turnTo(beat);
+    moment.levelVerdicts();
   };
   animate(view, change, state.speed);
   if (hadFocus && !view.contains(document.activeElement)) view.focus({ preventScroll: true });
@@ -146,6 +147,10 @@ export function start() {
   library.keep(`${state.moment.step}.${state.moment.index}`, firstHtml);
   group(state.moment.element);
   state.moment.turnTo(state.moment.beat);
+  const level = () => state.moment.levelVerdicts();
+  level();
+  document.fonts.ready.then(level);
+  addEventListener("resize", level);
   announce(false);
   if (document.getElementById("player")) prefetch();
 }

@@ -79,6 +79,7 @@ sheet.addEventListener("click", ({ target }) => {
   place?.scrollIntoView();
   place?.focus();
 });
+root.addEventListener("click", ({ target }) => target === root && close());
 sheet.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 sheet.addEventListener("input", ({ target }) => {
   target.parentElement.querySelector("[data-shows-value]")?.replaceChildren(target.value);

@@ -17,26 +17,26 @@ def test_a_cycle_steps_through_its_four_stages_without_the_network(page, axe, co
     expect(page.locator(".phase[aria-current]")).to_have_text("Queue", use_inner_text=True)
 
     assert step_until(page, "NodeResourcesFit strikes out worker-1") == 2
-    expect(node(page, "worker-1").locator(".verdict.now")).to_contain_text("requests 1 CPU, and only 500m of 4 is free")
+    expect(node(page, "worker-1").locator(".verdict.now")).to_contain_text("requests 1 CPU, and only 500m")
     expect(page.locator(".now .filters .current")).to_contain_text("PodFitsResources")
     expect(page.locator(".lit").filter(has_text="cpu")).to_be_visible()
 
-    step_until(page, "NodeAffinity puts worker-3 in the lead")
+    step_until(page, "NodeAffinity gives 200 points to worker-3")
     expect(page.locator(".now .score-row .total")).to_have_text(["815", "652"])
     expect(node(page, "worker-3")).to_have_attribute("data-state", "leading")
     widths = [piece.bounding_box()["width"] for piece in page.locator(".now .score-row").first.locator(".piece").all()]
     assert widths[0] > widths[1] > 0
     axe(page)
 
-    step_until(page, "is bound to the winner")
+    step_until(page, "goes to worker-3")
     expect(page.locator(".now .handover li strong")).to_have_text(["Scheduler", "API server", "Kubelet on worker-3"])
     expect(node(page, "worker-3").locator(".face.now")).to_contain_text(re.compile(r"CPU 3 of 4.*web-", re.S))
 
     step_until(page, "The scheduler placed")
     page.keyboard.press("ArrowLeft")
-    expect(headline(page)).to_contain_text("is bound to the winner")
-    expect(page).to_have_url(re.compile(r"frame=1\.1\.8$"))
-    expect(page.locator("[data-narrator]")).to_contain_text("is bound to the winner")
+    expect(headline(page)).to_contain_text("goes to worker-3")
+    expect(page).to_have_url(re.compile(r"frame=1\.1\.7$"))
+    expect(page.locator("[data-narrator]")).to_contain_text("goes to worker-3")
     console_errors[:] = [error for error in console_errors if "ERR_INTERNET_DISCONNECTED" not in error]
 
 
@@ -59,12 +59,12 @@ def test_the_pod_travels_to_its_node_unless_motion_is_reduced(page):
     press_and_look = (
         f"async () => {{ await (await import('/static/stage/stage.js')).stage.step(); return {travelling} }}"
     )
-    open_stage(page, prefers_ssd(APPLY), "1.1.7")
+    open_stage(page, prefers_ssd(APPLY), "1.1.6")
     assert page.evaluate(press_and_look)
 
     page.emulate_media(reduced_motion="reduce")
     button(page, "Back").click()
-    expect(headline(page)).to_contain_text("NodeAffinity puts")
+    expect(headline(page)).to_contain_text("NodeAffinity gives")
     assert not page.evaluate(press_and_look)
 
 

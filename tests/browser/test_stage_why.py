@@ -37,7 +37,9 @@ def test_why_here_and_not_there(page, axe):
 
     button(page, "Bind").click()
     page.get_by_role("button", name="43 from NodeResourcesFit on worker-3").click()
-    expect(page.locator(".formula.now h2")).to_have_text("NodeResourcesFit on worker-3: 43 points")
+    expect(page.locator(".formula.now h2")).to_have_text(
+        "NodeResourcesFit (LeastRequestedPriority) on worker-3: 43 points"
+    )
 
     node(page, "worker-2").get_by_role("button", name="worker-2", exact=True).click()
     expect(answer).to_contain_text("worker-3 beats worker-2 by 163 points")

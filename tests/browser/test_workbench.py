@@ -74,6 +74,18 @@ def test_apply_watch_the_cycle_fix_a_pending_pod_and_share(page, new_page):
     expect(bench.screen).not_to_contain_text("get pod gold")
 
 
+def test_a_newcomer_is_led_from_the_first_cycle_to_a_command_by_keyboard_alone(page):
+    bench = Workbench(page)
+    invitation = page.get_by_role("button", name="kubectl apply -f web.yaml")
+    expect(invitation).to_be_hidden()
+
+    page.keyboard.press("End")
+    expect(invitation).to_be_visible()
+    invitation.press("Enter")
+    expect(bench.screen).to_contain_text("deployment.apps/web created")
+    expect(page.locator(".your-turn")).to_have_count(0)
+
+
 def test_a_first_visit_is_light_and_asks_no_other_host(page, server):
     responses = []
     page.on("response", lambda response: responses.append(response))

@@ -12,6 +12,8 @@ from simulator.api.schema import definition_names, field_schema, reference_to, r
 from simulator.limits import MAX_NESTING
 
 CURSOR = "PODIUMCURSOR"
+SEPARATOR = re.compile(r"^---.*\n", re.MULTILINE)
+TYPE_FIELD = re.compile(r"""^(apiVersion|kind): *["']?([\w./]+)""", re.MULTILINE)
 LONGEST_DOCUMENT = 30_000
 LONGEST_INFO = 240
 # For a field whose values the schema does not list.
@@ -31,12 +33,12 @@ class Level:
     key: str | None = None  # the one whose value is being read
 
 
-def options_after(before: str) -> list[Option]:
-    """`before` is the text up to the word that is being typed."""
-    document = re.split(r"^---.*\n", before, flags=re.MULTILINE)[-1]
+def options_at(before: str, below: str = "") -> list[Option]:
+    """`before` is the text up to the word that is being typed, and `below` the lines after it."""
+    document = SEPARATOR.split(before)[-1]
     if len(document) > LONGEST_DOCUMENT:
         return []
-    given = dict(re.findall(r"""^(apiVersion|kind): *["']?([\w./]+)""", document, flags=re.MULTILINE))
+    given = dict(TYPE_FIELD.findall(f"{document}\n{SEPARATOR.split(below, maxsplit=1)[0]}"))
     is_value = re.search(r": +$", document[-200:]) is not None
     path = path_to_cursor(f"{document}{CURSOR}{'' if is_value else ': '}\n")
     if path is None:

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST
 
 from playground.engine import compute
 from playground.errors import RefusalError
-from playground.scenarios.editing.completion import options_after
+from playground.scenarios.editing.completion import options_at
 from playground.scenarios.editing.snippets import insert_snippet, snippets
 from playground.throttle import throttle
 from simulator.api.checking import problems_in
@@ -37,7 +37,7 @@ def check(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def complete(request: HttpRequest) -> HttpResponse:
-    return JsonResponse({"options": options_after(text_of(request, "before"))})
+    return JsonResponse({"options": options_at(text_of(request, "before"), request.POST.get("below", ""))})
 
 
 @require_POST

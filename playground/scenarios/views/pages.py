@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from playground.engine import ask
-from playground.scenarios.examples import HOME, examples
+from playground.scenarios.examples import HOME, OPENINGS, examples
 from playground.scenarios.page import Options, render_workbench
 from playground.scenarios.sources import open_example, open_workspace, workspaces_of
 from simulator.explain.narration.frames import Frame
@@ -15,8 +15,8 @@ from simulator.explain.narration.moments import next_cycle_frame
 def render_example(request: HttpRequest, name: str, **context: object) -> HttpResponse:
     """An example opens with its first pod at the head of the queue, ready for Play."""
     source = open_example(request, name)
-    frame = ask(source.scenario, next_cycle_frame, Frame(1, 0, 0))
-    return render_workbench(request, source, context=context, options=Options(frame=frame and str(frame)))
+    frame = OPENINGS.get(name) or ask(source.scenario, next_cycle_frame, Frame(1, 0, 0))
+    return render_workbench(request, source, context=context, options=Options(frame=str(frame) if frame else None))
 
 
 @require_safe

@@ -1,6 +1,6 @@
 import pytest
 
-from playground.scenarios.editing.completion import options_after
+from playground.scenarios.editing.completion import options_at
 
 POD = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n"
 DEPLOYMENT = "apiVersion: apps/v1\nkind: Deployment\nspec:\n  template:\n    spec:\n"
@@ -24,12 +24,17 @@ CASES = {
 
 @pytest.mark.parametrize(("before", "offered", "absent"), CASES.values(), ids=CASES)
 def test_options(before, offered, absent):
-    labels = [option["label"] for option in options_after(before)]
+    labels = [option["label"] for option in options_at(before)]
 
     assert offered in labels
     assert absent not in labels
 
 
+def test_the_type_may_stand_below_the_cursor_but_not_in_the_next_document():
+    assert "nodeSelector" in [option["label"] for option in options_at("spec:\n  ", "\napiVersion: v1\nkind: Pod\n")]
+    assert options_at("spec:\n  ", "\n---\napiVersion: v1\nkind: Pod\n") == []
+
+
 @pytest.mark.parametrize("before", [POD + "  # ", POD + "  a: b: c\n  ", "[" * 5_000, POD + "  nodeName: ", "\0"])
 def test_nothing_is_offered_where_nothing_is_known(before):
-    assert options_after(before) == []
+    assert options_at(before) == []
