@@ -1,5 +1,6 @@
 """Commands and a live class while the largest allowed scenario runs. The last line is the worse p95 in ms."""
 
+import argparse
 import asyncio
 import json
 import sys
@@ -12,25 +13,11 @@ import uvloop
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from benchmarks.clients import Crowd, Visitor, class_demo, percentile, press_key, summary
+from benchmarks.limits import ORDINARY_LINES, config_maps, largest_scenario
 from benchmarks.servers import Podium
-from simulator.limits import WEB
+from simulator.limits import MEGABYTE, WEB
 
 VIEWERS = 60
-COMMANDS = (
-    "kubectl run p{0} --image=nginx",
-    "kubectl get pods -o wide",
-    "kubectl describe pod p{0}",
-    "kubectl delete pod p{0}",
-)
-
-
-def largest_scenario() -> str:
-    """At the limits on nodes, pods and steps, and within 5% of the one on bytes."""
-    nodes = [{"name": f"n{n}", "labels": {"topology.kubernetes.io/zone": f"z{n % 3}"}} for n in range(WEB.nodes)]
-    deployments = [f"kubectl create deployment d{n} --image=nginx --replicas={WEB.pods // 10}" for n in range(10)]
-    files = {f"notes-{n}": f"line {n}\n" * (WEB.scenario_bytes // 10 // 9 * 95 // 100) for n in range(10, 20)}
-    steps = ["true"] * (WEB.steps - len(deployments)) + deployments
-    return json.dumps({"nodes": nodes, "files": files, "steps": steps})
 
 
 def run_largest(url: str, scenario: str) -> str:
@@ -44,8 +31,8 @@ async def type_commands(visitor: Visitor, ref: str, largest: asyncio.Task[str]) 
     delays: list[float] = []
     state = {"ref": ref, "revision": 0}
     while not largest.done():
-        number, turn = divmod(len(delays), len(COMMANDS))
-        fields = {"typed": COMMANDS[turn].format(number), "revision": state["revision"], "saves": "[]"}
+        number, turn = divmod(len(delays), len(ORDINARY_LINES))
+        fields = {"typed": ORDINARY_LINES[turn].format(number), "revision": state["revision"], "saves": "[]"}
         began = time.perf_counter()
         state = await asyncio.to_thread(visitor.post, f"/bench/{state['ref']}/do/type", **fields)
         delays.append(1000 * (time.perf_counter() - began))
@@ -53,12 +40,12 @@ async def type_commands(visitor: Visitor, ref: str, largest: asyncio.Task[str]) 
     return delays
 
 
-async def measure(url: str) -> float:
+async def measure(url: str, scenario: str) -> float:
     presenter, typist, crowd = Visitor(url), Visitor(url), Crowd()
     code = presenter.present(json.dumps(class_demo(rounds=200)))
     ref = typist.upload(json.dumps(class_demo(rounds=0)))
     await crowd.join(url, code, VIEWERS)
-    largest = asyncio.create_task(asyncio.to_thread(run_largest, url, largest_scenario()))
+    largest = asyncio.create_task(asyncio.to_thread(run_largest, url, scenario))
     typing = asyncio.create_task(type_commands(typist, ref, largest))
     presses = []
     while not largest.done():
@@ -72,6 +59,11 @@ async def measure(url: str) -> float:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--objects", action="store_true", help="run 19 MB of small objects, the costliest to pass about"
+    )
+    largest = config_maps(19 * MEGABYTE) if parser.parse_args().objects else largest_scenario(WEB)
     with tempfile.TemporaryDirectory() as folder, Podium(Path(folder)) as server:
-        worse = uvloop.run(measure(server.url))
+        worse = uvloop.run(measure(server.url, largest))
     print(f"the worse p95 in ms:\n{worse:.1f}")

@@ -11,7 +11,8 @@ from simulator.scenario import Scenario
 from simulator.scenario_file import scenario_from_data, scenario_to_data
 
 BYTES_PER_SCENARIO = 2_000
-KEPT_BYTES = 50 * MEGABYTE
+BYTES_PER_VALUE = 80
+KEPT_BYTES = 100 * MEGABYTE
 
 kept: LRUCache[str, tuple[Scenario, int]] = LRUCache(KEPT_BYTES, lambda entry: entry[1])
 kept_lock = threading.Lock()
@@ -26,13 +27,18 @@ def unpack(text: str) -> Scenario:
     return scenario_from_data(json.loads(text))
 
 
+def memory_of(packed: str) -> int:
+    """Roughly the bytes that JSON takes once it is read: ten times its length, when its values are small."""
+    return len(packed) + BYTES_PER_VALUE * sum(map(packed.count, "{[,"))
+
+
 def unpack_once(key: str, read: Callable[[], str]) -> Scenario:
     """For text that never changes under its key. It is read only when it is not kept."""
     with kept_lock:
         entry = kept.get(key)
     if entry is None:
         text = read()
-        entry = (unpack(text), min(BYTES_PER_SCENARIO + len(text), KEPT_BYTES))
+        entry = (unpack(text), min(BYTES_PER_SCENARIO + memory_of(text), KEPT_BYTES))
         with kept_lock:
             kept[key] = entry
     return entry[0]

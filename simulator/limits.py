@@ -10,6 +10,7 @@ MAX_FILE_VALUES = 5_000_000
 MAX_FILE_DOCUMENTS = 100_000
 MAX_TERMINAL_BYTES = 20 * MEGABYTE
 MAX_CLOCK_SECONDS = 365 * 24 * 3600
+WAY_ON = "Rewind past its costly steps, or start another."
 
 
 class LimitError(Exception):
@@ -21,18 +22,26 @@ class Limits:
     nodes: int
     pods: int
     steps: int
+    changes: int  # the store keeps every one, at about 1.3 kB
     scenario_bytes: int
     step_work: int
     total_work: int
 
 
 WEB = Limits(
-    nodes=1_000, pods=10_000, steps=2_000, scenario_bytes=20 * MEGABYTE, step_work=30_000_000, total_work=60_000_000
+    nodes=1_000,
+    pods=10_000,
+    steps=2_000,
+    changes=300_000,
+    scenario_bytes=20 * MEGABYTE,
+    step_work=30_000_000,
+    total_work=60_000_000,
 )
 COMMAND_LINE = Limits(
     nodes=5_000,
     pods=50_000,
     steps=100_000,
+    changes=500_000,
     scenario_bytes=100 * MEGABYTE,
     step_work=1_000_000_000,
     total_work=4_000_000_000,
@@ -55,8 +64,11 @@ class Budget:
         if self.spent - self.spent_before_step > self.limits.step_work:
             raise LimitError(f"Podium's limit is {self.limits.step_work:,} units of work in one step.")
         if self.spent > self.limits.total_work:
-            limit = f"Podium's limit is {self.limits.total_work:,} units of work in one scenario."
-            raise LimitError(f"{limit} Rewind past its costly steps, or start another.")
+            raise LimitError(f"Podium's limit is {self.limits.total_work:,} units of work in one scenario. {WAY_ON}")
+
+    def check_changes(self, made: int) -> None:
+        if made > self.limits.changes:
+            raise LimitError(f"Podium's limit is {self.limits.changes:,} changes to objects in one scenario. {WAY_ON}")
 
     def fork(self) -> Budget:
         return replace(self)

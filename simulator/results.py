@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from simulator.api.hashing import stable_hash
 from simulator.api.objects import Key, Manifest, condition_of
 from simulator.scheduler.replay import cycle_scores
+from simulator.scheduler.report import Cycle
 from simulator.simulation import Simulation
+from simulator.timeline import StepResult
 
 
 def pod_row(pod: Manifest) -> Manifest:
@@ -22,51 +24,58 @@ def pod_row(pod: Manifest) -> Manifest:
     }
 
 
-def step_results(simulation: Simulation) -> Iterator[Manifest]:
-    log, steps = simulation.api.store.log, simulation.timeline[1:]
-    scores = iter(
-        cycle_scores(simulation.api, [cycle for step in steps for cycle in step.cycles], simulation.start.scheduler)
-    )
-    rows: dict[Key, Manifest] = {}
+def cycle_row(cycle: Cycle, scores: Manifest) -> Manifest:
+    return {
+        "pod": str(cycle.pod),
+        "node": cycle.node,
+        "message": cycle.message,
+        "nominated": cycle.nominated,
+        "victims": [str(victim) for victim in cycle.victims],
+        "scores": scores,
+    }
+
+
+def step_row(step: StepResult) -> Manifest:
+    return {
+        "command": step.command,
+        "exit": step.outcome.exit,
+        "stdout": step.outcome.text("stdout"),
+        "stderr": step.outcome.text("stderr"),
+        "notices": list(step.notices),
+    }
+
+
+def pods_after_each_step(simulation: Simulation) -> Iterator[str]:
+    """As the items of a JSON list."""
+    rows: dict[Key, str] = {}
     seen = 0
-    for step in steps:
-        for key, pod in {change.key: change.new for change in log[seen : step.revision]}.items():
+    for step in simulation.timeline[1:]:
+        for key, pod in {change.key: change.new for change in simulation.api.store.log[seen : step.revision]}.items():
             if pod and key.kind == "Pod":
-                rows[key] = pod_row(pod)
+                rows[key] = json.dumps(pod_row(pod))
             else:
                 rows.pop(key, None)
         seen = step.revision
-        yield {
-            "command": step.command,
-            "exit": step.outcome.exit,
-            "stdout": step.outcome.text("stdout"),
-            "stderr": step.outcome.text("stderr"),
-            "notices": list(step.notices),
-            "cycles": [
-                {
-                    "pod": str(cycle.pod),
-                    "node": cycle.node,
-                    "message": cycle.message,
-                    "nominated": cycle.nominated,
-                    "victims": [str(victim) for victim in cycle.victims],
-                    "scores": next(scores),
-                }
-                for cycle in step.cycles
-            ],
-            "pods": [rows[key] for key in sorted(rows)],
-        }
-
-
-def result_json(simulation: Simulation) -> Manifest:
-    return {"steps": list(step_results(simulation))}
+        yield ", ".join(rows[key] for key in sorted(rows))
 
 
 def result_line(simulation: Simulation) -> Iterator[str]:
-    """`result_json` as a line of text, in pieces. Every step lists every pod, so it can far outgrow the scenario."""
+    """One line of JSON, in pieces. Every step lists every pod and every cycle scores many nodes, so it can be huge."""
+    steps = simulation.timeline[1:]
+    scores = cycle_scores(
+        simulation.api, [cycle for step in steps for cycle in step.cycles], simulation.start.scheduler
+    )
     yield '{"steps": ['
-    for number, step in enumerate(step_results(simulation)):
-        yield f"{', ' if number else ''}{json.dumps(step)}"
+    for number, (step, pods) in enumerate(zip(steps, pods_after_each_step(simulation), strict=True)):
+        yield f'{", " if number else ""}{json.dumps(step_row(step)).removesuffix("}")}, "cycles": ['
+        for index, cycle in enumerate(step.cycles):
+            yield f"{', ' if index else ''}{json.dumps(cycle_row(cycle, next(scores)))}"
+        yield f'], "pods": [{pods}]}}'
     yield "]}\n"
+
+
+def result_json(simulation: Simulation) -> Manifest:
+    return dict(json.loads("".join(result_line(simulation))))
 
 
 def outcome_digest(simulation: Simulation) -> str:

@@ -1,8 +1,8 @@
 """The exercise that a presenter has sent to the room."""
 
 from playground.classroom.models import Room
-from playground.study.catalog import exercise_scenario, exercise_titles
-from playground.study.exercise import is_gradable
+from playground.study.catalog import exercise_scenario, exercise_titles, exercises
+from playground.study.exercise import TOPICS, is_gradable
 from simulator.scenario import Scenario
 
 OWN = "*"  # the one that came with the presented scenario
@@ -10,6 +10,14 @@ OWN = "*"  # the one that came with the presented scenario
 
 def exercise_choices(room: Room) -> dict[str, str]:
     return ({OWN: room.script.title} if is_gradable(room.script.exercise) else {}) | exercise_titles()
+
+
+def choices_by_topic(room: Room) -> dict[str, dict[str, str]]:
+    topics: dict[str, dict[str, str]] = {}
+    for name, title in exercise_choices(room).items():
+        topic = "From this scenario" if name == OWN else TOPICS[exercises()[name].topic]
+        topics.setdefault(topic, {})[name] = title
+    return topics
 
 
 def sent_scenario(room: Room) -> Scenario:

@@ -11,11 +11,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from playground.addresses import public_url, reachable_origin
 from playground.classroom import driving
 from playground.classroom.codes import presented_room, room_for
-from playground.classroom.exercises import attempts_group, exercise_choices, sent_scenario
+from playground.classroom.exercises import attempts_group, choices_by_topic, exercise_choices, sent_scenario
 from playground.classroom.models import Room
 from playground.classroom.sources import presenter_source
 from playground.classroom.students import live_context
 from playground.errors import RefusalError
+from playground.scenarios.changes import Bench
 from playground.scenarios.page import Options, render_workbench
 from playground.sources import open_to_copy
 from playground.study.attempts import tally
@@ -51,7 +52,7 @@ def presenter_context(request: HttpRequest, room: Room) -> dict[str, object]:
         "join_qr": qr_code(origin + room.get_absolute_url()),
         "control_url": control_url,
         "control_qr": qr_code(control_url),
-        "exercises": exercise_choices(room),
+        "topics": choices_by_topic(room),
     }
 
 
@@ -100,6 +101,12 @@ def drive(request: HttpRequest, code: str, action: str) -> HttpResponse:
     else:
         raise Http404
     return JsonResponse({"frame": room.position})
+
+
+@require_safe
+def state(request: HttpRequest, code: str) -> HttpResponse:
+    """For a workbench that another device has left behind."""
+    return JsonResponse(Bench(request, presenter_source(presented_room(request, code))).state())
 
 
 @require_safe

@@ -14,6 +14,7 @@ urlpatterns = [
     path("r/<slug:code>/workbench", presenters.workbench, name="workbench"),
     path("r/<slug:code>/control/<slug:token>", presenters.control, name="control"),
     path("r/<slug:code>/drive/<slug:action>", presenters.drive, name="drive"),
+    path("r/<slug:code>/state", presenters.state, name="state"),
     path("r/<slug:code>/notes", presenters.notes, name="notes"),
     path("r/<slug:code>/progress", presenters.progress, name="progress"),
 ]

@@ -74,7 +74,7 @@ class SimulationCache:
     def _start(self, start: Scenario | None, keys: Keys) -> Entry:
         if start is None:
             raise NotKeptError
-        entry = Entry(self._begin(start), keys.size)
+        entry = Entry(self._begin(start), keys.memory)
         self._keep(keys.prefixes[0], entry)
         return entry
 

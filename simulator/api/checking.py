@@ -28,7 +28,7 @@ class Problem(NamedTuple):
 def problems_in(text: str) -> list[Problem]:
     found = [Problem(slip.line, slip.sentence) for slip in find_slips(text)]
     budget = Budget(WEB)
-    for document in () if found else read_documents(text, unique_keys=True):
+    for document in () if found else read_documents(text, strict=True):
         try:
             found += document_problems(document, budget)
         except LimitError as error:

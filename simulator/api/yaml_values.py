@@ -6,6 +6,7 @@ import math
 import re
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -75,7 +76,7 @@ class Reading:
 
     length: int
     resolve: Resolver = kubectl_scalar
-    unique_keys: bool = False  # kubectl lets a repeated key replace the earlier one
+    strict: bool = False  # refuses what kubectl silently drops: the first of two equal keys, and text past the end
     values: int = 0
     expanded: int = 0
 
@@ -154,7 +155,7 @@ class Builder:
             item = self.child(next(self.events), (*path, name), event)
             if key.value == "<<" and getattr(event, "implicit", (False,))[0]:
                 merge(fields, item.value, line)
-            elif self.reading.unique_keys and name in written:
+            elif self.reading.strict and name in written:
                 hint = "Join the two, or start a new list item (-) or document (---)."
                 raise ReadError(f"the key {name[:60]} is already on line {written[name]}", line, hint)
             else:
@@ -171,12 +172,26 @@ def merge(fields: dict[str, Any], sources: Any, line: int) -> None:
         fields.update(source)
 
 
+def check_end(events: Iterator[Any], line: int) -> None:
+    with suppress(yaml.MarkedYAMLError):
+        if isinstance(next(events), yaml.StreamEndEvent):
+            return
+    hint = "Indent it as far as the first line, or start a new document with ---."
+    raise ReadError("the document ends here, and the rest would be ignored", line, hint)
+
+
 def parse_yaml(text: str, reading: Reading, spans: Spans | None = None) -> Any:
     """The first document's value. `spans` is filled with the first and last line of every path."""
     try:
         events = yaml.parse(text, yaml.CSafeLoader)
         first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
-        return Builder(events, reading, spans).build(first, ()).value if first else None
+        if first is None:
+            return None
+        value = Builder(events, reading, spans).build(first, ()).value
+        end = next(events)  # it looks one token ahead, and so notices some faults
+        if reading.strict:
+            check_end(events, end.start_mark.line + 1)
+        return value
     except yaml.MarkedYAMLError as error:
         # An unfinished key or quote is noticed lines later; its start is where to look.
         unfinished = error.context in ("while scanning a simple key", "while scanning a quoted scalar")

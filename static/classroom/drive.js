@@ -73,7 +73,7 @@ setInterval(() => exerciseDialog.open && fill("progress"), PROGRESS_MS);
 room.addEventListener("frame", () => {
   const { poll, exercise, replay } = room.frame;
   find("reveal").hidden = !poll?.open;
-  find("drive=ask").hidden = Boolean(poll?.open);
+  for (const action of ["ask", "forward"]) find(`drive=${action}`).hidden = Boolean(poll?.open);
   find("take-back").hidden = !exercise;
   for (const button of document.querySelectorAll("[data-drive]")) button.disabled = Boolean(replay);
   showPoll();

@@ -21,7 +21,7 @@ function news({ open, right }, tally, mine, voter) {
   }
   if (!open) return `Voting has closed. ${votes}`;
   if (!voter) return votes;
-  return `${mine === undefined ? "Tap a node, or Stays Pending." : `You chose ${mine || "Pending"}.`} ${votes}`;
+  return `${mine === undefined ? "Tap a node, or Pending." : `You chose ${mine || "Pending"}.`} ${votes}`;
 }
 
 // `votes` is a student's own, by poll. A presenter has none.

@@ -84,6 +84,7 @@ def test_a_presenter_and_two_students(new_page, server, axe, console_errors):
     with ada.context.expect_page() as opened:
         ada.get_by_role("button", name="Fork a copy").click()
     fork = opened.value
+    fork.wait_for_url("**/w/**")
     fork.locator("#terminal-input").fill("kubectl delete pod web")
     fork.keyboard.press("Enter")
     expect(fork.locator("#terminal")).to_contain_text('pod "web" deleted')

@@ -1,10 +1,14 @@
+import json
 import os
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
+from cachetools import LRUCache
 
-from playground.engine import ask, compute, light, pool
+from playground import packing
+from playground.engine import ask, compute, keys, light, pool
 from playground.engine.cache import SimulationCache
 from playground.engine.keys import bare_start, keys_of
 from playground.errors import RefusalError
@@ -63,6 +67,28 @@ def test_the_cache_is_bounded_by_weight():
         build(cache, replace(SMALL, seed=seed, files={"big": "x" * 400_000}))
 
     assert len(cache.entries) == 2
+
+
+LADEN = {
+    "a description": lambda: {"description": "x" * 400_000},
+    "notes": lambda: {"steps": [{"run": "true", "notes": "x" * 400_000}]},
+    "many small values": lambda: {"usage": {f"{n:x}": {} for n in range(4_000)}},
+}
+
+
+@pytest.mark.parametrize("laden", LADEN.values(), ids=LADEN)
+def test_caches_hold_no_more_memory_than_they_count(monkeypatch, laden):
+    monkeypatch.setattr(keys, "hashed", LRUCache(1_000_000, keys.Hashed.weight))
+    monkeypatch.setattr(packing, "kept", LRUCache(1_000_000, packing.kept.getsizeof))
+    text = json.dumps(laden())
+
+    tracemalloc.start()
+    for number in range(12):
+        keys_of(packing.unpack_once(str(number), lambda: text))
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+
+    assert held < 2_000_000
 
 
 def test_one_simulation_heavier_than_the_cache_is_still_kept():

@@ -13,6 +13,7 @@ SAVED = {
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "empty documents and comments": f"---\n# mine\n---\n{CLEAN}---\n",
     "JSON": json.dumps(scenario_to_data(load_scenario(CLEAN)), indent="\t"),
+    "an end marker": CLEAN + "...\n",
     "keys without values": CLEAN + "files:\nobjects:\n",
 }
 REFUSALS = {
@@ -31,6 +32,8 @@ REFUSALS = {
     CLEAN + "---\n" + CLEAN: "Line 9: a scenario is one YAML document",
     CLEAN + "- ls\n" * 2000: "Podium's limit is 2,000 steps",
     "objects:\n" + "- kind: Pod\n" * 10_001: "Podium's limit is 10,000 pods",
+    "  " + CLEAN: "Line 2: the document ends here",
+    CLEAN + "...\nseed: 1\n": "the rest would be ignored",
     CLEAN + "steps: [ls]\n": "Line 8: the key steps is already on line 6",
     CLEAN.replace("  labels: {rack: y}", "  name: b"): "Line 5: the key name is already on line 4",
     CLEAN.replace("name: a", "name: a\u00a0"): "Line 4: there is a non-breaking",

@@ -14,6 +14,7 @@ OPEN_TO_ALL = {"join", "follow", "vote", "fork", "attempt", "present"}
 PRESENTERS_ALONE = {
     "projector": [("GET", "projector")],
     "workbench": [("GET", "workbench")],
+    "state": [("GET", "state")],
     "notes": [("GET", "notes")],
     "progress": [("GET", "progress")],
     "control": [("GET", f"control/{'0' * 32}"), ("POST", f"control/{'0' * 32}")],

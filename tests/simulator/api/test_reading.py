@@ -27,6 +27,7 @@ REFUSALS = {
     # fault: (text, line, words of the message or the hint)
     "a tab": ("a:\n\tb: 1\n", 2, "tab"),
     "a full-width colon": ("a: 1\nb： 2\nc: 3\n", 2, "full-width colon"),
+    "a pasted command": ("$ kubectl get cm -o yaml\na: 1\n", 1, "mapping values are not allowed"),
     "a later document": ("a: 1\n---\nb: [\n", 4, "did not find"),
     "an anchor from another document": ("a: &x 1\n---\nb: *x\n", 3, "unknown anchor"),
     "an anchor inside itself": ("a: &x [*x]\n", 1, "unknown anchor"),
