@@ -2,17 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from simulator.limits import MAX_NESTING, Budget, LimitError
 
 MAX_SHELL_WORK = 1_000_000
 CHARACTERS_A_UNIT = 100
+# More commands than these in one step come from a loop, whose work is bounded by the size of the cluster.
+TYPED_COMMANDS = 20
+LOOP_WORK_AN_OBJECT = 3_000
 
 
 class Meter:
     """Also counts nesting: `with meter:` goes one level deeper."""
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: Budget, objects: int = 0) -> None:
+        """`objects` counts the cluster's nodes and pods."""
         self._budget = budget
+        self._loop_limit = MAX_SHELL_WORK + LOOP_WORK_AN_OBJECT * objects
+        self._loop_work = 0
+        self._cluster_commands = 0
         self._start = budget.spent
         self._own = 0
         self._depth = 0
@@ -29,6 +39,19 @@ class Meter:
         """A loop that may never end gets no more of the cluster's work than the shell has of its own."""
         if self._budget.spent - since > MAX_SHELL_WORK:
             raise LimitError(f"Podium's limit is {MAX_SHELL_WORK:,} units of work in a loop that may never end.")
+
+    @contextmanager
+    def cluster_command(self) -> Iterator[None]:
+        """Around a command that works on the cluster, and the cluster's coming to rest."""
+        before = self._budget.spent
+        yield
+        self._cluster_commands += 1
+        if self._cluster_commands > TYPED_COMMANDS:
+            self._loop_work += self._budget.spent - before
+        if self._loop_work > self._loop_limit:
+            raise LimitError(
+                f"Podium's limit is {self._loop_limit:,} units of work for a loop of kubectl on a cluster of this size."
+            )
 
     def handle(self, text: str) -> str:
         """Pay for copying or scanning a text."""

@@ -90,7 +90,7 @@ def refusal(reason: str) -> CommandError:
     if "too large" in reason or "repetition size" in reason:
         return CommandError("Podium's limit on the size of a regular expression is exceeded", 2)
     if "perl operator" in reason or "named capture" in reason or reason.endswith(r"\K"):
-        return NotSimulatedError(r"look-arounds or \K in a pattern")
+        return NotSimulatedError("look-arounds, except (?<=...) and (?=...) at the ends of grep's pattern")
     known = {
         "missing ]": "Unmatched [, [^, [:, [., or [=",
         "missing )": "Unmatched ( or \\(",

@@ -26,7 +26,8 @@ from simulator.terminal.slips import slip_in
 from simulator.terminal.streams import Keyboard, Screen, ScreenOutput, Streams, check_size
 
 HISTORY_LENGTH = 500
-# Each of the 100 allowed levels of nesting takes about 15 of Python's frames.
+# Each of the 100 allowed levels of nesting takes about 15 of Python's frames, so its default would refuse a line
+# before our own limit does. Threads share the setting, so it is raised once and never put back around a step.
 sys.setrecursionlimit(max(sys.getrecursionlimit(), 4_000))
 
 

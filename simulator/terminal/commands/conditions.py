@@ -5,10 +5,11 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Sequence
 
-from simulator.terminal.invocation import Command, CommandError, Invocation, Shell
+from simulator.terminal.invocation import Command, CommandError, Invocation, NotSimulatedError, Shell
 from simulator.terminal.options import whole_number
 from simulator.terminal.patterns import Regex, glob_matcher
 from simulator.terminal.shell.arithmetic import calculate
+from simulator.terminal.shell.syntax import ShellError
 
 NUMERIC = {f"-{name}": getattr(operator, name) for name in ("eq", "ne", "lt", "le", "gt", "ge")}
 BINARY = (*NUMERIC, "=", "==", "!=", "<", ">", "=~")
@@ -95,4 +96,35 @@ def test(call: Invocation) -> int:
     return int(not evaluate_condition(call.shell, call.args[:-1] if call.name == "[" else call.args, extended=False))
 
 
-COMMANDS: dict[str, Command] = {"test": test, "[": test, "true": lambda _: 0, ":": lambda _: 0, "false": lambda _: 1}
+def value_of(call: Invocation, expression: str) -> int:
+    """Unlike in $((...)), a mistake ends only the command."""
+    try:
+        return calculate(expression, call.session.variables, call.meter)
+    except ShellError as error:
+        raise CommandError(str(error)) from error
+
+
+def let(call: Invocation) -> int:
+    if not call.args:
+        raise CommandError("expression expected")
+    values = [value_of(call, word) for word in call.args]
+    return int(values[-1] == 0)
+
+
+def expr(call: Invocation) -> int:
+    if not call.args or any(whole_number(word) is None and word not in tuple("+-*/%()") for word in call.args):
+        raise NotSimulatedError("more of expr than arithmetic on whole numbers")
+    value = value_of(call, " ".join(str(whole_number(word) or word) for word in call.args))
+    call.out(f"{value}\n")
+    return int(value == 0)
+
+
+COMMANDS: dict[str, Command] = {
+    "test": test,
+    "[": test,
+    "true": lambda _: 0,
+    ":": lambda _: 0,
+    "false": lambda _: 1,
+    "let": let,
+    "expr": expr,
+}

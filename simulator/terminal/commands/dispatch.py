@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 
@@ -14,20 +15,20 @@ from simulator.terminal.streams import Keyboard
 # By module, which exports them in COMMANDS. One is imported only when it is used.
 MODULES = {
     "awk.command": "awk gawk mawk",
-    "commands.conditions": "test [ true false :",
+    "commands.conditions": "test [ true false : let expr",
     "commands.diff": "diff",
     "commands.editor": "vi vim nano",
     "commands.files": "cat cp mv rm rmdir mkdir touch tee chmod basename dirname",
     "commands.flow": "break continue return exit logout shift eval source . bash sh",
     "commands.grep": "grep egrep fgrep",
-    "commands.help": "help history clear reset type which command complete",
+    "commands.help": "help history clear reset type which whereis command complete",
     "commands.kubectl": "kubectl",
     "commands.listing": "ls ll find cd pwd",
     "commands.printing": "echo printf seq base64",
     "commands.sed": "sed",
     "commands.sort": "sort uniq",
-    "commands.text": "head tail wc cut tr tac nl paste column less more",
-    "commands.time": "sleep date watch timeout wait",
+    "commands.text": "head tail wc cut tr tac rev nl paste column less more",
+    "commands.time": "sleep date watch time timeout wait",
     "commands.variables": "export declare local unset alias unalias set read env printenv",
     "commands.xargs": "xargs",
     "node.crictl": "crictl",
@@ -38,8 +39,8 @@ MODULES = {
 }
 BUILTINS = frozenset(
     """
-    . : [ alias break cd command complete continue declare echo eval exit export false help history local logout
-    printf pwd read return set shift source test true type unalias unset wait
+    . : [ alias break cd command complete continue declare echo eval exit export false help history let local
+    logout printf pwd read return set shift source test true type unalias unset wait
     """.split()
 )
 INSTEAD = {
@@ -55,11 +56,11 @@ INSTEAD = {
 }
 NOT_SIMULATED = frozenset(
     """
-    apt apt-get bc bg chown cmp code comm containerd ctr curl df dig dmesg dpkg du envsubst etcdctl etcdutl exec expr
-    fg file fold free getopts git gzip helm htop id ifconfig ip iptables jobs join k9s kill kind kubeadm kustomize let
+    apt apt-get bc bg chown cmp code comm containerd ctr curl df dig dmesg dpkg du envsubst etcdctl etcdutl exec
+    fg file fold free getopts git gzip helm htop id ifconfig ip iptables jobs join k9s kill kind kubeadm kustomize
     ln lscpu lsof make mapfile md5sum minikube mktemp modprobe mount nc nerdctl netstat nohup nproc nslookup openssl
-    perl pgrep ping pkill podman popd pushd python python3 readarray readlink readonly realpath reboot rev rsync
-    screen sha256sum shopt shuf shutdown split ss stat swapoff sysctl tar time tmux trap tree ulimit umask uname unzip
+    perl pgrep ping pkill podman popd pushd python python3 readarray readlink readonly realpath reboot rsync
+    screen sha256sum shopt shuf shutdown split ss stat swapoff sysctl tar tmux trap tree ulimit umask uname unzip
     uptime wget yes yum
     """.split()
 )
@@ -74,16 +75,18 @@ def modules_by_command() -> Mapping[str, str]:
 def dispatch(call: Invocation) -> int:
     folder, slash, name = call.name.rpartition("/")
     module = modules_by_command().get(name)
-    if slash and not (module and folder in PROGRAM_FOLDERS):
+    if slash and not ((module or name in INSTEAD) and folder in PROGRAM_FOLDERS):
         return run_file(call)
     if module is None:
-        return not_found(call)
+        return not_found(replace(call, name=name))
     command: Command = import_module(f"simulator.terminal.{module}").COMMANDS[name]
     try:
         status = command(call)
     except (CommandError, FileError) as error:
         call.err(f"{'bash: ' * (name in BUILTINS)}{name}: {error}\n")
         status = error.status if isinstance(error, CommandError) else 1
+    if status and call.session.login.node and any(word.startswith("/var/log/") for word in call.args):
+        call.hint("Podium does not simulate log files. crictl logs ID and journalctl -u kubelet show their lines.")
     if isinstance(call.stdin, Keyboard) and call.stdin.was_read:
         call.stdin.was_read = False
         call.hint("Podium does not simulate typing into a running command. Use a pipe, a file or <<EOF.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from simulator.terminal.commands.sources import Sources, lines_of, print_lines
@@ -14,6 +15,11 @@ SPEC = (
     "x,line-regexp c,count o,only-matching n,line-number q,quiet,silent s,no-messages l,files-with-matches "
     "L,files-without-match h,no-filename H,with-filename r,R,recursive m,max-count: A,after-context: "
     "B,before-context: C,context: include: no-group-separator a,text I line-buffered color,colour?"
+)
+
+# RE2 has no look-arounds. Those at a pattern's ends, and \K, only mark the part to print.
+MARKED_PART = re.compile(
+    r"(?:\(\?<=(?P<behind>[^()]*)\)|(?P<dropped>.*)\\K)?(?P<part>.*?)(?:\(\?=(?P<ahead>[^()]*)\))?"
 )
 
 
@@ -29,6 +35,11 @@ class Grep:
         dialect: Dialect = next((name for letter, name in dialects.items() if letter in options), "basic")
         call.meter.spend(sum(len(pattern) * (1 + pattern.count("[")) for pattern in patterns))
         source = "|".join(translate(pattern, dialect) for pattern in patterns)
+        self.kept = 0  # the group that -o prints
+        if dialect == "perl" and (marked := MARKED_PART.fullmatch(source)) and marked["part"] != source:
+            before = marked["behind"] or marked["dropped"] or ""
+            source = f"(?:{before})({marked['part']})(?:{marked['ahead'] or ''})"
+            self.kept = Regex(call.meter, f"(?:{before})", "perl").groups + 1
         whole = "^(?:{})$" if "x" in options else r"(?:^|\W)(?:{})(?:\W|$)" if "w" in options else "{}"
         syntax: Dialect = "perl" if dialect == "perl" else "translated"
         self.regex = Regex(call.meter, whole.format(source), syntax, ignore_case="i" in options)
@@ -55,7 +66,8 @@ class Grep:
                 mark = ":" if index in chosen else "-"
                 prefix = f"{name}{mark}" * named + f"{index + 1}{mark}" * numbered
                 if only_parts:
-                    yield from (prefix + match[0] for match in self.part.matches(lines[index]) if match[0])
+                    parts = (match[self.kept] for match in self.part.matches(lines[index]))
+                    yield from (prefix + part for part in parts if part)
                 else:
                     yield prefix + lines[index]
 

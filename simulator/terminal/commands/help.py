@@ -78,6 +78,11 @@ def which(call: Invocation) -> int:
     return int(not all(paths))
 
 
+def whereis(call: Invocation) -> int:
+    print_lines(call, (f"{name}: {program_path(call, name)}".rstrip() for name in call.args))
+    return 0
+
+
 def command(call: Invocation) -> int:
     options = read_options(call.args, "v", in_front=True)
     if "v" not in options:
@@ -94,6 +99,7 @@ COMMANDS: dict[str, Command] = {
     "reset": clear,
     "type": describe,
     "which": which,
+    "whereis": whereis,
     "command": command,
     "complete": lambda _: 0,  # Tab already completes kubectl and its aliases
 }

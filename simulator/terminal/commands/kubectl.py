@@ -10,7 +10,10 @@ STARTUP_COST = 300
 
 def kubectl(call: Invocation) -> int:
     call.meter.spend(STARTUP_COST)
-    return run(call)
+    with call.meter.cluster_command():
+        status = run(call)
+        call.shell.settle()
+    return status
 
 
 COMMANDS: dict[str, Command] = {"kubectl": kubectl}

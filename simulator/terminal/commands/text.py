@@ -146,6 +146,12 @@ def tac(call: Invocation) -> int:
     return sources.status
 
 
+def rev(call: Invocation) -> int:
+    sources = Sources(call, call.args)
+    print_lines(call, (line[::-1] for line in sources.lines(2)))
+    return sources.status
+
+
 def number_lines(call: Invocation) -> int:
     options, number = read_options(call.args, "b:"), 0
     sources, counts_empty = Sources(call, options.operands), options.get("b") == "a"
@@ -191,6 +197,7 @@ COMMANDS: dict[str, Command] = {
     "cut": cut,
     "tr": tr,
     "tac": tac,
+    "rev": rev,
     "nl": number_lines,
     "paste": paste,
     "column": column,

@@ -3,9 +3,14 @@
 from __future__ import annotations
 
 import re
+import shlex
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from simulator.clock import Clock, Due
 from simulator.limits import MAX_CLOCK_SECONDS, LimitError
+from simulator.terminal.host import Host
 from simulator.terminal.invocation import Command, CommandError, Invocation
 from simulator.terminal.options import read_options
 
@@ -13,6 +18,7 @@ INTERVAL = re.compile(r"((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?|inf|in
 UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
 SHORTHANDS = {"F": "%Y-%m-%d", "T": "%H:%M:%S", "D": "%m/%d/%y", "R": "%H:%M", "N": "000000000", "n": "\n", "t": "\t"}
 SLEEP_COST = 50
+TIMED_OUT = 124
 
 
 def seconds_in(text: str) -> float:
@@ -25,7 +31,7 @@ def sleep(call: Invocation) -> int:
     if not call.args:
         raise CommandError("missing operand")
     seconds = sum(map(seconds_in, call.args))
-    if seconds > MAX_CLOCK_SECONDS:
+    if seconds > MAX_CLOCK_SECONDS and not isinstance(call.host, Deadline):
         raise LimitError(f"Podium's limit is {MAX_CLOCK_SECONDS // UNITS['d']} days of simulated time.")
     call.meter.spend(SLEEP_COST)
     call.host.wait(seconds)
@@ -64,16 +70,64 @@ def watch(call: Invocation) -> int:
     return status
 
 
+def time(call: Invocation) -> int:
+    """Only waiting takes time here."""
+    start = call.api.clock.now
+    status = call.shell.run_text(shlex.join(call.args), call.streams)
+    minutes, seconds = divmod(call.api.clock.now - start, 60)
+    call.err(f"\nreal\t{minutes:.0f}m{seconds:.3f}s\nuser\t0m0.000s\nsys\t0m0.000s\n")
+    return status
+
+
+class TimedOutError(Exception):
+    pass
+
+
+@dataclass
+class Deadline:
+    """A host on which waiting past `end` stops the command."""
+
+    host: Host
+    clock: Clock
+    end: float
+
+    def settle(self) -> None:
+        self.host.settle()
+
+    def due(self) -> Sequence[Due]:
+        """With something after the end, so that a command with nothing to wait for waits for that."""
+        return [*self.host.due(), Due(self.end + 1, "The command times out.")]
+
+    def wait(self, seconds: float, until: Callable[[], bool] = lambda: False) -> bool:
+        left = self.end - self.clock.now
+        holds = self.host.wait(min(seconds, left), until)
+        if not holds and seconds > left:
+            raise TimedOutError(self)
+        return holds
+
+
 def timeout(call: Invocation) -> int:
-    """Commands here end by themselves."""
     words = read_options(call.args, "s,signal: k,kill-after: preserve-status", in_front=True).operands
     if not words[1:]:
         raise CommandError("missing operand", 125)
-    seconds = seconds_in(words[0])
-    if words[1] == "sleep" and sum(map(seconds_in, words[2:])) > seconds:
-        call.call(["sleep", words[0]])
-        return 124
-    return call.call(words[1:])
+    if not (seconds := seconds_in(words[0])):
+        return call.call(words[1:])
+    deadline = call.shell.host = Deadline(call.host, call.api.clock, call.api.clock.now + seconds)
+    try:
+        return call.call(words[1:])
+    except TimedOutError as error:
+        if error.args[0] is not deadline:
+            raise
+        return TIMED_OUT
+    finally:
+        call.shell.host = deadline.host
 
 
-COMMANDS: dict[str, Command] = {"sleep": sleep, "date": date, "watch": watch, "timeout": timeout, "wait": lambda _: 0}
+COMMANDS: dict[str, Command] = {
+    "sleep": sleep,
+    "date": date,
+    "watch": watch,
+    "time": time,
+    "timeout": timeout,
+    "wait": lambda _: 0,
+}

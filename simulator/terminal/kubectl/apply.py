@@ -9,7 +9,7 @@ from simulator.api.writing import compact_json, to_json, to_yaml
 from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.changes import LAST_APPLIED, create, last_applied, recorded, with_last_applied
 from simulator.terminal.kubectl.command import Command, unsimulated_commands
-from simulator.terminal.kubectl.delete import DELETING, delete_and_wait
+from simulator.terminal.kubectl.delete import DELETING, delete_one, wait_until_gone
 from simulator.terminal.kubectl.errors import KubectlError, not_simulated
 from simulator.terminal.kubectl.flags import (
     ALL,
@@ -71,7 +71,7 @@ def apply_one(call: Call, target: Target) -> tuple[Manifest, str] | None:
         reply = call.api.patch(target.key, patch, patch_type, dry_run=bool(call.dry_run), validation=call.validation)
     except ApiError as error:
         if call.on("force") and not call.dry_run and (isinstance(error, InvalidError) or error.reason == "Conflict"):
-            return recreate(call, target, wanted, current), "configured"
+            return recreate(call, target, wanted, current, patch), "configured"
         call.fail(error, patch_attempt(target, patch), target.source)
         return None
     return call.accept(reply), "configured"
@@ -89,8 +89,16 @@ def require_name(target: Target) -> None:
         )
 
 
-def recreate(call: Call, target: Target, wanted: Manifest, current: Manifest) -> Manifest:
-    delete_and_wait(call, [target])
+def recreate(call: Call, target: Target, wanted: Manifest, current: Manifest, patch: object) -> Manifest:
+    """Without --timeout, kubectl looks once whether the old object has gone, and gives up if it has not."""
+    delete_one(call, target, missing_ok=True)
+    if not call.seconds("timeout") and call.api.store.get(target.key):
+        raise KubectlError(
+            f"error when applying patch:\n{compact_json(patch)}\nto:\n{identity(target)}\n"
+            f'for: "{file_of(target)}": context deadline exceeded',
+            hint="The old one was deleted, but was slow to go. Apply again; replace --force would have waited.",
+        )
+    wait_until_gone(call, [target])
     try:
         return create(call, wanted)
     except ApiError:

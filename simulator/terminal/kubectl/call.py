@@ -147,6 +147,7 @@ class Call:
             self.fail(KubectlError(f"{count} warning{'s' * (count > 1)} received"))
         for error, doing, source in self._setbacks:
             self.warn(failure_text(error, doing, alone=len(self._setbacks) == 1))
+            self.api.budget.spend(len(source.document.text) // 5 if source else 0)
             if help_line := source.located(error) if source else error.hint:
                 self.invocation.hint(help_line)
         return self.exit or int(self.failed)

@@ -25,6 +25,10 @@ def with_last_applied(manifest: Manifest) -> Manifest:
     return with_annotation(bare, LAST_APPLIED, compact_json(bare) + "\n")
 
 
+def with_saved_config(call: Call, manifest: Manifest) -> Manifest:
+    return with_last_applied(manifest) if call.on("save-config") else manifest
+
+
 def last_applied(manifest: Manifest) -> Manifest | None:
     if LAST_APPLIED not in annotations_of(manifest):
         return None
@@ -47,7 +51,7 @@ def recorded(call: Call, manifest: Manifest) -> Manifest:
 
 
 def create(call: Call, manifest: Manifest) -> Manifest:
-    manifest = recorded(call, with_last_applied(manifest) if call.on("save-config") else manifest)
+    manifest = recorded(call, manifest)
     if call.dry_run == "client":
         return manifest
     if (kind := mapped_kind(call, manifest["kind"])) != manifest["kind"]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from simulator.api.objects import Manifest
@@ -17,25 +18,36 @@ from simulator.terminal.kubectl.printing import output_format, output_template
 from simulator.terminal.kubectl.text import joined
 
 
-def values_at(call: Call, path: str, items: Sequence[Manifest]) -> list[list[Any]]:
-    try:
+def field_reader(call: Call, path: str) -> Callable[[Manifest], list[Any]]:
+    with retold():
         template = jsonpath.parse(jsonpath.relaxed(path), call.invocation.meter)
-        return [[value for results in template.find(item) for value in results] for item in items]
+
+    def values_in(item: Manifest) -> list[Any]:
+        with retold():
+            return [value for results in template.find(item) for value in results]
+
+    return values_in
+
+
+@contextmanager
+def retold() -> Iterator[None]:
+    try:
+        yield
     except jsonpath.JsonPathError as error:
         raise KubectlError(str(error)) from error
 
 
 def custom_rows(call: Call, items: Sequence[Manifest]) -> list[list[str]]:
-    columns, specs = [], column_specs(call)
+    """A path that fails on an object ends the table there."""
+    specs = column_specs(call)
     call.api.budget.spend(len(specs) * (50 + 15 * len(items)))
-    for title, path in specs:
-        columns.append(
-            [
-                title,
-                *(joined(map(go_text, values)) if values != [""] else "" for values in values_at(call, path, items)),
-            ]
-        )
-    return [list(row) for row in zip(*columns, strict=True)]
+    readers = [field_reader(call, path) for _, path in specs]
+    rows = [[title for title, _ in specs]]
+    with call.attempt():
+        for item in items:
+            cells = (read(item) for read in readers)
+            rows.append([joined(map(go_text, values)) if values != [""] else "" for values in cells])
+    return rows
 
 
 def column_specs(call: Call) -> list[tuple[str, str]]:
@@ -56,10 +68,14 @@ def column_specs(call: Call) -> list[tuple[str, str]]:
 
 def sorted_by(call: Call, path: str, targets: Sequence[Target]) -> list[Target]:
     """Those that lack the field come first and in reverse, as in kubectl. Empty if all lack it."""
-    found = list(zip(values_at(call, path, [target.manifest for target in targets]), targets, strict=True))
+    read = field_reader(call, path)
+    found = [(read(target.manifest), target) for target in targets]
     having = [(values[0], target) for values, target in found if values]
     if not having:
         return []
+    if having[1:] and isinstance(having[0][0], dict):
+        message = f"Field {jsonpath.relaxed(path)} in *unstructured.Unstructured is an unsortable type: interface"
+        raise KubectlError(message, hint="It holds a mapping. Name one field within it.")
     having.sort(key=lambda pair: sort_key(pair[0]))
     return [*(target for values, target in reversed(found) if not values), *(target for _, target in having)]
 

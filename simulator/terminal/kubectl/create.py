@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from simulator.terminal.kubectl.call import Call
-from simulator.terminal.kubectl.changes import create
+from simulator.terminal.kubectl.changes import create, with_saved_config
 from simulator.terminal.kubectl.command import Command
 from simulator.terminal.kubectl.errors import KubectlError, did_you_mean
 from simulator.terminal.kubectl.flags import (
@@ -36,7 +36,7 @@ def run(call: Call) -> None:
         raise KubectlError("no objects passed to create")
     for target in targets:
         with call.attempt("creating", target.source):
-            announce(call, create(call, target.manifest), "created")
+            announce(call, create(call, with_saved_config(call, target.manifest)), "created")
 
 
 CREATE = Command(

@@ -24,6 +24,7 @@ DESCRIBERS: dict[str, Callable[[ApiServer, Manifest], Lines]] = {
     "Node": node.node,
     "Deployment": workloads.deployment,
     "ReplicaSet": workloads.replica_set,
+    "ReplicationController": workloads.replica_set,
     "DaemonSet": workloads.daemon_set,
     "StatefulSet": workloads.stateful_set,
     "Job": workloads.job,

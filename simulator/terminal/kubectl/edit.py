@@ -10,7 +10,7 @@ from simulator.api.objects import Manifest, annotations_of, dig, with_field
 from simulator.api.reading import Document, read_documents
 from simulator.api.writing import to_json, to_yaml
 from simulator.terminal.kubectl.call import Call
-from simulator.terminal.kubectl.changes import recorded, with_last_applied
+from simulator.terminal.kubectl.changes import recorded, with_saved_config
 from simulator.terminal.kubectl.command import Command
 from simulator.terminal.kubectl.errors import Failure, KubectlError
 from simulator.terminal.kubectl.flags import FILES, RECORD, SAVE_CONFIG, VALIDATE, Flag, ignored, unsimulated
@@ -97,7 +97,7 @@ def save_one(call: Call, target: Target, item: Any) -> str:
     edited: Manifest = with_field(item, ("metadata", "namespace"), target.key.namespace or None)
     for field in VOLATILE:
         edited = with_field(edited, ("metadata", field), None)
-    edited = recorded(call, with_last_applied(edited) if call.on("save-config") else edited)
+    edited = recorded(call, with_saved_config(call, edited))
     call.accept(call.api.update(edited, validation=call.validation))
     return "edited"
 

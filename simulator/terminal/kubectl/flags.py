@@ -172,7 +172,8 @@ OUTPUT = Flag(
 )
 TEMPLATE = (
     Flag("template", "The template for -o jsonpath or -o go-template."),
-    *ignored("allow-missing-template-keys", "show-managed-fields"),
+    Flag("allow-missing-template-keys", "With =false, a missing field is an error.", "bool", default=True),
+    *ignored("show-managed-fields"),
 )
 PRINTING = (OUTPUT, *TEMPLATE)
 SELECTOR = Flag("selector", "Choose by labels: app=web, 'env in (a,b)' or '!tier'.", short="l")

@@ -47,14 +47,20 @@ def run(call: Call) -> None:
     if not call.args and not call.many("filename"):
         call.warn(NO_KIND)
         raise call.usage_error(NO_KIND_ERROR)
-    check_output(call, TABLE_FORMATS[1:])
+    is_watch = call.on("watch") or call.on("watch-only")
+    if call.on("output-watch-events") and not is_watch:
+        raise call.usage_error("--output-watch-events option can only be used with --watch or --watch-only")
     if call.on("show-labels") and output_format(call) not in ("", "wide"):
         raise KubectlError(f"--show-labels option cannot be used with {call.text('output')} printer")
     requests = requests_of(call, call.args, lists=True)
-    targets = in_order(call, fetch_all(call, requests))
+    found = fetch_all(call, requests)
+    if call.failed and len(requests) == 1:
+        return
+    check_output(call, TABLE_FORMATS[1:])
+    targets = in_order(call, found)
     if subresource(call) == "scale":
         targets = [Target(SCALE_KIND, scale_of(target.manifest)) for target in targets]
-    if call.on("watch") or call.on("watch-only"):
+    if is_watch:
         print_changes(call, requests, targets)
     elif output_format(call) in TABLE_FORMATS:
         print_tables(call, requests, targets)
@@ -114,7 +120,10 @@ def print_changes(call: Call, requests: Sequence[Request], targets: Sequence[Tar
         if output_format(call) not in TABLE_FORMATS:
             print_formatted(call, {"type": change, "object": item} if call.on("output-watch-events") else item)
             return
-        header, row = watched_rows(call, resource, item)
+        header, *found = watched_rows(call, resource, item)
+        if not found:
+            return
+        row = found[0]
         if call.on("output-watch-events"):
             header, row = ["EVENT", *header], [change, *row]
         rows.extend([row] if rows or call.on("no-headers") else [header, row])

@@ -1,11 +1,13 @@
-"""The everyday part of -o go-template: fields, range, if, with, index, len, printf and comparisons."""
+"""The everyday part of -o go-template: fields, range, if, with, index, len, printf, logic and comparisons."""
 
 from __future__ import annotations
 
 import base64
 import json
+import operator
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from simulator.api.objects import dig
@@ -14,21 +16,24 @@ from simulator.limits import MAX_NESTING
 from simulator.terminal.kubectl.errors import KubectlError, not_simulated
 from simulator.terminal.meter import Meter
 
-WORD = re.compile(r'"(?:[^"\\]|\\.)*"|[|]|[^\s|]+')
+WORD = re.compile(r'"(?:[^"\\]|\\.)*"|[|()]|[^\s|()]+')
 BINDING = re.compile(r"(?:(\$\w+)\s*,\s*)?(\$\w+)\s*:=")
+DIRECTIVE = re.compile(r"%(-?[0-9]{0,2})[svd]")
 BLOCKS = ("range", "if", "with")
 
 
 def printf(layout: str, *values: Any) -> str:
     rest = iter(values)
-    return re.sub(r"%[svd]", lambda _: go_text(next(rest, None)), layout)
+    return DIRECTIVE.sub(lambda found: f"%{found[1]}s" % go_text(next(rest, None)), layout)
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "index": dig,
     "len": len,
     "eq": lambda first, *others: first in others,
-    "ne": lambda first, second: first != second,
+    **{name: getattr(operator, name) for name in ("ne", "lt", "le", "gt", "ge")},
+    "and": lambda *values: next((value for value in values if not value), values[-1]),
+    "or": lambda *values: next((value for value in values if value), values[-1]),
     "not": lambda value: not value,
     "printf": printf,
     "println": lambda *values: " ".join(map(go_text, values)) + "\n",
@@ -53,7 +58,7 @@ def render_go_template(template: str, value: Any, meter: Meter) -> str:
 def parse(template: str) -> list[Action | str]:
     first, *pieces = template.split("{{")
     top: list[Action | str] = [first]
-    open_blocks: list[tuple[Action, list[Action | str]]] = []
+    open_blocks: list[tuple[Action, list[Action | str] | None]] = []  # an "else if" has no "end" of its own
     current = top
     for piece in pieces:
         inside, closed, text = piece.partition("}}")
@@ -63,7 +68,12 @@ def parse(template: str) -> list[Action | str]:
             current[-1] = current[-1].rstrip()
         pipeline = inside.removeprefix("- ").removesuffix(" -").strip()
         keyword, _, rest = pipeline.partition(" ")
-        if keyword in BLOCKS and len(open_blocks) < MAX_NESTING:
+        if keyword == "else" and rest.startswith("if ") and len(open_blocks) < MAX_NESTING:
+            block = Action("if", rest.removeprefix("if "), [], [])
+            open_blocks[-1][0].otherwise.append(block)
+            open_blocks.append((block, None))
+            current = block.body
+        elif keyword in BLOCKS and len(open_blocks) < MAX_NESTING:
             block = Action(keyword, rest, [], [])
             current.append(block)
             open_blocks.append((block, current))
@@ -71,7 +81,9 @@ def parse(template: str) -> list[Action | str]:
         elif pipeline == "else":
             current = open_blocks[-1][0].otherwise
         elif pipeline == "end":
-            current = open_blocks.pop()[1]
+            while (outer := open_blocks.pop()[1]) is None:
+                pass
+            current = outer
         else:
             current.append(Action("", pipeline, [], []))
         current.append(text.lstrip() if inside.endswith(" -") else text)
@@ -88,7 +100,7 @@ def render(nodes: list[Action | str], scope: dict[str, Any], meter: Meter) -> It
             yield node
             continue
         binding = BINDING.match(node.pipeline)
-        value = evaluate(node.pipeline[binding.end() if binding else 0 :], scope, meter)
+        value = evaluate(iter(WORD.findall(node.pipeline, binding.end() if binding else 0)), scope, meter)
         key_name, value_name = binding.groups("") if binding else ("", "")
         if not node.keyword and binding:
             scope = {**scope, value_name: value}
@@ -105,23 +117,35 @@ def render(nodes: list[Action | str], scope: dict[str, Any], meter: Meter) -> It
             yield from render(node.body, {**scope, ".": value} if node.keyword == "with" else scope, meter)
 
 
-def evaluate(pipeline: str, scope: dict[str, Any], meter: Meter) -> Any:
-    stages: list[list[str]] = [[]]
-    for word in WORD.findall(pipeline):
-        if word == "|":
-            stages.append([])
-        else:
-            stages[-1].append(word)
+def evaluate(words: Iterator[str], scope: dict[str, Any], meter: Meter) -> Any:
+    """Up to the closing bracket, or the end. A stage's result is the last argument of the next."""
+    name = ""
+    values: list[Any] = []
     piped: list[Any] = []
-    for name, *words in stages:
-        values = [*(operand(word, scope) for word in words), *piped]
-        if name in ("printf", "println"):
-            meter.spend(sum(len(go_text(value)) // 10 for value in values))
-        elif values and name not in FUNCTIONS:
-            raise LookupError(name)
-        piped = [FUNCTIONS[name](*values) if name in FUNCTIONS else operand(name, scope)]
-    meter.spend(5 + len(pipeline) // 5)
+    for word in chain(words, ")"):
+        meter.spend(3 + len(word) // 5)
+        if word in ("|", ")"):
+            piped = [applied(name, [*values, *piped], meter)]
+            name, values = "", []
+            if word == ")":
+                break
+        elif word == "(":
+            with meter:
+                values.append(evaluate(words, scope, meter))
+        elif word in FUNCTIONS and not name and not values:
+            name = word
+        else:
+            values.append(operand(word, scope))
     return piped[0]
+
+
+def applied(name: str, values: list[Any], meter: Meter) -> Any:
+    if not name:
+        [value] = values
+        return value
+    if name in ("printf", "println"):
+        meter.spend(sum(len(text) // 10 + 10 * text.count("%") for text in map(go_text, values)))
+    return FUNCTIONS[name](*values)
 
 
 def operand(word: str, scope: dict[str, Any]) -> Any:

@@ -27,7 +27,7 @@ class Found(NamedTuple):
 def run(invocation: Invocation) -> int:
     # Some verbs compare each of their words, or of a list's items, with all the others.
     items = sum(1 + word.count(",") for word in invocation.args)
-    invocation.api.budget.spend(100 + 20 * items + items**2 // 5)
+    invocation.meter.spend(100 + 20 * items + items**2 // 10)
     try:
         call, command = prepare(invocation)
     except KubectlError as error:

@@ -16,6 +16,7 @@ from simulator.terminal.kubectl.errors import KubectlError, did_you_mean, not_si
 from simulator.terminal.kubectl.flags import VALIDATE
 from simulator.terminal.kubectl.selection import client_selector
 from simulator.terminal.kubectl.sources import Source
+from simulator.terminal.shell.expansion import find_paths
 
 EXTENSIONS = (".json", ".yaml", ".yml")
 STARTS_WITH_KIND = "A manifest is a mapping that starts with apiVersion and kind."
@@ -57,6 +58,8 @@ def files_under(call: Call, path: str) -> list[str]:
     if path in ("-", "/dev/stdin"):
         return [path]
     if not files.exists(path):
+        if matching := find_paths(files, path):
+            return [found for match in matching if files.exists(match) for found in files_under(call, match)]
         call.fail(KubectlError(f'the path "{path}" does not exist', hint=did_you_mean(path, files.list("."))))
         return []
     if not files.is_dir(path):
@@ -97,9 +100,9 @@ def manifests_in(call: Call, name: str, text: str) -> list[Target]:
 def complaint(text: str, error: ReadError) -> str:
     if text.lstrip().startswith("{") and text.count("{") > text.count("}"):
         return "unexpected EOF"
-    if text.lstrip().startswith("{") or "Podium" in error.message:
+    if text.lstrip().startswith("{") or error.message.startswith(("Podium", "invalid Yaml")):
         return error.message
-    return f"error converting YAML to JSON: yaml: {error.message}"
+    return f"error converting YAML to JSON: yaml: line {error.line}: {error.message}"
 
 
 def collect(call: Call, source: Source, targets: list[Target], holder: Manifest | None = None) -> None:
@@ -122,6 +125,8 @@ def type_problems(value: Any) -> list[str]:
         return ["invalid object to validate"]
     if isinstance(value.get("apiVersion"), str) and value["apiVersion"].count("/") > 1:
         return [f"unexpected GroupVersion string: {value['apiVersion']}"]
+    if value.get("kind") == "List" and "items" not in value:
+        return ["invalid object to validate"]
     if isinstance(value.get("items"), list) and not all(isinstance(item, dict) for item in value["items"]):
         return ["invalid object to validate"]
     return [

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
 
-from simulator.api.objects import Manifest
+from simulator.api.objects import Manifest, dig, with_field
 from simulator.api.resources import Resource
-from simulator.api.writing import compact_json, go_text, to_json, to_yaml
+from simulator.api.writing import go_text, quoted, to_json, to_yaml
 from simulator.terminal.kubectl import jsonpath
 from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.errors import KubectlError, did_you_mean
@@ -68,8 +67,20 @@ def qualified_name(manifest: Manifest) -> str:
     return f"{manifest['kind'].lower()}{'.' * bool(group)}{group}/{manifest['metadata'].get('name') or '<unknown>'}"
 
 
-def print_formatted(call: Call, value: Any) -> None:
-    name = output_format(call)
+def as_served(value: Manifest) -> Manifest:
+    """The store keeps no nulls, but a pod's conditions are served with one."""
+    if value.get("kind") == "List" and "items" in value:
+        return {**value, "items": [as_served(item) for item in value["items"]]}
+    conditions = dig(value, "status", "conditions") if value.get("kind") == "Pod" else None
+    if not isinstance(conditions, list) or not all(isinstance(condition, dict) for condition in conditions):
+        return value
+    return with_field(value, ("status", "conditions"), [{"lastProbeTime": None, **one} for one in conditions])
+
+
+def print_formatted(call: Call, value: Manifest) -> None:
+    name, value = output_format(call), as_served(value)
+    if call.on("show-managed-fields"):
+        call.api.notice("Podium does not simulate managedFields.")
     if name == "name":
         call.write("".join(f"{qualified_name(item)}\n" for item in value.get("items", [value])))
     elif name in JSONPATHS:
@@ -83,18 +94,18 @@ def print_formatted(call: Call, value: Any) -> None:
     call.printed_objects += 1
 
 
-def print_jsonpath(call: Call, value: Any) -> None:
+def print_jsonpath(call: Call, value: Manifest) -> None:
     text = output_template(call)
     template = parsed_jsonpath(call, text)
+    is_strict = call.given("allow-missing-template-keys") and not call.on("allow-missing-template-keys")
     try:
         if output_format(call) == "jsonpath-as-json":
-            call.write("".join(to_json(results) for results in template.find(value)))
+            call.write("".join(to_json(results) for results in template.find(value, allow_missing=not is_strict)))
         else:
-            call.write(template.render(value))
+            call.write(template.render(value, allow_missing=not is_strict))
     except jsonpath.JsonPathError as error:
-        quoted = compact_json(text)
         raise KubectlError(
-            f"error executing jsonpath {quoted}: Error executing template: {error}. "
+            f"error executing jsonpath {quoted(text)}: Error executing template: {error}. "
             f"Printing more information for debugging the template:\n\ttemplate was:\n\t\t{text}\n"
             f"\tobject given to jsonpath engine was:\n\t\t{go_text(value)[:200]}"
         ) from error

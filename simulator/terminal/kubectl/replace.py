@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from simulator.api.objects import annotations_of
 from simulator.terminal.kubectl.call import Call
-from simulator.terminal.kubectl.changes import LAST_APPLIED, create, recorded, with_last_applied
+from simulator.terminal.kubectl.changes import LAST_APPLIED, create, recorded, with_last_applied, with_saved_config
 from simulator.terminal.kubectl.command import Command
 from simulator.terminal.kubectl.delete import DELETING, delete_and_wait
 from simulator.terminal.kubectl.errors import KubectlError
@@ -39,7 +39,8 @@ def recreate(call: Call, targets: list[Target]) -> None:
             metadata = {
                 field: value for field, value in target.manifest["metadata"].items() if field != "resourceVersion"
             }
-            announce(call, create(call, {**target.manifest, "metadata": metadata}), "replaced")
+            fresh = with_saved_config(call, {**target.manifest, "metadata": metadata})
+            announce(call, create(call, fresh), "replaced")
 
 
 def replace_one(call: Call, target: Target) -> None:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from simulator.api.objects import dig
+from simulator.api.pasting import Slip
 from simulator.api.reading import Document
-from simulator.terminal.kubectl.errors import Failure
+from simulator.terminal.kubectl.errors import Failure, KubectlError
 
 
 class Source(NamedTuple):
@@ -14,5 +16,15 @@ class Source(NamedTuple):
 
     def located(self, error: Failure) -> str:
         document = self.document
+        if slip := self._likely_slip(error):
+            return f"{self.name}, line {slip.line}: {slip.sentence}"
         line = document.error.line if document.error else document.lines_of(error.path or ())[0]
         return f"{self.name}, line {line}: {error.hint}" if error.hint else f"See {self.name}, line {line}."
+
+    def _likely_slip(self, error: Failure) -> Slip | None:
+        """A slip of pasting may leave good YAML that means something else. A conflict or a quota is not its fault."""
+        blames_text = isinstance(error, KubectlError) or error.reason in ("Invalid", "BadRequest")
+        if self.document.error or not blames_text:
+            return None
+        path = error.path or ()
+        return self.document.slip_in(() if dig(self.document.value, *path) is None else path)

@@ -8,7 +8,7 @@ from simulator.api.objects import Manifest, dig, labels_of
 from simulator.api.resources import Resource
 from simulator.terminal.kubectl import jsonpath
 from simulator.terminal.kubectl.call import Call
-from simulator.terminal.kubectl.columns import values_at
+from simulator.terminal.kubectl.columns import field_reader
 from simulator.terminal.kubectl.kind_columns import COLUMNS, Columns, Wide, created
 from simulator.terminal.kubectl.printing import output_format
 from simulator.terminal.kubectl.text import age, joined, pairs
@@ -43,7 +43,7 @@ def declared(call: Call, resource: Resource, item: Manifest) -> Columns:
     definition = next((found for found in definitions if found["metadata"]["name"] == resource.qualified_plural), None)
     columns: Columns = {}
     for column in dig(definition, "spec", "versions", 0, "additionalPrinterColumns") or ():
-        values = values_at(call, column.get("jsonPath", ""), [item])[0]
+        values = field_reader(call, column.get("jsonPath", ""))(item)
         cell = jsonpath.to_text(values[0]) if values else ""
         if column.get("jsonPath") == ".metadata.creationTimestamp":
             cell = age(call.api, cell)

@@ -58,7 +58,7 @@ def kind_hint(call: Call, word: str) -> str:
             return f"Name the kind too: {kind.lower()} {word}."
     resources = reversed(call.api.resources())
     plurals = {name: item.plural for item in resources for name in (item.plural, item.singular, *item.short_names)}
-    meant = nearest(word, plurals)
+    meant = nearest(word.lower(), plurals)
     return f"Did you mean {plurals[meant]}?" if meant else ""
 
 
@@ -135,6 +135,8 @@ def live(call: Call, key: Key) -> Manifest:
 
 
 def name_hint(call: Call, key: Key) -> str:
+    if key.name.startswith("{"):
+        return "Join the template to its format, with no space: -o jsonpath='...'."
     others = [item["metadata"] for item in call.api.all(key.kind)]
     call.api.budget.spend(3 * len(others) + 30 * min(len(others), MOST_NAMES_COMPARED))
     if elsewhere := next((item for item in others if item["name"] == key.name), None):
@@ -168,7 +170,7 @@ def split_changes(args: Sequence[str], what: str) -> tuple[list[str], list[str]]
     """The words that name objects, and the KEY=VALUE or KEY- words after them."""
 
     def is_change(word: str) -> bool:
-        return "=" in word[1:] or (word.endswith("-") and word != "-") or (what == "taint" and ":" in word)
+        return "=" in word[1:] or word[1:].endswith("-") or (what == "taint" and (":" in word or word == "-"))
 
     names = list(takewhile(lambda word: not is_change(word), args))
     changes = list(args[len(names) :])

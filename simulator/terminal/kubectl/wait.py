@@ -7,7 +7,7 @@ from collections.abc import Callable
 from simulator.api.objects import Manifest, dig
 from simulator.api.writing import go_text
 from simulator.terminal.kubectl.call import Call
-from simulator.terminal.kubectl.columns import values_at
+from simulator.terminal.kubectl.columns import field_reader
 from simulator.terminal.kubectl.command import Command
 from simulator.terminal.kubectl.delete import TIMEOUT
 from simulator.terminal.kubectl.errors import KubectlError
@@ -68,7 +68,7 @@ def parse_goal(call: Call, goal: str) -> Test:
     if form.lower() == "jsonpath":
         end = rest.rfind("}") + 1 or len(rest.partition("=")[0])
         path, value = rest[:end], rest[end + 1 :].strip("'\"")
-        return lambda item: any(value in ("", go_text(found)) for found in values_at(call, path, [item or {}])[0])
+        return lambda item: any(value in ("", go_text(found)) for found in field_reader(call, path)(item or {}))
     hint = "Write --for=condition=Ready, --for=delete or --for=jsonpath='{.status.phase}'=Running."
     raise KubectlError(f'unrecognized condition: "{goal}"', hint=hint)
 

@@ -46,6 +46,8 @@ def watch(call: Call, kind: str, changed: Callable[[str, Manifest], None], then:
         revision, event_count = api.store.revision, len(api.events)
         return False
 
-    wait_until(call, report)
-    then()
+    try:
+        wait_until(call, report)
+    finally:
+        then()  # also when `timeout` stops the command
     call.invocation.hint("Podium ended the watch: the cluster is at rest.")

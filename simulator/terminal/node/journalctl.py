@@ -42,7 +42,8 @@ def moment_of(call: Invocation, text: str) -> float:
 
 def journalctl(call: Invocation) -> int:
     spec = (
-        "u,unit,t,identifier: n,lines: S,since: g,grep: r,reverse f,follow e,pager-end x,catalog b,boot l,full no-pager"
+        "u,unit,t,identifier: n,lines: S,since: g,grep: p,priority: r,reverse f,follow e,pager-end x,catalog b,boot "
+        "l,full no-pager"
     )
     options, node = read_options(call.args, spec), current_node(call)
     if options.operands:
@@ -51,6 +52,9 @@ def journalctl(call: Invocation) -> int:
         return 1
     units = [unit.removesuffix(".service") for unit in options.all("u")] or SERVICES
     lines = journal_lines(call, node, units, moment_of(call, options.get("S")) if "S" in options else 0)
+    if options.get("p", "info") not in ("info", "debug", "6", "7"):
+        lines = [line for line in lines if ".service: Failed" in line]
+        call.hint("To the journal, all that the kubelet prints is info. Its errors start with E: add | grep ' E[0-9]'.")
     if pattern := options.get("g"):
         lines = list(filter(Regex(call.meter, pattern, "perl", ignore_case=pattern.islower()).search, lines))
     count = options.count("n", 10 if "f" in options else len(lines), "number of lines")

@@ -37,7 +37,7 @@ class Interpreter:
         self.host = host
         self.session = session
         self.saved = saved
-        self.meter = Meter(api.budget)
+        self.meter = Meter(api.budget, api.store.count("Node") + api.store.count("Pod"))
         self.clears_screen = False
         self.is_last_command = False
         self.shadowed: list[dict[str, str | None]] = []
@@ -120,10 +120,10 @@ class Interpreter:
         self.meter.spend(COMMAND_COST + sum(min(len(word), 100) if word[:1] == "-" else 1 for word in invocation.args))
         with self.meter:
             status = dispatch(invocation)
-        self._settle()
+        self.settle()
         return status
 
-    def _settle(self) -> None:
+    def settle(self) -> None:
         """The next command finds the cluster at rest, whether kubectl changed it or a file on a node did."""
         if self._settled != self.api.store.revision:
             self.host.settle()
@@ -262,13 +262,18 @@ class Interpreter:
     ) -> int:
         if not redirects:
             return action(streams)
+        settled = self._settled
         try:
             with redirected(streams, redirects, self._expander(streams)) as inner:
+                # A kubelet need not see a file that is emptied only to be filled.
+                self._settled = self.api.store.revision
                 status = action(inner)
         except FileError as error:
             streams.stderr.write(f"bash: {error}\n")
             status = 1
-        self._settle()
+        if self.session.login.node:
+            self._settled = settled
+        self.settle()
         return status
 
     def _simple(self, node: syntax.Simple, streams: Streams) -> int:

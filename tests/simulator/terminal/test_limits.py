@@ -22,6 +22,9 @@ CASES = {
     "a wide printf": ("printf %999999999999s x", "20 MB"),
     "an endless loop": ("while :; do :; done", "units of"),
     "an endless loop of kubectl": ("while true; do k get nodes -o yaml; done >/dev/null", LOOP),
+    "a long loop of kubectl": ("for i in {1..999}; do k get nodes -o yaml; done >/dev/null", "a loop of kubectl"),
+    "kubectl for each of many words": ("seq 999 | xargs -I{} kubectl run p{} --image=a", "a loop of kubectl"),
+    "kubectl with many names": ("k cordon n{1..999}", WORK),
     "an endless wait": ("until false; do sleep 1; done", "units of"),
     "nested loops": ("for a in {1..999}; do for b in {1..999}; do :; done; done", WORK),
     "a function that calls itself": ("f() { f | f & }; f", NESTING),
@@ -63,7 +66,7 @@ def start():
 
 @pytest.mark.parametrize(("line", "limit"), CASES.values(), ids=CASES)
 def test_a_runaway_line_is_refused_and_undone(start, line, limit, monkeypatch):
-    if "units of" in limit:
+    if "units of" in limit or "loop" in limit:
         monkeypatch.setattr(meter, "MAX_SHELL_WORK", 30_000)  # the same refusal, sooner
     simulation = start.fork()
 
@@ -78,6 +81,7 @@ ALLOWED = {
     "a pattern that would backtrack for ever": ("printf %050d | tr 0 a | grep -cE '(a+)+b'", "0\n"),
     "a glob that would backtrack for ever": (f"case {'a' * 50} in {'*a' * 20}b) ;; *) echo no;; esac", "no\n"),
     "a loop of 10,000 rounds": ("for i in {1..10000}; do n=$i; done; echo $n", "10000\n"),
+    "a loop that makes 200 pods": ("for i in {1..200}; do k run p$i --image=a; done | wc -l", "200\n"),
     "100,000 lines": ("seq 100000 | grep -c 7", "40951\n"),
     "a nesting of 90": ("echo " + "$(echo " * 90 + "deep" + ")" * 90, "deep\n"),
     "many options and operands": ("rm $(seq -s ' -f ' 20000); echo $?", "0\n"),

@@ -120,6 +120,10 @@ def usage_lines(api: ApiServer, item: Manifest, pods: list[Manifest]) -> Lines:
 def total(resource: str, side: Side, pods: list[Manifest]) -> Quantity:
     """A sum is spelled in the notation of its first term."""
     amount = sum((pod_requests if side == "requests" else pod_limits)(pod["spec"]).get(resource, 0) for pod in pods)
-    holders = (holder for pod in pods for holder in (pod["spec"], *containers_of(pod["spec"])))
-    first = next(filter(None, (dig(holder, "resources", side, resource) for holder in holders)), "0")
+    first = next((term for pod in pods for term in terms(pod["spec"], resource, side) if term not in (None, "0")), "0")
     return Quantity(Fraction(amount, 1000 if resource == "cpu" else 1), parse_quantity(first).notation)
+
+
+def terms(spec: Manifest, resource: str, side: Side) -> list[str | None]:
+    own = [dig(holder, "resources", side, resource) for holder in (spec, *containers_of(spec))]
+    return [*own, dig(spec, "overhead", resource) if side == "requests" else None]

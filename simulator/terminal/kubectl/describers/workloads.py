@@ -35,7 +35,8 @@ DAEMON_COUNTS = {
 
 
 def selector(item: Manifest) -> dict[str, Any]:
-    return {"Selector": selector_text(item["spec"].get("selector"))}
+    chosen = item["spec"].get("selector")
+    return {"Selector": selector_text({"matchLabels": chosen} if item["kind"] == "ReplicationController" else chosen)}
 
 
 def pods_status(api: ApiServer, item: Manifest) -> dict[str, Any]:

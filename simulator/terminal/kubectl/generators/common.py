@@ -14,7 +14,7 @@ from simulator.api.reading import ReadError, read_value
 from simulator.api.resources import resource_for
 from simulator.api.server import PatchType
 from simulator.terminal.kubectl.call import Call
-from simulator.terminal.kubectl.changes import create
+from simulator.terminal.kubectl.changes import LAST_APPLIED, create, with_annotation
 from simulator.terminal.kubectl.command import Command
 from simulator.terminal.kubectl.errors import KubectlError, wrapped
 from simulator.terminal.kubectl.flags import SAVE_CONFIG, VALIDATE, WRITING, Flag
@@ -50,7 +50,11 @@ def generator(command: Command, build: Callable[[Call, str], Manifest], failure:
 def submit(call: Call, manifest: Manifest, operation: str = "created") -> None:
     """A printed manifest names its namespace only if -n did."""
     is_namespaced = resource_for(call.api.store, manifest["apiVersion"], manifest["kind"]).namespaced
-    if is_namespaced and (call.text("namespace") or call.dry_run != "client"):
+    if is_namespaced and call.text("namespace"):
+        manifest = with_field(manifest, ("metadata", "namespace"), call.namespace)
+    if call.on("save-config") and not (call.path == "kubectl run" and call.dry_run == "client"):
+        manifest = with_annotation(manifest, LAST_APPLIED, generated_json(manifest, compact=True) + "\n")
+    if is_namespaced and call.dry_run != "client":
         manifest = with_field(manifest, ("metadata", "namespace"), call.namespace)
     created = create(call, manifest)
     if output_format(call) == "json":

@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 from typing import Any
 
+from simulator.api.writing import HTML_ESCAPES
+
 # One order that agrees with every struct that the generators fill.
 FIELDS = """
     kind apiVersion metadata name namespace labels annotations spec status data
@@ -27,5 +29,7 @@ def in_struct_order(value: Any, field: str = "") -> Any:
     return {name: in_struct_order(value[name], name) for name in names}
 
 
-def generated_json(manifest: Any) -> str:
-    return json.dumps(in_struct_order(manifest), indent=4, ensure_ascii=False)
+def generated_json(manifest: Any, *, compact: bool = False) -> str:
+    indent, separators = (None, (",", ":")) if compact else (4, None)
+    text = json.dumps(in_struct_order(manifest), indent=indent, separators=separators, ensure_ascii=False)
+    return text.translate(HTML_ESCAPES)

@@ -12,6 +12,8 @@ CASES = {
     '{{range .items}}{{if eq .name "b"}}{{$.secret}}{{end}}{{end}}': "aGk=",
     '{{range $k, $v := .labels}}{{printf "%s=%s " $k $v}}{{end}}': "x/z=1 y=2 ",
     '{{index .labels "x/z"}} {{- len .items -}} !': "12!",
+    '{{range .items}}{{if and .on (eq .name "a")}}1{{else if gt (len .name) 0}}2{{else}}3{{end}}{{end}}': "12",
+    '{{printf "%-3s|%3s" "a" (or .missing "b")}}': "a  |  b",
     "{{.secret | base64decode}}": "hi",
     "{{.missing}} {{.labels}}": "<no value> map[x/z:1 y:2]",
 }

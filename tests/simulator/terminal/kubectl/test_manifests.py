@@ -26,3 +26,36 @@ def test_a_fault_names_its_file_and_line(document, line, goes_on):
     assert outcome.exit == 1
     assert f"all.yaml, line {line}" in outcome.text("stderr").splitlines()[-1]
     assert list(placements(simulation)) == (["first", "last"] if goes_on else ["first"])
+
+
+SLIPS = {
+    "curly quotes": (f"{HEAD}{CONTAINER}  nodeSelector:\n    disk: \u201cssd\u201d\n", "line 10", "curly quotes"),
+    "a full-width colon": (f"{HEAD}{CONTAINER}  nodeSelector:\n    disk\uff1assd\n", "line 10", "full-width colon"),
+    "non-breaking spaces": (HEAD.replace("  ", "\u00a0\u00a0") + CONTAINER, "line 4", "non-breaking"),
+    "a prompt": (f"$ {HEAD}{CONTAINER}", "line 1", "shell prompt"),
+}
+
+
+@pytest.mark.parametrize(("text", "line", "cause"), SLIPS.values(), ids=SLIPS)
+def test_a_slip_that_leaves_good_yaml_is_named(text, line, cause):
+    outcome = run("kubectl apply -f p.yaml", files={"p.yaml": text}).timeline[-1].outcome
+    help_line = outcome.text("stderr").splitlines()[-1]
+
+    assert help_line.startswith(f"p.yaml, {line}:")
+    assert cause in help_line
+
+
+FORCED = {
+    "gives up on a pod that is slow to go": ("", "context deadline exceeded", {}),
+    "waits with a timeout": ("--timeout=1m", "", {"web": "node02"}),
+}
+
+
+@pytest.mark.parametrize(("flags", "error", "left"), FORCED.values(), ids=FORCED)
+def test_a_forced_apply(flags, error, left):
+    text = GOOD.format("web").replace("spec: {", "spec: {nodeName: node01, ")
+    moved = f"sed s/node01/node02/ p.yaml | kubectl apply --force {flags} -f -"
+    simulation = run("kubectl apply -f p.yaml", moved, files={"p.yaml": text}, nodes=("node01", "node02"))
+
+    assert error in simulation.timeline[-1].outcome.text("stderr")
+    assert placements(simulation) == left

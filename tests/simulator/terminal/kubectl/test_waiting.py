@@ -58,6 +58,23 @@ def test_a_timeout_moves_the_clock_by_as_much():
     assert (outcome.exit, seconds) == (1, 121)
 
 
+TIMED = {
+    "a watch": ("timeout 9 kubectl get pod web -w -o name", 124, "pod/web\n", 10),
+    "a watch's table": ("timeout 9 kubectl get pod web -w -o custom-columns=N:.kind", 124, "N\nPod\n", 10),
+    "a longer wait": ("timeout 9 kubectl wait --for=delete pod/web", 124, "", 10),
+    "a shorter wait": ("timeout 9 kubectl wait --for=delete pod/web --timeout=2s", 1, "", 3),
+    "no wait": ("timeout 9 kubectl get pod web -o name", 0, "pod/web\n", 1),
+    "a script": ("timeout 9 sh -c 'timeout 99 sleep infinity; echo late'", 124, "", 10),
+}
+
+
+@pytest.mark.parametrize(("line", "status", "printed", "seconds"), TIMED.values(), ids=TIMED)
+def test_timeout_stops_a_command_that_waits(line, status, printed, seconds):
+    _, outcome, taken = last_of(line)
+
+    assert (outcome.exit, outcome.text("stdout"), taken) == (status, printed, seconds)
+
+
 def test_a_watch_follows_an_eviction_that_is_due():
     simulation, outcome, _ = last_of(STOP_KUBELET, "kubectl get pod web -w --no-headers")
 

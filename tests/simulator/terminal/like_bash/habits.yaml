@@ -318,3 +318,26 @@ a file with spaces:
   stdout: |
     a
     my file
+let:
+  run: i=1; let i++ 'j = i * 3'; echo $i $j; let 0; echo $?
+  stdout: |
+    2 6
+    1
+expr:
+  run: expr 7 \* 010 - 1; expr 2 - 2; echo $?
+  stdout: |
+    69
+    0
+    1
+rev:
+  run: echo web-abc-12 | rev | cut -d- -f2- | rev
+  stdout: |
+    web-abc
+the marked part of a pattern:
+  run: echo 'cpu=1 mem=22' | grep -oP '(cpu|mem)=\K\d+'; echo 'a=1 b=22' | grep -oP '(?<=b=)\d+'; echo 'a=1 b=2' | grep -oP '\w(?==)'
+  stdout: |
+    1
+    22
+    22
+    a
+    b

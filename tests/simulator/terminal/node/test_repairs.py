@@ -109,6 +109,13 @@ def test_a_static_pod_starts_within_the_line(simulation, line):
     assert printed(simulation, f"{line}\nk get pods -o name").endswith("pod/web-node01\n")
 
 
+def test_a_kubelet_misses_the_moment_when_a_redirect_empties_a_file(simulation):
+    simulation.run(STATIC_PODS["a redirect on the node"])
+
+    assert "Could not process" not in printed(simulation, "journalctl -u kubelet")
+    assert "No resources" in printed(simulation, f"> {MANIFESTS}/web.yaml; k get pods")
+
+
 def test_logins_nest_and_each_has_its_own_shell(simulation):
     lines = ("x=1", "ssh node01", "cd /etc; echo [$x]", "sudo -i", "false", "exit", "exit", "echo $x")
     results = [simulation.run(line) for line in lines]
@@ -136,6 +143,10 @@ ANSWERS = {
         "ssh node01; k delete no node01; touch a; ps aux; crictl ps; ls",
         "kube-system\na\n",
     ),
+    "the kubelet's place": ("ssh node01 whereis kubelet", "kubelet: /usr/bin/kubelet"),
+    "the kubelet run by hand": ("ssh node01 /usr/bin/kubelet", "Podium does not simulate kubelet"),
+    "log files": ("ssh main ls /var/log/pods", "crictl logs ID"),
+    "the journal by priority": ("ssh main journalctl -u kubelet -p err", "Its errors start with E"),
     "sudo cd": ("sudo cd /root", "sudo: cd: command not found"),
     "a copy from a node": (f"scp node01:{KUBELET_CONFIG} .; grep static config.yaml", MANIFESTS),
 }
