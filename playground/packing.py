@@ -24,7 +24,8 @@ def pack(scenario: Scenario) -> str:
 
 
 def unpack(text: str) -> Scenario:
-    return scenario_from_data(json.loads(text))
+    """The hook changes nothing. It lets other threads run, which one long call into C would not."""
+    return scenario_from_data(json.loads(text, object_hook=lambda fields: fields))
 
 
 def memory_of(packed: str) -> int:

@@ -48,15 +48,16 @@ def step_row(step: StepResult) -> Manifest:
 def pods_after_each_step(simulation: Simulation) -> Iterator[str]:
     """As the items of a JSON list."""
     rows: dict[Key, str] = {}
-    seen = 0
+    seen, listed = 0, ""
     for step in simulation.timeline[1:]:
         for key, pod in {change.key: change.new for change in simulation.api.store.log[seen : step.revision]}.items():
             if pod and key.kind == "Pod":
                 rows[key] = json.dumps(pod_row(pod))
             else:
                 rows.pop(key, None)
-        seen = step.revision
-        yield ", ".join(rows[key] for key in sorted(rows))
+        if seen != step.revision:
+            seen, listed = step.revision, ", ".join(rows[key] for key in sorted(rows))
+        yield listed
 
 
 def result_line(simulation: Simulation) -> Iterator[str]:

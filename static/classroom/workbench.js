@@ -1,16 +1,15 @@
 // A presenter's workbench: its stage leads the room, and follows another device that drives.
-import { run, session } from "../scenarios/session.js";
+import { catchUp, session } from "../scenarios/session.js";
 import { stage } from "../stage/stage.js";
 import { drive } from "./drive.js";
-import { room } from "./room.js";
+import { room, roomUrl } from "./room.js";
 
 let shownRevision = session.revision;
 let unconfirmed = 0; // while this page's own moves are under way, the room's frame is only their echo
 
 async function follow() {
   if (unconfirmed) return;
-  // A change from a stale revision is refused, and the refusal brings the present state.
-  if (room.frame.revision > session.revision) await run([]).catch(() => {});
+  if (room.frame.revision > session.revision) await catchUp(roomUrl("state"));
   if (unconfirmed || (stage.frame === room.frame.frame && shownRevision === session.revision)) return;
   shownRevision = session.revision;
   stage.show(room.frame.frame);

@@ -104,9 +104,7 @@ def hostile():
     return DEMO | {"title": HOSTILE, "steps": steps, "files": {HOSTILE: HOSTILE} | DEMO["files"]}
 
 
-def test_the_workbench_and_a_second_device_drive_together_and_text_stays_text(
-    new_page, server, hostile, console_errors
-):
+def test_the_workbench_and_a_second_device_drive_together_and_text_stays_text(new_page, server, hostile):
     laptop, phone, student = new_page(), new_page(**PHONE), new_page()
     code = present(laptop, server, hostile)
     student.goto(f"/r/{code}")
@@ -138,5 +136,3 @@ def test_the_workbench_and_a_second_device_drive_together_and_text_stays_text(
     laptop.get_by_role("button", name="Send", exact=True).click()
     student.get_by_role("button", name="Start the exercise").click()
     expect(laptop.locator("[data-progress]")).to_contain_text("1 started, 0 finished.")
-    # The workbench learns of another device's steps from the refusal of its stale revision.
-    console_errors[:] = [error for error in console_errors if "409 (Conflict)" not in error]

@@ -90,6 +90,14 @@ def test_a_step_past_a_limit_is_undone_and_the_next_one_works(line, limit):
     assert list(placements(simulation)) == ["later"]
 
 
+def test_the_history_is_bounded_and_a_step_that_changes_less_still_runs():
+    lines = "kubectl create deployment web --image=x --replicas=50", "kubectl run later --image=x"
+    simulation = run(*lines, limits=replace(WEB, changes=100))
+
+    assert "100 changes to objects" in simulation.timeline[1].outcome.text("stderr")
+    assert list(placements(simulation)) == ["later"]
+
+
 def test_resizing_a_node_keeps_the_rest_and_wakes_a_pending_pod():
     simulation = run("kubectl label node a k=v", nodes=["a"], objects=[pod(requests={"cpu": "6"})])
     assert placements(simulation) == {"web": None}
