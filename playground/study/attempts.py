@@ -83,7 +83,7 @@ def grade_attempt(attempt: Attempt) -> None:
     result = ask(attempt_at(attempt.start, work), grade, attempt.exercise, heavy=replays)
     attempt.packed_graded = pack(Scenario(seed=work.seed, steps=work.steps))
     attempt.findings = json.dumps([finding.to_data() for finding in result.findings])
-    if not attempt.solution_seen:
+    if work.steps and not attempt.solution_seen:
         attempt.best = max(attempt.best or 0.0, result.earned / result.possible)
     attempt.save(update_fields=["packed_graded", "findings", "best"])
 

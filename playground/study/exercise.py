@@ -85,6 +85,7 @@ def is_range(value: Any) -> bool:
 
 COUNT = whole(0, 10_000)
 RANGES = mapping_of(Shape("[least, most], such as [250m, 1]", is_range))
+ALTERNATIVES = Shape("a list of 1 to 10 mappings", lambda value: bool(value) and list_of(MAPPING, 10).accepts(value))
 OF_PODS = {
     "running": COUNT,
     "pending": COUNT,
@@ -97,7 +98,13 @@ OF_PODS = {
     "favours": TEXTS,
     "undisturbed": TRUE,
 }
-OF_OBJECTS = {"has": MAPPING, "between": RANGES, "absent": TRUE, "unchanged": either(TRUE, TEXTS)}
+OF_OBJECTS = {
+    "has": MAPPING,
+    "has_any": ALTERNATIVES,
+    "between": RANGES,
+    "absent": TRUE,
+    "unchanged": either(TRUE, TEXTS),
+}
 OF_FILES = {"lines": TEXTS, "ordered_lines": TEXTS}
 EXPECTATIONS = {**OF_PODS, **OF_OBJECTS, **OF_FILES, "prints": TEXT}
 RULE = {

@@ -28,6 +28,7 @@ EXPECTATIONS: dict[str, Callable[[Look, Any], Verdict]] = {
     "favours": pods.favours,
     "undisturbed": pods.undisturbed,
     "has": objects.has,
+    "has_any": objects.has_any,
     "between": objects.between,
     "absent": objects.absent,
     "unchanged": objects.unchanged,
@@ -159,24 +160,26 @@ class Grader:
         subjects = check.subjects or (NO_SUBJECT,)
         self.spend(future, LOOK_COST * len(subjects) * future.api.store.revision)
         verdict = judged([Look(future, start, check, subject, recreated_at) for subject in subjects])
-        if check.ahead and not verdict.passed:
+        if check.ahead and (not verdict.passed or check.ahead != (Recreate(),)):
             return verdict._replace(found=f"{what_was_tried(check)} {verdict.found}")
         return verdict
 
 
 def judged(looks: list[Look]) -> Verdict:
     """The first expectation that fails, or all that was found."""
-    found = []
+    found: list[str] = []
     for look in looks:
         subject, expects = look.subject, look.check.expects
         if subject.name and not look.store.get(subject) and not expects.keys() & ABOUT_ABSENCE:
             where = f" in the namespace {subject.namespace}" if subject.namespace else ""
             return Verdict(False, f"There is no {described(subject)}{where}.")
+        named = f"{described(subject)} "
         for name, wanted in expects.items():
             verdict = EXPECTATIONS[name](look, wanted)
             if not verdict.passed:
                 return verdict
-            found.append(verdict.found)
+            is_named = any(text.startswith(named) for text in found)
+            found.append(verdict.found.replace(named, "It ", 1) if is_named else verdict.found)
     return Verdict(True, " ".join(dict.fromkeys(found)))
 
 

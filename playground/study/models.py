@@ -61,7 +61,7 @@ class Attempt(models.Model):
     solution_seen = models.BooleanField(default=False)
     packed_graded = models.TextField(blank=True)  # the seed and steps that were last graded
     findings = models.TextField(default="[]")
-    best = models.FloatField(null=True)  # the highest share of the points, before any solution was seen
+    best = models.FloatField(null=True)  # the highest share of the points, for work done before any solution was seen
 
     def __str__(self) -> str:
         return self.exercise_id or self.group

@@ -69,7 +69,9 @@ class Progress:
         shares: dict[str, list[float]] = defaultdict(list)
         for name, right in Prediction.objects.filter(owner=owner).values_list("lesson", "right"):
             outcomes[name].append(right)
-        for name, best in Attempt.objects.filter(owner=owner).values_list("exercise_id", "best"):
+        # An exam's task that was skipped, or is still being sat, says nothing about the learner.
+        tried = Attempt.objects.filter(owner=owner).exclude(exam__isnull=False, best=None)
+        for name, best in tried.values_list("exercise_id", "best"):
             shares[name] += [] if best is None else [best]
         titles = exercise_titles()
         self.lessons = [LessonProgress(lesson, outcomes[name]) for name, lesson in lessons().items()]

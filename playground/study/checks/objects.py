@@ -31,6 +31,11 @@ def has(look: Look, wanted: Manifest) -> Verdict:
     return Verdict(True, f"{described(look.subject)} has {', '.join(leaves('', wanted))}.")
 
 
+def has_any(look: Look, alternatives: list[Manifest]) -> Verdict:
+    verdicts = [has(look, wanted) for wanted in alternatives]
+    return next((verdict for verdict in verdicts if verdict.passed), verdicts[0])
+
+
 def between(look: Look, ranges: dict[str, list[object]]) -> Verdict:
     found = ""
     for manifest in objects_of(look.store, look.subject):

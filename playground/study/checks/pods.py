@@ -16,6 +16,7 @@ from playground.study.checks.look import (
     pods_of,
 )
 from simulator.api.objects import (
+    HOSTNAME,
     MIRROR_ANNOTATION,
     Key,
     Manifest,
@@ -30,21 +31,44 @@ from simulator.scheduler.replay import explain_cycle
 from simulator.scheduler.report import CycleDetail
 
 BYPASSED = "{pod} has nodeName set, so the scheduler never placed it."
+UP_TO_DATE = {"Deployment": "updatedReplicas", "StatefulSet": "updatedReplicas", "DaemonSet": "updatedNumberScheduled"}
 
 
 def running(look: Look, wanted: int) -> Verdict:
     """Exactly so many run, and no others wait unless the check expects that too."""
     started = [pod for pod in look.pods if pod["status"].get("phase") == "Running"]
     stuck = [pod for pod in look.pods if pod["status"].get("phase") != "Running"]
-    found = f"{described(look.subject)} has {len(started)} Running."
-    if stuck and ("pending" not in look.check.expects or len(started) < wanted):
-        return Verdict(False, f"{found} {why_not_running(stuck[0])}", look.last_cycle(stuck[0]))
+    expects_waiting = "pending" in look.check.expects
+    count = f"{described(look.subject)} has {len(started)} Running" + (
+        "." if len(started) == wanted else f", not {wanted}."
+    )
+    rollout = "" if expects_waiting else unfinished_rollout(look)
+    found = " ".join(filter(None, (count, rollout, refused_pods(look))))
+    if stuck and (not expects_waiting or len(started) < wanted):
+        newest = max(stuck, key=lambda pod: look.creations[key_of(pod)])
+        return Verdict(False, f"{found} {why_not_running(newest)}", look.last_cycle(newest))
     if pinned := [pod for pod in started if bypassed_scheduler(look, pod)]:
         return Verdict(False, BYPASSED.format(pod=name_of(pinned[0])), look.last_cycle(pinned[0]))
-    if len(started) != wanted:
+    if len(started) != wanted or rollout:
         last = max(map(look.last_cycle, started), key=in_time, default=look.last_change(look.subject))
-        return Verdict(False, f"{described(look.subject)} has {len(started)} Running, not {wanted}.", last)
-    return Verdict(True, found)
+        return Verdict(False, found, last)
+    return Verdict(True, count)
+
+
+def unfinished_rollout(look: Look) -> str:
+    """A right template counts for nothing while the pods come from an earlier one."""
+    workload = look.store.get(look.subject)
+    if workload is None or workload["kind"] not in UP_TO_DATE:
+        return ""
+    if workload["status"].get(UP_TO_DATE[workload["kind"]], 0) >= len(look.pods):
+        return ""
+    state = "is paused" if workload["spec"].get("paused") else "has not finished"
+    return f"Its rollout {state}, so pods of an earlier template remain."
+
+
+def refused_pods(look: Look) -> str:
+    failure = condition_of(look.store.get(look.subject) or {}, "ReplicaFailure")
+    return f"A new pod was refused: {failure['message'].rstrip('.')}." if failure else ""
 
 
 def in_time(moment: Moment) -> tuple[int, int]:
@@ -55,7 +79,9 @@ def why_not_running(pod: Manifest) -> str:
     status = pod["status"]
     message = status.get("message") or (condition_of(pod, "PodScheduled") or {}).get("message")
     state = f"{name_of(pod)} is {status.get('phase')}"
-    return f"{state}: {message}" if message else f"{state}, with no word from a scheduler."
+    return (
+        f"{state}: {message.partition(' preemption: ')[0]}" if message else f"{state}, with no word from a scheduler."
+    )
 
 
 def bypassed_scheduler(look: Look, pod: Manifest) -> bool:
@@ -87,13 +113,17 @@ def nodes(look: Look, allowed: list[str]) -> Verdict:
         if pod["spec"]["nodeName"] not in allowed:
             return Verdict(False, f"{name_of(pod)} is on {pod['spec']['nodeName']}.", look.last_cycle(pod))
     used = sorted({pod["spec"]["nodeName"] for pod in pods})
-    return Verdict(True, f"In use: {listed(used)}.") if pods else nowhere(look)
+    return Verdict(True, f"{described(look.subject)} is on {listed(used)}.") if pods else nowhere(look)
 
 
 def domain_of(look: Look, pod: Manifest) -> str:
     node = pod["spec"]["nodeName"]
     labels = labels_of(look.store.get(Key("Node", "", node)) or {})
     return labels.get(look.check.topology, f"{node} (unlabelled)")
+
+
+def place(look: Look, domains: str) -> str:
+    return f"{'on' if look.check.topology == HOSTNAME else 'in'} {domains}"
 
 
 def counts(look: Look, wanted: list[int]) -> Verdict:
@@ -103,8 +133,8 @@ def counts(look: Look, wanted: list[int]) -> Verdict:
     tally = Counter(domain_of(look, pod) for pod in pods)
     fullest = tally.most_common(1)[0][0]
     last = max((look.last_cycle(pod) for pod in pods if domain_of(look, pod) == fullest), key=in_time)
-    found = listed(f"{count} in {domain}" for domain, count in sorted(tally.items()))
-    return Verdict(sorted(tally.values()) == sorted(wanted), f"Pods: {found}.", last)
+    found = listed(f"{count} {place(look, domain)}" for domain, count in sorted(tally.items()))
+    return Verdict(sorted(tally.values()) == sorted(wanted), f"{described(look.subject)} has {found}.", last)
 
 
 def beside(look: Look, other: Key) -> Verdict:
@@ -122,20 +152,22 @@ def company(look: Look, other: Key, *, together: bool) -> Verdict:
         return nowhere(look)
     for pod in pods:
         if (domain_of(look, pod) in taken) != together:
-            found = f"{name_of(pod)} is in {domain_of(look, pod)}, {'without' if together else 'with'} {other.name}."
+            where = place(look, domain_of(look, pod))
+            found = f"{name_of(pod)} is {where}, {'without' if together else 'with'} {other.name}."
             return Verdict(False, found, look.last_cycle(pod))
-    used = listed(sorted({domain_of(look, pod) for pod in pods}))
-    return Verdict(True, f"The pods are in {used}, {'with' if together else 'without'} {other.name}.")
+    return Verdict(True, f"Each pod is {'beside' if together else 'away from'} {other.name}.")
 
 
 def requests(look: Look, ranges: Mapping[str, list[object]]) -> Verdict:
     found = []
     for pod in look.pods:
         asked = pod_requests(pod["spec"])
-        found = [f"{readable_text(name, asked.get(name, 0))} of {name}" for name in ranges]
+        found = [f"{name}: {readable_text(name, asked.get(name, 0))}" for name in ranges]
         for name, (least, most) in ranges.items():
             if not amount_of(name, str(least)) <= asked.get(name, 0) <= amount_of(name, str(most)):
-                return Verdict(False, f"{name_of(pod)} requests {listed(found)}.", look.last_cycle(pod))
+                wrong = f"{name_of(pod)} requests {listed(found)}."
+                stale = f" The rollout of {look.subject.name} has not finished." if unfinished_rollout(look) else ""
+                return Verdict(False, wrong + stale, look.last_cycle(pod))
     return Verdict(True, f"Each pod requests {listed(found)}.") if found else nowhere(look)
 
 
@@ -160,7 +192,11 @@ def first_cycle(look: Look) -> tuple[Moment, CycleDetail] | None:
 
 def never_scheduled(look: Look) -> Verdict:
     if not look.pods:
-        return Verdict(False, f"{described(look.subject)} makes no pod.", look.last_change(look.subject))
+        return Verdict(
+            False,
+            f"{described(look.subject)} makes no pod. {refused_pods(look)}".strip(),
+            look.last_change(look.subject),
+        )
     pod = look.pods[0]
     found = BYPASSED.format(pod=name_of(pod)) if "nodeName" in pod["spec"] else why_not_running(pod)
     return Verdict(False, found, look.last_cycle(pod))
@@ -177,7 +213,7 @@ def fits(look: Look, wanted: list[str]) -> Verdict:
             reasons = detail.blockers.get(node, {}).get(detail.struck_by.get(node, ""), ())
             why = reasons[0].explain().rstrip(".") if reasons else "the scheduler did not consider it"
             return Verdict(False, f"A new pod cannot use {node}: {why}.", moment)
-    return Verdict(True, f"A new pod fits {listed(sorted(wanted)) or 'no node'}, and no other.")
+    return Verdict(True, f"A new pod fits only {listed(sorted(wanted))}." if wanted else "A new pod fits no node.")
 
 
 def favours(look: Look, wanted: list[str]) -> Verdict:

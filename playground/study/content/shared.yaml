@@ -35,6 +35,6 @@ vary:
     - [node03, node01, node02]
 
 # Added to every exercise.
-small_print: "*Let the scheduler place the pods (no `nodeName`), and do not add, remove or resize nodes.*"
+small_print: "*In every task: do not set `nodeName`, and do not add, remove or resize nodes.*"
 rules:
   - {title: "No node is added, removed or resized", of: nodes, unchanged: [status.allocatable]}

@@ -58,6 +58,20 @@ def test_time_runs_out_on_the_server(client, exam, work):
         assert client.get(f"/attempts/{solved.id}/{kind}/1").status_code == 200
 
 
+def test_only_tasks_that_were_worked_on_count_towards_progress(client, exam, work):
+    def begun():
+        topics = client.get("/progress").context["progress"].topics
+        return [(item.id, item.best) for topic in topics for item in topic.exercises if item.started]
+
+    tried = exam.attempts.first()
+    work(client, tried, ["ls"])
+    assert begun() == []
+
+    client.post(f"/exam/{exam.id}/finish", follow=True)
+
+    assert begun() == [(tried.exercise_id, 0)]
+
+
 def test_a_stranger_can_neither_see_nor_end_it(stranger, exam):
     url = exam.get_absolute_url()
 

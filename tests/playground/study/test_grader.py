@@ -39,6 +39,48 @@ CASES = {
         "0 Running, not 1",
     ),
     "a Pending pod gives its message": ([{"apply": WEB_APP | {"cpu": 9}}], web(running=1), False, "2 Insufficient cpu"),
+    "a stalled rollout names the new pod's trouble": (
+        [{"apply": WEB_APP}, "kubectl set resources deployment web --requests=cpu=9"],
+        web(running=1),
+        False,
+        "has 1 Running. Its rollout has not finished, so pods of an earlier template remain. web-",
+    ),
+    "a rollout whose pods are refused": (
+        [{"apply": WEB_APP}, {"patch": "deployment/web", "spec": {"priorityClassName": "gone"}}],
+        web(running=1, has={"pod": {"priorityClassName": "gone"}}),
+        False,
+        "no PriorityClass with name gone was found.",
+    ),
+    "a paused rollout": (
+        [{"apply": WEB_APP}, "kubectl rollout pause deployment web", {"patch": "deployment/web", **ON_SSD}],
+        web(running=1),
+        False,
+        "Its rollout is paused",
+    ),
+    "an old pod's request is put down to the rollout": (
+        [{"apply": WEB_APP}, "kubectl set resources deployment web --requests=cpu=9"],
+        web(requests={"cpu": [9, 9]}),
+        False,
+        "requests cpu: 500m. The rollout of web has not finished.",
+    ),
+    "a pass says what was tried, and names its subject once": (
+        [{"apply": WEB_APP | ON_SSD}],
+        web(ahead=[{"recreate": 2}], running=2, counts=[2]),
+        True,
+        "the grader asked for 2 new replicas. Deployment web has 2 Running. It has 2 on node01.",
+    ),
+    "either of two spellings": (
+        [{"apply": WEB_APP | ON_SSD}],
+        web(has_any=[{"x": 1}, {"pod": ON_SSD["spec"]}]),
+        True,
+        "disk: ssd",
+    ),
+    "neither of them": (
+        [{"apply": WEB_APP}],
+        web(has_any=[{"spec": {"replicas": 2}}, {"x": 1}]),
+        False,
+        "spec.replicas is 1.",
+    ),
     "nodeName is a shortcut": ([{"apply": WEB_APP | {"node": "node01"}}], web(running=1), False, "has nodeName set"),
     "the exercise's own pinned pod is not": ([], {"of": "pod/old", "running": 1}, True, "1 Running"),
     "landing there is not being held there": (
@@ -47,7 +89,7 @@ CASES = {
         False,
         "keeps a new pod off node02",
     ),
-    "a rule holds it there": ([{"apply": WEB_APP | ON_SSD}], web(fits=["node01"]), True, "fits node01, and no other"),
+    "a rule holds it there": ([{"apply": WEB_APP | ON_SSD}], web(fits=["node01"]), True, "fits only node01."),
     "too narrow a rule": ([{"apply": WEB_APP | ON_SSD}], web(fits=["node01", "node02"]), False, "cannot use node02"),
     "a bare pod is made again": (
         [{"apply": {"pod": "web", **ON_SSD}}],
@@ -88,7 +130,7 @@ CASES = {
     "a field that differs": ([{"apply": WEB_APP}], web(has={"spec": {"replicas": 2}}), False, "spec.replicas is 1."),
     "null means unset": ([{"apply": WEB_APP | ON_SSD}], web(has={"pod": {"nodeSelector": None}}), False, "{disk: ssd}"),
     "a range": ([{"apply": WEB_APP}], web(between={"spec.replicas": [2, 5]}), False, "spec.replicas is 1."),
-    "keeping away": ([{"apply": WEB_APP | ON_SSD}], web(away_from="pod/old"), True, "node01, without old"),
+    "keeping away": ([{"apply": WEB_APP | ON_SSD}], web(away_from="pod/old"), True, "Each pod is away from old."),
     "a change that was put back": (
         ["kubectl taint node node01 a:NoSchedule", "kubectl taint node node01 a-"],
         {"of": "nodes", "unchanged": True},

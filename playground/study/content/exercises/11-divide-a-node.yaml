@@ -16,7 +16,8 @@ exercise:
     The Deployment `<app>` in the namespace `<ns>` has `node01` to itself, apart from the Pod `log-agent`.
     Only one of its <count> replicas runs.
 
-    Change its requests so that all <count> run there. Between them they must request at least 80% of the CPU, and
+    Change its requests, and get all <count> running there. Downtime is acceptable.
+    Between them they must request at least 80% of the CPU, and
     at least 80% of the memory, that `log-agent` leaves free. Leave `log-agent` and the node selector alone.
   checks:
     - {title: All <count> replicas run on node01, points: 2, of: deployment/<app>, running: <count>, nodes: [node01]}
@@ -35,9 +36,16 @@ exercise:
         - kubectl scale deployment <app> -n <ns> --replicas=0
         - kubectl set resources deployment <app> -n <ns> --requests=cpu=<cpu>,memory=<memory>
         - kubectl scale deployment <app> -n <ns> --replicas=<count>
+    - note: The Recreate strategy also removes the old pod first.
+      steps:
+        - >-
+          kubectl patch deployment <app> -n <ns> -p '{"spec": {"strategy": {"type": "Recreate", "rollingUpdate": null}}}'
+        - kubectl set resources deployment <app> -n <ns> --requests=cpu=<cpu>,memory=<memory>
   mistakes:
     - note: Tiny requests fit, but do not divide the node.
       steps: ["kubectl set resources deployment <app> -n <ns> --requests=cpu=100m,memory=128Mi"]
+    - note: The requests are right, but the old pod blocks the rollout.
+      steps: ["kubectl set resources deployment <app> -n <ns> --requests=cpu=<cpu>,memory=<memory>"]
     - note: Deleting the agent makes room that is not yours.
       steps:
         - kubectl delete pod log-agent -n <ns>

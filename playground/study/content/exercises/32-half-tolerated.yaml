@@ -19,7 +19,9 @@ exercise:
     - {title: Both replicas run on node01, points: 2, of: deployment/<app>, running: 2, nodes: [node01]}
     - title: Only node01's taints are tolerated
       of: deployment/<app>
-      ahead: [{caption: added a node09 with another taint, node: {name: node09, labels: {accelerator: <model>}, taints: ["quarantine:NoSchedule"]}}]
+      ahead:
+        - {caption: added a node09 with another taint, node: {name: node09, labels: {accelerator: <model>}, taints: ["quarantine:NoSchedule"]}}
+        - {caption: gave controlplane the selected label, run: kubectl label node controlplane accelerator=<model>}
       fits: [node01]
   rules:
     - {title: The nodes are unchanged, of: nodes, unchanged: true}
@@ -34,4 +36,6 @@ exercise:
       steps: [{patch: deployment/<app>, tolerate: [accelerator, billing]}]
   mistakes:
     - {note: The second taint still refuses the pods., steps: [{patch: deployment/<app>, tolerate: ["accelerator=<model>:NoSchedule"]}]}
+    - note: The event counted the control plane's taint, which is not in the way.
+      steps: [{patch: deployment/<app>, tolerate: [accelerator, billing, node-role.kubernetes.io/control-plane]}]
     - {note: An empty key tolerates everything., steps: [{patch: deployment/<app>, tolerate: [{operator: Exists}]}]}

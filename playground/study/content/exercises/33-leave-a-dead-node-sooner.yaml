@@ -16,12 +16,12 @@ exercise:
       points: 2
       of: deployment/<app>
       running: 2
-      has: {pod: {tolerations: [{key: node.kubernetes.io/unreachable, effect: NoExecute, tolerationSeconds: <seconds>}]}}
+      has: {pod: {tolerations: [{key: node.kubernetes.io/unreachable, value: null, effect: NoExecute, tolerationSeconds: <seconds>}]}}
     - title: A node that is not ready is left after <seconds> s
       points: 2
       of: deployment/<app>
       running: 2
-      has: {pod: {tolerations: [{key: node.kubernetes.io/not-ready, effect: NoExecute, tolerationSeconds: <seconds>}]}}
+      has: {pod: {tolerations: [{key: node.kubernetes.io/not-ready, value: null, effect: NoExecute, tolerationSeconds: <seconds>}]}}
   hints:
     - Describe one of the pods. Where do the five minutes come from?
     - Admission adds those two tolerations only when the pod lacks them. Write your own in the template.
@@ -35,6 +35,12 @@ exercise:
   mistakes:
     - note: Without tolerationSeconds the pods stay for ever.
       steps: [{patch: deployment/<app>, tolerate: ["node.kubernetes.io/unreachable:NoExecute", "node.kubernetes.io/not-ready:NoExecute"]}]
+    - note: These taints have no value, so a toleration with one matches neither.
+      steps:
+        - patch: deployment/<app>
+          tolerate:
+            - {key: node.kubernetes.io/unreachable, value: "true", effect: NoExecute, tolerationSeconds: <seconds>}
+            - {key: node.kubernetes.io/not-ready, value: "true", effect: NoExecute, tolerationSeconds: <seconds>}
     - note: Only one of the two failures is covered.
       steps:
         - patch: deployment/<app>

@@ -9,8 +9,8 @@ exercise:
   task: |
     In the namespace `<ns>`, create a Deployment `<app>` with <count> replicas of `nginx:1.27`.
 
-    The numbers of its pods in any two zones (`topology.kubernetes.io/zone`) must differ by at most 1. A pod that would
-    break this must wait instead. Do not change the nodes.
+    The numbers of its pods in any two zones (`topology.kubernetes.io/zone`) must differ by at most 1, when you
+    finish and for every new pod. A pod that would break this must wait instead. Do not change the nodes.
   checks:
     - title: <half> replicas run in each zone
       points: 2

@@ -18,15 +18,15 @@ exercise:
       points: 2
       of: deployment/<app>
       running: 3
-      has: {pod: {containers: [{image: "nginx:<tag>"}]}, status: {updatedReplicas: 3}}
+      has: {pod: {containers: [{image: "nginx:<tag>"}]}}
     - title: The next update finishes too
       points: 2
       of: deployment/<app>
       ahead: ["kubectl set image deployment/<app> -n <ns> <app>=nginx:1.30"]
       running: 3
-      has: {status: {updatedReplicas: 3}}
   rules:
-    - {title: The replicas and the anti-affinity stay, of: deployment/<app>, unchanged: [spec.replicas, pod.affinity, spec.strategy.type]}
+    - {title: The replicas and the anti-affinity stay, of: deployment/<app>, unchanged: [spec.replicas, pod.affinity]}
+    - {title: Updates are still rolling updates, of: deployment/<app>, unchanged: [spec.strategy.type]}
     - {title: It stays off the control plane, of: deployment/<app>, fits: [node01, node02, node03]}
     - title: An update takes down at most one replica at a time
       ahead:

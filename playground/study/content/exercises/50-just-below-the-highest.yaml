@@ -31,4 +31,9 @@ exercise:
   mistakes:
     - note: The name that sounds highest is not.
       steps: [kubectl create priorityclass <app>-priority --value=79999, {patch: deployment/<app>, spec: {priorityClassName: <app>-priority}}]
+    - note: A paused Deployment keeps its old pods, which have no class.
+      steps:
+        - kubectl rollout pause deployment <app> -n <ns>
+        - kubectl create priorityclass <app>-priority --value=<below>
+        - {patch: deployment/<app>, spec: {priorityClassName: <app>-priority}}
     - {note: A class does nothing until a pod names it., steps: [kubectl create priorityclass <app>-priority --value=<below>]}

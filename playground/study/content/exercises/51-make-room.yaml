@@ -27,9 +27,10 @@ exercise:
       running: 1
       nodes: [node02]
       has: {pod: {priorityClassName: <app>-priority}}
-    - title: It outranks <other>, and database outranks it
+    - title: The class can preempt <other>, and database outranks it
       points: 2
       of: priorityclass/<app>-priority
+      has: {preemptionPolicy: PreemptLowerPriority}
       between: {value: [<least>, <most>]}
   rules:
     - {title: The requests stay, of: deployment/<app>, unchanged: [pod.containers]}
@@ -45,5 +46,10 @@ exercise:
   mistakes:
     - note: Equal priority preempts nothing.
       steps: [kubectl create priorityclass <app>-priority --value=<low>, {patch: deployment/<app>, spec: {priorityClassName: <app>-priority}}]
+    - note: A class that never preempts leaves the evicting to you.
+      steps:
+        - kubectl create priorityclass <app>-priority --value=<between> --preemption-policy=Never
+        - {patch: deployment/<app>, spec: {priorityClassName: <app>-priority}}
+        - kubectl delete pods -n <ns> -l app=<other>
     - note: This outranks the database.
       steps: [kubectl create priorityclass <app>-priority --value=<above>, {patch: deployment/<app>, spec: {priorityClassName: <app>-priority}}]

@@ -14,8 +14,8 @@ exercise:
   task: |
     A colleague gave up on draining `node01`: the pods of the Deployment `<app>` in the namespace `<ns>` would not be evicted.
 
-    Drain `node01`, and leave `<app>` so that a later drain works at the first try. The disruption budget is a promise to
-    customers, so do not change it. You may run one more replica than now.
+    Drain `node01`, and make sure that `<app>` will not block the next drain in the same way. Its disruption budget is a
+    promise to customers, so do not change it. You may run one more replica than now.
   checks:
     - {title: node01 is unschedulable, of: node/node01, has: {spec: {unschedulable: true}}}
     - {title: The replicas run on node02, points: 2, of: deployment/<app>, running: <more>, nodes: [node02]}

@@ -9,15 +9,15 @@ exercise:
     Create a ResourceQuota `<ns>-quota` that allows the namespace `<ns>` at most <pods> pods, which together may request at most
     `<cpu>` CPU and `<memory>` of memory. Limits must stay unrestricted.
   checks:
-    - {title: The number of pods is capped, of: quota/<ns>-quota, has: {spec: {hard: {pods: <pods>}}}}
-    - title: Requests are capped at the right amounts
-      points: 2
-      ahead:
-        - caption: read the quota
-          run: >-
-            kubectl get quota <ns>-quota -n <ns> -o
-            jsonpath='cpu {.spec.hard.cpu}{.spec.hard.requests\.cpu}, memory {.spec.hard.memory}{.spec.hard.requests\.memory}.'
-      prints: cpu <cpu>, memory <memory>.
+    - title: The number of pods is capped
+      of: quota/<ns>-quota
+      has_any: [{spec: {hard: {pods: <pods>}}}, {spec: {hard: {count/pods: <pods>}}}]
+    - title: CPU requests are capped
+      of: quota/<ns>-quota
+      has_any: [{spec: {hard: {requests.cpu: <cpu>}}}, {spec: {hard: {cpu: <cpu>}}}]
+    - title: Memory requests are capped
+      of: quota/<ns>-quota
+      has_any: [{spec: {hard: {requests.memory: <memory>}}}, {spec: {hard: {memory: <memory>}}}]
     - {title: Limits are not capped, of: quota/<ns>-quota, has: {spec: {hard: {limits.cpu: null, limits.memory: null}}}}
   hints:
     - "`kubectl create quota --help` has an example."

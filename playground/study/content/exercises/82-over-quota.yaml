@@ -12,7 +12,8 @@ exercise:
   task: |
     The Deployment `<app>` in the namespace `<ns>` has only 2 of its <count> replicas, and none is Pending.
 
-    Get all <count> running, with the largest equal CPU request that the namespace's policy allows. Do not change the policy.
+    Get all <count> running, each with the same CPU request, as large as the namespace's policy allows. Downtime is
+    acceptable. Do not change the policy.
   checks:
     - {title: All <count> replicas run, points: 2, of: deployment/<app>, running: <count>}
     - {title: Each has the largest request that fits, points: 2, of: deployment/<app>, requests: {cpu: [<share>, <share>]}}
@@ -26,6 +27,11 @@ exercise:
         - kubectl scale deployment <app> -n <ns> --replicas=0
         - kubectl set resources deployment <app> -n <ns> --requests=cpu=<share>
         - kubectl scale deployment <app> -n <ns> --replicas=<count>
+    - note: The Recreate strategy also removes the old pods first.
+      steps:
+        - >-
+          kubectl patch deployment <app> -n <ns> -p '{"spec": {"strategy": {"type": "Recreate", "rollingUpdate": null}}}'
+        - kubectl set resources deployment <app> -n <ns> --requests=cpu=<share>
   mistakes:
     - {note: The rollout cannot start while the old pods fill the quota., steps: [kubectl set resources deployment <app> -n <ns> --requests=cpu=<share>]}
     - {note: The quota is the policy., steps: [kubectl delete quota team -n <ns>, kubectl rollout restart deployment <app> -n <ns>]}

@@ -8,7 +8,7 @@ nodes:
 exercise:
   topic: diagnosis
   task: |
-    Which nodes could be given a new pod that has no tolerations, selectors or requests?
+    On which nodes could the scheduler place a new pod that has no tolerations, selectors or requests?
 
     Write their names to the file `~/<ns>-nodes.txt`, one a line, in any order. Do not change the nodes.
   checks: [{title: The file names exactly those nodes, points: 3, file: <ns>-nodes.txt, lines: [<a>, <c>]}]

@@ -10,18 +10,22 @@ exercise:
   repair: true
   namespace: <ns>
   task: |
-    Two Pods in the namespace `<ns>` have never been looked at by the scheduler. The `<gate>` that both were waiting for is done,
-    but the controller that should say so has crashed.
+    Two Pods in the namespace `<ns>` have never been looked at by the scheduler. Both were waiting for the `<gate>`. That is
+    done, but the controller that should release them has crashed.
 
-    Do its job on both Pods. Whatever else a Pod waits for must still hold it back.
+    Do its job by hand on both Pods. Whatever else a Pod waits for must still hold it back.
   checks:
     - {title: <app> runs, points: 2, of: pod/<app>, running: 1}
-    - title: <other> waits for the legal review alone
+    - title: <other> waits for one thing only
       points: 2
+      of: pod/<other>
       ahead:
-        - caption: listed its gates
-          run: "kubectl get pod <other> -n <ns> -o jsonpath='gates: {.spec.schedulingGates[*].name}.'"
-      prints: "gates: example.com/legal-review."
+        - caption: removed one gate from <other>
+          run: >-
+            kubectl patch pod <other> -n <ns> --type json -p '[{"op": "remove", "path": "/spec/schedulingGates/0"}]'
+      running: 1
+  rules:
+    - {title: <other> still waits for what is not done, of: pod/<other>, has: {pod: {schedulingGates: [{name: example.com/legal-review}]}}}
   hints:
     - Their status is SchedulingGated. Look at `spec.schedulingGates`.
     - Gates can be removed from a live Pod, with `kubectl edit` or a JSON patch.

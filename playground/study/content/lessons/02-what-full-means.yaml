@@ -34,7 +34,7 @@ parts:
     proof: [{of: pod/batch, requests: {cpu: [3, 3]}}]
   - start: {like: two-workers}
     text: |
-      A node can be full in other ways. It holds at most 110 pods. A disk that one pod has mounted for writing may be closed
+      A node can be full in other ways. By default it holds at most 110 pods. A disk that one pod has mounted for writing may be closed
       to a second pod. And it has each port only once.
     manifest: {deployment: edge, replicas: 3, container: {ports: [{containerPort: 80, hostPort: 8080}]}}
     ask: The workers are empty. How many of the 3 replicas run?

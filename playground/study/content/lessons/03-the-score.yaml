@@ -28,8 +28,8 @@ parts:
         - {pod: encoder, node: node02, cpu: 2, memory: 1Gi}
         - {pod: cache, node: node01, cpu: 500m, memory: 4Gi}
     text: |
-      A node whose CPU is all taken wastes its memory. **BalancedAllocation** favours the node on which the two shares move
-      closer together.
+      A node whose CPU is all taken wastes its memory. **BalancedAllocation**, in full NodeResourcesBalancedAllocation,
+      favours the node on which the two shares move closer together.
 
       These nodes are equally full on average. The new pod takes a quarter of a node's CPU and an eighth of its memory.
     manifest: {pod: web, cpu: 1, memory: 1Gi}

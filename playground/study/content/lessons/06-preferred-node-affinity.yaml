@@ -42,6 +42,6 @@ parts:
       **25**. A preference is one voice among several.
     scores: {node01: {NodeAffinity: 200, NodeResourcesFit: 25}, node02: {NodeAffinity: 166, NodeResourcesFit: 75}}
 try:
-  text: Widen the gap between the two weights, and schedule the pod again. What is the highest second weight at which the SSD still wins?
+  text: Widen the gap between the two weights, and schedule the pod again. Then edit the file to find the second weight at which the SSD starts to lose.
   commands: ["sed -i 's/weight: 50/weight: 20/' torn.yaml", kubectl replace --force -f torn.yaml]
   proof: [{of: pod/torn, running: 1, nodes: [node01]}]

@@ -44,8 +44,8 @@ parts:
     choices: [A few seconds, About one minute, About six minutes, Never]
     answer: About six minutes
     reveal: |
-      After 50 s of silence the node is NotReady and gets the `unreachable` taint. Every pod is given a toleration for it
-      with `tolerationSeconds: 300`, so five more minutes pass before the eviction.
+      After 50 s of silence the node is NotReady and gets the `unreachable` taint. A pod with no toleration of its own
+      for that is given one, with `tolerationSeconds: 300`, so five more minutes pass before the eviction.
 
       The old pod stays Terminating, since no kubelet is there to confirm that it stopped.
     proof:

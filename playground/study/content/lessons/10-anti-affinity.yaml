@@ -41,21 +41,21 @@ parts:
       like: two-workers
       objects: [{pod: db, node: node01}, {pod: cache, node: node02}]
     text: |
-      `node01` runs `db`, and `node02` runs `cache`. The pod `both` has *affinity* to `db` and to `cache`. The pod `neither` has
+      `node01` runs `db`, and `node02` runs `cache`. The pod `fan` has *affinity* to `db` and to `cache`. The pod `hermit` has
       *anti-affinity* with the very same two terms.
     manifest:
-      - {pod: both, near: [{app: db}, {app: cache}]}
-      - {pod: neither, apart: [{app: db}, {app: cache}]}
+      - {pod: fan, near: [{app: db}, {app: cache}]}
+      - {pod: hermit, apart: [{app: db}, {app: cache}]}
     ask: Which of them runs?
-    choices: [Only both, Only neither, The two of them, None of them]
-    answer: None of them
+    choices: [Only fan, Only hermit, Both, Neither]
+    answer: Neither
     myth: Anti-affinity is affinity negated.
     reveal: |
       Affinity needs *all* its terms met, and anti-affinity needs *none* met. A node that meets one of two fails both rules.
 
       Rules can also contradict each other outright. A pod that must be on the node of `db` and outside its zone waits for
       ever, and the API server does not warn you.
-    proof: [{of: [pod/both, pod/neither], pending: 1}]
+    proof: [{of: [pod/fan, pod/hermit], pending: 1}]
   - text: One more manifest from those study notes. Read it letter by letter.
     manifest:
       pod: noted

@@ -6,7 +6,7 @@ parts:
       like: two-zones
       nodes: [{name: node03, labels: {topology.kubernetes.io/zone: east}}]
     text: |
-      Anti-affinity allows one pod in a domain. A **spread constraint** allows many, and keeps them even. It counts the
+      Required anti-affinity allows one replica in a domain. A **spread constraint** allows many, and keeps them even. It counts the
       matching pods in each domain, and refuses a domain that would get more than `maxSkew` ahead of the emptiest.
 
       The zone `east` has three nodes, and `west` has one.
@@ -27,8 +27,8 @@ parts:
 
       > 3 node(s) didn't match pod topology spread constraints
 
-      `whenUnsatisfiable: ScheduleAnyway` turns the constraint into a score. `nodeTaintsPolicy: Honor` leaves tainted and
-      cordoned nodes out of the count.
+      `whenUnsatisfiable: ScheduleAnyway` turns the constraint into a score. `nodeTaintsPolicy: Honor` leaves out of the count
+      the nodes whose taints the pod does not tolerate, cordoned ones included.
     proof: [{of: deployment/web, running: 5, pending: 3}]
 try:
   text: Open the west again. Step through the cycles and watch the counts for each zone.

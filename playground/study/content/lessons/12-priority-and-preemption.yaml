@@ -15,7 +15,8 @@ parts:
       A **PriorityClass** gives a pod a number. Higher numbers go first in the queue. And when a pod fits nowhere, the
       scheduler looks for a node on which evicting *lower* pods would make room.
 
-      Both workers are full. The pods are named after their classes.
+      Both workers are nearly full, and their pods are named after their classes: `low` is 10 and `medium` is 100. The new
+      pod is `high`, 1000.
     manifest: {pod: urgent, cpu: 3, spec: {priorityClassName: high}}
     ask: Who is evicted for `urgent`?
     choices: ["medium-1: one victim is better than two", low-1 and low-2, Only low-1, Nobody]

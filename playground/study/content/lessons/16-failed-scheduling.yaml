@@ -36,6 +36,6 @@ parts:
 
       That means that these nodes would refuse the pod even if they were empty.
 try:
-  text: Click the Pending pod to see every blocker on every node at once. One node has only a single fault, so mend that.
+  text: Click the Pending pod to see every blocker on every node at once. `node03` lacks only a label, so give it that.
   commands: [kubectl label node node03 disk=ssd]
   proof: [{of: pod/db, running: 1, nodes: [node03]}]
