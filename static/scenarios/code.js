@@ -2,7 +2,6 @@
 import * as cm from "../vendor/codemirror/codemirror.js";
 import { post } from "./requests.js";
 
-const ROOM_FOR_PROBLEMS = 56; // pixels kept below the cursor, so that the strip of problems never covers it
 const light = cm.StateEffect.define();
 const litLine = cm.Decoration.line({ class: "lit" });
 const litLines = cm.StateField.define({
@@ -72,7 +71,7 @@ export class CodeEditor {
       this.#vimKeys.of([]),
       cm.keymap.of([...keys, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.lintKeymap]),
       [cm.lineNumbers(), cm.history(), cm.drawSelection(), cm.yaml(), cm.syntaxHighlighting(cm.classHighlighter)],
-      [litLines, typingOverSelection, cm.EditorView.scrollMargins.of(() => ({ bottom: ROOM_FOR_PROBLEMS }))],
+      [litLines, typingOverSelection],
       isChecked ? [cm.autocompletion({ override: [completions], icons: false }), checker(this.on.checked)] : [],
       cm.EditorView.contentAttributes.of({ "aria-label": "Editor. Press Escape and then Tab to leave it.", tabindex: "0" }),
       cm.EditorView.updateListener.of(({ docChanged, state }) => docChanged && this.on.edited(state.doc.toString())),
@@ -95,6 +94,10 @@ export class CodeEditor {
 
   get line() {
     return this.view.state.doc.lineAt(this.view.state.selection.main.head).number;
+  }
+
+  revealCursor() {
+    if (this.view.hasFocus) this.view.dispatch({ scrollIntoView: true });
   }
 
   light(ranges, { moveCursor = false } = {}) {

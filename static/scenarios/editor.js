@@ -95,6 +95,7 @@ function showProblems(answer, text) {
   if (!first) return;
   part("problem").textContent = `Line ${first.line}: ${first.message}${others.length ? ` (${others.length} more)` : ""}`;
   Object.assign(part("problem").dataset, { openFile: current.name, line: first.line });
+  code.revealCursor(); // the strip has taken room from the last lines
 }
 
 async function insertSnippet(name) {

@@ -44,12 +44,21 @@ async function send(action, fields) {
   }
 }
 
-// `fields` may be a function, to be read when the change's turn comes.
-export function change(action, fields = {}) {
-  const result = lastChange.then(() => send(action, fields));
+function inTurn(task) {
+  const result = lastChange.then(task);
   lastChange = result.catch(() => {});
   return result;
 }
+
+// `fields` may be a function, to be read when the change's turn comes.
+export const change = (action, fields = {}) => inTurn(() => send(action, fields));
+
+// Takes the whole state from `url`. A failure is not reported: the next change brings the page up to date.
+export const catchUp = (url) =>
+  inTurn(async () => {
+    const response = await fetch(url);
+    if (response.ok) adopt(await response.json());
+  }).catch(() => {});
 
 export const run = (steps) => change("steps", { steps: JSON.stringify(steps) });
 
@@ -62,13 +71,3 @@ export async function saveFiles() {
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.request.action = ctx.request.action.replace(`/${firstRef}/`, `/${session.ref}/`);
 });
-
-// Takes the whole state from `url`, in its turn among the changes.
-export function catchUp(url) {
-  const result = lastChange.then(async () => {
-    const response = await fetch(url);
-    if (response.ok) adopt(await response.json());
-  });
-  lastChange = result.catch(() => {});
-  return lastChange;
-}

@@ -16,8 +16,11 @@ def test_completion_errors_repair_and_snippets(page):
     bench.press("Repair")
     expect(problem).to_contain_text("nodeSelector")
 
-    bench.write(POD + "  ")
+    bench.write(POD + "# so that the cursor is on the last line in view\n" * 20 + "  ")
+    expect(problem).to_be_hidden()
     page.keyboard.type("schedulerN")
+    expect(problem).to_be_visible()
+    expect(page.get_by_role("option", name="schedulerName")).to_be_in_viewport()
     page.get_by_role("option", name="schedulerName").click()
     page.keyboard.insert_text("default-scheduler")
     bench.choose("Insert", "Node selector")
