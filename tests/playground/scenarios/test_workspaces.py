@@ -33,6 +33,14 @@ def test_a_new_process_reads_what_was_stored():
     assert list(reloaded(workspace).scenario.files) == ["z", "a"]
 
 
+def test_many_small_values_weigh_more_in_the_cache_than_their_text():
+    workspace = create_workspace("me", Scenario(nodes=tuple({"name": f"n{index}"} for index in range(100))))
+    models.loaded.clear()
+
+    assert len(reloaded(workspace).scenario.nodes) == 100
+    assert models.loaded.currsize > 5 * workspace.size
+
+
 def test_only_new_steps_are_read(django_assert_num_queries):
     workspace = create_workspace("me", SCENARIO)
     before = workspace.scenario
