@@ -117,10 +117,17 @@ def bar_of(resource: str, room: int, used: int, wanted: int) -> Bar:
     def percent(amount: int) -> int:
         return min(100, -(-100 * amount // room)) if room > 0 else 100 * bool(amount)
 
-    whole = readable_text(resource, room)
-    unit = whole[len(whole.rstrip(ascii_letters)) :]  # said once: "0.5 + 1 of 8Gi"
-    size = UNIT_SIZES.get(unit, 1000 if resource == "cpu" else 1)
-    parts = [used, wanted] if wanted else [used]
-    taken = " + ".join(f"{part / size:.{3 if resource == 'cpu' else 2}f}".rstrip("0").rstrip(".") for part in parts)
     name = RESOURCE_NAMES.get(resource, resource.rpartition("/")[2])
-    return Bar(name, f"{taken} of {whole}", percent(used), percent(used + wanted) - percent(used), used + wanted > room)
+    text = gauge_text(resource, room, [used, wanted] if wanted else [used])
+    return Bar(name, text, percent(used), percent(used + wanted) - percent(used), used + wanted > room)
+
+
+def gauge_text(resource: str, room: int, parts: list[int]) -> str:
+    """In the unit of the room, which is said once: "0.5 + 1 of 8Gi"."""
+    whole = readable_text(resource, room)
+    unit = whole[len(whole.rstrip(ascii_letters)) :]
+    size, digits = (UNIT_SIZES.get(unit, 1000), 3) if resource == "cpu" else (UNIT_SIZES.get(unit, 1), 2)
+    amounts = (
+        f"{part / size:.{digits}f}".rstrip("0").rstrip(".") if room else readable_text(resource, part) for part in parts
+    )
+    return f"{' + '.join(amounts)} of {whole}"

@@ -1,9 +1,14 @@
 """The answers to "why?"."""
 
+from pathlib import Path
+
+import yaml
 from playwright.sync_api import expect
 
 from tests.browser.stage import button, headline, node, open_stage
 from tests.stage_scenarios import APPLY, needs_a_label, prefers_ssd
+
+REPORTS = Path(__file__).parents[1] / "conformance" / "cases" / "reports"
 
 
 def test_a_pending_pod_shows_every_blocker_and_one_click_fixes_it(page, axe):
@@ -23,6 +28,17 @@ def test_a_pending_pod_shows_every_blocker_and_one_click_fixes_it(page, axe):
     expect(page.locator(".sheet")).to_be_hidden()
     button(page, "Skip to the result").click()
     expect(node(page, "node01").locator(".now .pod")).to_have_text("web")
+
+
+def test_the_timeline_leads_to_a_reported_problem_its_cause_and_its_cure(page):
+    report = yaml.safe_load((REPORTS / "spread-counts-the-control-plane.yaml").read_text())
+    open_stage(page, {**report, "description": ""})
+
+    page.locator(".mark .left-pending").click()
+    button(page, "Why is it Pending?").click()
+    expect(page.locator("#sheet > .notice")).to_contain_text("control-plane")
+    expect(page.locator(".grid thead")).to_contain_text("feed.yaml line")
+    expect(page.locator(".fix").first).to_contain_text("nodeTaintsPolicy: Honor")
 
 
 def test_why_here_and_not_there(page, axe):

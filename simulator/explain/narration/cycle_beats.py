@@ -140,7 +140,7 @@ def bind_beat(detail: CycleDetail, node: str, previous: Beat, store: Store) -> B
             f"{pod} goes to {node}, by luck: {len(detail.best):,} nodes tied, and Kubernetes picks one at random."
         )
     elif detail.scores:
-        headline = f"{pod} goes to {node}. {victory_sentence(detail, node, ranking(detail)[1])}"
+        headline = victory_sentence(detail, node, ranking(detail)[1], f"{pod} goes to {node}, which")
     elif len(detail.examined) < len(detail.nodes):
         headline = f"{pod} goes to {node}, the first node found to fit."
     else:

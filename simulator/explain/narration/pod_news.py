@@ -29,7 +29,7 @@ DISRUPTIONS = {
     "DeletionByPodGC": News("{pod} is deleted, because {node} is gone.", "# pods are deleted, because {node} is gone."),
     "PreemptionByScheduler": News("{pod} is preempted from {node}.", "# pods are preempted from {node}."),
 }
-SPREAD_CAVEAT = " It ignores spread constraints, which only the scheduler reads. Only new pods can even out a skew."
+SPREAD_CAVEAT = " Deleting ignores spread constraints, so it can leave a skew that only new pods even out."
 
 
 def pod_news(change: Change, dismissed_by: str | None) -> Iterator[News]:
@@ -90,7 +90,7 @@ def departure(name: str, pod: Manifest, dismissed_by: str | None) -> News:
         caveat = SPREAD_CAVEAT if pod["spec"].get("topologySpreadConstraints") else ""
         return News(
             f"Its {dismissed_by} no longer wants {name}, and deletes it from {node}.{caveat}",
-            f"Their {dismissed_by} no longer wants # pods, and deletes them.{caveat}",
+            f"# pods are deleted, because their {dismissed_by} no longer wants them.{caveat}",
         )
     return News(f"{name} is deleted from {node}.", "# pods are deleted.")
 

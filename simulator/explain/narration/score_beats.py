@@ -125,10 +125,10 @@ def race_sentence(before: Mapping[str, int], totals: Mapping[str, int], is_final
     return f"{first} stays {margin} ahead." if leaders_of(before) == leaders else f"{first} now leads by {margin}."
 
 
-def victory_sentence(detail: CycleDetail, winner: str, loser: str) -> str:
+def victory_sentence(detail: CycleDetail, winner: str, loser: str, subject: str = "") -> str:
     def gain(plugin: PluginInfo) -> int:
         return points_of(detail, winner, plugin).weighted - points_of(detail, loser, plugin).weighted
 
     margin, decisive = counted(detail.total(winner) - detail.total(loser), "point"), max(detail.scorers, key=gain)
     why = clause(points_of(detail, winner, decisive).summary)
-    return f"{winner} beats {loser} by {margin}, most of all through {decisive.name}: {why}"
+    return f"{subject or winner} beats {loser} by {margin}, most of all through {decisive.name}: {why}"

@@ -14,7 +14,7 @@ CASES = {
     "blanket-toleration-returns-to-a-cordoned-node": (3, "alder is cordoned, but the pod has a toleration without"),
     "empty-namespace-list-is-not-all-namespaces": (3, "sees only the pod's own namespace, `green`"),
     "preference-loses-to-default-spreading": (3, "The node affinity prefers reserved, but a preference is only"),
-    "scale-down-empties-a-zone": (2, "It ignores spread constraints"),
+    "scale-down-empties-a-zone": (2, "Deleting ignores spread constraints"),
 }
 
 
