@@ -69,6 +69,7 @@ def largest_scenario(limits: Limits) -> str:
     return scenario(*["true"] * (limits.steps - len(deployments)), *deployments, nodes=limits.nodes, files=files)
 
 
+# Small or oversized, so each should take under two seconds.
 REFUSED_AT_ONCE: Cases = {
     "size": lambda limits: "#" * (limits.scenario_bytes + 1),
     "nesting": lambda _: "nodes: " + "[" * 100_000,
@@ -93,6 +94,7 @@ REFUSED_AT_ONCE: Cases = {
     "1e999999999 in a pod": lambda _: scenario(deployment(1), "k set resources deploy web --requests=cpu=1e999999999"),
     "a vast regular expression": lambda _: scenario("echo a | grep -E '((a{1000}){1000}){1000}'"),
 }
+# Refused only after the work that the web's limits allow.
 REFUSED_IN_TIME: Cases = {
     "a million nodes": lambda _: "nodes:\n" + "- name: node\n" * 1_000_000,
     "20 MB of tiny values": lambda _: "objects: [" + "[]," * (20 * MEGABYTE // 3 - 9) + "]",

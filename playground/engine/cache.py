@@ -29,9 +29,11 @@ class Entry(NamedTuple):
 
     @property
     def weight(self) -> int:
-        """Roughly its bytes, as if it shared nothing with its relatives."""
+        """Roughly its bytes, as if it shared nothing with its relatives. Its work stands for large objects."""
         api = self.simulation.api
-        return BYTES_PER_SIMULATION + self.text_bytes + BYTES_PER_CHANGE * (api.store.revision + len(api.events))
+        history = BYTES_PER_CHANGE * (api.store.revision + len(api.events))
+        variables = sum(login.size for login in self.simulation.terminal.session.logins)
+        return BYTES_PER_SIMULATION + self.text_bytes + history + variables + api.budget.spent
 
 
 def text_added(simulation: Simulation) -> int:

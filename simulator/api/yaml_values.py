@@ -183,7 +183,7 @@ def check_end(events: Iterator[Any], line: int) -> None:
 def parse_yaml(text: str, reading: Reading, spans: Spans | None = None) -> Any:
     """The first document's value. `spans` is filled with the first and last line of every path."""
     try:
-        events = yaml.parse(text, yaml.CSafeLoader)
+        events: Iterator[Any] = yaml.parse(text, yaml.CSafeLoader)
         first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
         if first is None:
             return None

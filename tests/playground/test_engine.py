@@ -64,7 +64,7 @@ def test_a_new_step_runs_alone_and_gives_what_a_fresh_run_gives():
 def test_the_cache_is_bounded_by_weight():
     cache = SimulationCache(1_000_000)
     for seed in range(6):
-        build(cache, replace(SMALL, seed=seed, files={"big": "x" * 400_000}))
+        build(cache, replace(SMALL, seed=seed, files={"big": "x" * 300_000}))
 
     assert len(cache.entries) == 2
 
@@ -89,6 +89,14 @@ def test_caches_hold_no_more_memory_than_they_count(monkeypatch, laden):
     tracemalloc.stop()
 
     assert held < 2_000_000
+
+
+def test_a_shells_variables_count_towards_the_weight():
+    cache = SimulationCache(10_000_000)
+
+    build(cache, SMALL.then(Step(run="a=x; for i in {1..21}; do a=$a$a; done")))
+
+    assert cache.entries.currsize > 2**21
 
 
 def test_one_simulation_heavier_than_the_cache_is_still_kept():
