@@ -21,7 +21,9 @@ from playground.study.grader import attempt_at, grade
 from playground.study.models import Attempt, stored_grade
 from playground.throttle import throttle
 from playground.visitors import known_visitor, visitor_of
-from simulator.scenario import Scenario
+from simulator.scenario import Scenario, Step
+
+FORGET_SETUP = Step(run="history -c")
 
 
 class Tally(NamedTuple):
@@ -59,9 +61,10 @@ def start_attempt(request: HttpRequest, scenario: Scenario, exercise_id: str = "
 
 
 def create_attempt(attempt: Attempt, scenario: Scenario) -> Attempt:
-    """The scenario's own steps are left out: they may be a demonstration of the answer."""
+    """The scenario's own steps may demonstrate the answer, and `history` would tell how its setup broke the cluster."""
     read_exercise(scenario.exercise)
-    attempt.packed_start = pack(scenario.up_to(0))
+    setup = (*scenario.setup, FORGET_SETUP) if scenario.setup else ()
+    attempt.packed_start = pack(replace(scenario.up_to(0), setup=setup))
     give_workspace(attempt)
     return attempt
 

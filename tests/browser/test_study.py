@@ -31,7 +31,9 @@ def test_a_lesson(page, axe):
     predict(page, "node01")
     expect(page.locator(".choices .wrong")).to_contain_text("node01")
     expect(page.locator(".choices .right")).to_contain_text("node02")
-    expect(bench.node("node03")).to_have_attribute("data-state", "out")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    bench.press("Skip to the result")
+    expect(bench.node("node02")).to_contain_text("web")
 
     page.get_by_role("link", name="Next prediction").click()
     predict(page, "It is bound to node01, but does not start")

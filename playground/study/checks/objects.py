@@ -118,7 +118,7 @@ def first_difference(found: Any, wanted: Any) -> FieldPath | None:
 def leaves(name: str, value: Any) -> Iterator[str]:
     if isinstance(value, dict):
         for field, item in value.items():
-            yield from leaves(field, item)
+            yield from leaves(f"{name}.{field}" if name in ("requests", "limits") else field, item)
     elif isinstance(value, list):
         for item in value:
             yield from leaves(name, item)

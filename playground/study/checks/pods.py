@@ -39,9 +39,7 @@ def running(look: Look, wanted: int) -> Verdict:
     started = [pod for pod in look.pods if pod["status"].get("phase") == "Running"]
     stuck = [pod for pod in look.pods if pod["status"].get("phase") != "Running"]
     expects_waiting = "pending" in look.check.expects
-    count = f"{described(look.subject)} has {len(started)} Running" + (
-        "." if len(started) == wanted else f", not {wanted}."
-    )
+    count = counted(look, "Running", len(started), wanted)
     rollout = "" if expects_waiting else unfinished_rollout(look)
     found = " ".join(filter(None, (count, rollout, refused_pods(look))))
     if stuck and (not expects_waiting or len(started) < wanted):
@@ -53,6 +51,12 @@ def running(look: Look, wanted: int) -> Verdict:
         last = max(map(look.last_cycle, started), key=in_time, default=look.last_change(look.subject))
         return Verdict(False, found, last)
     return Verdict(True, count)
+
+
+def counted(look: Look, phase: str, count: int, wanted: int) -> str:
+    if look.subject.kind == "Pod" and look.subject.name:
+        return f"{described(look.subject)} is {'' if count else 'not '}{phase}."
+    return f"{described(look.subject)} has {count} {phase}{'' if count == wanted else f', not {wanted}'}."
 
 
 def unfinished_rollout(look: Look) -> str:
@@ -80,7 +84,9 @@ def why_not_running(pod: Manifest) -> str:
     message = status.get("message") or (condition_of(pod, "PodScheduled") or {}).get("message")
     state = f"{name_of(pod)} is {status.get('phase')}"
     return (
-        f"{state}: {message.partition(' preemption: ')[0]}" if message else f"{state}, with no word from a scheduler."
+        f"{state}: {message.partition(' preemption: ')[0].rstrip('.')}."
+        if message
+        else f"{state}, with no word from a scheduler."
     )
 
 
@@ -95,7 +101,7 @@ def bypassed_scheduler(look: Look, pod: Manifest) -> bool:
 def pending(look: Look, wanted: int) -> Verdict:
     count = sum(pod["status"].get("phase") == "Pending" for pod in look.pods)
     last = max(map(look.last_cycle, look.pods), key=in_time, default=None)
-    return Verdict(count == wanted, f"{described(look.subject)} has {count} Pending.", last)
+    return Verdict(count == wanted, counted(look, "Pending", count, wanted), last)
 
 
 def placed(pods: list[Manifest]) -> list[Manifest]:

@@ -82,7 +82,7 @@ CASES = {
         "spec.replicas is 1.",
     ),
     "nodeName is a shortcut": ([{"apply": WEB_APP | {"node": "node01"}}], web(running=1), False, "has nodeName set"),
-    "the exercise's own pinned pod is not": ([], {"of": "pod/old", "running": 1}, True, "1 Running"),
+    "the exercise's own pinned pod is not": ([], {"of": "pod/old", "running": 1}, True, "Pod old is Running."),
     "landing there is not being held there": (
         [{"apply": WEB_APP}],
         web(fits=["node01"]),
@@ -125,7 +125,7 @@ CASES = {
         [{"apply": WEB_APP}],
         web(has={"pod": {"containers": [{"resources": {"requests": {"cpu": 0.5}}}]}}),
         True,
-        "has cpu: 0.5.",
+        "has requests.cpu: 0.5.",
     ),
     "a field that differs": ([{"apply": WEB_APP}], web(has={"spec": {"replicas": 2}}), False, "spec.replicas is 1."),
     "null means unset": ([{"apply": WEB_APP | ON_SSD}], web(has={"pod": {"nodeSelector": None}}), False, "{disk: ssd}"),

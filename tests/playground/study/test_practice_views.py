@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.test import RequestFactory
@@ -48,6 +49,12 @@ def test_nothing_secret_is_in_the_page_a_download_or_a_copy(client, attempt):
         assert not [secret for secret in SECRETS if secret in response.text]
     for kind in ("solution", "check", "work"):
         assert client.get(f"/bench/replay-{attempt.id}-{kind}-1/download").status_code == 404
+
+
+def test_history_does_not_tell_how_a_repair_was_broken(client, work):
+    client.post("/practice/silent-pending")
+
+    assert re.findall(r"\d+  (\w+)", work(client, Attempt.objects.get(), ["history"]).json()["screen"]) == ["history"]
 
 
 def test_a_failed_check_links_to_its_cycle_and_a_solution_passes(client, attempt, work):
