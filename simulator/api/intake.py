@@ -79,7 +79,7 @@ def admit_new(store: Store, resource: Resource, manifest: Manifest, now: str, as
     elif kind != "Node" and has_field(resource, "status"):
         manifest = {**manifest, "status": FIRST_STATUS.get(kind, {})}
     validate(resource, manifest)
-    check_allowed(store, kind, manifest, is_new=True)
+    check_allowed(store, kind, manifest)
     return manifest
 
 
@@ -89,7 +89,7 @@ def admit_changed(store: Store, resource: Resource, manifest: Manifest, old: Man
     metadata = given | {name: before[name] for name in (*SERVER_METADATA, "resourceVersion") if name in before}
     manifest = prepared(kind, complete_changed(kind, {**manifest, "metadata": metadata}, old), old)
     validate(resource, manifest, old)
-    check_allowed(store, kind, manifest, is_new=False)
+    check_allowed(store, kind, manifest, old)
     return manifest
 
 

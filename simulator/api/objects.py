@@ -10,6 +10,8 @@ FieldPath = tuple[str | int, ...]
 HOSTNAME = "kubernetes.io/hostname"
 ZONE = "topology.kubernetes.io/zone"
 CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
+TEMPLATE_HASH = "pod-template-hash"
+REVISION = "deployment.kubernetes.io/revision"
 MIRROR_ANNOTATION = "kubernetes.io/config.mirror"
 
 

@@ -11,6 +11,7 @@ from simulator.api.quantity import Quantity, parse_quantity
 from simulator.api.resources import Resource, resource_of, resources
 from simulator.api.selectors import Requirement, pod_affinity_terms, requirements_of
 from simulator.api.store import Store
+from simulator.api.volumes import requested_storage
 
 Usage = dict[str, Quantity]
 
@@ -53,7 +54,7 @@ def object_usage(resource: Resource, manifest: Manifest) -> Usage:
     if resource.stored_kind == "Pod":
         usage |= pod_usage(manifest)
     elif resource.stored_kind == "PersistentVolumeClaim":
-        usage["requests.storage"] = parse_quantity(dig(manifest, "spec", "resources", "requests", "storage") or "0")
+        usage["requests.storage"] = requested_storage(manifest)
         if storage_class := manifest["spec"].get("storageClassName"):
             for name in ("requests.storage", "persistentvolumeclaims"):
                 usage[f"{storage_class}.storageclass.storage.k8s.io/{name}"] = usage[name]

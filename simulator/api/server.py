@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from simulator.api.admission.chain import POD_POLICY_KINDS, UNDELETABLE, check_namespace
 from simulator.api.admission.refusal import AdmissionError
 from simulator.api.admission.resource_quota import charged_quotas
+from simulator.api.binding import BOUND, check_bindable, target_node
 from simulator.api.decoding import DecodeError
 from simulator.api.defaults import with_pod_defaults
 from simulator.api.deletion import budget_after_eviction, is_gone, marked_deleted
@@ -92,6 +93,8 @@ class ApiServer:
     def create(self, manifest: Manifest, *, dry_run: bool = False, validation: FieldValidation = "strict") -> Reply:
         """Decode, default, admit, validate and store. A namespaced object without a namespace goes to default."""
         resource, decoded, warnings = self._decode(manifest, validation)
+        if resource.stored_kind == "Binding":
+            return self._bind_by_hand(decoded, dry_run=dry_run)
         given = {name: value for name, value in decoded["metadata"].items() if name not in SERVER_METADATA}
         metadata = self._identify(resource, given, dry_run=dry_run)
         with admitting(resource, metadata.get("name", "")):
@@ -244,8 +247,17 @@ class ApiServer:
         """Podium's own word to the user, such as "Podium does not simulate ...". It is shown with the step."""
         self.notices.append(sentence)
 
+    def _bind_by_hand(self, binding: Manifest, *, dry_run: bool) -> Reply:
+        node, metadata = target_node(binding), binding["metadata"]
+        key = Key("Pod", metadata["namespace"], metadata.get("name", ""))
+        check_bindable(self.get(key))
+        if not dry_run:
+            self.bind(key, node)
+        return Reply(BOUND)
+
     def _before_write(self, key: Key) -> None:
         self.budget.spend(WRITE_COST)
+        self.budget.check_changes(self.store.revision)
         if key.kind in POD_POLICY_KINDS:
             self._last_pod = None
 

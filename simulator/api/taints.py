@@ -23,6 +23,11 @@ class Taint(NamedTuple):
         return {name: text for name, text in self._asdict().items() if text}
 
 
+CONDITION_PREFIX = "node.kubernetes.io/"
+CORDON = Taint(f"{CONDITION_PREFIX}unschedulable", "", "NoSchedule")
+NODE_FAILURE_KEYS = (f"{CONDITION_PREFIX}not-ready", f"{CONDITION_PREFIX}unreachable")
+
+
 class Toleration(NamedTuple):
     key: str
     operator: str

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from simulator.api.objects import Manifest, annotations_of, dig, is_terminating, labels_of
-from simulator.api.quantity import parse_quantity
+from simulator.api.quantity import Quantity, parse_quantity
 from simulator.api.selectors import label_selector
 
 BIND_COMPLETED = "pv.kubernetes.io/bind-completed"
@@ -19,12 +19,22 @@ def class_of(item: Manifest) -> str:
     return annotations_of(item).get("volume.beta.kubernetes.io/storage-class", item["spec"].get("storageClassName", ""))
 
 
-def capacity_of(volume: Manifest) -> int:
-    return parse_quantity(dig(volume, "spec", "capacity", "storage") or "0").value
+def capacity_of(item: Manifest, part: str = "spec") -> int:
+    """A volume has it in its spec, and a bound claim in its status."""
+    return parse_quantity(dig(item, part, "capacity", "storage") or "0").value
+
+
+def requested_storage(claim: Manifest) -> Quantity:
+    return parse_quantity(dig(claim, "spec", "resources", "requests", "storage") or "0")
 
 
 def request_of(claim: Manifest) -> int:
-    return parse_quantity(dig(claim, "spec", "resources", "requests", "storage") or "0").value
+    return requested_storage(claim).value
+
+
+def claim_from(template: Manifest, metadata: Manifest) -> Manifest:
+    content = {"metadata": template.get("metadata", {}) | metadata, "spec": template.get("spec", {})}
+    return {"apiVersion": "v1", "kind": "PersistentVolumeClaim", **content}
 
 
 def claim_reference(claim: Manifest) -> Manifest:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from simulator.api.hashing import stable_hash
+from simulator.api.lifecycle import TEMPLATE_GENERATION
 from simulator.api.objects import (
     Key,
     Manifest,
@@ -26,10 +27,9 @@ from simulator.controllers.controller import share_of, without_zeros
 from simulator.controllers.indexes import LabelIndex
 from simulator.controllers.ownership import controlled_by, is_controlled_by
 from simulator.controllers.pod_owner import watched_for
-from simulator.controllers.roster import REVISION_HASH, WARMING, SeatedOwner
+from simulator.controllers.roster import REVISION_HASH, SEAT_COST, WARMING, SeatedOwner
 from simulator.controllers.tally import Tally, is_active, is_available
 
-TEMPLATE_GENERATION = "deprecated.daemonset.template.generation"
 REQUIRED_AFFINITY = ("affinity", "nodeAffinity", REQUIRED)
 ALWAYS_TOLERATED = {
     "not-ready": "NoExecute",
@@ -102,9 +102,17 @@ class DaemonSetController(SeatedOwner[str]):
     def observe(self, change: Change) -> None:
         super().observe(change)
         if change.key.kind == "Node" and self.rosters.values:
-            self.api.budget.spend(self.api.store.count(self.kind))
+            self.api.budget.spend(SEAT_COST * self.api.store.count(self.kind))
             for owner in self.api.store.all(self.kind):
-                self.touch(key_of(owner), change.key.name)
+                self.outdate(key_of(owner), change.key.name)
+                if change.new and self.has_work_on(owner, change.new):
+                    self.dirty[key_of(owner)] = None
+
+    def has_work_on(self, owner: Manifest, node: Manifest) -> bool:
+        """Only a pod to start or to delete wakes a DaemonSet. So its status can lag behind its nodes."""
+        daemon = Daemon(owner, "")
+        wanted, may_stay = daemon.suits(node)
+        return not may_stay if self.pods_of(key_of(owner), daemon, node["metadata"]["name"]) else wanted
 
     def pod_counted(self, key: Key, uid: str, pod: Manifest, sign: int) -> None:
         self.touch(key, target_of(pod))

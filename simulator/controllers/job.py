@@ -7,27 +7,25 @@ from itertools import islice
 from simulator.api.objects import (
     Key,
     Manifest,
-    annotations_of,
     condition_of,
     controller_of,
     dig,
     is_terminating,
-    labels_of,
     with_condition,
 )
-from simulator.api.selectors import INTEGER
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due, parse_time
 from simulator.controllers.controller import without_zeros
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex
-from simulator.controllers.ownership import controlled_by
+from simulator.controllers.job_indexes import index_of, indexed_template, is_indexed, open_indexes, with_completed
+from simulator.controllers.ownership import controlled_by, without_finalizer
 from simulator.controllers.pod_owner import PodOwner, watched_for
 from simulator.controllers.scale_down import rank_of
 from simulator.controllers.tally import Tally, is_active
 
-INDEX = "batch.kubernetes.io/job-completion-index"
 OWN_MANAGER = "kubernetes.io/job-controller"
+TRACKING = "batch.kubernetes.io/job-tracking"
 FIRST_BACKOFF, LONGEST_BACKOFF = 10, 600
 
 
@@ -35,25 +33,8 @@ def holds(item: Manifest, condition: str) -> bool:
     return bool(dig(condition_of(item, condition), "status") == "True")
 
 
-def index_of(pod: Manifest) -> int:
-    text = annotations_of(pod).get(INDEX, "")
-    return int(text) if INTEGER.fullmatch(text) else -1
-
-
-def indexed_template(job: Manifest, index: int) -> Manifest:
-    template = job["spec"]["template"]
-    source = {"fieldRef": {"apiVersion": "v1", "fieldPath": f"metadata.labels['{INDEX}']"}}
-    variable = {"name": "JOB_COMPLETION_INDEX", "valueFrom": source}
-    containers = {
-        group: [{**item, "env": [*item.get("env", ()), variable]} for item in template["spec"][group]]
-        for group in ("initContainers", "containers")
-        if group in template["spec"]
-    }
-    mark = {INDEX: str(index)}
-    return {
-        "metadata": {"labels": labels_of(template) | mark, "annotations": annotations_of(template) | mark},
-        "spec": {**template["spec"], **containers, "hostname": f"{job['metadata']['name']}-{index}"},
-    }
+def finalizers_for(job: Manifest) -> list[str]:
+    return [*(dig(job, "spec", "template", "metadata", "finalizers") or ()), TRACKING]
 
 
 def policy_for(job: Manifest, pod: Manifest) -> tuple[str, str]:
@@ -76,10 +57,14 @@ class JobController(PodOwner):
         self.ended: CopyOnWrite[list[Manifest]] = CopyOnWrite(list)  # pods not yet counted, by the Job's uid
         self.dismissed: dict[str, None] = {}  # uids of the pods that it deleted itself, which are not failures
         self.backoffs: dict[str, tuple[int, float]] = {}  # failures in a row, and when pods may be created again
+        self.tracked: CopyOnWrite[dict[Key, None]] = CopyOnWrite(dict)  # ended pods that keep the finalizer, by Job
+        self.withheld: dict[str, Manifest] = {}  # statuses that wait for the end of a back-off
 
     def observe_pod(self, change: Change) -> None:
         super().observe_pod(change)
         _, old, new, _ = change
+        if new and TRACKING in new["metadata"].get("finalizers", ()):
+            self.track(change.key, new)
         reference = controller_of(old) if old and is_active(old) and not (new and is_active(new)) else None
         if old and reference and reference["kind"] == self.kind:
             if old["metadata"]["uid"] in self.dismissed:
@@ -87,13 +72,27 @@ class JobController(PodOwner):
             else:
                 self.ended.write(reference["uid"]).append(new or old)
 
+    def track(self, key: Key, pod: Manifest) -> None:
+        reference = controller_of(pod)
+        if reference is None or not is_active(pod):
+            job = Key(self.kind, key.namespace, reference["name"] if reference else "")
+            self.tracked.write(job)[key] = self.dirty[job] = None
+
+    def sync(self, key: Key) -> None:
+        super().sync(key)
+        if dig(self.api.store.get(key), "metadata", "uid") not in self.withheld:
+            for pod in filter(None, map(self.api.store.get, self.tracked.read(key))):
+                self.api.put(without_finalizer(pod, TRACKING))
+            self.tracked.drop(key)
+
     def note_loss(self, pod: Manifest) -> None:
         """A Job backs off and gives up by itself, so it has no loop to cut."""
 
     def manage(self, key: Key, job: Manifest, tally: Tally) -> None:
         if holds(job, "Complete") or holds(job, "Failed") or job["spec"].get("managedBy", OWN_MANAGER) != OWN_MANAGER:
             return
-        status, revision = dict(job["status"]), self.api.store.revision
+        uid, revision = job["metadata"]["uid"], self.api.store.revision
+        status = dict(self.withheld.pop(uid, job["status"]))
         self.note_suspension(job, status)
         verdict = self.count_ended(job, status) or self.verdict(key, job, status, tally)
         if verdict and not holds(job, "FailureTarget"):
@@ -101,8 +100,12 @@ class JobController(PodOwner):
         if verdict and verdict[0] == "FailureTarget":
             for pod in filter(is_active, controlled_by(self.api, job, "Pod")):
                 self.delete_pod(job, pod)
-        elif not verdict and not is_terminating(job):
-            self.resize(key, job, status, tally)
+        backs_off = not verdict and not is_terminating(job) and not self.resize(key, job, status, tally)
+        # In a back-off the real controller counts no pod as active. If one is ready, the API server refuses that
+        # status, and until a status is written no ended pod is let go.
+        if backs_off and tally.ready_times:
+            self.withheld[uid] = status
+            return
         if verdict and not tally.active and not tally.terminating:
             self.finish(job, status, *verdict)
         if revision == self.api.store.revision:
@@ -128,6 +131,9 @@ class JobController(PodOwner):
         for pod in self.ended.read(uid):
             if pod["status"].get("phase") == "Succeeded":
                 status["succeeded"] = status.get("succeeded", 0) + 1
+                if is_indexed(job) and index_of(pod) >= 0:
+                    self.api.budget.spend(len(status.get("completedIndexes", "")))
+                    status["completedIndexes"] = with_completed(status, index_of(pod))
                 self.backoffs.pop(uid, None)
                 continue
             failures = self.backoffs.get(uid, (0, 0))[0]
@@ -169,7 +175,8 @@ class JobController(PodOwner):
         condition = {"type": name, "status": truth, "reason": reason, "message": message, "lastProbeTime": now}
         status |= with_condition(status, condition, now)
 
-    def resize(self, key: Key, job: Manifest, status: Manifest, tally: Tally) -> None:
+    def resize(self, key: Key, job: Manifest, status: Manifest, tally: Tally) -> bool:
+        """Returns False when a back-off keeps it from creating pods."""
         spec, succeeded = job["spec"], status.get("succeeded", 0)
         left = spec["completions"] - succeeded if "completions" in spec else tally.active if succeeded else None
         wanted = 0 if spec.get("suspend") else spec["parallelism"] if left is None else min(spec["parallelism"], left)
@@ -183,14 +190,17 @@ class JobController(PodOwner):
         if missing > 0 and not_before > self.api.clock.now:
             retry = Due(not_before, f"Job {key.name} ends its back-off, and replaces its failed pods.")
             self.timers[key] = min(self.timers.get(key, retry), retry)
-        elif missing > 0 and spec.get("completionMode") == "Indexed":
-            self.create_indexed(job, missing)
+            return False
+        if missing > 0 and is_indexed(job):
+            self.create_indexed(job, status, missing)
         elif missing > 0:
-            self.create_pods(job, spec["template"], missing)
+            self.create_pods(job, spec["template"], missing, finalizers=finalizers_for(job))
+        return True
 
-    def create_indexed(self, job: Manifest, count: int) -> None:
+    def create_indexed(self, job: Manifest, status: Manifest, count: int) -> None:
         pods = controlled_by(self.api, job, "Pod")
         taken = {index_of(pod) for pod in pods if is_active(pod) or pod["status"].get("phase") == "Succeeded"}
-        for index in islice((index for index in range(job["spec"]["completions"]) if index not in taken), count):
-            if self.create_pods(job, indexed_template(job, index), generateName=f"{job['metadata']['name']}-{index}-"):
+        for index in islice((index for index in open_indexes(job, status) if index not in taken), count):
+            prefix = f"{job['metadata']['name']}-{index}-"
+            if self.create_pods(job, indexed_template(job, index), generateName=prefix, finalizers=finalizers_for(job)):
                 return

@@ -15,6 +15,7 @@ from simulator.controllers.controller import ANY_KIND, ANY_REMOVAL, ORPHAN_POD, 
 from simulator.controllers.daemon_set import DaemonSetController
 from simulator.controllers.deployment.controller import DeploymentController
 from simulator.controllers.disruption import DisruptionController
+from simulator.controllers.ephemeral_volume import EphemeralVolumeController
 from simulator.controllers.garbage_collector import GarbageCollector
 from simulator.controllers.indexes import LabelIndex
 from simulator.controllers.job import JobController
@@ -42,6 +43,7 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     DaemonSetController,
     StatefulSetController,
     JobController,
+    EphemeralVolumeController,
     VolumeBinder,
     VolumeProtectionController,
     DisruptionController,

@@ -15,17 +15,21 @@ class NamespaceController(Controller):
         if (namespace := self.api.store.get(key)) and is_terminating(namespace):
             self.dirty[key] = None
 
-    def contents(self, namespace: str) -> list[Key]:
-        store = self.api.store
-        self.api.budget.spend(sum(map(store.count, store.kinds())) // 4)
-        return [key_of(item) for kind in store.kinds() for item in store.all(kind, namespace)]
-
     def sync(self, key: Key) -> None:
-        namespace = self.api.store.get(key)
+        store = self.api.store
+        namespace = store.get(key)
         if namespace is None or not is_terminating(namespace):
             return
-        for item in self.contents(key.name):
-            if not is_terminating(self.api.get(item)):
-                self.api.delete(item)
-        if not self.contents(key.name) and not namespace["metadata"].get("finalizers"):
+        self.api.budget.spend(sum(map(store.count, store.kinds())) // 2)
+        # Nothing else goes while a pod is left, so that none outlives the policies that guard it.
+        is_empty = self.empty(key.name, ["Pod"]) and self.empty(key.name, list(store.kinds()))
+        if is_empty and not namespace["metadata"].get("finalizers"):
             self.api.remove(key)
+
+    def empty(self, namespace: str, kinds: list[str]) -> bool:
+        """Deletes the objects of these kinds, and says whether they are all gone."""
+        keys = [key_of(item) for kind in kinds for item in self.api.store.all(kind, namespace)]
+        for key in keys:
+            if not is_terminating(self.api.get(key)):
+                self.api.delete(key)
+        return not any(map(self.api.store.get, keys))

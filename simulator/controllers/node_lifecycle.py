@@ -19,12 +19,11 @@ from simulator.api.objects import (
 )
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
-from simulator.api.taints import Taint, taints_of
+from simulator.api.taints import CONDITION_PREFIX, CORDON, NODE_FAILURE_KEYS, Taint, taints_of
 from simulator.clock import Due, format_time
 from simulator.controllers.controller import Controller
 from simulator.controllers.indexes import LabelIndex
 
-PREFIX = "node.kubernetes.io/"
 GRACE_SECONDS = 50
 MONITOR_SECONDS = 5
 LARGE_ZONE = 50
@@ -36,9 +35,7 @@ CONDITION_TAINTS = {
     ("PIDPressure", "True"): "pid-pressure",
     ("NetworkUnavailable", "True"): "network-unavailable",
 }
-CORDON = Taint(f"{PREFIX}unschedulable", "", "NoSchedule")
-MANAGED = {f"{PREFIX}{name}" for name in (*CONDITION_TAINTS.values(), "unschedulable")}
-EVICTING = {f"{PREFIX}not-ready", f"{PREFIX}unreachable"}
+MANAGED = {f"{CONDITION_PREFIX}{name}" for name in (*CONDITION_TAINTS.values(), "unschedulable")}
 EVICTION_PASS = Key("", "", "eviction pass")
 
 
@@ -46,7 +43,9 @@ def called_for(node: Manifest) -> list[Taint]:
     """The NoSchedule taints that the node's state calls for."""
     states = ((item["type"], item["status"]) for item in node["status"].get("conditions", ()))
     taints = [
-        Taint(PREFIX + CONDITION_TAINTS[state], "", "NoSchedule") for state in states if state in CONDITION_TAINTS
+        Taint(CONDITION_PREFIX + CONDITION_TAINTS[state], "", "NoSchedule")
+        for state in states
+        if state in CONDITION_TAINTS
     ]
     return [*taints, CORDON] if node["spec"].get("unschedulable") else taints
 
@@ -56,11 +55,11 @@ def is_managed(taint: Taint) -> bool:
 
 
 def is_evicting(taint: Taint) -> bool:
-    return taint.key in EVICTING and taint.effect == "NoExecute"
+    return taint.key in NODE_FAILURE_KEYS and taint.effect == "NoExecute"
 
 
 def evicting_taint(node: Manifest) -> Taint | None:
-    return next((item._replace(effect="NoExecute") for item in called_for(node) if item.key in EVICTING), None)
+    return next((item._replace(effect="NoExecute") for item in called_for(node) if item.key in NODE_FAILURE_KEYS), None)
 
 
 def zone_of(node: Manifest) -> str:
@@ -80,6 +79,7 @@ class NodeLifecycleController(Controller):
         self.zone_sizes: Counter[str] = Counter()
         self.down: dict[Key, str] = {}  # each with its zone
         self.unsettled: dict[Key, None] = {}  # nodes whose conditions or condition taints have changed
+        self.joined: dict[Key, None] = {}
         self.relabelled: dict[Key, None] = {}
         self.queue: dict[Key, float] = {}  # when each may get its NoExecute taint
         self.last_tainted: dict[str, float] = {}  # by zone
@@ -96,6 +96,8 @@ class NodeLifecycleController(Controller):
         self.down.pop(key, None)
         if new and evicting_taint(new):
             self.down[key] = zone_of(new)
+        if new and not old and self.api.settings.kubeadm:
+            self.joined[key] = None
         # A node arrives with the taints that it was given.
         if old and new and concerns(old) != concerns(new):
             self.unsettled[key] = None
@@ -108,6 +110,9 @@ class NodeLifecycleController(Controller):
         if key == EVICTION_PASS:
             self.taint_for_eviction()
         elif node := self.api.store.get(key):
+            if key in self.joined:
+                del self.joined[key]
+                self.record(node, "RegisteredNode", f"Node {key.name} event: Registered Node {key.name} in Controller")
             if key in self.unsettled:
                 del self.unsettled[key]
                 self.settle(key, node)
@@ -143,6 +148,8 @@ class NodeLifecycleController(Controller):
             status = with_condition(status, {"type": name, **unknown, **heartbeat}, self.api.clock.timestamp)
         self.api.set_status(key, status)
         self.record(node, "NodeNotReady", f"Node {key.name} status is now: NodeNotReady")
+        # When it is the kubelet that reports NotReady, its pods keep their readiness.
+        self.mark_pods_not_ready(key.name)
 
     def settle(self, key: Key, node: Manifest) -> None:
         wanted, evicting = called_for(node), evicting_taint(node)
@@ -151,7 +158,6 @@ class NodeLifecycleController(Controller):
             wanted.append(evicting)
         self.retaint(node, add=wanted, remove=[taint for taint in present if taint._replace(value="") not in wanted])
         if evicting:
-            self.mark_pods_not_ready(key.name)
             self.queue.setdefault(key, self.api.clock.now + MONITOR_SECONDS)
             self.dirty[EVICTION_PASS] = None
 

@@ -175,7 +175,7 @@ class PodOwner(Controller):
                 self.announce(owner, "create", self.api.create_pod(template, metadata)["metadata"]["name"])
         except ApiError as error:
             self.refused[key_of(owner)] = None
-            self.warn(owner, "FailedCreate", self.refusal_text(owner, str(metadata.get("name")), error))
+            self.warn(owner, "FailedCreate", self.refusal_text(owner, str(metadata.get("name")), error.message))
             return error
         return None
 
@@ -190,8 +190,8 @@ class PodOwner(Controller):
         else:
             self.record(owner, "SuccessfulDelete", f"Deleted pod: {pod}")
 
-    def refusal_text(self, owner: Manifest, pod: str, error: ApiError) -> str:
-        return f"Error creating: {error.message}"
+    def refusal_text(self, owner: Manifest, pod: str, cause: str) -> str:
+        return f"Error creating: {cause}"
 
     def await_availability(self, key: Key, owner: Manifest, tally: Tally) -> int:
         """How many pods are available. The owner is synced again when the next one is."""

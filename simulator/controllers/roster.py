@@ -74,6 +74,10 @@ class SeatedOwner(PodOwner, Generic[Seat]):
 
     def touch(self, key: Key, seat: Seat | None) -> None:
         self.dirty[key] = None
+        self.outdate(key, seat)
+
+    def outdate(self, key: Key, seat: Seat | None) -> None:
+        """The next sync looks at this seat again."""
         if seat is not None and key in self.rosters.values:
             self.rosters.write(key).stale[seat] = None
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from simulator.api.errors import ApiError
 from simulator.api.objects import Key, Manifest, dig, is_finished, is_ready, is_terminating, labels_of
 from simulator.api.store import Change
+from simulator.api.volumes import claim_from
 from simulator.controllers.controller import without_zeros
 from simulator.controllers.ownership import (
     controlled_by,
@@ -41,6 +42,11 @@ def claims_of(owner: Manifest, ordinal: int) -> dict[str, Manifest]:
     """Each claim template, by the name of this pod's claim."""
     templates = owner["spec"].get("volumeClaimTemplates", ())
     return {f"{dig(item, 'metadata', 'name')}-{pod_name(owner, ordinal)}": item for item in templates}
+
+
+def new_claim(owner: Manifest, name: str, template: Manifest) -> Manifest:
+    labels = labels_of(template) | owner["spec"]["selector"].get("matchLabels", {})
+    return claim_from(template, {"name": name, "namespace": owner["metadata"]["namespace"], "labels": labels})
 
 
 def pod_template(owner: Manifest, ordinal: int, revision: Manifest) -> Manifest:
@@ -81,8 +87,8 @@ class StatefulSetController(SeatedOwner[int]):
         message = f"{verb} Pod {pod} in StatefulSet {owner['metadata']['name']} successful"
         self.record(owner, f"Successful{verb.title()}", message)
 
-    def refusal_text(self, owner: Manifest, pod: str, error: ApiError) -> str:
-        return f"create Pod {pod} in StatefulSet {owner['metadata']['name']} failed error: {error.message}"
+    def refusal_text(self, owner: Manifest, pod: str, cause: str) -> str:
+        return f"create Pod {pod} in StatefulSet {owner['metadata']['name']} failed error: {cause}"
 
     def all_seats(self, owner: Manifest) -> Iterable[int]:
         self.api.budget.spend(SEAT_COST * owner["spec"]["replicas"])
@@ -187,33 +193,25 @@ class StatefulSetController(SeatedOwner[int]):
 
     def create_claims(self, key: Key, owner: Manifest, ordinal: int) -> bool:
         """Returns whether the pod has them all, none of them on its way out."""
-        about = f"Pod {pod_name(owner, ordinal)} in StatefulSet {key.name}"
-        for name, template in claims_of(owner, ordinal).items():
-            try:
-                if not (claim := self.api.store.get(Key("PersistentVolumeClaim", key.namespace, name))):
-                    labels = labels_of(template) | owner["spec"]["selector"].get("matchLabels", {})
-                    metadata = {
-                        **template.get("metadata", {}),
-                        "name": name,
-                        "namespace": key.namespace,
-                        "labels": labels,
-                    }
-                    self.api.create(
-                        {
-                            "apiVersion": "v1",
-                            "kind": "PersistentVolumeClaim",
-                            "metadata": metadata,
-                            "spec": template.get("spec", {}),
-                        }
-                    )
-                    self.record(owner, "SuccessfulCreate", f"create Claim {name} {about} success")
-                elif is_terminating(claim):
-                    raise ApiError("Conflict", f"pvc {name} is being deleted")
-            except ApiError as error:
-                self.warn(owner, "FailedCreate", self.refusal_text(owner, pod_name(owner, ordinal), error))
-                self.refused[key] = None
-                return False
-        return True
+        pod = pod_name(owner, ordinal)
+        problems = [self.provide_claim(owner, pod, *claim) for claim in claims_of(owner, ordinal).items()]
+        if problem := next(filter(None, problems), None):
+            self.warn(owner, "FailedCreate", self.refusal_text(owner, pod, problem))
+            self.refused[key] = None
+        return not problem
+
+    def provide_claim(self, owner: Manifest, pod: str, name: str, template: Manifest) -> str | None:
+        """Returns what keeps the pod from using it."""
+        if claim := self.api.store.get(Key("PersistentVolumeClaim", owner["metadata"]["namespace"], name)):
+            return f"pvc {name} is being deleted" if is_terminating(claim) else None
+        about = f"Pod {pod} in StatefulSet {owner['metadata']['name']}"
+        try:
+            self.api.create(new_claim(owner, name, template))
+        except ApiError as error:
+            self.warn(owner, "FailedCreate", f"create Claim {name} for {about} failed error: {error.message}")
+            return f"failed to create PVC {name}: {error.message}"
+        self.record(owner, "SuccessfulCreate", f"create Claim {name} {about} success")
+        return None
 
     def apply_retention(self, owner: Manifest, ordinal: int) -> None:
         """A claim that is to go with its pod or its set is owned by it. The garbage collector does the rest."""

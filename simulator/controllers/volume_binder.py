@@ -19,7 +19,7 @@ from simulator.api.volumes import (
     suitable_volumes,
 )
 from simulator.controllers.controller import Controller, with_annotations
-from simulator.controllers.indexes import LabelIndex
+from simulator.controllers.indexes import CopyOnWrite, LabelIndex
 from simulator.controllers.provisioner import PROVISIONED_BY, SIMPLE_PROVISIONER, has_driver, new_volume
 
 CLAIM, VOLUME = "PersistentVolumeClaim", "PersistentVolume"
@@ -31,17 +31,26 @@ def claim_key(volume: Manifest | None) -> Key | None:
     return Key(CLAIM, reference.get("namespace", ""), reference.get("name", "")) if reference else None
 
 
+def claims_used_by(pod: Manifest) -> list[Key]:
+    names = (dig(volume, "persistentVolumeClaim", "claimName") for volume in pod["spec"].get("volumes", ()))
+    return [Key(CLAIM, pod["metadata"]["namespace"], name) for name in names if name]
+
+
 class VolumeBinder(Controller):
     source = "persistentvolume-controller"
-    watches = (CLAIM, VOLUME, "StorageClass")
+    watches = (CLAIM, VOLUME, "StorageClass", "Pod")
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)
         self.waiting: dict[Key, None] = {}  # claims without a volume
         self.unbound: dict[Key, None] = {}  # volumes that a claim could still get
+        self.consumers: CopyOnWrite[dict[str, None]] = CopyOnWrite(dict)  # the unplaced pods, by claim
 
     def observe(self, change: Change) -> None:
         key, old, new, _ = change
+        if key.kind == "Pod":
+            self.observe_pod(key.name, old, new)
+            return
         if key.kind == CLAIM:
             # An import may hold a bound claim without its volume, and keeps it bound.
             if not (self.starting and dig(new, "status", "phase") == "Bound"):
@@ -57,6 +66,20 @@ class VolumeBinder(Controller):
         if new and not claim_key(new):
             self.dirty |= self.waiting
             self.waiting.clear()
+
+    def observe_pod(self, name: str, old: Manifest | None, new: Manifest | None) -> None:
+        pod = new or old
+        if pod is None or "volumes" not in pod["spec"]:
+            return
+        self.api.budget.spend(len(pod["spec"]["volumes"]))
+        waited, waits = (item is not None and "nodeName" not in item["spec"] for item in (old, new))
+        for claim in claims_used_by(pod) if waited != waits else ():
+            if waits:
+                self.consumers.write(claim)[name] = None
+            else:
+                del self.consumers.write(claim)[name]
+            if claim in self.waiting:
+                self.dirty[claim] = None
 
     def sync(self, key: Key) -> None:
         if (item := self.api.store.get(key)) is None:
@@ -142,7 +165,7 @@ class VolumeBinder(Controller):
             # A volume with no more access modes than it takes is preferred to a smaller one.
             return min(found, key=lambda volume: len(volume["spec"].get("accessModes", ())))
         if binds_late and SELECTED_NODE not in annotations_of(claim):
-            self.record(claim, "WaitForFirstConsumer", "waiting for first consumer to be created before binding")
+            self.await_consumer(claim)
         elif storage_class:
             return self.provision(claim, storage_class)
         elif class_of(claim):
@@ -152,6 +175,14 @@ class VolumeBinder(Controller):
                 claim, "FailedBinding", "no persistent volumes available for this claim and no storage class is set"
             )
         return None
+
+    def await_consumer(self, claim: Manifest) -> None:
+        if pods := self.consumers.read(key_of(claim)):
+            self.api.budget.spend(len(pods))
+            who = f"pod{'s' * (len(pods) > 1)} {','.join(pods)}"
+            self.record(claim, "WaitForPodScheduled", f"waiting for {who} to be scheduled")
+        else:
+            self.record(claim, "WaitForFirstConsumer", "waiting for first consumer to be created before binding")
 
     def assign_default_class(self, claim: Manifest) -> bool:
         """A default class also applies to the claims that were waiting before there was one."""

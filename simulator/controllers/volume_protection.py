@@ -4,18 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 
-from simulator.api.objects import Key, Manifest, dig, is_terminating
+from simulator.api.objects import Key, is_terminating
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.controllers.controller import Controller
 from simulator.controllers.indexes import LabelIndex
 from simulator.controllers.ownership import without_finalizer
-from simulator.controllers.volume_binder import CLAIM, VOLUME
-
-
-def claims_used_by(pod: Manifest) -> list[Key]:
-    names = (dig(volume, "persistentVolumeClaim", "claimName") for volume in pod["spec"].get("volumes", ()))
-    return [Key(CLAIM, pod["metadata"]["namespace"], name) for name in names if name]
+from simulator.controllers.volume_binder import CLAIM, VOLUME, claims_used_by
 
 
 class VolumeProtectionController(Controller):
@@ -32,6 +27,7 @@ class VolumeProtectionController(Controller):
             return
         for pod, sign in ((old, -1), (new, 1)):
             if pod and "volumes" in pod["spec"] and "nodeName" in pod["spec"]:
+                self.api.budget.spend(len(pod["spec"]["volumes"]))
                 for claim in claims_used_by(pod):
                     self.users[claim] += sign
                     self.dirty[claim] = None

@@ -51,12 +51,14 @@ def launch(api: ApiServer, node: str, item: StaticPod, pod: Manifest) -> StaticP
     repository, _, tag = container.get("image", "").partition(":")
     if item.program in FLAGS and not (repository == f"registry.k8s.io/{item.program}" and RELEASE.fullmatch(tag)):
         return fail_to_pull(api, node, item, pod)
-    pod_status.announce_start(api, pod)
     if item.program not in FLAGS:
+        pod_status.announce_start(api, pod)
         lines = (f"Podium does not simulate what {item.program} logs.",) if item.program else ()
         return item._replace(log=lines)
     binary, *arguments = (container.get("command") or [item.program]) + container.get("args", [])
-    if binary not in (item.program, f"/usr/local/bin/{item.program}"):
+    exists = binary in (item.program, f"/usr/local/bin/{item.program}")
+    pod_status.announce_start(api, pod, starts=exists)
+    if not exists:
         return crash(api, node, item, pod, no_such_binary(binary))
     flags = flags_of(arguments)
     if unknown := next((name for name in flags if name not in FLAGS[item.program]), None):

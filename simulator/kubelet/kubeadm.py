@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from simulator.api.machine_files import MANIFESTS, PLACEHOLDER, kubeconfig
 from simulator.api.objects import CONTROL_PLANE, HOSTNAME, Manifest
+from simulator.api.selectors import PREFERRED
 from simulator.api.writing import to_yaml
 
 SCHEDULER_CONFIG = "/etc/kubernetes/scheduler-config.yaml"
@@ -100,7 +101,7 @@ def add_ons(release: str) -> list[Manifest]:
     }
     resources = {"requests": {"cpu": "100m", "memory": "70Mi"}, "limits": {"memory": "170Mi"}}
     apart = {"labelSelector": {"matchLabels": {"k8s-app": "kube-dns"}}, "topologyKey": HOSTNAME}
-    preferred = {"preferredDuringSchedulingIgnoredDuringExecution": [{"weight": 100, "podAffinityTerm": apart}]}
+    preferred = {PREFERRED: [{"weight": 100, "podAffinityTerm": apart}]}
     dns = {
         "affinity": {"podAntiAffinity": preferred},
         "containers": [{"name": "coredns", "image": "registry.k8s.io/coredns/coredns:v1.12.1", "resources": resources}],

@@ -87,12 +87,13 @@ def with_new_images(pod: Manifest, now: str) -> Manifest:
     return {**pod["status"], "containerStatuses": list(map(restarted, pod["status"].get("containerStatuses", ())))}
 
 
-def announce_start(api: ApiServer, pod: Manifest) -> None:
+def announce_start(api: ApiServer, pod: Manifest, *, starts: bool = True) -> None:
     for container in containers_of(pod["spec"]):
         name, image = container["name"], container.get("image", "")
         api.record(pod, "Normal", "Pulled", f'Container image "{image}" already present on machine', "kubelet")
         api.record(pod, "Normal", "Created", f"Created container: {name}", "kubelet")
-        api.record(pod, "Normal", "Started", f"Started container {name}", "kubelet")
+        if starts:
+            api.record(pod, "Normal", "Started", f"Started container {name}", "kubelet")
 
 
 def announce_stop(api: ApiServer, pod: Manifest) -> None:

@@ -56,7 +56,8 @@ def read_pod(api: ApiServer, text: str, node: str) -> Manifest:
         raise ApiError("BadRequest", f"yaml: line {document.error.line}: {document.error.message}")
     given = document.value if document else {}
     if dig(given, "kind") != "Pod" or dig(given, "apiVersion") != "v1":
-        raise ApiError("BadRequest", f"not a v1 Pod: apiVersion {dig(given, 'apiVersion')}, kind {dig(given, 'kind')}")
+        found = ", ".join(f"{field} {dig(given, field) or 'not set'}" for field in ("apiVersion", "kind"))
+        raise ApiError("BadRequest", f"not a v1 Pod: {found}")
     resource = resource_of(api.store, "Pod")
     try:
         pod, _ = decode(resource, given, "ignore", api.budget)

@@ -21,6 +21,7 @@ REGION = "topology.kubernetes.io/region"
 OLD_LABELS = {ZONE: "failure-domain.beta.kubernetes.io/zone", REGION: "failure-domain.beta.kubernetes.io/region"}
 OTHER_WATCHED_KINDS = {"Namespace", "Service", "PersistentVolume", "PersistentVolumeClaim", "StorageClass", "CSINode"}
 SPEC_COST = 60
+RULE_COST = 25  # of an affinity term or a spread constraint
 
 
 class Cache:
@@ -150,9 +151,13 @@ class Cache:
             return None
         spec, owner, known = pod["spec"], controller_of(pod), self.pods.get(key)
         node = spec.get("nodeName", "")
+        read = known.spec if known and is_same_spec(known.spec.raw, spec) else self._read_spec(spec, key.namespace)
+        if not known:
+            # Paid on arrival, so that a flood of heavy pods is refused before the first of them is scheduled.
+            self.spend(RULE_COST * read.rule_count)
         return PodInfo(
             key,
-            known.spec if known and is_same_spec(known.spec.raw, spec) else self._read_spec(spec, key.namespace),
+            read,
             labels_of(pod),
             Key(owner["kind"], key.namespace, owner["name"]) if owner else None,
             node,

@@ -16,6 +16,7 @@ from simulator.scheduler.pod_info import AffinityTerm, PodInfo, PodMatch
 
 EVERY_POD = "every pod"
 POD_COST = 3
+TERM_COST = 4  # of looking one up
 
 
 class NodeScope(NamedTuple):
@@ -28,7 +29,7 @@ class NodeScope(NamedTuple):
     @property
     def cost(self) -> int:
         terms = self.affinity.terms or () if self.affinity else ()
-        return 2 + sum(1 + len(term.expressions) for term in terms) + len(self.tolerations or ())
+        return 2 + sum(1 + len(term.expressions) for term in terms) + len(self.tolerations or ()) + len(self.keys) // 8
 
     def includes(self, node: NodeInfo) -> bool:
         if self.affinity and not self.affinity.matches(node.name, node.labels):
@@ -127,7 +128,7 @@ class Tally:
 
     def _includes(self, pod: PodInfo, node: NodeInfo) -> bool:
         query = self.query
-        if (pod.terminating and not query.with_terminating) or (query.holding and query.holding not in tags_of(pod)):
+        if (pod.terminating and not query.with_terminating) or (query.holding and not pod.holds(query.holding)):
             return False
         for match in query.matching:
             if not match.matches(pod, self._counts.namespace_labels):
@@ -163,6 +164,7 @@ class Counts:
                 self.add(pod, node)
 
     def tally(self, query: Query) -> Tally:
+        self._spend(TERM_COST * (1 + len(query.matching)) + (query.scope.cost if query.scope else 0))
         if (tally := self._tallies.get(query)) is None:
             tally = self._tallies[query] = Tally(query, self)
             for tag in [query.holding] if query.holding else self._rarest_tags(query.matching):
@@ -189,7 +191,7 @@ class Counts:
 
     def add(self, pod: PodInfo, node: NodeInfo) -> None:
         self.note_terms(pod)
-        work = POD_COST
+        work = POD_COST + TERM_COST * len(pod.spec.affinity_terms)
         for tag in tags_of(pod):
             self._pods_by_tag[tag][pod.key] = pod
             for tally in self._tallies_by_tag.get(tag, ()):
@@ -198,6 +200,7 @@ class Counts:
         self._spend(work)
 
     def remove(self, pod: PodInfo, node: NodeInfo) -> None:
+        self._spend(TERM_COST * len(pod.spec.affinity_terms))
         for tag in tags_of(pod):
             self._pods_by_tag[tag].pop(pod.key, None)
             self._spend(len(self._tallies_by_tag.get(tag, ())))

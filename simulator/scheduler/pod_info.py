@@ -87,6 +87,8 @@ class PodSpec:
         self.required_nodes = required_node_affinity(spec)
         self.preferred_nodes = node_preferences(spec.get("affinity", {}).get("nodeAffinity", {}))
         self.affinity_terms = tuple(affinity_terms(spec, namespace))
+        self.held_terms = frozenset(self.affinity_terms)
+        self.rule_count = len(self.affinity_terms) + len(spec.get("topologySpreadConstraints", ()))
         self.volumes: list[Manifest] = spec.get("volumes", [])
 
     def request_field(self, resource: str) -> FieldPath:
@@ -131,6 +133,10 @@ class PodInfo(NamedTuple):
                 claim = Key("PersistentVolumeClaim", self.key.namespace, name)
                 uses.append(ClaimUse(claim, ephemeral, ("spec", "volumes", index)))
         return uses
+
+    def holds(self, what: AffinityTerm | Key) -> bool:
+        """Whether it has this term, or uses this claim."""
+        return any(use.claim == what for use in self.claims) if isinstance(what, Key) else what in self.spec.held_terms
 
     @property
     def kin(self) -> Hashable:

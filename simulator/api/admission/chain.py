@@ -11,8 +11,9 @@ from simulator.api.admission.pods import (
 )
 from simulator.api.admission.refusal import AdmissionError
 from simulator.api.errors import ApiError
-from simulator.api.objects import Key, Manifest, annotations_of, is_terminating, with_field
+from simulator.api.objects import Key, Manifest, annotations_of, dig, is_terminating, with_field
 from simulator.api.store import Store
+from simulator.api.volumes import class_of, request_of
 
 # A pod's admission depends on these alone, so its result can be reused until one of them changes.
 POD_POLICY_KINDS = frozenset({"LimitRange", "PriorityClass", "RuntimeClass"})
@@ -72,9 +73,20 @@ def complete_changed(kind: str, manifest: Manifest, old: Manifest) -> Manifest:
     return {**manifest, "spec": computed | with_default_tolerations(manifest["spec"])}
 
 
-def check_allowed(store: Store, kind: str, manifest: Manifest, *, is_new: bool) -> None:
-    if is_new and kind in ("Pod", "PersistentVolumeClaim"):
+def check_expansion(store: Store, claim: Manifest) -> None:
+    if not dig(store.get(Key("StorageClass", "", class_of(claim))), "allowVolumeExpansion"):
+        raise AdmissionError(
+            "only dynamically provisioned pvc can be resized and the storageclass that provisions the pvc must support "
+            "resize"
+        )
+
+
+def check_allowed(store: Store, kind: str, manifest: Manifest, old: Manifest | None = None) -> None:
+    grows = kind == "PersistentVolumeClaim" and old is not None and request_of(manifest) > request_of(old)
+    if grows or (old is None and kind in ("Pod", "PersistentVolumeClaim")):
         check_bounds(store.all("LimitRange", manifest["metadata"]["namespace"]), manifest)
+    if grows:
+        check_expansion(store, manifest)
     if kind == "PriorityClass" and manifest.get("globalDefault"):
         current = default_priority_class(store)
         if current and (name := current["metadata"]["name"]) != manifest["metadata"]["name"]:

@@ -6,9 +6,8 @@ from simulator.api.admission.refusal import AdmissionError
 from simulator.api.objects import Key, Manifest, dig
 from simulator.api.pod_resources import amounts
 from simulator.api.store import Store
-from simulator.api.taints import tolerations_of
+from simulator.api.taints import NODE_FAILURE_KEYS, tolerations_of
 
-NODE_FAILURE_KEYS = ("node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable")
 NODE_FAILURE_SECONDS = 300
 
 

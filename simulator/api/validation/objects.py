@@ -9,7 +9,7 @@ from simulator.api.errors import FieldError, InvalidError
 from simulator.api.names import dns_label_errors, path_segment_errors, service_name_errors, subdomain_errors
 from simulator.api.objects import Manifest
 from simulator.api.resources import Resource
-from simulator.api.validation import faults, pods, policies, storage, workloads
+from simulator.api.validation import faults, namespace_limits, pods, policies, storage, workloads
 from simulator.api.validation.faults import Faults
 
 MOST_FAULTS = 100
@@ -19,7 +19,7 @@ RULES: dict[str, Callable[[Manifest, Manifest | None], Faults]] = {
     "DaemonSet": workloads.daemon_set,
     "Deployment": workloads.deployment,
     "Job": workloads.job,
-    "LimitRange": policies.limit_range,
+    "LimitRange": namespace_limits.limit_range,
     "Node": policies.node,
     "PersistentVolume": storage.volume,
     "PersistentVolumeClaim": storage.claim,
@@ -28,7 +28,7 @@ RULES: dict[str, Callable[[Manifest, Manifest | None], Faults]] = {
     "PriorityClass": policies.priority_class,
     "ReplicaSet": workloads.replica_set,
     "ReplicationController": workloads.replication_controller,
-    "ResourceQuota": policies.resource_quota,
+    "ResourceQuota": namespace_limits.resource_quota,
     "RuntimeClass": policies.runtime_class,
     "Service": policies.service,
     "StatefulSet": workloads.stateful_set,

@@ -3,37 +3,13 @@
 from __future__ import annotations
 
 from simulator.api.names import dns_label_errors, label_key_errors, label_value_errors
-from simulator.api.objects import FieldPath, Manifest, MapKey, dig
-from simulator.api.quantity import parse_quantity
-from simulator.api.quota import COUNTED_BY_PLURAL
+from simulator.api.objects import Manifest, dig
 from simulator.api.taints import EFFECTS
 from simulator.api.validation import containers, faults, placement
 from simulator.api.validation.faults import Faults, each, forbidden, invalid, required, supported, syntax
 
 HIGHEST_USER_PRIORITY = 1_000_000_000
 SYSTEM_PRIORITIES = {"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
-QUOTA_RESOURCES = (
-    *(f"{side}{name}" for side in ("", "requests.", "limits.") for name in containers.STANDARD_RESOURCES),
-    *COUNTED_BY_PLURAL,
-    *("pods", "requests.storage", "services.loadbalancers", "services.nodeports"),
-)
-QUOTA_SCOPES = (
-    "BestEffort",
-    "CrossNamespacePodAffinity",
-    "NotBestEffort",
-    "NotTerminating",
-    "PriorityClass",
-    "Terminating",
-)
-# The lower field, the higher one, the one at fault, and the one whose value is shown.
-LIMIT_ORDER = (
-    ("min", "max", "min", "min"),
-    ("min", "defaultRequest", "defaultRequest", "defaultRequest"),
-    ("defaultRequest", "max", "defaultRequest", "defaultRequest"),
-    ("defaultRequest", "default", "defaultRequest", "defaultRequest"),
-    ("min", "default", "default", "min"),
-    ("default", "max", "default", "max"),
-)
 SERVICE_TYPES = ("ClusterIP", "ExternalName", "LoadBalancer", "NodePort")
 
 
@@ -85,46 +61,6 @@ def disruption_budget(manifest: Manifest, old: Manifest | None) -> Faults:
     yield from faults.selector(("spec", "selector"), spec.get("selector"))
     policy = spec.get("unhealthyPodEvictionPolicy")
     yield from supported(("spec", "unhealthyPodEvictionPolicy"), policy, ("AlwaysAllow", "IfHealthyBudget"))
-
-
-def resource_quota(manifest: Manifest, old: Manifest | None) -> Faults:
-    spec = manifest["spec"]
-    for name, text in spec.get("hard", {}).items():
-        at = ("spec", "hard", MapKey(name))
-        if "/" not in name and name not in QUOTA_RESOURCES and "hugepages-" not in name:
-            hint = faults.did_you_mean(name, QUOTA_RESOURCES)
-            yield invalid(at, name, "must be a standard resource type or fully qualified", hint)
-            yield invalid(at, name, "must be a standard resource for quota")
-        yield from containers.amount(at, name, text)
-    if not set(spec.get("scopes", ())) <= set(QUOTA_SCOPES):
-        yield invalid(("spec", "scopes"), spec["scopes"], "unsupported scope")
-    if old:
-        yield from faults.immutable(manifest, old, "spec", "scopes")
-
-
-def limit_order(path: FieldPath, item: Manifest) -> Faults:
-    for low, high, at_fault, shown in LIMIT_ORDER:
-        words = {
-            "defaultRequest": "default request",
-            "default": "default limit" if low == "defaultRequest" else "default",
-        }
-        for name, text in item.get(low, {}).items():
-            bound = item.get(high, {}).get(name)
-            if bound and parse_quantity(text).amount > parse_quantity(bound).amount:
-                why = f"{words.get(low, low)} value {text} is greater than {words.get(high, high)} value {bound}"
-                yield invalid((*path, at_fault, MapKey(name)), item[shown][name], why)
-
-
-def limit_range(manifest: Manifest, old: Manifest | None) -> Faults:
-    for at, item in each(("spec",), manifest["spec"], "limits"):
-        if item["type"] not in ("Container", "Pod", "PersistentVolumeClaim") and "/" not in item["type"]:
-            yield invalid((*at, "type"), item["type"], "must be a standard limit type or fully qualified")
-        for field in ("default", "defaultRequest"):
-            if item["type"] == "Pod" and field in item:
-                yield forbidden((*at, field), "may not be specified when `type` is 'Pod'")
-            for name, text in item.get(field, {}).items():
-                yield from containers.amount((*at, field, MapKey(name)), name, text)
-        yield from limit_order(at, item)
 
 
 def service(manifest: Manifest, old: Manifest | None) -> Faults:

@@ -7,6 +7,7 @@ from simulator.api.quantity import parse_quantity
 from simulator.api.validation import faults
 from simulator.api.validation.faults import Faults, forbidden, invalid, required, supported
 from simulator.api.validation.placement import node_selector
+from simulator.api.volumes import capacity_of, request_of
 
 ACCESS_MODES = ("ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod")
 NOT_A_SOURCE = frozenset(
@@ -49,6 +50,8 @@ def claim(manifest: Manifest, old: Manifest | None) -> Faults:
             "spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims"
         )
         yield forbidden(("spec",), why, "Delete the claim and create it again.")
+    if request_of(manifest) < request_of(old) and request_of(manifest) <= capacity_of(old, "status"):
+        yield forbidden(("spec", "resources", "requests", "storage"), "field can not be less than status.capacity")
 
 
 def volume(manifest: Manifest, old: Manifest | None) -> Faults:

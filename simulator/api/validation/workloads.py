@@ -29,6 +29,9 @@ def template(path: FieldPath, manifest: Manifest, *, restarts: bool) -> Faults:
     policy, at = found["spec"]["restartPolicy"], (*path, "spec", "restartPolicy")
     if restarts:
         yield from supported(at, policy, ("Always",))
+        if "activeDeadlineSeconds" in found["spec"]:
+            why = f"activeDeadlineSeconds in {manifest['kind'].replace('Deployment', 'ReplicaSet')} is not Supported"
+            yield forbidden((*path, "spec", "activeDeadlineSeconds"), why)
     elif policy == "Always":
         yield required(at, 'valid values: "OnFailure", "Never"')
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import Manifest, is_finished, is_terminating, key_of, with_field
+from simulator.api.objects import REVISION, Manifest, is_finished, is_terminating, key_of, with_field
 from simulator.clock import parse_time
 from simulator.controllers.controller import Controller, without_zeros
 from simulator.controllers.deployment import revisions, sizing
@@ -182,7 +182,7 @@ class Rollout:
         for item in (self.new, *self.old) if self.new else self.old:
             for failure in item["status"].get("conditions", ()):
                 if failure["type"] == "ReplicaFailure":
-                    self.set("ReplicaFailure", failure["status"], failure["reason"], failure["message"])
+                    self.set("ReplicaFailure", failure["status"], failure.get("reason", ""), failure.get("message", ""))
                     return
         self.conditions.pop("ReplicaFailure", None)
 
@@ -206,7 +206,5 @@ class Rollout:
         extras = {"observedGeneration": deployment["metadata"].get("generation"), "collisionCount": self.collisions}
         status = {**without_zeros(counts | extras), "conditions": list(self.conditions.values())}
         if self.new:
-            deployment = with_field(
-                deployment, ("metadata", "annotations", revisions.REVISION), str(revision_of(self.new))
-            )
+            deployment = with_field(deployment, ("metadata", "annotations", REVISION), str(revision_of(self.new)))
         self.api.put({**deployment, "status": status})

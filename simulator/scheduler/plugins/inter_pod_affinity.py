@@ -84,15 +84,16 @@ class RequiredCompany(Filter):
 
     def __init__(self, wanted: Counted, avoided: Counted, repelling: Counted, matches_itself: bool) -> None:
         self.wanted, self.avoided, self.repelling, self.matches_itself = wanted, avoided, repelling, matches_itself
+        self.wanted_terms = tuple([term for term, _ in wanted])
         self.tallies = [tally for _, tally in (*wanted, *avoided, *repelling)]
 
     def filter(self, node: NodeInfo) -> list[Reason]:
         reasons: list[Reason] = []
+        is_first = self.wanted and self.is_first_of_its_kind()
         for term, tally in self.wanted:
             count = tally.at(node)
-            if count is None or (not count and not self.is_first_of_its_kind()):
-                all_terms = tuple(term for term, _ in self.wanted)
-                reasons.append(AffinityUnmet(term, node.labels.get(term.topology_key), all_terms))
+            if count is None or not (count or is_first):
+                reasons.append(AffinityUnmet(term, node.labels.get(term.topology_key), self.wanted_terms))
         for term, tally in self.avoided:
             if tally.at(node):
                 reasons.append(AntiAffinityClash(term, node.labels[term.topology_key], tally.pods_near(node)))
@@ -172,7 +173,7 @@ class InterPodAffinity(Plugin):
         ]
         if not required and not any(tally.occupied_domains for _, tally in theirs):
             return None
-        company = tuple(term.pods for term in required if not term.anti)
+        company = tuple({term.pods: None for term in required if not term.anti})
         wanted = [(term, counts.tally(Query(term.topology_key, company))) for term in required if not term.anti]
         avoided = [(term, selected_by(term, cluster)) for term in required if term.anti]
         matches_itself = all(pods.matches(pod, counts.namespace_labels) for pods in company)

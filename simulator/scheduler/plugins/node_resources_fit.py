@@ -45,8 +45,10 @@ class Shortage:
             sentence = f"The pod requests {wanted} {name}, and the node has none."
         elif not self.resolvable:
             sentence = f"The pod requests {wanted} {name}, and the whole node has {total}."
+        elif self.used >= self.allocatable:
+            sentence = f"The pod requests {wanted} {name}, and none of the node's {total} is free."
         else:
-            sentence = f"The pod requests {wanted} {name}, and only {free} of {total} is free."
+            sentence = f"The pod requests {wanted} {name}, and only {free} is free."
         return f"{sentence} Room is kept for {pod_names(self.reserved_for)}." if self.reserved_for else sentence
 
 

@@ -5,13 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from simulator.api.objects import FieldPath
-from simulator.api.taints import Taint
+from simulator.api.taints import CORDON
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.framework import Filter, Plugin, Role
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.pod_info import PodInfo
-
-CORDON = Taint("node.kubernetes.io/unschedulable", "", "NoSchedule")
 
 
 class Cordoned:

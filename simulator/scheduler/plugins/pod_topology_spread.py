@@ -88,7 +88,8 @@ class TooSkewed:
         floor = f"{self.minimum} in the emptiest domain"
         if self.unmet_min_domains > 1:
             floor = f"0 while there are fewer than {self.unmet_min_domains} domains"
-        return f"That makes {pods}, against {floor}: skew {self.count - self.minimum}, above maxSkew {self.max_skew}."
+        skew = f"skew {self.count - self.minimum}, above maxSkew {self.max_skew}"
+        return f"With the pod there would be {pods}, against {floor}: {skew}."
 
 
 class HardSpread(Filter):
@@ -149,7 +150,7 @@ class SoftSpread(Scorer):
                 found.append(f"{counted(count, 'matching pod')} {where}")
                 formula = f"{count} × ln({counted(size, 'domain')} + 2) + maxSkew {constraint.max_skew} − 1"
                 lines.append(f"{where}: {formula} = {count * weight + constraint.max_skew - 1:.2f}")
-        summary = f"It finds {listed(found)}." if found else "It has none of the labels to spread over."
+        summary = f"The pod would join {listed(found)}." if found else "It has none of the labels to spread over."
         return Explanation(summary, [*lines, f"crowding, rounded: {self.score(node)}"], field)
 
     def explain_normalizing(self, raw: int, lowest: int, highest: int) -> str:

@@ -44,3 +44,12 @@ def test_a_bound_claim_without_its_volume_stays_bound():
     simulation = run(objects=[manifest("PersistentVolumeClaim", "data", spec=spec, status={"phase": "Bound"})])
 
     assert simulation.api.get(Key("PersistentVolumeClaim", "default", "data"))["status"]["phase"] == "Bound"
+
+
+def test_a_failure_without_reason_or_message_is_no_obstacle():
+    failure = {"type": "ReplicaFailure", "status": "True"}
+    replica_set = workload("ReplicaSet") | {"status": {"replicas": 0, "conditions": [failure]}}
+    replica_set["metadata"]["labels"] = {"app": "web"}
+    objects = [workload("Deployment"), replica_set]
+
+    assert list(states(run(objects=objects)).values()) == ["Running"]

@@ -34,7 +34,7 @@ LINES = [
     "kubectl taint node node02 repair-",
     "kubectl drain node02 --ignore-daemonsets --force --timeout=5s",
     "kubectl uncordon node02",
-    "kubectl delete node node03",
+    "kubectl delete node node03; kubectl annotate ds --all woken=yes",
 ]
 START = run(
     "kubectl create quota few --hard=pods=12,requests.cpu=8",

@@ -48,7 +48,7 @@ def test_it_tolerates_every_no_execute_taint():
 
 NOT_PODS = {
     "bad YAML": ("kind: [", "yaml: line"),
-    "an empty file": ("", "not a v1 Pod"),
+    "an empty file": ("", "not a v1 Pod: apiVersion not set, kind not set"),
     "a list": ("- a", "not a v1 Pod"),
     "another kind": ("apiVersion: v1\nkind: Service", "kind Service"),
     "no name": ("apiVersion: v1\nkind: Pod", "metadata.name"),

@@ -2,10 +2,12 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from simulator.api.objects import condition_of
+from simulator.limits import WEB
 from simulator.scenario import Step
 from simulator.scheduler.replay import explain_cycle, explain_now
 from simulator.scheduler.tuning import with_weights
@@ -173,3 +175,14 @@ def test_a_pod_that_is_made_again_queues_as_a_new_one():
     cycle, *_ = simulation.run(Step(node={"name": "node01", "cpu": 5})).cycles
 
     assert (cycle.pod.name, cycle.node, cycle.attempt) == ("web", "node01", 1)
+
+
+def test_a_flood_of_pods_with_many_terms_is_refused_before_any_is_scheduled():
+    term = {"labelSelector": {"matchLabels": {"app": "web"}}}
+    terms = [{**term, "topologyKey": f"key{number}"} for number in range(300)]
+    files = {"web": deployment(replicas=900, affinity={"podAntiAffinity": {REQUIRED: terms}})}
+    simulation, cycles = run(files=files, limits=replace(WEB, step_work=3_000_000)), []
+    simulation.cluster.scheduler.progress = lambda done, left: cycles.append(done)
+
+    assert "units of work" in simulation.run("kubectl apply -f web").outcome.text("stderr")
+    assert cycles == []

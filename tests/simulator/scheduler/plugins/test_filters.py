@@ -84,7 +84,7 @@ CASES = {
         {
             "n1": [
                 "It is full, with 1 of 1 pod.",
-                "The pod requests 1 CPU, and only 500m of 4 is free.",
+                "The pod requests 1 CPU, and only 500m is free.",
                 "The pod requests 1 example.com/gpu, and the node has none.",
                 "The pod requests 9Gi memory, and the whole node has 8Gi.",
             ]
@@ -130,7 +130,10 @@ CASES = {
         "PodTopologySpread",
         {"nodes": ZONES, "objects": [pod("old", {"app": "new"}, nodeName="n1")], "topologySpreadConstraints": spread()},
         {
-            "n1": ["That makes 2 matching pods in zone a, against 0 in the emptiest domain: skew 2, above maxSkew 1."],
+            "n1": [
+                "With the pod there would be 2 matching pods in zone a, against 0 in the emptiest domain: "
+                "skew 2, above maxSkew 1."
+            ],
             "n3": [f"It has no {ZONE} label, which the pod spreads over."],
         },
     ),
@@ -143,8 +146,8 @@ CASES = {
         },
         {
             "n1": [
-                "That makes 2 matching pods in zone a, against 0 while there are fewer than 2 domains: "
-                "skew 2, above maxSkew 1."
+                "With the pod there would be 2 matching pods in zone a, against 0 while there are fewer than 2 "
+                "domains: skew 2, above maxSkew 1."
             ]
         },
     ),

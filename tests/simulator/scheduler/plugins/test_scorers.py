@@ -135,7 +135,7 @@ CASES = {
         },
         [132, 200],
         [
-            "It finds 1 matching pod on this node and 1 matching pod in zone a.",
+            "The pod would join 1 matching pod on this node and 1 matching pod in zone a.",
             "on this node: 1 × ln(2 domains + 2) + maxSkew 3 − 1 = 3.39",
             "in zone a: 1 × ln(2 domains + 2) + maxSkew 5 − 1 = 5.39",
             "crowding, rounded: 9",

@@ -1,0 +1,30 @@
+"""A Binding, with which a user does the scheduler's last step by hand. It is acted on, and never stored."""
+
+from __future__ import annotations
+
+from simulator.api.errors import ApiError
+from simulator.api.objects import Manifest, is_terminating
+from simulator.api.validation.faults import required, supported
+
+BOUND = {"apiVersion": "v1", "kind": "Status", "metadata": {}, "status": "Success", "code": 201}
+
+
+def target_node(binding: Manifest) -> str:
+    target = binding.get("target", {})
+    faults = list(supported(("target", "kind"), target.get("kind") or "Node", ("Node", "<empty>")))
+    if not target.get("name"):
+        faults.append(required(("target", "name")))
+    if faults:
+        raise ApiError("", faults[0].text, path=faults[0].path)
+    return str(target["name"])
+
+
+def check_bindable(pod: Manifest) -> None:
+    name, spec = pod["metadata"]["name"], pod["spec"]
+    obstacles = {
+        "is being deleted, cannot be assigned to a host": is_terminating(pod),
+        f'is already assigned to node "{spec.get("nodeName")}"': spec.get("nodeName"),
+        "has non-empty .spec.schedulingGates": spec.get("schedulingGates"),
+    }
+    if why := next((why for why, holds in obstacles.items() if holds), None):
+        raise ApiError("Conflict", f'Operation cannot be fulfilled on pods/binding "{name}": pod {name} {why}')

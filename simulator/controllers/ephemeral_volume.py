@@ -1,0 +1,40 @@
+"""Gives a pod the claims of its ephemeral volumes. They go when it does."""
+
+from __future__ import annotations
+
+from simulator.api.errors import ApiError
+from simulator.api.objects import Key, Manifest, is_terminating, key_of
+from simulator.api.store import Change
+from simulator.api.volumes import claim_from
+from simulator.controllers.controller import Controller
+from simulator.controllers.ownership import reference_to
+from simulator.controllers.volume_binder import CLAIM
+
+
+class EphemeralVolumeController(Controller):
+    source = "ephemeral_volume"
+    watches = ("Pod",)
+
+    def observe(self, change: Change) -> None:
+        key, old, new, _ = change
+        if new and not old and any("ephemeral" in volume for volume in new["spec"].get("volumes", ())):
+            self.dirty[key] = None
+
+    def sync(self, key: Key) -> None:
+        pod = self.api.store.get(key)
+        if pod is None or is_terminating(pod):
+            return
+        for volume in pod["spec"].get("volumes", ()):
+            name = f"{key.name}-{volume['name']}"
+            if "ephemeral" in volume and not self.api.store.get(Key(CLAIM, key.namespace, name)):
+                self.create_claim(pod, name, volume)
+
+    def create_claim(self, pod: Manifest, name: str, volume: Manifest) -> None:
+        if not self.api.settings.kubeadm:
+            self.api.notice("Podium does not simulate ephemeral volumes in a bare cluster. Use `cluster: kubeadm`.")
+            return
+        identity = {"name": name, "namespace": key_of(pod).namespace, "ownerReferences": [reference_to(pod)]}
+        try:
+            self.api.create(claim_from(volume["ephemeral"]["volumeClaimTemplate"], identity))
+        except ApiError as error:
+            self.warn(pod, "FailedBinding", f"ephemeral volume {volume['name']}: create PVC {name}: {error.message}")
