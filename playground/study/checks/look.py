@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from playground.study.exercise import Check
 from simulator.api.objects import Key, Manifest, is_finished, is_terminating, key_of
-from simulator.api.store import Change, Store
+from simulator.api.store import Store
 from simulator.scheduler.report import Cycle
 from simulator.simulation import Simulation
 
@@ -97,10 +97,6 @@ def pods_of(store: Store, key: Key) -> list[Manifest]:
 def creations_in(store: Store) -> dict[Key, int]:
     """Where in the log each object was last made."""
     return {change.key: index for index, change in enumerate(store.log) if change.old is None}
-
-
-def came_with_node(creation: Change) -> bool:
-    return creation.new is not None and "nodeName" in creation.new["spec"]
 
 
 def name_of(manifest: Manifest) -> str:

@@ -9,7 +9,6 @@ from playground.study.checks.look import (
     Look,
     Moment,
     Verdict,
-    came_with_node,
     described,
     listed,
     name_of,
@@ -30,7 +29,7 @@ from simulator.api.quantity import amount_of, readable_text
 from simulator.scheduler.replay import explain_cycle
 from simulator.scheduler.report import CycleDetail
 
-BYPASSED = "{pod} has nodeName set, so the scheduler never placed it."
+BYPASSED = "{pod} got its nodeName by hand, so the scheduler never placed it."
 UP_TO_DATE = {"Deployment": "updatedReplicas", "StatefulSet": "updatedReplicas", "DaemonSet": "updatedNumberScheduled"}
 
 
@@ -93,9 +92,11 @@ def why_not_running(pod: Manifest) -> str:
 def bypassed_scheduler(look: Look, pod: Manifest) -> bool:
     """Static pods and those that the exercise itself put on a node are no shortcut."""
     given = look.start.get(key_of(pod))
-    if MIRROR_ANNOTATION in annotations_of(pod) or (given and given["metadata"]["uid"] == pod["metadata"]["uid"]):
+    was_placed = given and given["metadata"]["uid"] == pod["metadata"]["uid"] and "nodeName" in given["spec"]
+    if was_placed or MIRROR_ANNOTATION in annotations_of(pod):
         return False
-    return came_with_node(look.store.log[look.creations[key_of(pod)]])
+    seen = look.last_cycles.get(key_of(pod))
+    return not (seen and seen[1].node and seen[1].revision > look.creations[key_of(pod)])
 
 
 def pending(look: Look, wanted: int) -> Verdict:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from shlex import quote
 
-from playground.study.checks.look import came_with_node, creations_in, name_of, pods_of
-from simulator.api.objects import Key, Manifest, key_of
+from playground.study.checks.look import creations_in, name_of, pods_of
+from simulator.api.objects import Key, Manifest, dig, key_of
 from simulator.api.store import Store
 from simulator.api.writing import to_yaml
 from simulator.scenario import Step
@@ -35,7 +35,7 @@ def recreating(store: Store, subjects: tuple[Key, ...], replicas: int | None) ->
 
 def as_written(store: Store, pod: Manifest) -> Manifest:
     """Without what the scheduler and admission filled in. A nodeName that its author wrote stays."""
-    is_pinned = came_with_node(store.log[creations_in(store)[key_of(pod)]])
+    is_pinned = bool(dig(store.log[creations_in(store)[key_of(pod)]].new, "spec", "nodeName"))
     filled_in = ["priority", "preemptionPolicy", "overhead", *([] if is_pinned else ["nodeName"])]
     return {
         "apiVersion": "v1",

@@ -16,6 +16,7 @@ START = {
     "objects": [{"pod": "old", "node": "node02", "cpu": 2, "memory": "4Gi"}],
 }
 WEB_APP = {"deployment": "web", "cpu": "500m"}
+BINDING = "apiVersion: v1\nkind: Binding\nmetadata: {name: web}\ntarget: {name: node01}"
 ON_SSD = {"spec": {"nodeSelector": {"disk": "ssd"}}}
 
 
@@ -81,7 +82,17 @@ CASES = {
         False,
         "spec.replicas is 1.",
     ),
-    "nodeName is a shortcut": ([{"apply": WEB_APP | {"node": "node01"}}], web(running=1), False, "has nodeName set"),
+    "nodeName is a shortcut": ([{"apply": WEB_APP | {"node": "node01"}}], web(running=1), False, "nodeName by hand"),
+    "so is a Binding": (
+        [
+            {"apply": {"pod": "web", "spec": {"schedulerName": "none"}}},
+            {"write": "b.yaml", "text": BINDING},
+            "kubectl create -f b.yaml",
+        ],
+        {"of": "pod/web", "running": 1},
+        False,
+        "nodeName by hand",
+    ),
     "the exercise's own pinned pod is not": ([], {"of": "pod/old", "running": 1}, True, "Pod old is Running."),
     "landing there is not being held there": (
         [{"apply": WEB_APP}],

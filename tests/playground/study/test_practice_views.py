@@ -61,7 +61,9 @@ def test_a_failed_check_links_to_its_cycle_and_a_solution_passes(client, attempt
     work(client, attempt, MISTAKE)
     why = f"/attempts/{attempt.id}/check/2"
     assert why in check(client, attempt)
-    assert "controlplane2" in client.get(why).text
+    shown = client.get(why).text
+    assert "controlplane2" in shown
+    assert "`harbor`" not in shown
 
     work(client, attempt, ["kubectl delete pods --all -n harbor", *SOLUTION])
 
