@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from playground.stage.census import Census
 from playground.stage.chips import Chip, chip_of
 from playground.stage.faces import Face, face_of, is_telling, short, troubles_of
-from simulator.api.objects import ZONE, Manifest, key_of, labels_of
+from simulator.api.objects import CONTROL_PLANE, ZONE, Manifest, key_of, labels_of
 from simulator.api.pod_resources import Amounts, pod_requests
 from simulator.api.selectors import pod_affinity_terms
 from simulator.api.store import Change
@@ -130,7 +130,11 @@ def card_of(name: str, beats: Sequence[Beat], faces: Sequence[Face | None]) -> C
 
 
 def shortened(verdict: Verdict | None) -> Verdict | None:
-    return verdict._replace(detail=short(verdict.detail)) if verdict else None
+    if not verdict:
+        return None
+    return verdict._replace(
+        detail=short(verdict.detail.replace(f"{CONTROL_PLANE}:NoSchedule", "the control plane's taint"))
+    )
 
 
 def cell_of(name: str, beats: Sequence[Beat], loads: Sequence[str | None]) -> Cell:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from playground.stage.census import Census
 from playground.stage.chips import Chip, chip_of, is_system
 from simulator.api.machine import kubelet_reports
-from simulator.api.objects import HOSTNAME, Manifest, is_ready, key_of, labels_of
+from simulator.api.objects import CONTROL_PLANE, HOSTNAME, Manifest, is_ready, key_of, labels_of
 from simulator.api.pod_resources import Amounts, allocatable_of
 from simulator.api.quantity import BINARY, readable_text
 from simulator.api.taints import Taint, taints_of
@@ -93,7 +93,7 @@ def tag(key: str, whole: str, said: set[str]) -> Tag:
 def taint_tag(taint: Taint, said: set[str]) -> Tag:
     """Everyone knows the control plane's key, and it is too long for a card."""
     whole = tag(taint.key, str(taint), said)
-    return whole._replace(text=taint.effect) if taint.key == "node-role.kubernetes.io/control-plane" else whole
+    return whole._replace(text=taint.effect) if taint.key == CONTROL_PLANE else whole
 
 
 def troubles_of(census: Census, node: Manifest) -> tuple[str, ...]:

@@ -152,5 +152,6 @@ export function start() {
   document.fonts.ready.then(level);
   addEventListener("resize", level);
   announce(false);
-  if (document.getElementById("player")) prefetch();
+  // After the page has loaded, so that a large cluster's next moment does not hold up its first.
+  if (document.getElementById("player")) addEventListener("load", prefetch);
 }
