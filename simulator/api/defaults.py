@@ -132,6 +132,9 @@ def job(manifest: Manifest) -> None:
         fill(spec, {"completions": 1, "parallelism": 1})
     fill(spec, {"backoffLimit": 6, "completionMode": "NonIndexed", "manualSelector": False, "suspend": False})
     fill(spec, {"podReplacementPolicy": "Failed" if "podFailurePolicy" in spec else "TerminatingOrFailed"})
+    for rule in dig(spec, "podFailurePolicy", "rules") or ():
+        for pattern in rule.get("onPodConditions", ()):
+            pattern["status"] = pattern.get("status") or "True"
     labelled_like_template(manifest)
 
 

@@ -41,7 +41,7 @@ def policy_for(job: Manifest, pod: Manifest) -> tuple[str, str]:
     """What the Job's podFailurePolicy does about a failed pod, and the message if that fails the Job."""
     for number, rule in enumerate(dig(job, "spec", "podFailurePolicy", "rules") or ()):
         for pattern in rule.get("onPodConditions", ()):
-            if dig(condition_of(pod, pattern["type"]), "status") == pattern.get("status", "True"):
+            if dig(condition_of(pod, pattern["type"]), "status") == pattern["status"]:
                 who = f"Pod {pod['metadata']['namespace']}/{pod['metadata']['name']}"
                 return rule["action"], f"{who} has condition {pattern['type']} matching FailJob rule at index {number}"
     return "Count", ""

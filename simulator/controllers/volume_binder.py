@@ -32,8 +32,13 @@ def claim_key(volume: Manifest | None) -> Key | None:
 
 
 def claims_used_by(pod: Manifest) -> list[Key]:
-    names = (dig(volume, "persistentVolumeClaim", "claimName") for volume in pod["spec"].get("volumes", ()))
-    return [Key(CLAIM, pod["metadata"]["namespace"], name) for name in names if name]
+    sources = [item["persistentVolumeClaim"] for item in pod["spec"]["volumes"] if "persistentVolumeClaim" in item]
+    return [Key(CLAIM, pod["metadata"]["namespace"], source["claimName"]) for source in sources]
+
+
+def is_held_up(pod: Manifest | None) -> bool:
+    """A pod that is placed at its first try is gone before the binder's next look."""
+    return pod is not None and "nodeName" not in pod["spec"] and "conditions" in pod["status"]
 
 
 class VolumeBinder(Controller):
@@ -44,7 +49,7 @@ class VolumeBinder(Controller):
         super().__init__(api, labels)
         self.waiting: dict[Key, None] = {}  # claims without a volume
         self.unbound: dict[Key, None] = {}  # volumes that a claim could still get
-        self.consumers: CopyOnWrite[dict[str, None]] = CopyOnWrite(dict)  # the unplaced pods, by claim
+        self.consumers: CopyOnWrite[dict[str, None]] = CopyOnWrite(dict)  # pods that are held up, by claim
 
     def observe(self, change: Change) -> None:
         key, old, new, _ = change
@@ -71,13 +76,13 @@ class VolumeBinder(Controller):
         pod = new or old
         if pod is None or "volumes" not in pod["spec"]:
             return
-        self.api.budget.spend(len(pod["spec"]["volumes"]))
-        waited, waits = (item is not None and "nodeName" not in item["spec"] for item in (old, new))
+        self.api.budget.spend(len(pod["spec"]["volumes"]) // 4)
+        waited, waits = is_held_up(old), is_held_up(new)
         for claim in claims_used_by(pod) if waited != waits else ():
             if waits:
                 self.consumers.write(claim)[name] = None
             else:
-                del self.consumers.write(claim)[name]
+                self.consumers.write(claim).pop(name, None)
             if claim in self.waiting:
                 self.dirty[claim] = None
 

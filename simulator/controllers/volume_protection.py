@@ -27,7 +27,7 @@ class VolumeProtectionController(Controller):
             return
         for pod, sign in ((old, -1), (new, 1)):
             if pod and "volumes" in pod["spec"] and "nodeName" in pod["spec"]:
-                self.api.budget.spend(len(pod["spec"]["volumes"]))
+                self.api.budget.spend(len(pod["spec"]["volumes"]) // 4)
                 for claim in claims_used_by(pod):
                     self.users[claim] += sign
                     self.dirty[claim] = None

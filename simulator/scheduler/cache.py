@@ -21,7 +21,7 @@ REGION = "topology.kubernetes.io/region"
 OLD_LABELS = {ZONE: "failure-domain.beta.kubernetes.io/zone", REGION: "failure-domain.beta.kubernetes.io/region"}
 OTHER_WATCHED_KINDS = {"Namespace", "Service", "PersistentVolume", "PersistentVolumeClaim", "StorageClass", "CSINode"}
 SPEC_COST = 60
-RULE_COST = 25  # of an affinity term or a spread constraint
+RULE_COST = 25  # of an affinity term, a spread constraint or a volume
 
 
 class Cache:

@@ -88,8 +88,8 @@ class PodSpec:
         self.preferred_nodes = node_preferences(spec.get("affinity", {}).get("nodeAffinity", {}))
         self.affinity_terms = tuple(affinity_terms(spec, namespace))
         self.held_terms = frozenset(self.affinity_terms)
-        self.rule_count = len(self.affinity_terms) + len(spec.get("topologySpreadConstraints", ()))
         self.volumes: list[Manifest] = spec.get("volumes", [])
+        self.rule_count = len(self.affinity_terms) + len(spec.get("topologySpreadConstraints", ())) + len(self.volumes)
 
     def request_field(self, resource: str) -> FieldPath:
         """Where the largest request for a resource stands."""

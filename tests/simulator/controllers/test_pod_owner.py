@@ -1,7 +1,7 @@
 import pytest
 
 from tests.builders import deployment, run
-from tests.simulator.cluster_views import census, change_node, workload
+from tests.simulator.cluster_views import census, change_node, states, workload
 
 TOO_BIG = {"nodeName": "node01", "requests": {"cpu": "6"}}
 TOLERANT = {"tolerations": [{"key": "repair", "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 0}]}
@@ -65,3 +65,11 @@ def test_a_refused_workload_tries_again_when_admission_changes(kind):
     simulation.run("kubectl create priorityclass gold --value=5")
 
     assert census(simulation) == {"Running node01": 1}
+
+
+def test_a_failure_rule_without_a_status_matches_a_true_condition():
+    rule = {"action": "Ignore", "onPodConditions": [{"type": "DisruptionTarget"}]}
+    job = workload("Job", spec={"backoffLimit": 0, "podFailurePolicy": {"rules": [rule]}})
+    simulation = run("kubectl drain node01", "kubectl uncordon node01", "sleep 10", nodes=["node01"], objects=[job])
+
+    assert list(states(simulation).values()) == ["Running"]
