@@ -20,7 +20,7 @@ class Meter:
     def __init__(self, budget: Budget, objects: int = 0) -> None:
         """`objects` counts the cluster's nodes and pods."""
         self._budget = budget
-        self._loop_limit = MAX_SHELL_WORK + LOOP_WORK_AN_OBJECT * objects
+        self._loop_limit = MAX_SHELL_WORK // 2 + LOOP_WORK_AN_OBJECT * objects
         self._loop_work = 0
         self._cluster_commands = 0
         self._start = budget.spent

@@ -53,18 +53,20 @@ def run(call: Call) -> None:
     if call.on("show-labels") and output_format(call) not in ("", "wide"):
         raise KubectlError(f"--show-labels option cannot be used with {call.text('output')} printer")
     requests = requests_of(call, call.args, lists=True)
-    found = fetch_all(call, requests)
-    if call.failed and len(requests) == 1:
+    is_one_object = len(requests) == 1 and requests[0].name is not None
+    # Only one object's absence is told before a fault in -o.
+    found = fetch_all(call, requests) if is_one_object else []
+    if is_one_object and call.failed:
         return
     check_output(call, TABLE_FORMATS[1:])
-    targets = in_order(call, found)
+    targets = in_order(call, found if is_one_object else fetch_all(call, requests))
     if subresource(call) == "scale":
         targets = [Target(SCALE_KIND, scale_of(target.manifest)) for target in targets]
     if is_watch:
         print_changes(call, requests, targets)
     elif output_format(call) in TABLE_FORMATS:
         print_tables(call, requests, targets)
-    elif len(requests) == 1 and requests[0].name is not None:
+    elif is_one_object:
         for target in targets:
             print_formatted(call, target.manifest)
     elif targets or not call.on("ignore-not-found"):

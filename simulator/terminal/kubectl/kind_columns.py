@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from simulator.api.admission.chain import DEFAULT_CLASS
 from simulator.api.objects import Manifest, annotations_of, dig
 from simulator.api.server import ApiServer
 from simulator.clock import parse_time
@@ -262,7 +263,7 @@ def claim(item: Manifest, api: ApiServer) -> Columns:
 
 def storage_class(item: Manifest, api: ApiServer) -> Columns:
     return {
-        "NAME": " (default)" if annotations_of(item).get(status.DEFAULT_CLASS) == "true" else "",
+        "NAME": " (default)" if annotations_of(item).get(DEFAULT_CLASS) == "true" else "",
         "PROVISIONER": item.get("provisioner", ""),
         "RECLAIMPOLICY": item.get("reclaimPolicy", "Delete"),
         "VOLUMEBINDINGMODE": item.get("volumeBindingMode", "Immediate"),

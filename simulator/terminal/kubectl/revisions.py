@@ -4,12 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from simulator.api.objects import Manifest, annotations_of, condition_of, dig, with_field
+from simulator.api.objects import REVISION, TEMPLATE_HASH, Manifest, annotations_of, condition_of, dig, with_field
 from simulator.api.server import ApiServer
 from simulator.terminal.kubectl.errors import KubectlError
-
-REVISION = "deployment.kubernetes.io/revision"
-TEMPLATE_HASH = ("metadata", "labels", "pod-template-hash")
 
 
 class Revision(NamedTuple):
@@ -18,7 +15,7 @@ class Revision(NamedTuple):
 
     @property
     def bare_template(self) -> Manifest:
-        return with_field(self.template, TEMPLATE_HASH, None)
+        return with_field(self.template, ("metadata", "labels", TEMPLATE_HASH), None)
 
 
 def revisions_of(api: ApiServer, workload: Manifest) -> dict[int, Revision]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from simulator.api.objects import Manifest, annotations_of, with_field
+from simulator.api.objects import REVISION, Manifest, annotations_of, with_field
 from simulator.terminal.kubectl.call import Call
 from simulator.terminal.kubectl.changes import CHANGE_CAUSE, LAST_APPLIED, update, with_annotation
 from simulator.terminal.kubectl.command import Command
@@ -15,7 +15,7 @@ from simulator.terminal.kubectl.errors import KubectlError
 from simulator.terminal.kubectl.flags import DRY_RUN, FILES, PRINTING, SELECTOR, Flag, ignored
 from simulator.terminal.kubectl.manifests import Target
 from simulator.terminal.kubectl.printing import announce, output_format, print_formatted, qualified_kind, qualified_name
-from simulator.terminal.kubectl.revisions import PROGRESS, REVISION, Revision, progress_of, revisions_of
+from simulator.terminal.kubectl.revisions import PROGRESS, Revision, progress_of, revisions_of
 from simulator.terminal.kubectl.targets import find_targets, say_none_found
 from simulator.terminal.kubectl.text import NONE, aligned
 from simulator.terminal.kubectl.waiting import endless, wait_until

@@ -10,7 +10,6 @@ from simulator.terminal.kubectl.text import NONE, age, joined
 
 ROLE_PREFIX = "node-role.kubernetes.io/"
 ACCESS_MODES = {"ReadWriteOnce": "RWO", "ReadOnlyMany": "ROX", "ReadWriteMany": "RWX", "ReadWriteOncePod": "RWOP"}
-DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class"
 
 
 def holds(item: Manifest, condition: str) -> bool:

@@ -119,9 +119,23 @@ def usage_lines(api: ApiServer, item: Manifest, pods: list[Manifest]) -> Lines:
 
 def total(resource: str, side: Side, pods: list[Manifest]) -> Quantity:
     """A sum is spelled in the notation of its first term."""
-    amount = sum((pod_requests if side == "requests" else pod_limits)(pod["spec"]).get(resource, 0) for pod in pods)
+    specs = (counted_as_cpu(pod["spec"], resource, side) for pod in pods)
+    thousandths = sum((pod_requests if side == "requests" else pod_limits)(spec).get("cpu", 0) for spec in specs)
     first = next((term for pod in pods for term in terms(pod["spec"], resource, side) if term not in (None, "0")), "0")
-    return Quantity(Fraction(amount, 1000 if resource == "cpu" else 1), parse_quantity(first).notation)
+    return Quantity(Fraction(thousandths, 1000), parse_quantity(first).notation)
+
+
+def counted_as_cpu(spec: Manifest, resource: str, side: Side) -> Manifest:
+    """The scheduler rounds all but CPU up to whole units, where kubectl keeps the thousandths of `memory: 400m`."""
+
+    def renamed(quantities: Manifest | None) -> Manifest:
+        return {"cpu": quantities[resource]} if quantities and resource in quantities else {}
+
+    def holder(one: Manifest) -> Manifest:
+        return {**one, "resources": {side: renamed(dig(one, "resources", side))}}
+
+    lists = {field: [holder(one) for one in spec.get(field, ())] for field in ("initContainers", "containers")}
+    return {**holder(spec), **lists, "overhead": renamed(spec.get("overhead"))}
 
 
 def terms(spec: Manifest, resource: str, side: Side) -> list[str | None]:

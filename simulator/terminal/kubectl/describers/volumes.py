@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from simulator.api.admission.chain import DEFAULT_CLASS
 from simulator.api.objects import Manifest, annotations_of, dig, is_terminating
 from simulator.api.server import ApiServer
 from simulator.api.writing import go_text
 from simulator.terminal.kubectl.describers.lines import Lines, block, fields, identity, indented, marks
-from simulator.terminal.kubectl.status import DEFAULT_CLASS, access_modes, claim_of
+from simulator.terminal.kubectl.status import access_modes, claim_of
 from simulator.terminal.kubectl.text import age, joined, pairs
 
 # A source's description, and its lines: a title, the field, and what stands for a missing one.
