@@ -43,6 +43,7 @@ class Shell(Protocol):
     session: Session
     saved: str | None
     clears_screen: bool
+    gives_hints: bool
     is_last_command: bool
     meter: Meter
     shadowed: list[dict[str, str | None]]  # for each running function, what its local variables hide
@@ -109,8 +110,11 @@ class Invocation:
         self.err(f"{self.name}: {message}\n")
 
     def hint(self, sentence: str) -> None:
-        """One line of Podium's own help. It is for the eye alone, so a pipe or a file never gets it."""
-        if self.stderr.is_screen:
+        """One line of Podium's own help. It is for the eye alone, so a pipe or a file never gets it.
+
+        With hints off, Podium still says where it differs from the real thing.
+        """
+        if self.stderr.is_screen and (self.shell.gives_hints or sentence.startswith("Podium")):
             self.err(f"{sentence}\n")
 
     def read(self, path: str) -> str:

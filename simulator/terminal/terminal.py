@@ -70,7 +70,7 @@ class Terminal:
             shell.run_typed(text, streams)
         except EditorOpened as opened:
             session.status, edit = 0, opened.request
-        if slip := slip_in(text):
+        if shell.gives_hints and (slip := slip_in(text)):
             streams.stderr.write(f"{slip}\n")
         check_size(sum(login.size for login in session.logins), "all variables and aliases together")
         self._publish(disk)

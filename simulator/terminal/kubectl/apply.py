@@ -62,6 +62,8 @@ def apply_one(call: Call, target: Target) -> tuple[Manifest, str] | None:
         return create(call, wanted), "created"
     if LAST_APPLIED not in annotations_of(current) and not call.on("server-side"):
         call.warn(f"Warning: resource {target.resource.plural}/{target.name} {MISSING_ANNOTATION}")
+    if "deletionTimestamp" in current["metadata"]:
+        call.warn(f"Warning: Detected changes to resource {target.name} which is currently being deleted.")
     patch, patch_type = three_way_patch(last_applied(current), wanted, current)
     if call.dry_run == "client":
         return current, "configured"

@@ -39,6 +39,7 @@ class Interpreter:
         self.saved = saved
         self.meter = Meter(api.budget, api.store.count("Node") + api.store.count("Pod"))
         self.clears_screen = False
+        self.gives_hints = session.logins[0].variables.get("PODIUM_HINTS") != "off"
         self.is_last_command = False
         self.shadowed: list[dict[str, str | None]] = []
         self._last_command: Node | None = None

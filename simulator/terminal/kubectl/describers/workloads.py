@@ -132,6 +132,7 @@ def claim_lines(claim: Manifest) -> Lines:
 def job(_: ApiServer, item: Manifest) -> Lines:
     spec, status = item["spec"], item["status"]
     numbers = counts(item, "active", "ready", "succeeded", "failed")
+    is_indexed = spec.get("completionMode") == "Indexed"
     yield from fields(
         {
             **identity(item),
@@ -148,6 +149,7 @@ def job(_: ApiServer, item: Manifest) -> Lines:
             "Completed At": status.get("completionTime") and long_time(status["completionTime"]),
             "Active Deadline Seconds": spec.get("activeDeadlineSeconds") and f"{spec['activeDeadlineSeconds']}s",
             "Pods Statuses": "{} Active ({} Ready) / {} Succeeded / {} Failed".format(*numbers),
+            "Completed Indexes": (status.get("completedIndexes") or NONE) if is_indexed else None,
         }
     )
     yield from template_lines(spec["template"])

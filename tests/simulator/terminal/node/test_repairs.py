@@ -155,3 +155,10 @@ ANSWERS = {
 @pytest.mark.parametrize(("line", "answer"), ANSWERS.values(), ids=ANSWERS)
 def test_answers(simulation, line, answer):
     assert answer in printed(simulation, line)
+
+
+def test_hints_stay_off_on_a_node_and_in_a_pipeline(simulation):
+    simulation.run("PODIUM_HINTS=off; ssh node01")
+
+    assert printed(simulation, "k get podz | cat") == 'error: the server doesn\'t have a resource type "podz"\n'
+    assert "Podium does not simulate log files" in printed(simulation, "ls /var/log/pods")
