@@ -19,7 +19,7 @@ from simulator.scenario import Step
 MINUTES = 60
 PASS_PERCENT = 66
 VARIANTS = 420  # every list in `vary` has come round by then
-WITHOUT_SHORTCUTS = Step(run="unset do now")
+WITHOUT_HELP = Step(run="unset do now; PODIUM_HINTS=off")
 
 
 class Result(NamedTuple):
@@ -47,7 +47,7 @@ def start_exam(owner: str) -> Exam:
         exam = Exam.objects.create(owner=owner, ends=timezone.now() + timedelta(minutes=MINUTES))
         for position, (name, start) in enumerate(starts.items(), 1):
             # An exercise's own title can give the fault away.
-            plain = replace(start, title=f"Exam task {position}", setup=(*start.setup, WITHOUT_SHORTCUTS))
+            plain = replace(start, title=f"Exam task {position}", setup=(*start.setup, WITHOUT_HELP))
             create_attempt(Attempt(owner=owner, exercise_id=name, exam=exam, position=position), plain)
     return exam
 

@@ -58,7 +58,8 @@ sections:
     spread:
       term: Topology spread
       text: With the pod in place, a domain may be at most `maxSkew` ahead of the emptiest. `ScheduleAnyway` makes it a score.
-      steps: [{apply: {deployment: web, replicas: 4, spread: [{app: web, per: topology.kubernetes.io/zone}]}}, kubectl get pods -o wide | grep -c node03]
+      start: {files: {web.yaml: {deployment: web, replicas: 4, spread: [{app: web, per: topology.kubernetes.io/zone}]}}}
+      steps: [kubectl apply -f web.yaml && kubectl get pods -o wide | grep -c node03]
       shows: "\n2\n"
     preemption:
       term: Preemption

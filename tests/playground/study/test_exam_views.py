@@ -43,6 +43,9 @@ def test_there_is_no_help_while_it_runs(client, exam, work):
     assert "https://kubernetes.io/" in page
     assert {response.status_code for response in refused} == {403, 404}
     assert "do=." in work(client, attempt, ['echo "do"="$do$now".']).json()["screen"]
+    slip = work(client, attempt, ["kubectl get pdo"]).json()["screen"]
+    assert "a resource type" in slip
+    assert "Did you mean" not in slip
 
 
 def test_time_runs_out_on_the_server(client, exam, work):
