@@ -21,6 +21,7 @@ from simulator.timeline import StepResult
 
 STEP_SECONDS = 1
 MOST_DUE_KEPT = 50
+RECORDS_FORKED_PER_UNIT = 25
 
 Progress = Callable[[int, int], None]  # pods tried in this step, and those still queued
 
@@ -39,6 +40,7 @@ class Simulation:
             self.terminal = Terminal(api, self.cluster, scenario.files)
             self.cluster.settle()
             for index, step in enumerate(scenario.setup):
+                api.budget.begin_step()
                 if (outcome := self._take(step)).exit:
                     raise ScenarioError(f"setup[{index}] failed: {outcome.text('stderr').strip() or step.command}")
         except (ConfigError, LimitError) as error:
@@ -64,22 +66,23 @@ class Simulation:
     def run(self, step: Step | str) -> StepResult:
         """Take one more step. One that meets a limit leaves the cluster as it was."""
         step = Step(run=step) if isinstance(step, str) else step
-        before, prompt = self.fork(), self.terminal.prompt
-        revision = self.api.store.revision
+        before, prompt, revision = self, self.terminal.prompt, self.api.store.revision
         try:
+            self.api.budget.begin_step()
+            self.api.budget.spend((revision + len(self.api.events)) // RECORDS_FORKED_PER_UNIT)
+            before = self.fork()
             result = self._result(step, prompt, self._take(step), revision)
         except LimitError as error:
             # The work still counts, or a scenario of refused steps could run for ever.
             before.api.budget.spent = self.api.budget.spent
+            before.api.budget.begin_step()
             self.cluster, self.terminal = before.cluster, before.terminal
-            result = replace(
-                self._result(step, prompt, failure(f"{error} The step was undone."), revision), refused=True
-            )
+            unchanged = replace(self.timeline[-1], revision_before=revision, notices=(), cycles=(), refused=True)
+            result = replace(unchanged, step=step, prompt=prompt, outcome=failure(f"{error} The step was undone."))
         self.timeline.append(result)
         return result
 
     def _take(self, step: Step) -> Outcome:
-        self.api.budget.begin_step()
         outcome = self._perform(step)
         self.cluster.wait(STEP_SECONDS)
         return outcome

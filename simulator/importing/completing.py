@@ -5,11 +5,20 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from simulator.api.objects import Key, Manifest, controller_of, dig, key_of, labels_of, template_path, with_field
+from simulator.api.objects import (
+    TEMPLATE_HASH,
+    Key,
+    Manifest,
+    controller_of,
+    dig,
+    key_of,
+    labels_of,
+    template_path,
+    with_field,
+)
 from simulator.api.validation.policies import SYSTEM_PRIORITIES
 
 Objects = dict[Key, Manifest]
-TEMPLATE_HASH = "pod-template-hash"
 DIFFERS = "podium/differed-in-dropped-fields"
 
 

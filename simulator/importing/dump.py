@@ -84,7 +84,7 @@ def read_objects(texts: Sequence[str]) -> tuple[Objects, Counter[str]]:
     skipped: Counter[str] = Counter()
     for number, text in enumerate(texts, 1):
         try:
-            for document in (item for whole in read_documents(text) for item in items_of(whole)):
+            for document in (item for whole in read_documents(text, strict=True) for item in items_of(whole)):
                 kind = stored_kind(document.value["apiVersion"], document.value["kind"])
                 if kind in SHAPES:
                     manifest = decoded(document)

@@ -68,6 +68,12 @@ def test_a_list_among_the_objects_stands_for_its_items():
     assert listed == load_scenario(f"objects: [{namespace}]")
 
 
+def test_an_appended_setting_overrides_the_files_own():
+    scenario = load_scenario(f'seed: 1\nkubernetes: "1.36"\n{CLEAN}\nkubernetes: "1.34"\nseed: 2\n')
+
+    assert (scenario.kubernetes, scenario.seed) == ("1.34", 2)
+
+
 def test_an_oversized_file_is_refused_unread():
     with pytest.raises(ScenarioError, match="20 MB"):
         load_scenario(b"[" * 20_000_001)

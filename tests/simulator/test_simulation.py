@@ -98,6 +98,17 @@ def test_the_history_is_bounded_and_a_step_that_changes_less_still_runs():
     assert list(placements(simulation)) == ["later"]
 
 
+def test_once_the_whole_budget_is_spent_every_step_is_refused_and_the_cluster_stays():
+    nodes, limits = [{"name": "cp", "role": "control-plane"}, "a"], replace(WEB, total_work=200_000)
+    lines = ["kubectl run early --image=x", "kubectl create deployment big --image=x --replicas=9000", "ls", "ls"]
+
+    simulation = run(*lines, nodes=nodes, cluster="kubeadm", limits=limits)
+
+    assert [result.refused for result in simulation.timeline[1:]] == [False, True, True, True]
+    assert "in one scenario" in simulation.timeline[-1].outcome.text("stderr")
+    assert placements(simulation)["early"] == "a"
+
+
 def test_resizing_a_node_keeps_the_rest_and_wakes_a_pending_pod():
     simulation = run("kubectl label node a k=v", nodes=["a"], objects=[pod(requests={"cpu": "6"})])
     assert placements(simulation) == {"web": None}

@@ -12,7 +12,7 @@ from simulator.api.objects import CONTROL_PLANE, HOSTNAME, ZONE, Manifest, dig, 
 from simulator.api.pod_resources import Amounts, allocatable_of, host_ports, larger, pod_requests
 from simulator.api.quantity import exact_text, readable_text
 from simulator.api.selectors import REQUIRED, NodeTerm, Requirement, required_node_affinity
-from simulator.api.taints import Taint
+from simulator.api.taints import CONDITION_PREFIX, Taint
 from simulator.explain.fixes.change import Change, Harm, Situation, creating, kubectl
 from simulator.explain.pending.satisfying import label_changes
 from simulator.explain.pending.workloads import is_pending, pods_of
@@ -22,7 +22,6 @@ from simulator.starting_cluster import blank_node
 # These state facts about the machine, so changing one would be a lie and not a fix.
 FACTS = (HOSTNAME, ZONE, "topology.kubernetes.io/region", "kubernetes.io/arch", "kubernetes.io/os", CONTROL_PLANE)
 MOST_NEW_NODES = 50
-CONDITION_TAINTS = "node.kubernetes.io/"
 
 
 def alternatives(terms: Iterable[NodeTerm] | None, name: str) -> list[tuple[Requirement, ...]]:
@@ -63,7 +62,7 @@ def start_kubelet(name: str) -> Change:
 
 def for_taints(situation: Situation, node: Manifest, taints: tuple[Taint, ...]) -> Iterator[Change]:
     name = node["metadata"]["name"]
-    if any(taint.key.startswith(CONDITION_TAINTS) for taint in taints):
+    if any(taint.key.startswith(CONDITION_PREFIX) for taint in taints):
         # Such a taint is a symptom: its controller would put it back, and tolerating it cures nothing.
         if node["spec"].get("unschedulable"):
             yield uncordon(name)
