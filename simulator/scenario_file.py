@@ -19,6 +19,7 @@ from simulator.limits import MEGABYTE, WEB, Limits
 from simulator.scenario import Scenario, ScenarioError, ScenarioTooLargeError, Step
 
 FORMAT_VERSION = 1
+OVERRIDABLE = ("kubernetes", "seed", "variant")  # so that a script can append them to any scenario
 Check = Callable[[Any, FieldPath], Any]
 
 
@@ -259,7 +260,7 @@ def load_scenario(content: str | bytes, limits: Limits = WEB) -> Scenario:
         raise ScenarioTooLargeError(f"Podium's limit is {limits.scenario_bytes // MEGABYTE} MB for a scenario.")
     try:
         source = decode_text(content) if isinstance(content, bytes) else content
-        documents = read_documents(source, scenario_scalar, strict=True)
+        documents = read_documents(source, scenario_scalar, strict=True, overridable=OVERRIDABLE)
         if documents and documents[-1].error:
             raise documents[-1].error
     except ReadError as error:

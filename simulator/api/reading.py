@@ -76,7 +76,9 @@ def decode_text(data: bytes) -> str:
         raise ReadError("the file is not UTF-8", line, "Save it again with the encoding UTF-8.") from error
 
 
-def read_documents(text: str, resolve: Resolver = kubectl_scalar, *, strict: bool = False) -> list[Document]:
+def read_documents(
+    text: str, resolve: Resolver = kubectl_scalar, *, strict: bool = False, overridable: tuple[str, ...] = ()
+) -> list[Document]:
     """Empty documents are left out. One that cannot be read ends the list, as it ends kubectl's reading."""
     text = text.removeprefix("\ufeff")
     may_be_json = text.lstrip().startswith("{")
@@ -84,7 +86,7 @@ def read_documents(text: str, resolve: Resolver = kubectl_scalar, *, strict: boo
         return [Document(error=ReadError(TOO_MANY_VALUES, 1))]
     documents = within_limit(json_documents(text)) if may_be_json else []
     if not documents or (documents[-1].error and len(documents) <= 2):
-        as_yaml = within_limit(yaml_documents(text, Reading(len(text), resolve, strict)))
+        as_yaml = within_limit(yaml_documents(text, Reading(len(text), resolve, strict, overridable)))
         # Text that starts with a brace may be YAML all the same, unless a second brace shows a stream of JSON.
         if len(documents) < 2 or not documents[1].text.startswith("{"):
             documents = as_yaml

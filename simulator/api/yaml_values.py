@@ -76,9 +76,8 @@ class Reading:
 
     length: int
     resolve: Resolver = kubectl_scalar
-    # Refuses what kubectl silently drops: text past the end, and the first of two equal keys. A plain value at the
-    # top may still repeat, so that appending `seed: 3` to a scenario overrides its own.
-    strict: bool = False
+    strict: bool = False  # refuses what kubectl silently drops: the first of two equal keys, and text past the end
+    overridable: tuple[str, ...] = ()  # keys at the top that may repeat even so
     values: int = 0
     expanded: int = 0
 
@@ -157,7 +156,7 @@ class Builder:
             item = self.child(next(self.events), (*path, name), event)
             if key.value == "<<" and getattr(event, "implicit", (False,))[0]:
                 merge(fields, item.value, line)
-            elif self.reading.strict and name in written and (path or item.depth):
+            elif self.reading.strict and name in written and (path or name not in self.reading.overridable):
                 hint = "Join the two, or start a new list item (-) or document (---)."
                 raise ReadError(f"the key {name[:60]} is already on line {written[name]}", line, hint)
             else:

@@ -89,7 +89,7 @@ def test_a_chart_is_applied_to_an_example_cluster():
         ("NAME READY\nweb 1/1\n", "-o yaml"),
         (to_yaml(pod(nodeSelecter={})), "Line 13: .*Did you mean nodeSelector"),
         (to_yaml(pod()).replace("kind: ", "kind："), "Line 2: .*full-width colon"),
-        (to_yaml(pod("one")) + to_yaml(pod("two")), "Line 15: .*---"),
+        (to_yaml(pod("one")) + to_yaml(pod("two")), "Line 13: .*---"),
         (to_yaml(manifest("ConfigMap", "c")), "nothing here that scheduling reads"),
     ],
 )
