@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import gc
 import json
 import random
 import sys
@@ -63,6 +64,7 @@ async def measure(url: str, viewers: int) -> float:
     code = await asyncio.to_thread(presenter.present, with_ballast(class_demo()))
     stalled = await stall(presenter, code)
     await crowd.join(url, code, viewers)
+    gc.freeze()  # real viewers do not share a collector, whose pauses would be counted against the server
     began = time.process_time()
     presses = [await press_key(presenter, code) for _ in range(PRESSES)]
     await asyncio.sleep(2)

@@ -95,6 +95,7 @@ class Hub:
         if moved := await in_thread(self._new_frame)():
             room, self.frame = moved
             self._wake_viewers()
+            await asyncio.sleep(0)  # the frames go out before a thread competes with them
         students = len({viewer.student for viewer in self.viewers} - {None})
         if (status := await in_thread(self._read_status)(students)) != self.status:
             self.status = status

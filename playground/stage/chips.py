@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from simulator.api.objects import Key, Manifest, controller_of, is_terminating, key_of, labels_of
+from simulator.api.objects import TEMPLATE_HASH, Key, Manifest, controller_of, is_terminating, key_of, labels_of
 from simulator.api.store import Change
 
 HUES = 7  # besides the grey of the system's own pods
@@ -18,7 +18,7 @@ class Chip(NamedTuple):
 
 
 def chip_of(pod: Manifest, hues: Mapping[str, int], marked: bool = False) -> Chip:
-    key, template = key_of(pod), labels_of(pod).get("pod-template-hash", "")
+    key, template = key_of(pod), labels_of(pod).get(TEMPLATE_HASH, "")
     label = key.name.replace(f"-{template}-", f"-{template[:3]}…") if template else key.name
     return Chip(key, label, 0 if is_system(pod) else hues[family_of(pod)], status_of(pod), marked)
 
