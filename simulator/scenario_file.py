@@ -260,7 +260,8 @@ def load_scenario(content: str | bytes, limits: Limits = WEB) -> Scenario:
         raise ScenarioTooLargeError(f"Podium's limit is {limits.scenario_bytes // MEGABYTE} MB for a scenario.")
     try:
         source = decode_text(content) if isinstance(content, bytes) else content
-        documents = read_documents(source, scenario_scalar, strict=True, overridable=OVERRIDABLE)
+        longest = {"nodes": limits.nodes, "steps": limits.steps}
+        documents = read_documents(source, scenario_scalar, strict=True, overridable=OVERRIDABLE, longest=longest)
         if documents and documents[-1].error:
             raise documents[-1].error
     except ReadError as error:

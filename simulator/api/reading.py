@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -77,7 +77,12 @@ def decode_text(data: bytes) -> str:
 
 
 def read_documents(
-    text: str, resolve: Resolver = kubectl_scalar, *, strict: bool = False, overridable: tuple[str, ...] = ()
+    text: str,
+    resolve: Resolver = kubectl_scalar,
+    *,
+    strict: bool = False,
+    overridable: tuple[str, ...] = (),
+    longest: Mapping[str, int] | None = None,
 ) -> list[Document]:
     """Empty documents are left out. One that cannot be read ends the list, as it ends kubectl's reading."""
     text = text.removeprefix("\ufeff")
@@ -86,7 +91,7 @@ def read_documents(
         return [Document(error=ReadError(TOO_MANY_VALUES, 1))]
     documents = within_limit(json_documents(text)) if may_be_json else []
     if not documents or (documents[-1].error and len(documents) <= 2):
-        as_yaml = within_limit(yaml_documents(text, Reading(len(text), resolve, strict, overridable)))
+        as_yaml = within_limit(yaml_documents(text, Reading(len(text), resolve, strict, overridable, longest)))
         # Text that starts with a brace may be YAML all the same, unless a second brace shows a stream of JSON.
         if len(documents) < 2 or not documents[1].text.startswith("{"):
             documents = as_yaml

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -78,6 +78,7 @@ class Reading:
     resolve: Resolver = kubectl_scalar
     strict: bool = False  # refuses what kubectl silently drops: the first of two equal keys, and text past the end
     overridable: tuple[str, ...] = ()  # keys at the top that may repeat even so
+    longest: Mapping[str, int] | None = None  # for lists at the top, so that a far too long one is not read through
     values: int = 0
     expanded: int = 0
 
@@ -136,7 +137,10 @@ class Builder:
     def sequence(self, path: FieldPath) -> Built:
         items: list[Any] = []
         size, depth = 1, 0
+        most = self.reading.longest.get(str(path[0])) if self.reading.longest and len(path) == 1 else None
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            if len(items) == most:
+                raise ReadError(f"Podium's limit is {most:,} {path[0]}", event.start_mark.line + 1)
             item = self.child(event, (*path, len(items)), event)
             items.append(item.value)
             size, depth = size + item.size, max(depth, item.depth)

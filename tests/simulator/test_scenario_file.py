@@ -30,7 +30,7 @@ REFUSALS = {
     CLEAN + "kubernetes: 1.30\n": "must be one of 1.34, 1.35, 1.36, 1.37",
     CLEAN + "- {write: a, run: b}\n": "exactly one of run, write and node",
     CLEAN + "---\n" + CLEAN: "Line 9: a scenario is one YAML document",
-    CLEAN + "- ls\n" * 2000: "Podium's limit is 2,000 steps",
+    CLEAN + "- ls\n" * 2000: "Line 2007: Podium's limit is 2,000 steps",
     "objects:\n" + "- kind: Pod\n" * 10_001: "Podium's limit is 10,000 pods",
     "  " + CLEAN: "Line 2: the document ends here",
     CLEAN + "...\nseed: 1\n": "the rest would be ignored",
