@@ -61,6 +61,9 @@ def test_the_pod_travels_to_its_node_unless_motion_is_reduced(page):
     )
     open_stage(page, prefers_ssd(APPLY), "1.1.6")
     assert page.evaluate(press_and_look)
+    page.evaluate(
+        "Promise.allSettled(document.getAnimations().map((animation) => animation.finished)).then(() => null)"
+    )
 
     page.emulate_media(reduced_motion="reduce")
     button(page, "Back").click()
