@@ -15,8 +15,8 @@ import time
 from pathlib import Path
 
 from benchmarks.scheduler import deployment, nodes, pod_spec, term_about
-from simulator.api.objects import ZONE, Manifest, is_ready
-from simulator.api.selectors import PREFERRED, REQUIRED
+from simulator.kube.objects import ZONE, Manifest, is_ready
+from simulator.kube.selectors import PREFERRED, REQUIRED
 from simulator.limits import COMMAND_LINE
 from simulator.scenario_file import scenario_from_data
 from simulator.simulation import Simulation

@@ -20,7 +20,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from benchmarks.clients import Crowd, Visitor, class_demo, hear, percentile, press_key, read_message, summary
 from benchmarks.servers import Podium, shared_servers
-from playground.serve import allow_many_sockets
+from playground.cli.serve import allow_many_sockets
 
 MOST_VIEWERS = 4_000
 PRESSES = 30

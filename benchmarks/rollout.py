@@ -7,7 +7,7 @@ import gc
 import sys
 import time
 
-from simulator.api.objects import Manifest, is_ready
+from simulator.kube.objects import Manifest, is_ready
 from simulator.limits import COMMAND_LINE
 from simulator.scenario_file import scenario_from_data
 from simulator.simulation import Simulation

@@ -12,8 +12,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from simulator.api.objects import HOSTNAME, ZONE, Manifest
-from simulator.api.selectors import REQUIRED
+from simulator.kube.objects import HOSTNAME, ZONE, Manifest
+from simulator.kube.selectors import REQUIRED
 
 MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
 LARGEST = (5000, 20_000)  # nodes and pods

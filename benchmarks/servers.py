@@ -66,7 +66,11 @@ class Podium(Server):
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
         own = {"PODIUM_DATA_DIR": str(folder), "DATABASE_URL": "", "REDIS_URL": "", "PODIUM_URL": ""}
-        command = [sys.executable, "-c", f"from playground.serve import serve; serve('127.0.0.1', {port}, {workers})"]
+        command = [
+            sys.executable,
+            "-c",
+            f"from playground.cli.serve import serve; serve('127.0.0.1', {port}, {workers})",
+        ]
         super().__init__(command, port, folder / f"podium-{port}.log", cwd=ROOT, env=os.environ | own | variables)
 
 

@@ -9,8 +9,8 @@ from django.urls import get_resolver, path, re_path
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.settings")
 pages = get_asgi_application()  # it sets Django up, which the imports below need
 
-from playground.body_limit import limit_body  # noqa: E402
 from playground.classroom.consumers import NoSuchSocket, RoomConsumer  # noqa: E402
+from playground.core.body_limit import limit_body  # noqa: E402
 
 sockets = URLRouter([path("ws/rooms/<slug:code>", RoomConsumer.as_asgi()), re_path("", NoSuchSocket.as_asgi())])
 application = ProtocolTypeRouter({"http": limit_body(pages), "websocket": sockets})

@@ -11,7 +11,7 @@ import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
-from playground.secret_key import stored_secret_key
+from playground.core.secret_key import stored_secret_key
 from simulator.limits import MEGABYTE, WEB
 
 env = environ.Env()
@@ -41,7 +41,7 @@ INSTALLED_APPS = [
     "playground.study",
 ]
 MIDDLEWARE = [
-    "playground.health.answer_health_checks",
+    "playground.core.health.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -50,8 +50,8 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "playground.visitors.remember_visitor",
-    "playground.errors.RefusalMiddleware",
+    "playground.core.visitors.remember_visitor",
+    "playground.core.errors.RefusalMiddleware",
 ]
 
 # The wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -61,7 +61,10 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+        "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "playground.core.language"],
+            "context_processors": ["django.template.context_processors.request"],
+        },
     }
 ]
 STATIC_URL = "/static/"
@@ -89,7 +92,7 @@ CHANNEL_LAYERS = {"default": REDIS_LAYER} if REDIS_URL else {}
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = WEB.scenario_bytes + MEGABYTE  # room for a form around the largest scenario
 FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE  # a dump may hold secrets: no temporary copy
-CSRF_FAILURE_VIEW = "playground.errors.stale_form"
+CSRF_FAILURE_VIEW = "playground.core.errors.stale_form"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers refuse it over plain HTTP on a LAN
 if PUBLIC_URL.startswith("https://"):

@@ -8,7 +8,7 @@ urlpatterns = [
     path("", include("playground.scenarios.urls")),
 ]
 
-handler400 = "playground.errors.bad_request"
-handler403 = "playground.errors.forbidden"
-handler404 = "playground.errors.not_found"
-handler500 = "playground.errors.server_error"
+handler400 = "playground.core.errors.bad_request"
+handler403 = "playground.core.errors.forbidden"
+handler404 = "playground.core.errors.not_found"
+handler500 = "playground.core.errors.server_error"

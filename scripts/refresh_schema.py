@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Refreshes simulator/api/vendor from a real API server. tests/conformance/README.md says how to install one."""
+"""Refreshes simulator/kube/vendor from a real API server. tests/conformance/README.md says how to install one."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-VENDOR = ROOT / "simulator" / "api" / "vendor"
+VENDOR = ROOT / "simulator" / "kube" / "vendor"
 PINNED_VERSION = "v1.34.3"
 
 

@@ -6,10 +6,10 @@ import copy
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from simulator.api.objects import Manifest
 from simulator.api.server import ApiServer
 from simulator.clock import Due
 from simulator.controllers.manager import ControllerManager
+from simulator.kube.objects import Manifest
 from simulator.kubelet.control_plane import component_runs
 from simulator.kubelet.kubelets import Kubelets
 from simulator.limits import MAX_CLOCK_SECONDS, LimitError

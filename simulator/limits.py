@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 MEGABYTE = 1_000_000
 MAX_NESTING = 100
@@ -10,6 +11,7 @@ MAX_FILE_VALUES = 5_000_000
 MAX_FILE_DOCUMENTS = 100_000
 MAX_TERMINAL_BYTES = 20 * MEGABYTE
 MAX_CLOCK_SECONDS = 365 * 24 * 3600
+TOO_DEEP = f"Podium's limit is {MAX_NESTING} levels of nesting"
 WAY_ON = "Rewind past its costly steps, or start another."
 
 
@@ -72,3 +74,13 @@ class Budget:
 
     def fork(self) -> Budget:
         return replace(self)
+
+
+def exceeds_nesting(value: Any) -> bool:
+    level = [value]
+    for _ in range(MAX_NESTING + 1):
+        holders = (item for item in level if isinstance(item, dict | list))
+        level = [child for item in holders for child in (item.values() if isinstance(item, dict) else item)]
+        if not level:
+            return False
+    return True

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 
-from simulator.api.hashing import stable_hash
-from simulator.api.objects import Key, Manifest, condition_of
+from simulator.kube.hashing import stable_hash
+from simulator.kube.objects import Key, Manifest, condition_of
 from simulator.scheduler.replay import cycle_scores
 from simulator.scheduler.report import Cycle
 from simulator.simulation import Simulation

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from simulator.api.objects import Manifest
 from simulator.api.settings import DEFAULT_KUBERNETES
 from simulator.clock import DEFAULT_START
+from simulator.kube.objects import Manifest
 
 
 class ScenarioError(Exception):

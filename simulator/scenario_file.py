@@ -7,15 +7,16 @@ from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any
 
-from simulator.api.objects import FieldPath, Manifest, path_text
-from simulator.api.quantity import QuantityError, parse_quantity
-from simulator.api.reading import ReadError, decode_text, read_documents
 from simulator.api.settings import KUBERNETES_VERSIONS
-from simulator.api.taints import EFFECTS
-from simulator.api.writing import compact_json, to_yaml
-from simulator.api.yaml_values import FLOAT, LETTERS, kubectl_scalar
 from simulator.clock import parse_time
+from simulator.kube.go_format import compact_json
+from simulator.kube.objects import FieldPath, Manifest, path_text
+from simulator.kube.quantity import QuantityError, parse_quantity
+from simulator.kube.taints import EFFECTS
 from simulator.limits import MEGABYTE, WEB, Limits
+from simulator.manifests.reading import ReadError, decode_text, read_documents
+from simulator.manifests.writing import to_yaml
+from simulator.manifests.yaml_values import FLOAT, LETTERS, kubectl_scalar
 from simulator.scenario import Scenario, ScenarioError, ScenarioTooLargeError, Step
 
 FORMAT_VERSION = 1

@@ -14,8 +14,8 @@ from simulator.cluster import Cluster
 from simulator.limits import WEB, Budget, LimitError, Limits
 from simulator.scenario import Scenario, ScenarioError, Step
 from simulator.scheduler.config import ConfigError
+from simulator.shell.outcome import Outcome, Printed
 from simulator.starting_cluster import load_starting_cluster, put_node
-from simulator.terminal.outcome import Outcome, Printed
 from simulator.terminal.terminal import Terminal
 from simulator.timeline import StepResult
 

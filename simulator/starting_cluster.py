@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import CONTROL_PLANE, HOSTNAME, Key, Manifest
-from simulator.api.quantity import QuantityError, parse_quantity
 from simulator.api.server import ApiServer
-from simulator.api.taints import Taint
 from simulator.api.validation.policies import SYSTEM_PRIORITIES
+from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, Key, Manifest
+from simulator.kube.quantity import QuantityError, parse_quantity
+from simulator.kube.taints import Taint
 from simulator.kubelet.bootstrap import install_kubeadm, register_node, set_pressure
 from simulator.scenario import Scenario, ScenarioError
 

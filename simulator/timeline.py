@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from simulator.clock import Due
 from simulator.scenario import Step
 from simulator.scheduler.report import Cycle
-from simulator.terminal.outcome import Outcome
+from simulator.shell.outcome import Outcome
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 import json
 
-from simulator.api.objects import Key
 from simulator.api.server import ApiServer
 from simulator.api.settings import Settings
 from simulator.clock import DEFAULT_START, Clock, parse_time
+from simulator.kube.objects import Key
 from simulator.limits import WEB, Budget
 from simulator.scenario_file import scenario_from_data
 from simulator.simulation import simulate

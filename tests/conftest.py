@@ -6,7 +6,7 @@ import tempfile
 import django
 import pytest
 
-from playground.throttle import limiter
+from playground.core.throttle import limiter
 
 DATA_FOLDER = tempfile.TemporaryDirectory(prefix="podium-tests-")
 

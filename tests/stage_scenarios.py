@@ -1,8 +1,8 @@
 """Scenarios that the narration's, the stage's and the browser's tests share."""
 
-from simulator.api.objects import HOSTNAME, ZONE
-from simulator.api.selectors import PREFERRED, REQUIRED
-from simulator.api.writing import to_yaml
+from simulator.kube.objects import HOSTNAME, ZONE
+from simulator.kube.selectors import PREFERRED, REQUIRED
+from simulator.manifests.writing import to_yaml
 from tests.builders import deployment, manifest, pod
 
 PREFERS_SSD = {"weight": 50, "preference": {"matchExpressions": [{"key": "disk", "operator": "In", "values": ["ssd"]}]}}

@@ -4,9 +4,9 @@ from django.http import HttpRequest
 from limits import parse
 
 from playground.classroom.models import Room
-from playground.errors import RefusalError
-from playground.throttle import limiter, network_asking
-from playground.visitors import known_visitor
+from playground.core.errors import RefusalError
+from playground.core.throttle import limiter, network_asking
+from playground.core.visitors import known_visitor
 
 WRONG_CODES = parse("100 per 10 minutes")
 JOINED = parse("1 per day")  # used up means that this network has been in this room

@@ -11,9 +11,9 @@ from django.http.cookie import parse_cookie
 from playground.classroom.codes import find_room
 from playground.classroom.hub import Hub, Viewer, in_thread
 from playground.classroom.nudges import start_listening
-from playground.errors import RefusalError
-from playground.throttle import network_of
-from playground.visitors import known_visitor
+from playground.core.errors import RefusalError
+from playground.core.throttle import network_of
+from playground.core.visitors import known_visitor
 
 MOST_VIEWERS = 5_000  # of one room, in one process
 REFUSED = 4000  # a close code is this plus the HTTP status

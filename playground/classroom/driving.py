@@ -12,10 +12,10 @@ from django.utils import timezone
 from playground.classroom import places
 from playground.classroom.models import Poll, Room, new_code
 from playground.classroom.nudges import announce
+from playground.core.errors import RefusalError
+from playground.core.packing import pack
 from playground.engine import ask
-from playground.errors import RefusalError
 from playground.links.saving import save_link
-from playground.packing import pack
 from playground.scenarios.models import Workspace
 from playground.scenarios.workspaces import append_steps, create_workspace, workspace_changed
 from simulator.explain.narration.frames import Frame

@@ -1,8 +1,8 @@
 """The exercise that a presenter has sent to the room."""
 
 from playground.classroom.models import Room
-from playground.study.catalog import exercise_scenario, exercise_titles, exercises
-from playground.study.exercise import TOPICS, is_gradable
+from simulator.exercises.catalog import exercise_scenario, exercise_titles, exercises
+from simulator.exercises.exercise import TOPICS, is_gradable
 from simulator.scenario import Scenario
 
 OWN = "*"  # the one that came with the presented scenario

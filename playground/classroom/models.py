@@ -3,7 +3,7 @@ import secrets
 from django.db import models
 from django.urls import reverse
 
-from playground.packing import unpack_once
+from playground.core.packing import unpack_once
 from playground.scenarios.models import Workspace
 from simulator.explain.narration.frames import Frame, parse_frame
 from simulator.scenario import Scenario

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Count
 
 from playground.classroom.models import Poll, Room, Vote
-from playground.errors import RefusalError
+from playground.core.errors import RefusalError
 
 MOST_BUTTONS = 12  # beyond that, students tap the nodes themselves
 

@@ -8,20 +8,20 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from playground.addresses import public_url, reachable_origin
 from playground.classroom import driving
 from playground.classroom.codes import presented_room, room_for
 from playground.classroom.exercises import attempts_group, choices_by_topic, exercise_choices, sent_scenario
 from playground.classroom.models import Room
 from playground.classroom.sources import presenter_source
 from playground.classroom.students import live_context
-from playground.errors import RefusalError
+from playground.core.addresses import public_url, reachable_origin
+from playground.core.errors import RefusalError
+from playground.core.sources import open_to_copy
+from playground.core.throttle import network_asking, throttle
+from playground.core.visitors import visitor_of
 from playground.scenarios.changes import Bench
 from playground.scenarios.page import Options, render_workbench
-from playground.sources import open_to_copy
 from playground.study.attempts import tally
-from playground.throttle import network_asking, throttle
-from playground.visitors import visitor_of
 from simulator.explain.narration.frames import Frame, parse_frame
 
 MOVES = {"forward": driving.forward, "back": driving.back, "skip": driving.skip, "ask": driving.ask_class}

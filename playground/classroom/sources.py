@@ -2,13 +2,13 @@
 
 from django.http import HttpRequest
 
-from playground.audience import for_audience
 from playground.classroom.codes import presents, room_for
 from playground.classroom.models import Room
 from playground.classroom.places import revealed_steps
+from playground.core.audience import for_audience
+from playground.core.errors import RefusalError
+from playground.core.sources import Source
 from playground.engine import ask
-from playground.errors import RefusalError
-from playground.sources import Source
 
 
 def staged_source(room: Room) -> Source:

@@ -9,12 +9,12 @@ from playground.classroom.exercises import OWN, attempts_group, sent_scenario
 from playground.classroom.models import Room
 from playground.classroom.polls import cast_vote, own_vote
 from playground.classroom.sources import revealed_source, staged_source
-from playground.errors import RefusalError
+from playground.core.errors import RefusalError
+from playground.core.throttle import throttle
+from playground.core.visitors import known_visitor, visitor_of
 from playground.scenarios.changes import new_workspace
 from playground.stage.page import stage_context
 from playground.study.attempts import start_attempt
-from playground.throttle import throttle
-from playground.visitors import known_visitor, visitor_of
 
 
 def live_context(room: Room) -> dict[str, object]:

@@ -1,5 +1,5 @@
 """The one door to the simulator. Callers give a scenario and a question, and get plain data."""
 
-from playground.engine.door import ask, compute
+from playground.engine.dispatch import ask, compute
 
 __all__ = ["ask", "compute"]

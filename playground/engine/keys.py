@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from playground.packing import memory_of
+from playground.core.packing import memory_of
 from simulator.limits import MEGABYTE
 from simulator.scenario import Scenario
 

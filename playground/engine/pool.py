@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 import django
 
-from playground.errors import RefusalError
+from playground.core.errors import RefusalError
 
 T = TypeVar("T")
 

@@ -7,14 +7,14 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST
 
-from playground.addresses import public_url
-from playground.errors import RefusalError
+from playground.core.addresses import public_url
+from playground.core.errors import RefusalError
+from playground.core.throttle import throttle
 from playground.links.models import Link
 from playground.links.saving import save_link
 from playground.links.sources import holds_token
 from playground.scenarios.scenario_text import read_scenario
-from playground.study.exercise import is_gradable, read_exercise
-from playground.throttle import throttle
+from simulator.exercises.exercise import is_gradable, read_exercise
 from simulator.scenario import Scenario, ScenarioError
 
 

@@ -6,7 +6,7 @@ import nh3
 from django.template.defaultfilters import pluralize
 from django.utils.text import Truncator
 
-from playground.markdown import render_markdown
+from playground.core.markdown import render_markdown
 from simulator.scenario import Scenario
 
 LONGEST = 200

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from playground.core.packing import pack
+from playground.core.visitors import fingerprint
 from playground.engine import ask
 from playground.links.models import Link
-from playground.packing import pack
-from playground.visitors import fingerprint
 from simulator.results import outcome_digest
 from simulator.scenario import Scenario
 

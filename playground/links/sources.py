@@ -3,10 +3,10 @@ import secrets
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from playground.audience import for_audience
+from playground.core.audience import for_audience
+from playground.core.sources import Source
+from playground.core.visitors import fingerprint, is_visitor
 from playground.links.models import Link
-from playground.sources import Source
-from playground.visitors import fingerprint, is_visitor
 from simulator.scenario import Scenario
 
 

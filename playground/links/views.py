@@ -8,9 +8,12 @@ from django.utils.html import escape
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from playground.addresses import public_url, reachable_origin
+from playground.core.addresses import public_url, reachable_origin
+from playground.core.errors import RefusalError
+from playground.core.sources import Source, open_to_copy
+from playground.core.throttle import throttle
+from playground.core.visitors import is_visitor, known_visitor, visitor_of
 from playground.engine import ask
-from playground.errors import RefusalError
 from playground.links.models import Link
 from playground.links.previews import describe
 from playground.links.results import result_bytes
@@ -18,11 +21,8 @@ from playground.links.saving import result_changed, save_link
 from playground.links.sources import open_link, whole_scenario
 from playground.scenarios.page import render_workbench
 from playground.scenarios.views.library import download
-from playground.sources import Source, open_to_copy
 from playground.stage.page import stage_context
-from playground.study.exercise import is_gradable
-from playground.throttle import throttle
-from playground.visitors import is_visitor, known_visitor, visitor_of
+from simulator.exercises.exercise import is_gradable
 from simulator.explain.narration.frames import Frame, parse_frame
 from simulator.explain.narration.moments import next_cycle_frame
 

@@ -7,13 +7,13 @@ from typing import Any
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from playground.core.sources import Source
+from playground.core.throttle import throttle
+from playground.core.visitors import visitor_of
 from playground.engine import ask
 from playground.scenarios.models import Workspace
 from playground.scenarios.screen import first_edit, screen_since
 from playground.scenarios.workspaces import append_steps, check_step_count, create_workspace, rewrite
-from playground.sources import Source
-from playground.throttle import throttle
-from playground.visitors import visitor_of
 from simulator.scenario import Scenario, Step
 from simulator.scenario_file import step_to_data
 

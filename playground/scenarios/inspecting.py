@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from playground.scenarios.forms.steps import kubectl
 from simulator.api.events import event_manifests
-from simulator.api.machine import existing_machine, service_of
-from simulator.api.objects import HOSTNAME, Key, Manifest, is_ready, key_of, labels_of
-from simulator.api.taints import EFFECTS, taints_of
 from simulator.explain.pending.workloads import top_owner
+from simulator.kube.objects import HOSTNAME, Key, Manifest, is_ready, key_of, labels_of
+from simulator.kube.taints import EFFECTS, taints_of
+from simulator.machine.machine import existing_machine, service_of
 from simulator.simulation import Simulation
 
 MOST_EVENTS = 200

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from django.db import models
 from django.urls import reverse
 
-from playground.packing import memory_of, unpack
+from playground.core.packing import memory_of, unpack
 from simulator.limits import WEB
 from simulator.scenario import Scenario
 from simulator.scenario_file import parse_steps

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from playground.core.sources import Source
 from playground.scenarios.changes import Bench
 from playground.scenarios.editing.snippets import snippets
-from playground.sources import Source
 from playground.stage.page import stage_context
 from simulator.api.settings import KUBERNETES_VERSIONS
 

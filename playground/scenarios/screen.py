@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 
+from simulator.shell.outcome import EditRequest, Printed
 from simulator.simulation import Simulation
-from simulator.terminal.outcome import EditRequest, Printed
 from simulator.timeline import StepResult
 
 MOST_ENTRIES = 200

@@ -4,12 +4,12 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from playground.audience import for_audience
-from playground.errors import RefusalError
+from playground.core.audience import for_audience
+from playground.core.errors import RefusalError
+from playground.core.sources import Source, open_source
+from playground.core.visitors import is_visitor, known_visitor
 from playground.scenarios.examples import examples
 from playground.scenarios.models import Workspace
-from playground.sources import Source, open_source
-from playground.visitors import is_visitor, known_visitor
 
 
 def assisted_source(request: HttpRequest, ref: str) -> Source:

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
-from playground.errors import TOO_LARGE, RefusalError
-from playground.packing import pack
+from playground.core.errors import TOO_LARGE, RefusalError
+from playground.core.packing import pack
 from playground.scenarios.models import StoredStep, Workspace
 from simulator.limits import WEB, LimitError
 from simulator.scenario import Scenario, Step

@@ -9,13 +9,13 @@ from typing import Generic, NamedTuple, TypeVar
 from playground.stage.census import Census
 from playground.stage.chips import Chip, chip_of
 from playground.stage.faces import Face, face_of, is_telling, short, troubles_of
-from simulator.api.objects import CONTROL_PLANE, ZONE, Manifest, key_of, labels_of
-from simulator.api.pod_resources import Amounts, pod_requests
-from simulator.api.selectors import pod_affinity_terms
 from simulator.api.store import Change
 from simulator.explain.narration.beats import Beat, Verdict
 from simulator.explain.narration.story import Story
 from simulator.explain.pending.workloads import is_pending
+from simulator.kube.objects import CONTROL_PLANE, ZONE, Manifest, key_of, labels_of
+from simulator.kube.pod_resources import Amounts, pod_requests
+from simulator.kube.selectors import pod_affinity_terms
 
 HEAT_MAP_FROM = 30
 MOST_FEATURED = 3

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from playground.stage.chips import hues_in
-from simulator.api.objects import Key, Manifest, is_finished
-from simulator.api.pod_resources import Amounts, allocatable_of, pod_requests
 from simulator.api.store import Change, Store
+from simulator.kube.objects import Key, Manifest, is_finished
+from simulator.kube.pod_resources import Amounts, allocatable_of, pod_requests
 
 
 class Census:

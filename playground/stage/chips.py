@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from simulator.api.objects import TEMPLATE_HASH, Key, Manifest, controller_of, is_terminating, key_of, labels_of
 from simulator.api.store import Change
+from simulator.kube.objects import TEMPLATE_HASH, Key, Manifest, controller_of, is_terminating, key_of, labels_of
 
 HUES = 7  # besides the grey of the system's own pods
 

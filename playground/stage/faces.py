@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from playground.stage.census import Census
 from playground.stage.chips import Chip, chip_of, is_system
-from simulator.api.machine import kubelet_reports
-from simulator.api.objects import CONTROL_PLANE, HOSTNAME, Manifest, is_ready, key_of, labels_of
-from simulator.api.pod_resources import Amounts, allocatable_of
-from simulator.api.quantity import BINARY, readable_text
-from simulator.api.taints import Taint, taints_of
 from simulator.explain.narration.beats import Beat
 from simulator.explain.narration.node_news import CORDON_TAINT, pressures_of
+from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, Manifest, is_ready, key_of, labels_of
+from simulator.kube.pod_resources import Amounts, allocatable_of
+from simulator.kube.quantity import BINARY, readable_text
+from simulator.kube.taints import Taint, taints_of
+from simulator.machine.machine import kubelet_reports
 
 MOST_LABELS = 4
 MOST_PODS = 8

@@ -5,8 +5,8 @@ from typing import NamedTuple, TypeVar
 from django import forms
 from django.http import QueryDict
 
-from playground.errors import RefusalError
-from simulator.api.objects import Key
+from playground.core.errors import RefusalError
+from simulator.kube.objects import Key
 
 MOST_WEIGHT = 100
 WEIGHT_PREFIX = "weight-"

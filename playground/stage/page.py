@@ -2,8 +2,8 @@
 
 from django.utils.safestring import SafeString, mark_safe
 
+from playground.core.sources import Source
 from playground.engine import ask
-from playground.sources import Source
 from playground.stage.scene import render_moment
 from playground.stage.viewpoint import Viewpoint
 from simulator.explain.narration.frames import Frame, parse_frame

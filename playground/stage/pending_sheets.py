@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 
-from playground.errors import RefusalError
+from playground.core.errors import RefusalError
 from playground.stage.viewpoint import Viewpoint, not_revealed
-from simulator.api.objects import Key
 from simulator.explain.fixes.search import find_fixes
 from simulator.explain.narration.comparison import refusal
 from simulator.explain.narration.cycle_beats import telling_preemption
@@ -15,6 +14,7 @@ from simulator.explain.narration.pod_notes import pod_notes
 from simulator.explain.narration.source_lines import Lines, Origin, origin_of
 from simulator.explain.narration.wording import named
 from simulator.explain.pending.diagnosis import Diagnosis, waiting, why_pending
+from simulator.kube.objects import Key
 from simulator.scheduler.report import CycleDetail, PluginInfo
 from simulator.simulation import Simulation
 

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from django.template.loader import render_to_string
 
-from playground.markdown import render_inline
+from playground.core.markdown import render_inline
 from playground.stage.board import Spell, board_of, spells
 from playground.stage.viewpoint import Viewpoint
-from simulator.api.pod_resources import pod_requests
 from simulator.clock import format_time
 from simulator.explain.narration.beats import Beat, Phase
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.source_lines import Lines, Origin, origin_of
 from simulator.explain.narration.story import Story
 from simulator.explain.narration.wording import amounts_text
+from simulator.kube.pod_resources import pod_requests
 from simulator.scheduler.report import PluginInfo, Points
 from simulator.simulation import Simulation
 from simulator.timeline import StepResult

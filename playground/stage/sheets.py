@@ -2,15 +2,13 @@
 
 from django.template.loader import render_to_string
 
-from playground.errors import RefusalError
+from playground.core.errors import RefusalError
 from playground.stage.board import wanted_on
 from playground.stage.census import Census
 from playground.stage.faces import face_of
 from playground.stage.forms import STRATEGIES, Tuning
 from playground.stage.scene import render_moment
 from playground.stage.viewpoint import Viewpoint, not_revealed
-from simulator.api.objects import Key
-from simulator.api.pod_resources import pod_requests
 from simulator.explain.narration.comparison import compare, rival_of
 from simulator.explain.narration.cycle_beats import cycle_beats
 from simulator.explain.narration.luck import SEEDS, try_seeds
@@ -18,10 +16,12 @@ from simulator.explain.narration.moments import last_cycle_frame
 from simulator.explain.narration.pod_news import why_unscheduled
 from simulator.explain.narration.story import Story
 from simulator.explain.narration.wording import amounts_text
+from simulator.kube.objects import Key
+from simulator.kube.pod_resources import pod_requests
+from simulator.messages import listed
 from simulator.scheduler.config import load_config
 from simulator.scheduler.replay import explain_cycle
 from simulator.scheduler.tuning import with_weights
-from simulator.scheduler.wording import listed
 from simulator.simulation import Simulation
 
 

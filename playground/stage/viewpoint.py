@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from playground.errors import RefusalError
+from playground.core.errors import RefusalError
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.story import Story, tell
 from simulator.simulation import Simulation

@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
+from playground.core.errors import RefusalError
+from playground.core.sources import Source, open_source
+from playground.core.throttle import throttle
 from playground.engine import ask
-from playground.errors import RefusalError
-from playground.sources import Source, open_source
 from playground.stage import pending_sheets, sheets
 from playground.stage.forms import SubjectForm, WeightsForm, valid
 from playground.stage.page import moment_html, viewpoint_of
-from playground.throttle import throttle
 
 
 def fragment(view: Callable[[HttpRequest, Source], str]) -> Callable[[HttpRequest, str], HttpResponse]:

@@ -12,15 +12,15 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from playground.core.packing import pack
+from playground.core.throttle import throttle
+from playground.core.visitors import known_visitor, visitor_of
 from playground.engine import ask
-from playground.packing import pack
 from playground.scenarios.workspaces import create_workspace
-from playground.study.catalog import exercise_scenario
-from playground.study.exercise import read_exercise
-from playground.study.grader import attempt_at, grade
 from playground.study.models import Attempt, stored_grade
-from playground.throttle import throttle
-from playground.visitors import known_visitor, visitor_of
+from simulator.exercises.catalog import exercise_scenario
+from simulator.exercises.exercise import read_exercise
+from simulator.exercises.grader import attempt_at, grade
 from simulator.scenario import Scenario, Step
 
 FORGET_SETUP = Step(run="history -c")

@@ -11,9 +11,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from playground.study.attempts import create_attempt, grade_attempt
-from playground.study.catalog import exercise_scenario, exercises
-from playground.study.exercise import TOPICS
 from playground.study.models import Attempt, Exam
+from simulator.exercises.catalog import exercise_scenario, exercises
+from simulator.exercises.exercise import TOPICS
 from simulator.scenario import Step
 
 MINUTES = 60

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from playground.study.catalog import expanded, texts_in
-from playground.study.exercise import TOPICS, read_steps
-from playground.study.shapes import MAPPING, STEPS, TEXT, TEXTS, checked, either, list_of, one_of
-from playground.study.shorthand import file_name, file_text
-from simulator.api.reading import read_value
+from simulator.exercises.catalog import expanded, texts_in
+from simulator.exercises.exercise import TOPICS, read_steps
+from simulator.exercises.shapes import MAPPING, STEPS, TEXT, TEXTS, checked, either, list_of, one_of
+from simulator.exercises.shorthand import file_name, file_text
+from simulator.manifests.reading import read_value
 from simulator.scenario import Scenario, ScenarioError
 from simulator.scenario_file import scenario_from_data
+
+LESSONS = Path(__file__).with_name("content") / "lessons"
 
 PROOF = list_of(MAPPING)  # checks that the tests run, so that the text stays true
 PART = {
@@ -56,7 +59,7 @@ class Lesson:
 
 @cache
 def lessons() -> dict[str, Lesson]:
-    texts = texts_in("lessons").items()
+    texts = texts_in(LESSONS).items()
     return {name: read_lesson(name, number, read_value(text)) for number, (name, text) in enumerate(texts, 1)}
 
 

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
-from playground.study.catalog import exercise_titles, exercises
-from playground.study.exercise import TOPICS
+from playground.core.visitors import fingerprint
 from playground.study.lessons import Lesson, lessons
 from playground.study.models import Attempt, Exam, Handover, Prediction
-from playground.visitors import fingerprint
+from simulator.exercises.catalog import exercise_titles, exercises
+from simulator.exercises.exercise import TOPICS
 
 HANDOVER_DAYS = 7
 

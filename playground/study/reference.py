@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
-from playground.study.catalog import content_file, expanded
-from playground.study.shapes import MAPPING, STEPS, TEXT, checked
-from playground.study.shorthand import steps_of
+from simulator.exercises.catalog import expanded
+from simulator.exercises.shapes import MAPPING, STEPS, TEXT, checked
+from simulator.exercises.shorthand import steps_of
+from simulator.manifests.reading import read_value
 from simulator.scenario import Scenario
 from simulator.scenario_file import scenario_from_data
+
+REFERENCE = Path(__file__).with_name("content") / "reference.yaml"
 
 ENTRY = {"term": TEXT, "text": TEXT, "start": MAPPING, "steps": STEPS, "shows": TEXT}
 
@@ -26,7 +30,10 @@ class Entry:
 
 @cache
 def entries() -> dict[str, Entry]:
-    content, found = content_file("reference"), {}
+    content, found = (
+        read_value(REFERENCE.read_text(encoding="utf-8")),
+        {},
+    )
     for section, listed in content["sections"].items():
         for name, entry in listed.items():
             checked(entry, name, ENTRY, ("term", "text", "steps"))

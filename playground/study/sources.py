@@ -8,16 +8,16 @@ from typing import TypeVar
 
 from django.http import Http404, HttpRequest
 
-from playground.audience import for_audience
-from playground.errors import RefusalError
-from playground.packing import unpack
-from playground.sources import Source
+from playground.core.audience import for_audience
+from playground.core.errors import RefusalError
+from playground.core.packing import unpack
+from playground.core.sources import Source
+from playground.core.visitors import known_visitor
 from playground.study.attempts import give_workspace, learners_start, own_attempt
-from playground.study.grader import attempt_at
 from playground.study.lessons import Lesson, lessons
 from playground.study.models import Attempt, Prediction
 from playground.study.reference import entries
-from playground.visitors import known_visitor
+from simulator.exercises.grader import attempt_at
 from simulator.scenario import Scenario
 
 Item = TypeVar("Item")

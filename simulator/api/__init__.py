@@ -1,1 +1,1 @@
-"""The API server: reading, schema, defaults, validation, admission, patches and the store."""
+"""The API server: decoding, defaults, admission, validation, patches and the store."""

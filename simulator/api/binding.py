@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import Manifest, is_terminating
 from simulator.api.validation.faults import required, supported
+from simulator.kube.objects import Manifest, is_terminating
 
 BOUND = {"apiVersion": "v1", "kind": "Status", "metadata": {}, "status": "Success", "code": 201}
 

@@ -6,11 +6,11 @@ from difflib import get_close_matches
 from typing import Any
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import FieldPath, Manifest, MapKey, path_text
-from simulator.api.quantity import QuantityError, stored_text
-from simulator.api.schema import OBJECT_META, QUANTITY, name_of, reference_to, resolve
-from simulator.api.writing import quoted
 from simulator.clock import format_time, parse_time
+from simulator.kube.go_format import quoted
+from simulator.kube.objects import FieldPath, Manifest, MapKey, path_text
+from simulator.kube.quantity import QuantityError, stored_text
+from simulator.kube.schema import OBJECT_META, QUANTITY, name_of, reference_to, resolve
 
 JSON_TYPES: dict[type, str] = {
     bool: "bool",

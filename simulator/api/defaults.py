@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from simulator.api.objects import Manifest, dig, labels_of, template_path
-from simulator.api.pod_resources import container_peak, containers_of
-from simulator.api.quantity import exact_text
+from simulator.kube.objects import Manifest, dig, labels_of, template_path
+from simulator.kube.pod_resources import container_peak, containers_of
+from simulator.kube.quantity import exact_text
 
 POD_SPEC: Manifest = {
     "dnsPolicy": "ClusterFirst",

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import Manifest, is_finished, is_ready, is_terminating, labels_of, with_field
-from simulator.api.selectors import label_selector
 from simulator.api.store import Store
 from simulator.clock import format_time, parse_time
+from simulator.kube.objects import Manifest, is_finished, is_ready, is_terminating, labels_of, with_field
+from simulator.kube.selectors import label_selector
 
 PROPAGATION_FINALIZERS = {"foreground": "foregroundDeletion", "orphan": "orphan"}
 LONGEST_GRACE = 10**9

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from simulator.api.objects import FieldPath
+from simulator.kube.objects import FieldPath
 
 
 class ApiError(Exception):

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from simulator.api.hashing import make_uid, stable_hash
-from simulator.api.objects import Manifest
 from simulator.clock import format_time
+from simulator.kube.hashing import make_uid, stable_hash
+from simulator.kube.objects import Manifest
 
 EventType = Literal["Normal", "Warning"]
 LIFETIME_SECONDS = 3600

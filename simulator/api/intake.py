@@ -12,14 +12,14 @@ from simulator.api.decoding import DecodeError, Decoder
 from simulator.api.defaults import apply_defaults
 from simulator.api.errors import ApiError, InvalidError
 from simulator.api.lifecycle import FIRST_STATUS, SERVER_METADATA, first_pod_status, prepared, with_label_keys_merged
-from simulator.api.objects import Manifest, labels_of
 from simulator.api.patches import PatchType
 from simulator.api.resources import Resource
-from simulator.api.schema import definition_for
 from simulator.api.store import Store
 from simulator.api.validation.faults import invalid
 from simulator.api.validation.objects import validate
-from simulator.api.writing import compact_json, go_text
+from simulator.kube.go_format import compact_json, go_text
+from simulator.kube.objects import Manifest, labels_of
+from simulator.kube.schema import definition_for
 from simulator.limits import Budget
 
 FieldValidation = Literal["strict", "warn", "ignore"]

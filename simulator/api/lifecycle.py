@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from simulator.api.hashing import stable_hash
-from simulator.api.objects import Manifest, annotations_of, dig, labels_of, with_field
-from simulator.api.pod_resources import qos_class
-from simulator.api.selectors import pod_affinity_terms
+from simulator.kube.hashing import stable_hash
+from simulator.kube.objects import Manifest, annotations_of, dig, labels_of, with_field
+from simulator.kube.pod_resources import qos_class
+from simulator.kube.selectors import pod_affinity_terms
 
 WITH_GENERATION = frozenset(
     "CronJob CustomResourceDefinition DaemonSet Deployment Ingress Job NetworkPolicy Pod PodDisruptionBudget "

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from simulator.api.intake import admit_new
 from simulator.api.lifecycle import first_pod_status
-from simulator.api.objects import Manifest
 from simulator.api.resources import Resource
 from simulator.api.store import Store
 from simulator.api.validation.objects import validate
+from simulator.kube.objects import Manifest
 
 
 def admit_existing(store: Store, resource: Resource, manifest: Manifest, now: str) -> Manifest:

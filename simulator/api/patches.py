@@ -6,12 +6,10 @@ import json
 from typing import Any, Literal
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import Manifest
-from simulator.api.reading import exceeds_nesting
-from simulator.api.schema import field_schema, reference_to
-from simulator.api.writing import go_text
-from simulator.api.yaml_values import TOO_DEEP
-from simulator.limits import LimitError
+from simulator.kube.go_format import go_text
+from simulator.kube.objects import Manifest
+from simulator.kube.schema import field_schema, reference_to
+from simulator.limits import TOO_DEEP, LimitError, exceeds_nesting
 
 PatchType = Literal["strategic", "merge", "json"]
 

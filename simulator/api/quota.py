@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 
-from simulator.api.objects import Manifest, dig, is_finished
-from simulator.api.pod_resources import containers_of, pod_limits, pod_requests, qos_class
-from simulator.api.quantity import Quantity, parse_quantity
 from simulator.api.resources import Resource, resource_of, resources
-from simulator.api.selectors import Requirement, pod_affinity_terms, requirements_of
 from simulator.api.store import Store
-from simulator.api.volumes import requested_storage
+from simulator.kube.objects import Manifest, dig, is_finished
+from simulator.kube.pod_resources import containers_of, pod_limits, pod_requests, qos_class
+from simulator.kube.quantity import Quantity, parse_quantity
+from simulator.kube.selectors import Requirement, pod_affinity_terms, requirements_of
+from simulator.kube.volumes import requested_storage
 
 Usage = dict[str, Quantity]
 

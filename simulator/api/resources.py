@@ -8,9 +8,9 @@ from functools import cache
 from typing import NamedTuple
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import Manifest, stored_kind
-from simulator.api.schema import VENDOR
 from simulator.api.store import Store
+from simulator.kube.objects import Manifest, stored_kind
+from simulator.kube.schema import VENDOR
 
 
 class Resource(NamedTuple):

@@ -14,7 +14,6 @@ from simulator.api.defaults import with_pod_defaults
 from simulator.api.deletion import budget_after_eviction, is_gone, marked_deleted
 from simulator.api.errors import ApiError
 from simulator.api.events import Event, EventType, event_manifests
-from simulator.api.hashing import make_uid, name_suffix
 from simulator.api.intake import (
     FieldValidation,
     admit_changed,
@@ -26,13 +25,14 @@ from simulator.api.intake import (
 )
 from simulator.api.lifecycle import SERVER_METADATA, has_generation
 from simulator.api.loading import admit_existing
-from simulator.api.objects import Key, Manifest, annotations_of, key_of, with_condition, with_field
 from simulator.api.patches import PatchType, apply_patch
 from simulator.api.resources import Resource, custom, resource_for, resource_of, resources
 from simulator.api.settings import Settings
 from simulator.api.store import Store
 from simulator.api.validation.warnings import warnings_for
 from simulator.clock import Clock
+from simulator.kube.hashing import make_uid, name_suffix
+from simulator.kube.objects import Key, Manifest, annotations_of, key_of, with_condition, with_field
 from simulator.limits import Budget, LimitError
 
 __all__ = ["ApiServer", "FieldValidation", "PatchType", "Propagation", "Reply"]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from simulator.api.objects import Manifest
-from simulator.api.pod_resources import Amounts, amounts, pod_requests
+from simulator.kube.objects import Manifest
+from simulator.kube.pod_resources import Amounts, amounts, pod_requests
 
 KUBERNETES_VERSIONS = ("1.34", "1.35", "1.36", "1.37")
 DEFAULT_KUBERNETES = "1.37"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
-from simulator.api.objects import Key, Manifest, key_of
+from simulator.kube.objects import Key, Manifest, key_of
 
 
 class Change(NamedTuple):

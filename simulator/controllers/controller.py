@@ -6,11 +6,11 @@ import copy
 from typing import ClassVar, Self
 
 from simulator.api.events import EventType
-from simulator.api.objects import Key, Manifest, annotations_of, with_field
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex
+from simulator.kube.objects import Key, Manifest, annotations_of, with_field
 
 # Beside kinds, a controller can watch these.
 ANY_REMOVAL = "any removal"

@@ -5,9 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import islice
 
-from simulator.api.hashing import stable_hash
 from simulator.api.lifecycle import TEMPLATE_GENERATION
-from simulator.api.objects import (
+from simulator.api.server import ApiServer
+from simulator.api.store import Change
+from simulator.controllers.controller import share_of, without_zeros
+from simulator.controllers.indexes import LabelIndex
+from simulator.controllers.ownership import controlled_by, is_controlled_by
+from simulator.controllers.pod_owner import watched_for
+from simulator.controllers.roster import REVISION_HASH, SEAT_COST, WARMING, SeatedOwner
+from simulator.controllers.tally import Tally, is_active, is_available
+from simulator.kube.hashing import stable_hash
+from simulator.kube.objects import (
     Key,
     Manifest,
     annotations_of,
@@ -19,16 +27,8 @@ from simulator.api.objects import (
     labels_of,
     with_field,
 )
-from simulator.api.selectors import REQUIRED, required_node_affinity
-from simulator.api.server import ApiServer
-from simulator.api.store import Change
-from simulator.api.taints import HARD_EFFECTS, taints_of, tolerations_of, untolerated
-from simulator.controllers.controller import share_of, without_zeros
-from simulator.controllers.indexes import LabelIndex
-from simulator.controllers.ownership import controlled_by, is_controlled_by
-from simulator.controllers.pod_owner import watched_for
-from simulator.controllers.roster import REVISION_HASH, SEAT_COST, WARMING, SeatedOwner
-from simulator.controllers.tally import Tally, is_active, is_available
+from simulator.kube.selectors import REQUIRED, required_node_affinity
+from simulator.kube.taints import HARD_EFFECTS, taints_of, tolerations_of, untolerated
 
 REQUIRED_AFFINITY = ("affinity", "nodeAffinity", REQUIRED)
 ALWAYS_TOLERATED = {

@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 
-from simulator.api.objects import (
+from simulator.api.resources import resource_of
+from simulator.api.server import ApiServer
+from simulator.api.store import Change
+from simulator.controllers.controller import Controller, share_of, without_zeros
+from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex, selector_of
+from simulator.controllers.ownership import find_owner
+from simulator.kube.objects import (
     Key,
     Manifest,
     controller_of,
@@ -14,12 +20,6 @@ from simulator.api.objects import (
     key_of,
     with_condition,
 )
-from simulator.api.resources import resource_of
-from simulator.api.server import ApiServer
-from simulator.api.store import Change
-from simulator.controllers.controller import Controller, share_of, without_zeros
-from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex, selector_of
-from simulator.controllers.ownership import find_owner
 
 BUDGET = "PodDisruptionBudget"
 BLANK = {"currentHealthy": 0, "desiredHealthy": 0, "expectedPods": 0}

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import Key, Manifest, is_terminating, key_of
 from simulator.api.store import Change
-from simulator.api.volumes import claim_from
 from simulator.controllers.controller import Controller
 from simulator.controllers.ownership import reference_to
 from simulator.controllers.volume_binder import CLAIM
+from simulator.kube.objects import Key, Manifest, is_terminating, key_of
+from simulator.kube.volumes import claim_from
 
 
 class EphemeralVolumeController(Controller):

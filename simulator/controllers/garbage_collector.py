@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from simulator.api.objects import Key, Manifest, is_terminating, key_of
 from simulator.api.store import Change
 from simulator.controllers.controller import ANY_KIND, Controller
 from simulator.controllers.ownership import disowned, find_owner, references_of, with_references, without_finalizer
+from simulator.kube.objects import Key, Manifest, is_terminating, key_of
 
 FOREGROUND = "foregroundDeletion"
 ORPHAN = "orphan"

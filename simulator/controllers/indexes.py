@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from typing import Generic, Protocol, Self, TypeVar
 
-from simulator.api.objects import Key, Manifest, labels_of
-from simulator.api.selectors import Selector, equality_selector, label_selector
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
+from simulator.kube.objects import Key, Manifest, labels_of
+from simulator.kube.selectors import Selector, equality_selector, label_selector
 
 
 class Copyable(Protocol):

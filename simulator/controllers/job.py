@@ -4,15 +4,6 @@ from __future__ import annotations
 
 from itertools import islice
 
-from simulator.api.objects import (
-    Key,
-    Manifest,
-    condition_of,
-    controller_of,
-    dig,
-    is_terminating,
-    with_condition,
-)
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due, parse_time
@@ -23,6 +14,15 @@ from simulator.controllers.ownership import controlled_by, without_finalizer
 from simulator.controllers.pod_owner import PodOwner, watched_for
 from simulator.controllers.scale_down import rank_of
 from simulator.controllers.tally import Tally, is_active
+from simulator.kube.objects import (
+    Key,
+    Manifest,
+    condition_of,
+    controller_of,
+    dig,
+    is_terminating,
+    with_condition,
+)
 
 OWN_MANAGER = "kubernetes.io/job-controller"
 TRACKING = "batch.kubernetes.io/job-tracking"

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from simulator.api.objects import Manifest, annotations_of, labels_of
-from simulator.api.selectors import INTEGER
+from simulator.kube.objects import Manifest, annotations_of, labels_of
+from simulator.kube.selectors import INTEGER
 
 INDEX = "batch.kubernetes.io/job-completion-index"
 SPAN = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10}))?")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from simulator.api.objects import Key, Manifest, condition_of, dig
 from simulator.clock import parse_time
+from simulator.kube.objects import Key, Manifest, condition_of, dig
 
 MOST_ROUNDS_AT_ONCE = 5
 MOST_ROUNDS = 100

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import cache
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import Manifest, controller_of
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
@@ -29,6 +28,7 @@ from simulator.controllers.stateful_set import StatefulSetController
 from simulator.controllers.taint_eviction import TaintEvictionController
 from simulator.controllers.volume_binder import VolumeBinder
 from simulator.controllers.volume_protection import VolumeProtectionController
+from simulator.kube.objects import Manifest, controller_of
 
 CONTROLLERS: tuple[type[Controller], ...] = (
     NodeLifecycleController,

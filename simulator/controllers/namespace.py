@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from simulator.api.objects import Key, is_terminating, key_of
 from simulator.api.store import Change
 from simulator.controllers.controller import ANY_REMOVAL, Controller
+from simulator.kube.objects import Key, is_terminating, key_of
 
 
 class NamespaceController(Controller):

@@ -5,8 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 
-from simulator.api.machine import MACHINE, is_unreachable
-from simulator.api.objects import (
+from simulator.api.server import ApiServer
+from simulator.api.store import Change
+from simulator.clock import Due, format_time
+from simulator.controllers.controller import Controller
+from simulator.controllers.indexes import LabelIndex
+from simulator.kube.objects import (
     ZONE,
     Key,
     Manifest,
@@ -17,12 +21,8 @@ from simulator.api.objects import (
     with_condition,
     with_field,
 )
-from simulator.api.server import ApiServer
-from simulator.api.store import Change
-from simulator.api.taints import CONDITION_PREFIX, CORDON, NODE_FAILURE_KEYS, Taint, taints_of
-from simulator.clock import Due, format_time
-from simulator.controllers.controller import Controller
-from simulator.controllers.indexes import LabelIndex
+from simulator.kube.taints import CONDITION_PREFIX, CORDON, NODE_FAILURE_KEYS, Taint, taints_of
+from simulator.machine.machine import MACHINE, is_unreachable
 
 GRACE_SECONDS = 50
 MONITOR_SECONDS = 5

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from simulator.api.objects import Key, dig
 from simulator.api.store import Change
 from simulator.controllers.controller import ANY_KIND, Controller
+from simulator.kube.objects import Key, dig
 
 NOT_RUN = {
     "CronJob": "Podium does not simulate CronJobs: {name} is stored, but starts no Job. "

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from simulator.api.objects import Key, Manifest, controller_of, is_terminating, labels_of, stored_kind, with_field
 from simulator.api.server import ApiServer
 from simulator.controllers.indexes import selector_of
+from simulator.kube.objects import Key, Manifest, controller_of, is_terminating, labels_of, stored_kind, with_field
 
 
 def reference_to(owner: Manifest) -> Manifest:

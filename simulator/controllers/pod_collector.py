@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from simulator.api.objects import Key, Manifest, is_finished, is_ready, is_terminating, key_of, with_condition
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
-from simulator.api.taints import taints_of
 from simulator.clock import Due
 from simulator.controllers.controller import Controller
 from simulator.controllers.indexes import LabelIndex
+from simulator.kube.objects import Key, Manifest, is_finished, is_ready, is_terminating, key_of, with_condition
+from simulator.kube.taints import taints_of
 
 OUT_OF_SERVICE = "node.kubernetes.io/out-of-service"
 # The real collector looks every 20 seconds, and then gives a missing node 40 more to come back.

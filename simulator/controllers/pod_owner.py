@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import ClassVar
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import Key, Manifest, controller_of, is_terminating, key_of, labels_of
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
@@ -14,6 +13,7 @@ from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex
 from simulator.controllers.loops import PREEMPTED, Loop, cause_of_loss, frees_room
 from simulator.controllers.ownership import adopt, reference_to, release_strangers
 from simulator.controllers.tally import Tally, is_active, ready_since
+from simulator.kube.objects import Key, Manifest, controller_of, is_terminating, key_of, labels_of
 
 ADMISSION_KINDS = ("ResourceQuota", "LimitRange", "PriorityClass", "RuntimeClass", "ServiceAccount")
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from simulator.api.objects import HOSTNAME, ZONE, Key, Manifest, annotations_of, dig, labels_of
 from simulator.api.server import ApiServer
-from simulator.api.volumes import NO_PROVISIONER, SELECTED_NODE, claim_reference
+from simulator.kube.objects import HOSTNAME, ZONE, Key, Manifest, annotations_of, dig, labels_of
+from simulator.kube.volumes import NO_PROVISIONER, SELECTED_NODE, claim_reference
 
 SIMPLE_PROVISIONER = "podium.local/simple"
 PROVISIONED_BY = "pv.kubernetes.io/provisioned-by"

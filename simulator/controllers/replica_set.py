@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Self
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import Key, Manifest, condition_of, controller_of, is_terminating, labels_of, with_condition
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.controllers.controller import without_zeros
@@ -14,6 +13,7 @@ from simulator.controllers.ownership import controlled_by, find_owner
 from simulator.controllers.pod_owner import PodOwner, watched_for
 from simulator.controllers.scale_down import ScaleDownOrder
 from simulator.controllers.tally import Tally, is_active
+from simulator.kube.objects import Key, Manifest, condition_of, controller_of, is_terminating, labels_of, with_condition
 
 
 def family_of(owner: Manifest) -> str:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from simulator.api.objects import Key, Manifest, is_finished
-from simulator.api.quantity import Quantity, parse_quantity
 from simulator.api.quota import Usage, charge, quota_usage, usage_texts
 from simulator.api.resources import resources
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.controllers.controller import ANY_KIND, Controller, without_zeros
 from simulator.controllers.indexes import LabelIndex
+from simulator.kube.objects import Key, Manifest, is_finished
+from simulator.kube.quantity import Quantity, parse_quantity
 
 QUOTA = "ResourceQuota"
 CHARGE_COST = 40

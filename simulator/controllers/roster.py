@@ -6,13 +6,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import ClassVar, Generic, TypeVar
 
-from simulator.api.hashing import template_hash
-from simulator.api.objects import Key, Manifest, annotations_of, dig, is_terminating, key_of, labels_of
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex, selector_of
 from simulator.controllers.ownership import adopt, controlled_by, is_controlled_by, reference_to
 from simulator.controllers.pod_owner import PodOwner
+from simulator.kube.hashing import template_hash
+from simulator.kube.objects import Key, Manifest, annotations_of, dig, is_terminating, key_of, labels_of
 
 REVISION_HASH = "controller-revision-hash"
 WARMING = "ready but not yet available"

@@ -7,13 +7,13 @@ from collections import Counter
 from collections.abc import Iterable
 from heapq import heappop, heappush
 
-from simulator.api.hashing import stable_hash
-from simulator.api.objects import Key, Manifest, annotations_of, key_of
-from simulator.api.selectors import INTEGER
 from simulator.api.server import ApiServer
 from simulator.clock import parse_time
 from simulator.controllers.ownership import is_controlled_by
 from simulator.controllers.tally import is_active, ready_since
+from simulator.kube.hashing import stable_hash
+from simulator.kube.objects import Key, Manifest, annotations_of, key_of
+from simulator.kube.selectors import INTEGER
 
 DELETION_COST = "controller.kubernetes.io/pod-deletion-cost"
 PHASE_ORDER = {"Pending": 0, "Unknown": 1, "Running": 2}

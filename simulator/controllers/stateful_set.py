@@ -6,9 +6,7 @@ import re
 from collections.abc import Iterable
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import Key, Manifest, dig, is_finished, is_ready, is_terminating, labels_of
 from simulator.api.store import Change
-from simulator.api.volumes import claim_from
 from simulator.controllers.controller import without_zeros
 from simulator.controllers.ownership import (
     controlled_by,
@@ -20,6 +18,8 @@ from simulator.controllers.ownership import (
 from simulator.controllers.pod_owner import watched_for
 from simulator.controllers.roster import REVISION_HASH, SEAT_COST, WARMING, SeatedOwner, template_of
 from simulator.controllers.tally import Tally, is_available
+from simulator.kube.objects import Key, Manifest, dig, is_finished, is_ready, is_terminating, labels_of
+from simulator.kube.volumes import claim_from
 
 ORDINAL = re.compile(r"0|[1-9][0-9]{0,9}")
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 
-from simulator.api.objects import Key, Manifest, is_terminating, key_of, with_condition
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
-from simulator.api.taints import Taint, taints_of, tolerations_of
 from simulator.clock import Due
 from simulator.controllers.controller import Controller
 from simulator.controllers.indexes import LabelIndex
+from simulator.kube.objects import Key, Manifest, is_terminating, key_of, with_condition
+from simulator.kube.taints import Taint, taints_of, tolerations_of
 
 DISRUPTION = {
     "type": "DisruptionTarget",

@@ -6,8 +6,8 @@ from bisect import bisect_left, bisect_right, insort
 from collections import Counter
 from dataclasses import dataclass, field
 
-from simulator.api.objects import Manifest, condition_of, is_finished, is_terminating, labels_of
 from simulator.clock import parse_time
+from simulator.kube.objects import Manifest, condition_of, is_finished, is_terminating, labels_of
 
 
 def is_active(pod: Manifest) -> bool:

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from simulator.api.admission.chain import default_storage_class
 from simulator.api.errors import ApiError
-from simulator.api.objects import Key, Manifest, annotations_of, dig, is_terminating, key_of, with_field
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
-from simulator.api.volumes import (
+from simulator.controllers.controller import Controller, with_annotations
+from simulator.controllers.indexes import CopyOnWrite, LabelIndex
+from simulator.controllers.provisioner import PROVISIONED_BY, SIMPLE_PROVISIONER, has_driver, new_volume
+from simulator.kube.objects import Key, Manifest, annotations_of, dig, is_terminating, key_of, with_field
+from simulator.kube.volumes import (
     BIND_COMPLETED,
     BOUND_BY_CONTROLLER,
     NO_PROVISIONER,
@@ -18,9 +21,6 @@ from simulator.api.volumes import (
     mismatch,
     suitable_volumes,
 )
-from simulator.controllers.controller import Controller, with_annotations
-from simulator.controllers.indexes import CopyOnWrite, LabelIndex
-from simulator.controllers.provisioner import PROVISIONED_BY, SIMPLE_PROVISIONER, has_driver, new_volume
 
 CLAIM, VOLUME = "PersistentVolumeClaim", "PersistentVolume"
 MATCH_COST = 8

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 
-from simulator.api.objects import Key, is_terminating
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.controllers.controller import Controller
 from simulator.controllers.indexes import LabelIndex
 from simulator.controllers.ownership import without_finalizer
 from simulator.controllers.volume_binder import CLAIM, VOLUME, claims_used_by
+from simulator.kube.objects import Key, is_terminating
 
 
 class VolumeProtectionController(Controller):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from simulator.api.objects import (
+from simulator.api.validation.policies import SYSTEM_PRIORITIES
+from simulator.kube.objects import (
     TEMPLATE_HASH,
     Key,
     Manifest,
@@ -16,7 +17,6 @@ from simulator.api.objects import (
     template_path,
     with_field,
 )
-from simulator.api.validation.policies import SYSTEM_PRIORITIES
 
 Objects = dict[Key, Manifest]
 DIFFERS = "podium/differed-in-dropped-fields"

@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 from simulator.api.decoding import DecodeError, Decoder
 from simulator.api.errors import ApiError
-from simulator.api.objects import Key, Manifest, dig, key_of, stored_kind
-from simulator.api.pasting import find_slips
-from simulator.api.reading import Document, read_documents
 from simulator.api.resources import resource_for
 from simulator.api.settings import DEFAULT_KUBERNETES, KUBERNETES_VERSIONS
 from simulator.api.store import Store
-from simulator.api.writing import to_yaml
 from simulator.clock import DEFAULT_START, format_time, parse_time
 from simulator.importing import completing
 from simulator.importing.completing import Objects
 from simulator.importing.scrubbing import SHAPES, Scrubber
+from simulator.kube.objects import Key, Manifest, dig, key_of, stored_kind
 from simulator.limits import MEGABYTE, WEB, Limits
+from simulator.manifests.pasting import find_slips
+from simulator.manifests.reading import Document, read_documents
+from simulator.manifests.writing import to_yaml
 from simulator.scenario import Scenario, ScenarioError, ScenarioTooLargeError, Step
 from simulator.starting_cluster import STANDARD_NAMESPACES
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from simulator.api.objects import Manifest, dig
-from simulator.api.pod_resources import ANY_ADDRESS
+from simulator.kube.objects import Manifest, dig
+from simulator.kube.pod_resources import ANY_ADDRESS
 
 # A shape is KEEP, one of the other markers, or a mapping of the fields to keep. A list has the shape of its items.
 Shape = str | dict[str, Any]

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from simulator.api.machine import PRESSURE_CONDITIONS, pressures_on
-from simulator.api.objects import MIRROR_ANNOTATION, Key, Manifest, annotations_of, key_of, labels_of
-from simulator.api.pod_resources import Amounts, HostPort, allocatable_of, host_ports, pod_requests, qos_class
-from simulator.api.selectors import required_node_affinity
-from simulator.api.taints import Taint, taints_of, tolerations_of, untolerated
+from simulator.kube.objects import MIRROR_ANNOTATION, Key, Manifest, annotations_of, key_of, labels_of
+from simulator.kube.pod_resources import Amounts, HostPort, allocatable_of, host_ports, pod_requests, qos_class
+from simulator.kube.selectors import required_node_affinity
+from simulator.kube.taints import Taint, taints_of, tolerations_of, untolerated
+from simulator.machine.machine import PRESSURE_CONDITIONS, pressures_on
 
 CRITICAL_PRIORITY = 2_000_000_000
 CONFIG_SOURCE = "kubernetes.io/config.source"

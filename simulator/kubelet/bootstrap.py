@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from simulator.api.errors import ApiError
-from simulator.api.machine import MACHINE, change_machine, existing_machine, files_of, set_files
-from simulator.api.objects import CONTROL_PLANE, HOSTNAME, Key, Manifest, key_of, labels_of
 from simulator.api.server import ApiServer
+from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, Key, Manifest, key_of, labels_of
 from simulator.kubelet.kubeadm import add_ons, control_plane_files
 from simulator.kubelet.node_status import first_status
+from simulator.machine.machine import MACHINE, change_machine, existing_machine, files_of, set_files
 
 PRESSURE_LINGERS_SECONDS = 300
 OWN_LABELS = (HOSTNAME, "kubernetes.io/arch", "kubernetes.io/os", "beta.kubernetes.io/arch", "beta.kubernetes.io/os")

@@ -6,15 +6,15 @@ import json
 import re
 from collections.abc import Mapping
 
-from simulator.api.machine import MACHINE, StaticPod, files_of
-from simulator.api.machine_files import API_SERVER
-from simulator.api.objects import Manifest, dig, key_of, with_condition, with_field
 from simulator.api.server import ApiServer
 from simulator.clock import format_time
+from simulator.kube.objects import Manifest, dig, key_of, with_condition, with_field
 from simulator.kubelet import pod_status
 from simulator.kubelet.flags import CONTROLLER_MANAGER_FLAGS, SCHEDULER_FLAGS, flags_of
 from simulator.kubelet.kubeadm import SCHEDULER_CONFIG
 from simulator.kubelet.service import StartError, failure_line, log, log_line, refused_by, server_in
+from simulator.machine.initial_files import API_SERVER
+from simulator.machine.machine import MACHINE, StaticPod, files_of
 
 FLAGS = {"kube-scheduler": SCHEDULER_FLAGS, "kube-controller-manager": CONTROLLER_MANAGER_FLAGS}
 ALWAYS_UP = ("kube-apiserver", "etcd")

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from simulator.api.machine import PRESSURE_CONDITIONS, change_machine, existing_machine
-from simulator.api.objects import Key, Manifest, is_terminating, key_of
-from simulator.api.pod_resources import pod_requests
-from simulator.api.quantity import exact_text
 from simulator.api.server import ApiServer
 from simulator.clock import Due
+from simulator.kube.objects import Key, Manifest, is_terminating, key_of
+from simulator.kube.pod_resources import pod_requests
+from simulator.kube.quantity import exact_text
 from simulator.kubelet.admission import is_critical, priority_of
 from simulator.kubelet.node_status import PRESSURES
 from simulator.kubelet.pod_runner import PodRunner
 from simulator.kubelet.service import is_working
+from simulator.machine.machine import PRESSURE_CONDITIONS, change_machine, existing_machine
 
 EVICTION_SECONDS = 10
 RANKING_COST = 80

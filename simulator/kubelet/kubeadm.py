@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from simulator.api.machine_files import MANIFESTS, PLACEHOLDER, kubeconfig
-from simulator.api.objects import CONTROL_PLANE, HOSTNAME, Manifest
-from simulator.api.selectors import PREFERRED
-from simulator.api.writing import to_yaml
+from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, Manifest
+from simulator.kube.selectors import PREFERRED
+from simulator.machine.initial_files import MANIFESTS, PLACEHOLDER, kubeconfig
+from simulator.manifests.writing import to_yaml
 
 SCHEDULER_CONFIG = "/etc/kubernetes/scheduler-config.yaml"
 SCHEDULER_KUBECONFIG = "/etc/kubernetes/scheduler.conf"

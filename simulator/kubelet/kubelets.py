@@ -5,16 +5,16 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterable
 
-from simulator.api.machine import MACHINE, machine_of, untouched_machine
-from simulator.api.objects import Key, Manifest, is_finished, is_ready, is_terminating, key_of, with_condition
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
+from simulator.kube.objects import Key, Manifest, is_finished, is_ready, is_terminating, key_of, with_condition
 from simulator.kubelet import pod_status
 from simulator.kubelet.eviction import relieve_pressure
 from simulator.kubelet.pod_runner import PodRunner
 from simulator.kubelet.service import is_working, report, supervise
 from simulator.kubelet.static_pods import StaticPods, has_crashes, is_own_mirror
+from simulator.machine.machine import MACHINE, machine_of, untouched_machine
 
 MACHINE_COST = 100
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
-from simulator.api.hashing import make_uid
-from simulator.api.machine import MACHINE, PRESSURE_CONDITIONS, runtime_id
-from simulator.api.objects import Key, Manifest, condition_of, dig, labels_of, with_condition
 from simulator.api.server import ApiServer
+from simulator.kube.hashing import make_uid
+from simulator.kube.objects import Key, Manifest, condition_of, dig, labels_of, with_condition
+from simulator.machine.machine import MACHINE, PRESSURE_CONDITIONS, runtime_id
 
 
 class Pressure(NamedTuple):

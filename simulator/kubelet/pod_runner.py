@@ -5,8 +5,8 @@ from __future__ import annotations
 import copy
 from typing import NamedTuple
 
-from simulator.api.objects import Key, Manifest, is_finished, key_of
 from simulator.api.server import ApiServer
+from simulator.kube.objects import Key, Manifest, is_finished, key_of
 from simulator.kubelet import pod_status
 from simulator.kubelet.admission import Demand, Gate, Rejection, demand_of, is_critical, is_static, victims_for
 from simulator.kubelet.node_status import address_of

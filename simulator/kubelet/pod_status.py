@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from simulator.api.machine import runtime_id
-from simulator.api.objects import Manifest, with_condition
-from simulator.api.pod_resources import containers_of, is_sidecar
 from simulator.api.server import ApiServer
+from simulator.kube.objects import Manifest, with_condition
+from simulator.kube.pod_resources import containers_of, is_sidecar
+from simulator.machine.machine import runtime_id
 
 STARTED_CONDITIONS = ("PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady", "PodScheduled")
 

@@ -6,7 +6,15 @@ import json
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from simulator.api.machine import (
+from simulator.api.server import ApiServer
+from simulator.api.store import Store
+from simulator.clock import format_time
+from simulator.kube.objects import Key, Manifest, dig
+from simulator.kubelet.bootstrap import register_again
+from simulator.kubelet.flags import KUBELET_FLAGS, flags_of
+from simulator.kubelet.node_status import post_conditions
+from simulator.machine.initial_files import API_SERVER, KUBELET_CONFIG, RUNTIME_SOCKET, STANDARD_FILES
+from simulator.machine.machine import (
     MACHINE,
     JournalLine,
     change_machine,
@@ -17,15 +25,7 @@ from simulator.api.machine import (
     set_service,
     write_journal,
 )
-from simulator.api.machine_files import API_SERVER, KUBELET_CONFIG, RUNTIME_SOCKET, STANDARD_FILES
-from simulator.api.objects import Key, Manifest, dig
-from simulator.api.reading import ReadError, read_value
-from simulator.api.server import ApiServer
-from simulator.api.store import Store
-from simulator.clock import format_time
-from simulator.kubelet.bootstrap import register_again
-from simulator.kubelet.flags import KUBELET_FLAGS, flags_of
-from simulator.kubelet.node_status import post_conditions
+from simulator.manifests.reading import ReadError, read_value
 
 PROCESS = "kubelet[1021]"
 SYSTEMD = "systemd[1]"

@@ -6,10 +6,14 @@ import json
 
 from simulator.api.decoding import DecodeError
 from simulator.api.errors import ApiError
-from simulator.api.hashing import stable_hash
 from simulator.api.intake import decode
-from simulator.api.machine import MACHINE, StaticPod, change_machine, existing_machine, journal_of
-from simulator.api.objects import (
+from simulator.api.resources import resource_of
+from simulator.api.server import ApiServer
+from simulator.api.store import Store
+from simulator.api.validation.objects import validate
+from simulator.clock import Due
+from simulator.kube.hashing import stable_hash
+from simulator.kube.objects import (
     MIRROR_ANNOTATION,
     Key,
     Manifest,
@@ -20,17 +24,13 @@ from simulator.api.objects import (
     key_of,
     with_field,
 )
-from simulator.api.reading import read_documents
-from simulator.api.resources import resource_of
-from simulator.api.server import ApiServer
-from simulator.api.store import Store
-from simulator.api.validation.objects import validate
-from simulator.clock import Due
 from simulator.kubelet import pod_status
 from simulator.kubelet.admission import CONFIG_SOURCE, demand_of
 from simulator.kubelet.control_plane import launch, note_stop, with_restarts
 from simulator.kubelet.pod_runner import PodRunner
 from simulator.kubelet.service import is_working, log, runs_containers
+from simulator.machine.machine import MACHINE, StaticPod, change_machine, existing_machine, journal_of
+from simulator.manifests.reading import read_documents
 
 READING_COST = 1000
 TOLERATES_EVICTION = {"operator": "Exists", "effect": "NoExecute"}

@@ -8,8 +8,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from itertools import chain, zip_longest
 from typing import Any, TypeVar
 
-from simulator.api.objects import ZONE, Key, Manifest, controller_of, is_finished, is_terminating, labels_of
 from simulator.api.store import Store
+from simulator.kube.objects import ZONE, Key, Manifest, controller_of, is_finished, is_terminating, labels_of
 from simulator.scheduler.counts import Counts
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet, positions

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from simulator.api.objects import Manifest
+from simulator.kube.objects import Manifest
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import ConfigError, Field, without_nulls
 from simulator.scheduler.framework import Plugin

@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from functools import cached_property
 from typing import NamedTuple
 
-from simulator.api.objects import Key
-from simulator.api.selectors import RequiredNodeAffinity
-from simulator.api.taints import HARD_EFFECTS, Toleration, untolerated
+from simulator.kube.objects import Key
+from simulator.kube.selectors import RequiredNodeAffinity
+from simulator.kube.taints import HARD_EFFECTS, Toleration, untolerated
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet, exclude, include, within
 from simulator.scheduler.pod_info import AffinityTerm, PodInfo, PodMatch

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simulator.api.hashing import stable_hash
+from simulator.kube.hashing import stable_hash
 from simulator.scheduler.config import Profile
 from simulator.scheduler.filtering import Filters, Part, Refusal, unavailable
 from simulator.scheduler.framework import PluginError, prepare

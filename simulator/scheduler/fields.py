@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import Any, NoReturn
 
-from simulator.api.objects import FieldPath, path_text
-from simulator.scheduler.wording import listed
+from simulator.kube.objects import FieldPath, path_text
+from simulator.messages import listed
 
 
 class ConfigError(Exception):

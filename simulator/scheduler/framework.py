@@ -12,7 +12,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import ClassVar, NamedTuple, TypeVar
 
-from simulator.api.objects import FieldPath, Manifest
+from simulator.kube.objects import FieldPath, Manifest
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.counts import Tally
 from simulator.scheduler.fields import Field

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from simulator.api.objects import Key, Manifest, labels_of
-from simulator.api.pod_resources import Amounts, allocatable_of
-from simulator.api.taints import Taint, taints_of
+from simulator.kube.objects import Key, Manifest, labels_of
+from simulator.kube.pod_resources import Amounts, allocatable_of
+from simulator.kube.taints import Taint, taints_of
 from simulator.scheduler.pod_info import PodInfo
 
 

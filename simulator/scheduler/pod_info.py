@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
-from simulator.api.objects import FieldPath, Key, Manifest, dig
-from simulator.api.pod_resources import containers_of, host_ports, pod_requests
-from simulator.api.quantity import amount_of
-from simulator.api.selectors import (
+from simulator.kube.objects import FieldPath, Key, Manifest, dig
+from simulator.kube.pod_resources import containers_of, host_ports, pod_requests
+from simulator.kube.quantity import amount_of
+from simulator.kube.selectors import (
     NOTHING,
     PREFERRED,
     NodeTerm,
@@ -18,7 +18,7 @@ from simulator.api.selectors import (
     pod_affinity_terms,
     required_node_affinity,
 )
-from simulator.api.taints import tolerations_of
+from simulator.kube.taints import tolerations_of
 
 DEFAULT_SCHEDULER = "default-scheduler"
 # Without these, every node would look empty to pods that request nothing, and one node would get them all.

@@ -9,7 +9,7 @@ from collections.abc import Hashable
 from itertools import islice
 from typing import NamedTuple
 
-from simulator.api.objects import Key
+from simulator.kube.objects import Key
 from simulator.scheduler.pod_info import PodInfo
 
 SHOWN_IN_LINE = 5

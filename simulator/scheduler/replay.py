@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from simulator.api.objects import Key, Manifest
 from simulator.api.server import ApiServer
 from simulator.api.store import Store
+from simulator.kube.objects import Key, Manifest
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.config import Profile, load_config
 from simulator.scheduler.cycle import Decision

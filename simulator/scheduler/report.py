@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from simulator.api.objects import FieldPath, Key, Manifest
+from simulator.kube.objects import FieldPath, Key, Manifest
 
 
 @dataclass(frozen=True, slots=True)

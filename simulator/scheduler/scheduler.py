@@ -7,9 +7,9 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from simulator.api.objects import Key, Manifest
 from simulator.api.server import ApiServer
 from simulator.clock import Due
+from simulator.kube.objects import Key, Manifest
 from simulator.scheduler import writes
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.config import Profile, load_config

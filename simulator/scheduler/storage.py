@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from simulator.api.objects import FieldPath, Key, Manifest, dig
 from simulator.api.store import Store
-from simulator.api.volumes import class_of
+from simulator.kube.objects import FieldPath, Key, Manifest, dig
+from simulator.kube.volumes import class_of
 
 Problem = Literal["missing", "ephemeral", "lost", "deleted", "unbound", "missing volume"]
 

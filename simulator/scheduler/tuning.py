@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from simulator.api.objects import Manifest, dig, with_field
+from simulator.kube.objects import Manifest, dig, with_field
 from simulator.scheduler.pod_info import DEFAULT_SCHEDULER
 
 

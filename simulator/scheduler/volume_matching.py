@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
-from simulator.api.objects import HOSTNAME, Manifest, annotations_of, dig, with_field
-from simulator.api.selectors import NodeTerm, Requirement, Selector, node_terms
-from simulator.api.volumes import (
+from simulator.kube.objects import HOSTNAME, Manifest, annotations_of, dig, with_field
+from simulator.kube.selectors import NodeTerm, Requirement, Selector, node_terms
+from simulator.kube.volumes import (
     BOUND_BY_CONTROLLER,
     NO_PROVISIONER,
     SELECTED_NODE,

@@ -4,17 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from simulator.api.objects import HOSTNAME, ZONE, Key
-
-MOST_LISTED = 3
-
-
-def listed(items: Iterable[object], joint: str = "and") -> str:
-    """Such as "a, b and c", or "a, b, c and 4 more"."""
-    words = [str(item) for item in items]
-    if len(words) > MOST_LISTED + 1:
-        words[MOST_LISTED:] = [f"{len(words) - MOST_LISTED} more"]
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+from simulator.kube.objects import HOSTNAME, ZONE, Key
+from simulator.messages import listed
 
 
 def pod_names(pods: Iterable[Key]) -> str:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from simulator.api.objects import Key, Manifest, with_condition, with_field
 from simulator.api.server import ApiServer
+from simulator.kube.objects import Key, Manifest, with_condition, with_field
 from simulator.scheduler.plugins.default_preemption import PREEMPTED
 from simulator.scheduler.pod_info import PodInfo
 

@@ -1,0 +1,1 @@
+"""The terminal: a shell that has kubectl, with history and Tab completion."""

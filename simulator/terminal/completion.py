@@ -7,15 +7,15 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from simulator.api.machine import SERVICES
+from simulator.kubectl.completion import complete as complete_kubectl
+from simulator.kubectl.verbs.explain import field_paths
 from simulator.limits import LimitError
-from simulator.terminal.commands.dispatch import modules_by_command
-from simulator.terminal.filesystem import FileError
-from simulator.terminal.invocation import Shell
-from simulator.terminal.kubectl.completion import complete as complete_kubectl
-from simulator.terminal.kubectl.explain import field_paths
-from simulator.terminal.outcome import Completion
-from simulator.terminal.session import log_in
+from simulator.machine.machine import SERVICES
+from simulator.shell.commands.dispatch import modules_by_command
+from simulator.shell.filesystem import FileError
+from simulator.shell.invocation import Shell
+from simulator.shell.outcome import Completion
+from simulator.shell.session import log_in
 
 TOKEN = re.compile(r"""(?:[^\s;&|<>()`'"]|'[^']*'?|"[^"]*"?)+|[<>]|[;&|()`\n]""")
 SEPARATORS = tuple(";&|()`\n")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from simulator.terminal.session import Session
-from simulator.terminal.streams import check_size
+from simulator.shell.session import Session
+from simulator.shell.streams import check_size
 
 RECALL = re.compile(r"""'[^']*'?|"[^"]*"?|\\.|![!$]""")
 LONGEST_LINE = 10_000

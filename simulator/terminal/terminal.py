@@ -7,23 +7,23 @@ import posixpath
 import sys
 from collections.abc import Mapping
 
-from simulator.api.machine import machine_of
 from simulator.api.server import ApiServer
 from simulator.limits import Budget, LimitError
+from simulator.machine.machine import machine_of
 from simulator.scenario import ScenarioError
-from simulator.terminal.disks import KEPT_CHARACTERS_A_UNIT, cost_of_keeping, files_of
-from simulator.terminal.filesystem import FileError
-from simulator.terminal.host import Host
-from simulator.terminal.invocation import EditorOpened
-from simulator.terminal.meter import Meter
-from simulator.terminal.outcome import Completion, Outcome, Printed
+from simulator.shell.disks import KEPT_CHARACTERS_A_UNIT, cost_of_keeping, files_of
+from simulator.shell.filesystem import FileError
+from simulator.shell.host import Host
+from simulator.shell.invocation import EditorOpened
+from simulator.shell.language.interpreter import Interpreter
+from simulator.shell.language.parser import Parser
+from simulator.shell.language.syntax import IncompleteError, ShellError
+from simulator.shell.meter import Meter
+from simulator.shell.outcome import Completion, Outcome, Printed
+from simulator.shell.pasting import slip_in
+from simulator.shell.session import OWN_HOME, Session, log_in
+from simulator.shell.streams import Keyboard, Screen, ScreenOutput, Streams, check_size
 from simulator.terminal.recall import with_recalls
-from simulator.terminal.session import OWN_HOME, Session, log_in
-from simulator.terminal.shell.interpreter import Interpreter
-from simulator.terminal.shell.parser import Parser
-from simulator.terminal.shell.syntax import IncompleteError, ShellError
-from simulator.terminal.slips import slip_in
-from simulator.terminal.streams import Keyboard, Screen, ScreenOutput, Streams, check_size
 
 HISTORY_LENGTH = 500
 # Each of the 100 allowed levels of nesting takes about 15 of Python's frames, so its default would refuse a line

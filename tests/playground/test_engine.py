@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 from cachetools import LRUCache
 
-from playground import packing
+from playground.core import packing
+from playground.core.errors import RefusalError
 from playground.engine import ask, compute, keys, light, pool
 from playground.engine.cache import SimulationCache
 from playground.engine.keys import bare_start, keys_of
-from playground.errors import RefusalError
 from simulator.results import result_json
 from simulator.scenario import Scenario, ScenarioError, Step
 from simulator.simulation import Simulation, simulate

@@ -9,8 +9,8 @@ from django.db import OperationalError, connection
 from django.test import Client
 
 from benchmarks.servers import ROOT
+from playground.core.secret_key import stored_secret_key
 from playground.links import views
-from playground.secret_key import stored_secret_key
 from tests.playground.demo import upload
 
 BROWSER = {"Accept": "text/html"}

@@ -10,10 +10,10 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from playground.classroom.models import Room
+from playground.core.visitors import COOKIE, fingerprint
 from playground.links.models import Link
 from playground.scenarios.workspaces import create_workspace
 from playground.study.models import Attempt, Exam
-from playground.visitors import COOKIE, fingerprint
 from simulator.scenario_file import scenario_from_data
 from tests.playground.demo import DEMO, SECRET
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from simulator.api.objects import Key, is_terminating
-from simulator.api.taints import taints_of
+from simulator.kube.objects import Key, is_terminating
+from simulator.kube.taints import taints_of
 from simulator.scenario import Step
 from tests.builders import deployment, manifest
 

@@ -8,13 +8,13 @@ from random import Random
 
 import pytest
 
-from simulator.api.checking import problems_in
-from simulator.api.pasting import repair
-from simulator.api.reading import read_documents, read_value
-from simulator.api.schema import reference_to, resolve
-from simulator.api.writing import to_yaml
 from simulator.explain.pending.diagnosis import waiting, why_pending
 from simulator.importing import import_cluster
+from simulator.kube.schema import reference_to, resolve
+from simulator.manifests.checking import problems_in
+from simulator.manifests.pasting import repair
+from simulator.manifests.reading import read_documents, read_value
+from simulator.manifests.writing import to_yaml
 from simulator.results import result_json
 from simulator.scenario import ScenarioError, Step
 from simulator.scenario_file import load_scenario, scenario_to_data

@@ -7,8 +7,8 @@ from typing import Any
 
 import yaml
 
-from simulator.api.objects import Manifest
-from simulator.api.schema import definition_names, field_schema, reference_to, resolve
+from simulator.kube.objects import Manifest
+from simulator.kube.schema import definition_names, field_schema, reference_to, resolve
 from simulator.limits import MAX_NESTING
 
 CURSOR = "PODIUMCURSOR"

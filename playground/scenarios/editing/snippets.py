@@ -6,9 +6,9 @@ from pathlib import Path
 from textwrap import indent
 from typing import NamedTuple
 
-from simulator.api.objects import FieldPath, dig, template_path
-from simulator.api.reading import Document, read_documents, read_value
-from simulator.api.writing import to_yaml
+from simulator.kube.objects import FieldPath, dig, template_path
+from simulator.manifests.reading import Document, read_documents, read_value
+from simulator.manifests.writing import to_yaml
 
 
 class Snippet(NamedTuple):

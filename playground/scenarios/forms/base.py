@@ -5,9 +5,9 @@ from typing import Any
 
 from django import forms
 
-from playground.errors import TOO_LARGE
-from simulator.api.reading import ReadError, decode_text
+from playground.core.errors import TOO_LARGE
 from simulator.limits import WEB
+from simulator.manifests.reading import ReadError, decode_text
 from simulator.scenario import Scenario, Step
 from simulator.scenario_file import parse_steps
 

@@ -8,10 +8,10 @@ from django import forms
 from django.core.validators import RegexValidator
 
 from playground.scenarios.forms.base import StepForm, StepsField, TextField, TextFileField
-from simulator.api.names import label_key_errors, label_value_errors, subdomain_errors
-from simulator.api.objects import ZONE
-from simulator.api.quantity import QuantityError, parse_quantity
-from simulator.api.taints import EFFECTS, Taint
+from simulator.kube.names import label_key_errors, label_value_errors, subdomain_errors
+from simulator.kube.objects import ZONE
+from simulator.kube.quantity import QuantityError, parse_quantity
+from simulator.kube.taints import EFFECTS, Taint
 from simulator.scenario import Step
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from playground.errors import TOO_LARGE
+from playground.core.errors import TOO_LARGE
 from playground.scenarios.forms.base import TextField, TextFileField
 from simulator.limits import WEB
 

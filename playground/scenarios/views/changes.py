@@ -3,16 +3,16 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
+from playground.core.errors import RefusalError
+from playground.core.sources import open_source
+from playground.core.throttle import throttle
 from playground.engine import ask
-from playground.errors import RefusalError
 from playground.scenarios.changes import Bench, State
 from playground.scenarios.forms.base import RewriteForm, StepForm, first_error
 from playground.scenarios.forms.history import REWRITE_FORMS
 from playground.scenarios.forms.steps import STEP_FORMS, TypedForm
 from playground.scenarios.screen import complete_line, split_typed
 from playground.scenarios.workspaces import StaleWorkspaceError
-from playground.sources import open_source
-from playground.throttle import throttle
 from simulator.scenario import Step
 
 LONGEST_COMPLETED_LINE = 10_000

@@ -3,13 +3,13 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
+from playground.core.errors import RefusalError
+from playground.core.throttle import throttle
 from playground.engine import compute
-from playground.errors import RefusalError
 from playground.scenarios.editing.completion import options_at
 from playground.scenarios.editing.snippets import insert_snippet, snippets
-from playground.throttle import throttle
-from simulator.api.checking import problems_in
-from simulator.api.pasting import repair
+from simulator.manifests.checking import problems_in
+from simulator.manifests.pasting import repair
 
 LONG_TEXT = 30_000
 LONGEST_TEXT = 2_000_000

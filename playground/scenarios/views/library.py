@@ -8,14 +8,14 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from playground.errors import RefusalError
+from playground.core.errors import RefusalError
+from playground.core.throttle import throttle
 from playground.scenarios.changes import new_workspace
 from playground.scenarios.forms.base import first_error
 from playground.scenarios.forms.history import TitleForm
 from playground.scenarios.scenario_text import write_scenario
 from playground.scenarios.sources import assisted_source, own_workspace, workspaces_of
 from playground.scenarios.workspaces import rewrite
-from playground.throttle import throttle
 
 
 @require_safe

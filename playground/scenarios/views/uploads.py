@@ -6,14 +6,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
+from playground.core.throttle import throttle
 from playground.engine import ask, compute
 from playground.scenarios.changes import new_workspace
 from playground.scenarios.forms.base import first_error
 from playground.scenarios.forms.uploads import ClusterForm, ScenarioUploadForm
 from playground.scenarios.inspecting import census
 from playground.scenarios.scenario_text import LARGE_TEXT, read_scenario
-from playground.study.exercise import is_gradable, read_exercise
-from playground.throttle import throttle
+from simulator.exercises.exercise import is_gradable, read_exercise
 from simulator.importing import import_cluster
 from simulator.limits import LimitError
 from simulator.scenario import ScenarioError

@@ -1,6 +1,6 @@
 from django import template
 
-from playground.markdown import render_inline, render_markdown
+from playground.core.markdown import render_inline, render_markdown
 
 register = template.Library()
 register.filter("markdown", render_markdown)

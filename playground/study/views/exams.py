@@ -6,14 +6,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from playground.core.throttle import throttle
+from playground.core.visitors import known_visitor, visitor_of
 from playground.scenarios.page import Options, render_workbench
-from playground.study.catalog import exercise_titles
 from playground.study.exams import MINUTES, PASS_PERCENT, hand_in, result_of, start_exam
-from playground.study.exercise import TOPICS
 from playground.study.models import Exam
 from playground.study.sources import numbered, open_attempt
-from playground.throttle import throttle
-from playground.visitors import known_visitor, visitor_of
+from simulator.exercises.catalog import exercise_titles
+from simulator.exercises.exercise import TOPICS
 
 PAST_EXAMS_SHOWN = 10
 FACTS = {

@@ -5,8 +5,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from playground.core.errors import RefusalError
+from playground.core.throttle import throttle
+from playground.core.visitors import known_visitor, visitor_of
 from playground.engine import ask
-from playground.errors import RefusalError
 from playground.scenarios.page import Options, render_workbench
 from playground.scenarios.sources import source_of, workspaces_of
 from playground.study.lessons import Lesson, lessons
@@ -14,8 +16,6 @@ from playground.study.models import Prediction
 from playground.study.progress import Progress
 from playground.study.reference import entries
 from playground.study.sources import lesson_named, numbered, open_lesson, open_reference, predictions_in
-from playground.throttle import throttle
-from playground.visitors import known_visitor, visitor_of
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.moments import next_cycle_frame
 

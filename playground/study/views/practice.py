@@ -5,8 +5,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from playground.core.errors import RefusalError
+from playground.core.throttle import throttle
+from playground.core.visitors import known_visitor
 from playground.engine import ask
-from playground.errors import RefusalError
 from playground.links.sources import whole_scenario
 from playground.scenarios.page import Options, render_workbench
 from playground.study.attempts import (
@@ -17,14 +19,12 @@ from playground.study.attempts import (
     start_attempt,
     start_practice,
 )
-from playground.study.catalog import exercise_scenario, exercises
-from playground.study.checks.look import Moment
-from playground.study.exercise import TOPICS, is_gradable, read_exercise
 from playground.study.models import Attempt
 from playground.study.progress import Progress
 from playground.study.sources import may_see_solutions, numbered, open_attempt, open_replay
-from playground.throttle import throttle
-from playground.visitors import known_visitor
+from simulator.exercises.catalog import exercise_scenario, exercises
+from simulator.exercises.checks.look import Moment
+from simulator.exercises.exercise import TOPICS, is_gradable, read_exercise
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.moments import cycle_frames
 from simulator.scenario import Scenario

@@ -5,10 +5,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from playground.errors import RefusalError
+from playground.core.errors import RefusalError
+from playground.core.throttle import throttle
+from playground.core.visitors import is_visitor, known_visitor, visitor_of
 from playground.study.progress import HANDOVER_DAYS, Progress, find_handover, new_handover, take_over
-from playground.throttle import throttle
-from playground.visitors import is_visitor, known_visitor, visitor_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -11,9 +11,9 @@ from simulator.api.admission.pods import (
 )
 from simulator.api.admission.refusal import AdmissionError
 from simulator.api.errors import ApiError
-from simulator.api.objects import Key, Manifest, annotations_of, dig, is_terminating, with_field
 from simulator.api.store import Store
-from simulator.api.volumes import class_of, request_of
+from simulator.kube.objects import Key, Manifest, annotations_of, dig, is_terminating, with_field
+from simulator.kube.volumes import class_of, request_of
 
 # A pod's admission depends on these alone, so its result can be reused until one of them changes.
 POD_POLICY_KINDS = frozenset({"LimitRange", "PriorityClass", "RuntimeClass"})

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from simulator.api.admission.refusal import AdmissionError
 from simulator.api.errors import joined
-from simulator.api.objects import Manifest
-from simulator.api.pod_resources import container_peak, containers_of
-from simulator.api.quantity import parse_quantity
 from simulator.api.quota import as_quantity
+from simulator.kube.objects import Manifest
+from simulator.kube.pod_resources import container_peak, containers_of
+from simulator.kube.quantity import parse_quantity
 
 ANNOTATION = "kubernetes.io/limit-ranger"
 SIDES = (("requests", "defaultRequest", "request"), ("limits", "default", "limit"))

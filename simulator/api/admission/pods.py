@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from simulator.api.admission.refusal import AdmissionError
-from simulator.api.objects import Key, Manifest, dig
-from simulator.api.pod_resources import amounts
 from simulator.api.store import Store
-from simulator.api.taints import NODE_FAILURE_KEYS, tolerations_of
+from simulator.kube.objects import Key, Manifest, dig
+from simulator.kube.pod_resources import amounts
+from simulator.kube.taints import NODE_FAILURE_KEYS, tolerations_of
 
 NODE_FAILURE_SECONDS = 300
 

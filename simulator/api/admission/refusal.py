@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simulator.api.objects import FieldPath
+from simulator.kube.objects import FieldPath
 
 
 class AdmissionError(Exception):

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from simulator.api.admission.refusal import AdmissionError
-from simulator.api.objects import Manifest, dig
-from simulator.api.pod_resources import containers_of
-from simulator.api.quantity import parse_quantity
 from simulator.api.quota import Usage, charge, in_scope, quota_usage, usage_texts
 from simulator.api.resources import Resource
 from simulator.api.store import Store
+from simulator.kube.objects import Manifest, dig
+from simulator.kube.pod_resources import containers_of
+from simulator.kube.quantity import parse_quantity
 from simulator.limits import Budget
 
 POD_COST = 30

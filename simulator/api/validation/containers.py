@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 
-from simulator.api.names import dns_label_errors, label_key_errors
-from simulator.api.objects import FieldPath, Manifest, MapKey
-from simulator.api.pod_resources import container_peak, is_sidecar
-from simulator.api.quantity import amount_of, exact_text, parse_quantity
 from simulator.api.validation import faults
 from simulator.api.validation.faults import Faults, duplicate, each, forbidden, invalid, required, supported, syntax
+from simulator.kube.names import dns_label_errors, label_key_errors
+from simulator.kube.objects import FieldPath, Manifest, MapKey
+from simulator.kube.pod_resources import container_peak, is_sidecar
+from simulator.kube.quantity import amount_of, exact_text, parse_quantity
 
 STANDARD_RESOURCES = ("cpu", "memory", "ephemeral-storage")
 PORT_RANGE = "must be between 1 and 65535, inclusive"

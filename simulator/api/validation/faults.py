@@ -8,9 +8,9 @@ from difflib import get_close_matches
 from typing import Any
 
 from simulator.api.errors import FieldError
-from simulator.api.names import label_key_errors, label_value_errors, syntax_rule
-from simulator.api.objects import FieldPath, Manifest, dig, path_text
-from simulator.api.writing import compact_json, quoted
+from simulator.kube.go_format import compact_json, quoted
+from simulator.kube.names import label_key_errors, label_value_errors, syntax_rule
+from simulator.kube.objects import FieldPath, Manifest, dig, path_text
 
 Faults = Iterator[FieldError]
 NOT_NEGATIVE = "must be greater than or equal to 0"

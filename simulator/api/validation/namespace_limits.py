@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from simulator.api.objects import FieldPath, Manifest, MapKey, dig
-from simulator.api.quantity import parse_quantity
 from simulator.api.quota import COUNTED_BY_PLURAL
 from simulator.api.validation import containers, faults
 from simulator.api.validation.faults import Faults, duplicate, each, forbidden, invalid, required
+from simulator.kube.objects import FieldPath, Manifest, MapKey, dig
+from simulator.kube.quantity import parse_quantity
 
 QUOTA_RESOURCES = (
     *(f"{side}{name}" for side in ("", "requests.", "limits.") for name in containers.STANDARD_RESOURCES),

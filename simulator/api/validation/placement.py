@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from simulator.api.names import dns_label_errors, label_key_errors, label_value_errors, subdomain_errors
-from simulator.api.objects import FieldPath, Manifest, dig
-from simulator.api.selectors import PREFERRED, REQUIRED
-from simulator.api.taints import EFFECTS
 from simulator.api.validation import faults
 from simulator.api.validation.faults import Faults, each, forbidden, invalid, required, supported, syntax
+from simulator.kube.names import dns_label_errors, label_key_errors, label_value_errors, subdomain_errors
+from simulator.kube.objects import FieldPath, Manifest, dig
+from simulator.kube.selectors import PREFERRED, REQUIRED
+from simulator.kube.taints import EFFECTS
 
 NODE_OPERATORS = ("In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt")
 

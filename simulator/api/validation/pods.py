@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from simulator.api.names import dns_label_errors, label_key_errors, subdomain_errors
-from simulator.api.objects import FieldPath, Manifest, dig, with_field
-from simulator.api.selectors import REQUIRED
 from simulator.api.validation import containers, faults, placement
 from simulator.api.validation.faults import Faults, duplicate, each, forbidden, invalid, required, supported, syntax
+from simulator.kube.names import dns_label_errors, label_key_errors, subdomain_errors
+from simulator.kube.objects import FieldPath, Manifest, dig, with_field
+from simulator.kube.selectors import REQUIRED
 
 DNS_POLICIES = ("ClusterFirstWithHostNet", "ClusterFirst", "Default", "None")
 UPDATABLE = (

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from simulator.api.names import dns_label_errors, label_key_errors, label_value_errors
-from simulator.api.objects import Manifest, dig
-from simulator.api.taints import EFFECTS
 from simulator.api.validation import containers, faults, placement
 from simulator.api.validation.faults import Faults, each, forbidden, invalid, required, supported, syntax
+from simulator.kube.names import dns_label_errors, label_key_errors, label_value_errors
+from simulator.kube.objects import Manifest, dig
+from simulator.kube.taints import EFFECTS
 
 HIGHEST_USER_PRIORITY = 1_000_000_000
 SYSTEM_PRIORITIES = {"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}

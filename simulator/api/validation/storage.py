@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from simulator.api.objects import FieldPath, Manifest, MapKey, dig
-from simulator.api.quantity import parse_quantity
 from simulator.api.validation import faults
 from simulator.api.validation.faults import Faults, forbidden, invalid, required, supported
 from simulator.api.validation.placement import node_selector
-from simulator.api.volumes import capacity_of, request_of
+from simulator.kube.objects import FieldPath, Manifest, MapKey, dig
+from simulator.kube.quantity import parse_quantity
+from simulator.kube.volumes import capacity_of, request_of
 
 ACCESS_MODES = ("ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod")
 NOT_A_SOURCE = frozenset(

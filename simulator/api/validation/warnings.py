@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from simulator.api.names import dns_label_errors
-from simulator.api.objects import CONTROL_PLANE, ZONE, FieldPath, Manifest, MapKey, dig, path_text, template_path
-from simulator.api.quantity import parse_quantity
-from simulator.api.selectors import PREFERRED, REQUIRED, pod_affinity_terms
 from simulator.api.validation.faults import each
+from simulator.kube.names import dns_label_errors
+from simulator.kube.objects import CONTROL_PLANE, ZONE, FieldPath, Manifest, MapKey, dig, path_text, template_path
+from simulator.kube.quantity import parse_quantity
+from simulator.kube.selectors import PREFERRED, REQUIRED, pod_affinity_terms
 
 OLD_LABELS = {
     "beta.kubernetes.io/arch": 'deprecated since v1.14; use "kubernetes.io/arch" instead',

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from simulator.api.objects import FieldPath, Manifest, dig, labels_of
-from simulator.api.selectors import equality_selector, label_selector
 from simulator.api.validation import faults
 from simulator.api.validation.faults import Faults, forbidden, immutable, invalid, not_negative, required, supported
 from simulator.api.validation.pods import pod_spec
 from simulator.api.validation.storage import claim_spec
+from simulator.kube.objects import FieldPath, Manifest, dig, labels_of
+from simulator.kube.selectors import equality_selector, label_selector
 
 TEMPLATE = ("spec", "template")
 STATEFUL_SET_UPDATABLE = (

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from simulator.api.objects import Key, Manifest, controller_of, is_finished
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
@@ -10,6 +9,7 @@ from simulator.controllers.controller import Controller, pod_of
 from simulator.controllers.deployment.rollout import Rollout
 from simulator.controllers.indexes import LabelIndex, SelectorIndex, selector_of
 from simulator.controllers.ownership import adopt, find_owner, release_strangers
+from simulator.kube.objects import Key, Manifest, controller_of, is_finished
 
 SYNC_COST = 100
 

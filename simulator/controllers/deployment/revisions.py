@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from simulator.api.hashing import template_hash
-from simulator.api.objects import REVISION, TEMPLATE_HASH, Manifest, annotations_of, labels_of, with_field
-from simulator.api.selectors import INTEGER
 from simulator.controllers.controller import share_of, with_annotations
 from simulator.controllers.ownership import reference_to
+from simulator.kube.hashing import template_hash
+from simulator.kube.objects import REVISION, TEMPLATE_HASH, Manifest, annotations_of, labels_of, with_field
+from simulator.kube.selectors import INTEGER
 
 REVISION_HISTORY = "deployment.kubernetes.io/revision-history"
 DESIRED_REPLICAS = "deployment.kubernetes.io/desired-replicas"

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from simulator.api.errors import ApiError
-from simulator.api.objects import REVISION, Manifest, is_finished, is_terminating, key_of, with_field
 from simulator.clock import parse_time
 from simulator.controllers.controller import Controller, without_zeros
 from simulator.controllers.deployment import revisions, sizing
 from simulator.controllers.deployment.revisions import counted, revision_of, size_of
 from simulator.controllers.ownership import controlled_by
+from simulator.kube.objects import REVISION, Manifest, is_finished, is_terminating, key_of, with_field
 
 NO_DEADLINE = 2**31 - 1
 COMPLETE = "NewReplicaSetAvailable"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from simulator.api.objects import Manifest
 from simulator.controllers.deployment.revisions import (
     DESIRED_REPLICAS,
     MAX_REPLICAS,
@@ -13,6 +12,7 @@ from simulator.controllers.deployment.revisions import (
     most_pods,
     size_of,
 )
+from simulator.kube.objects import Manifest
 
 Sizes = list[tuple[Manifest, int]]
 

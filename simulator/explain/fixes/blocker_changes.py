@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from simulator.api.objects import Key, Manifest, controller_of, is_finished, key_of, labels_of
-from simulator.api.pod_resources import pod_requests
-from simulator.api.selectors import Requirement, required_node_affinity
 from simulator.explain.fixes import node_changes, rule_changes, storage_changes
 from simulator.explain.fixes.change import Change, Harm, Situation, kubectl, name_of
 from simulator.explain.pending.workloads import top_owner
+from simulator.kube.objects import Key, Manifest, controller_of, is_finished, key_of, labels_of
+from simulator.kube.pod_resources import pod_requests
+from simulator.kube.selectors import Requirement, required_node_affinity
 from simulator.scheduler.plugins.inter_pod_affinity import AffinityUnmet, AntiAffinityClash, RepelledByOthers
 from simulator.scheduler.plugins.node_affinity import ConflictingNames, EnforcedMismatch, SelectorMismatch
 from simulator.scheduler.plugins.node_ports import PortTaken

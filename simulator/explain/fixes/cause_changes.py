@@ -9,19 +9,19 @@ from collections.abc import Iterator
 from simulator.api.admission.chain import complete_new
 from simulator.api.admission.refusal import AdmissionError
 from simulator.api.defaults import with_pod_defaults
-from simulator.api.machine import files_of
-from simulator.api.machine_files import MANIFESTS
-from simulator.api.objects import CONTROL_PLANE, Manifest, labels_of
-from simulator.api.quantity import Quantity, parse_quantity
 from simulator.api.quota import charge
 from simulator.api.resources import resource_of
 from simulator.explain.fixes.change import Change, Harm, Situation, kubectl, name_of
 from simulator.explain.fixes.node_changes import start_kubelet
 from simulator.explain.pending.causes import older_pods, scheduler_names
 from simulator.explain.pending.workloads import pods_lacking
+from simulator.kube.objects import CONTROL_PLANE, Manifest, labels_of
+from simulator.kube.quantity import Quantity, parse_quantity
 from simulator.kubelet.control_plane import component_runs
 from simulator.kubelet.kubeadm import control_plane_files
-from simulator.scheduler.wording import listed
+from simulator.machine.initial_files import MANIFESTS
+from simulator.machine.machine import files_of
+from simulator.messages import listed
 
 MODEST = {"cpu": "100m", "memory": "128Mi"}
 

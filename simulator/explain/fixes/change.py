@@ -10,10 +10,10 @@ from difflib import unified_diff
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from simulator.api.objects import FieldPath, Key, Manifest, dig, template_path, with_field
-from simulator.api.selectors import pod_affinity_terms
-from simulator.api.writing import to_yaml
 from simulator.explain.pending.workloads import template_of
+from simulator.kube.objects import FieldPath, Key, Manifest, dig, template_path, with_field
+from simulator.kube.selectors import pod_affinity_terms
+from simulator.manifests.writing import to_yaml
 from simulator.simulation import Simulation
 
 Edits = Mapping[Any, Any]  # by path in the pod's spec; None removes the field

@@ -7,16 +7,17 @@ import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, islice
 
-from simulator.api.machine import kubelet_reports
-from simulator.api.objects import CONTROL_PLANE, HOSTNAME, ZONE, Manifest, dig, key_of, labels_of
-from simulator.api.pod_resources import Amounts, allocatable_of, host_ports, larger, pod_requests
-from simulator.api.quantity import exact_text, readable_text
-from simulator.api.selectors import REQUIRED, NodeTerm, Requirement, required_node_affinity
-from simulator.api.taints import CONDITION_PREFIX, Taint
 from simulator.explain.fixes.change import Change, Harm, Situation, creating, kubectl
 from simulator.explain.pending.satisfying import label_changes
 from simulator.explain.pending.workloads import is_pending, pods_of
-from simulator.scheduler.wording import listed, resource_name
+from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, ZONE, Manifest, dig, key_of, labels_of
+from simulator.kube.pod_resources import Amounts, allocatable_of, host_ports, larger, pod_requests
+from simulator.kube.quantity import exact_text, readable_text
+from simulator.kube.selectors import REQUIRED, NodeTerm, Requirement, required_node_affinity
+from simulator.kube.taints import CONDITION_PREFIX, Taint
+from simulator.machine.machine import kubelet_reports
+from simulator.messages import listed
+from simulator.scheduler.wording import resource_name
 from simulator.starting_cluster import blank_node
 
 # These state facts about the machine, so changing one would be a lie and not a fix.

@@ -6,18 +6,19 @@ import sys
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from simulator.api.objects import FieldPath, Manifest, dig, with_field
-from simulator.api.pod_resources import containers_of, pod_requests
-from simulator.api.quantity import amount_of, exact_text, is_bytes, readable_text
-from simulator.api.selectors import PREFERRED, REQUIRED
 from simulator.api.validation.containers import is_extended
 from simulator.api.validation.policies import HIGHEST_USER_PRIORITY
 from simulator.explain.fixes.change import Change, Harm, Situation
+from simulator.kube.objects import FieldPath, Manifest, dig, with_field
+from simulator.kube.pod_resources import containers_of, pod_requests
+from simulator.kube.quantity import amount_of, exact_text, is_bytes, readable_text
+from simulator.kube.selectors import PREFERRED, REQUIRED
+from simulator.messages import listed
 from simulator.scheduler.plugins.node_affinity import SelectorMismatch
 from simulator.scheduler.plugins.node_resources_fit import Shortage
 from simulator.scheduler.plugins.pod_topology_spread import MissingTopologyLabel, TooSkewed
 from simulator.scheduler.pod_info import AffinityTerm
-from simulator.scheduler.wording import listed, resource_name
+from simulator.scheduler.wording import resource_name
 
 STRONGEST = 100
 SPREAD = "topologySpreadConstraints"

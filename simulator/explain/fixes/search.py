@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from simulator.api.objects import CONTROL_PLANE, Key, Manifest, labels_of
 from simulator.explain.fixes import cause_changes
 from simulator.explain.fixes.blocker_changes import changes_for, needed_labels, obstacles
 from simulator.explain.fixes.change import Change, Harm, Situation
@@ -16,6 +15,7 @@ from simulator.explain.fixes.node_changes import new_nodes
 from simulator.explain.fixes.side_effects import side_effects
 from simulator.explain.pending.diagnosis import trial_cycle
 from simulator.explain.pending.workloads import daemon_node, is_pending, pods_lacking, pods_of, top_owner
+from simulator.kube.objects import CONTROL_PLANE, Key, Manifest, labels_of
 from simulator.scheduler.report import Reason
 from simulator.simulation import Simulation
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import NamedTuple
 
-from simulator.api.objects import Key, Manifest, is_terminating
 from simulator.api.store import Store
 from simulator.explain.pending.workloads import is_pending, pods_of, top_owner
-from simulator.scheduler.wording import listed, pod_names
+from simulator.kube.objects import Key, Manifest, is_terminating
+from simulator.messages import listed
+from simulator.scheduler.wording import pod_names
 
 SENTENCES = {
     "started": "Also no longer Pending: {}.",

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import count
 
-from simulator.api.objects import HOSTNAME, Key, Manifest, dig, labels_of
-from simulator.api.volumes import class_of
 from simulator.explain.fixes.change import Change, Harm, Situation, creating
+from simulator.kube.objects import HOSTNAME, Key, Manifest, dig, labels_of
+from simulator.kube.volumes import class_of
 
 
 def create_claim(key: Key) -> Change:

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from simulator.api.objects import FieldPath, Key
 from simulator.clock import Due
 from simulator.explain.narration.frames import Frame
+from simulator.kube.objects import FieldPath, Key
 from simulator.scheduler.report import Cycle, MessagePart, PluginInfo, Points, Preemption, SpreadTable
 
 Phase = Literal["change", "queue", "filter", "score", "bind", "rest"]

@@ -13,8 +13,9 @@ from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.happenings import Happening
 from simulator.explain.narration.moments import Moment, is_vain_retry
 from simulator.explain.narration.wording import by_count, named
+from simulator.messages import listed
 from simulator.scheduler.report import Cycle
-from simulator.scheduler.wording import counted, listed
+from simulator.scheduler.wording import counted
 
 MOST_BEATS = 10
 TOLD_ONE_BY_ONE = 5  # as when a drain empties a node

@@ -6,17 +6,18 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from simulator.api.machine import kubelet_reports
-from simulator.api.objects import controller_of, dig
-from simulator.api.pod_resources import pod_requests
 from simulator.api.store import Store
 from simulator.explain.narration.beats import Beat, FilterRow, Handover, QueuePanel, Verdict
 from simulator.explain.narration.pod_notes import pod_notes
 from simulator.explain.narration.score_beats import ranking, score_beats, victory_sentence
 from simulator.explain.narration.surprises import surprises
 from simulator.explain.narration.wording import amounts_text, by_count, clause, named, sentence
+from simulator.kube.objects import controller_of, dig
+from simulator.kube.pod_resources import pod_requests
+from simulator.machine.machine import kubelet_reports
+from simulator.messages import listed
 from simulator.scheduler.report import CycleDetail, PluginInfo, Preemption
-from simulator.scheduler.wording import counted, listed
+from simulator.scheduler.wording import counted
 
 UNSEEN = Verdict("unseen", "Not looked at", "The search stopped before it came to this node.")
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from simulator.api.machine import MACHINE
-from simulator.api.objects import Key
 from simulator.api.store import Change
 from simulator.explain.narration.node_news import machine_news, node_news
 from simulator.explain.narration.object_news import object_news
 from simulator.explain.narration.pod_news import pod_news
 from simulator.explain.narration.wording import News
+from simulator.kube.objects import Key
+from simulator.machine.machine import MACHINE
 from simulator.simulation import Simulation
 
 

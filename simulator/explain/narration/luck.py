@@ -6,9 +6,9 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from simulator.api.objects import Key, is_finished, is_terminating, key_of
 from simulator.api.store import Store
 from simulator.explain.pending.workloads import top_owner
+from simulator.kube.objects import Key, is_finished, is_terminating, key_of
 from simulator.scheduler.wording import counted
 from simulator.simulation import Simulation, simulate
 

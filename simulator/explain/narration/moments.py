@@ -9,10 +9,10 @@ from heapq import merge
 from itertools import groupby
 from typing import Literal
 
-from simulator.api.objects import Manifest, controller_of, key_of
 from simulator.clock import parse_time
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.happenings import Happening, happenings_of
+from simulator.kube.objects import Manifest, controller_of, key_of
 from simulator.scheduler.report import Cycle
 from simulator.simulation import Simulation
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from simulator.api.objects import Manifest, condition_of, dig, is_ready, labels_of
-from simulator.api.pod_resources import allocatable_of
 from simulator.api.store import Change
-from simulator.api.taints import taints_of
 from simulator.explain.narration.wording import News, amounts_text
-from simulator.scheduler.wording import listed
+from simulator.kube.objects import Manifest, condition_of, dig, is_ready, labels_of
+from simulator.kube.pod_resources import allocatable_of
+from simulator.kube.taints import taints_of
+from simulator.messages import listed
 
 PRESSURES = {"MemoryPressure": "memory", "DiskPressure": "disk space", "PIDPressure": "process ids"}
 CORDON_TAINT = "node.kubernetes.io/unschedulable"

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from simulator.api.objects import Manifest, controller_of, dig
 from simulator.api.store import Change
 from simulator.explain.narration.node_news import label_news
 from simulator.explain.narration.wording import News, named
+from simulator.kube.objects import Manifest, controller_of, dig
 from simulator.scheduler.wording import counted
 
 BOOKKEEPING = ("ControllerRevision", "Event", "Lease")

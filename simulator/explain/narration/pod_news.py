@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from simulator.api.objects import (
+from simulator.api.store import Change
+from simulator.explain.narration.node_news import label_news
+from simulator.explain.narration.wording import News, named, sentence
+from simulator.kube.objects import (
     MIRROR_ANNOTATION,
     Manifest,
     annotations_of,
@@ -15,10 +18,7 @@ from simulator.api.objects import (
     is_terminating,
     key_of,
 )
-from simulator.api.store import Change
-from simulator.explain.narration.node_news import label_news
-from simulator.explain.narration.wording import News, named, sentence
-from simulator.scheduler.wording import listed
+from simulator.messages import listed
 
 DISRUPTIONS = {
     "EvictionByEvictionAPI": News("{pod} is evicted from {node}.", "# pods are evicted from {node}."),

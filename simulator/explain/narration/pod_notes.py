@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from simulator.api.objects import Manifest, dig
-from simulator.api.pod_resources import host_ports, pod_requests
 from simulator.explain.narration.wording import amounts_text
-from simulator.scheduler.wording import listed, resource_name
+from simulator.kube.objects import Manifest, dig
+from simulator.kube.pod_resources import host_ports, pod_requests
+from simulator.messages import listed
+from simulator.scheduler.wording import resource_name
 
 
 def pod_notes(spec: Manifest) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
-from simulator.api.objects import Key, Manifest, condition_of, dig, is_ready, is_terminating
 from simulator.api.store import Store
 from simulator.explain.narration.beats import Beat, RestPanel, Waiter
 from simulator.explain.narration.change_beats import change_beats
@@ -13,7 +12,9 @@ from simulator.explain.narration.moments import Moment
 from simulator.explain.narration.surprises import surprises_of_step
 from simulator.explain.narration.wording import by_count, duration, named
 from simulator.explain.pending.workloads import members_of, top_owner, waiting_in
-from simulator.scheduler.wording import counted, listed
+from simulator.kube.objects import Key, Manifest, condition_of, dig, is_ready, is_terminating
+from simulator.messages import listed
+from simulator.scheduler.wording import counted
 from simulator.simulation import STEP_SECONDS, Simulation
 from simulator.timeline import StepResult
 

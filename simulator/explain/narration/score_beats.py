@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from simulator.explain.narration.beats import Beat, ScorePanel, ScoreRow, Verdict
 from simulator.explain.narration.wording import by_count, clause
+from simulator.messages import listed
 from simulator.scheduler.report import CycleDetail, PluginInfo, Points
-from simulator.scheduler.wording import counted, listed
+from simulator.scheduler.wording import counted
 
 MOST_ROWS = 6
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from simulator.api.objects import FieldPath, Key, Manifest, dig, key_of, template_path
-from simulator.api.reading import Document, read_documents
 from simulator.api.store import Store
 from simulator.explain.pending.workloads import top_owner
+from simulator.kube.objects import FieldPath, Key, Manifest, dig, key_of, template_path
+from simulator.manifests.reading import Document, read_documents
 
 LARGEST_FILE = 200_000
 

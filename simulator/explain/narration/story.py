@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from simulator.api.objects import Manifest
 from simulator.api.store import Store
 from simulator.clock import parse_time
 from simulator.explain.narration.beats import Beat
@@ -13,6 +12,7 @@ from simulator.explain.narration.cycle_beats import cycle_beats
 from simulator.explain.narration.frames import LAST, Frame
 from simulator.explain.narration.moments import Moment, moments_of
 from simulator.explain.narration.rest_beats import rest_beats
+from simulator.kube.objects import Manifest
 from simulator.scheduler.replay import explain_cycle
 from simulator.scheduler.report import CycleDetail
 from simulator.simulation import Simulation

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from simulator.api.objects import Key, Manifest, controller_of, dig, key_of, labels_of
-from simulator.api.selectors import label_selector, pod_affinity_terms
 from simulator.api.store import Store
-from simulator.api.taints import HARD_EFFECTS, taints_of, tolerations_of, untolerated
 from simulator.explain.narration.moments import FEW_CYCLES
 from simulator.explain.narration.wording import named
+from simulator.kube.objects import Key, Manifest, controller_of, dig, key_of, labels_of
+from simulator.kube.selectors import label_selector, pod_affinity_terms
+from simulator.kube.taints import HARD_EFFECTS, taints_of, tolerations_of, untolerated
 from simulator.scheduler.replay import explain_cycle
 from simulator.scheduler.report import CycleDetail
 from simulator.simulation import Simulation

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from simulator.api.objects import Key
-from simulator.api.pod_resources import Amounts
-from simulator.api.quantity import readable_text
+from simulator.kube.objects import Key
+from simulator.kube.pod_resources import Amounts
+from simulator.kube.quantity import readable_text
 from simulator.scheduler.wording import resource_name
 
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from simulator.api.machine import kubelet_reports
-from simulator.api.objects import Key, Manifest, dig, key_of
 from simulator.api.server import ApiServer
 from simulator.api.store import Store
 from simulator.explain.pending.workloads import is_pending, members_of, pods_lacking, pods_of, top_owner
+from simulator.kube.objects import Key, Manifest, dig, key_of
 from simulator.kubelet.control_plane import component_runs
+from simulator.machine.machine import kubelet_reports
+from simulator.messages import listed
 from simulator.scheduler.config import load_config
-from simulator.scheduler.wording import listed
 from simulator.simulation import Simulation
 
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from simulator.api.objects import HOSTNAME, FieldPath, Manifest, labels_of
-from simulator.api.selectors import INTEGER, REQUIRED, NodeTerm, Requirement, Selector, required_node_affinity
 from simulator.explain.pending.satisfying import unmeetable_key
+from simulator.kube.objects import HOSTNAME, FieldPath, Manifest, labels_of
+from simulator.kube.selectors import INTEGER, REQUIRED, NodeTerm, Requirement, Selector, required_node_affinity
+from simulator.messages import listed
 from simulator.scheduler.pod_info import AffinityTerm, PodMatch, affinity_terms
-from simulator.scheduler.wording import listed
 
 NODE_TERMS = ("spec", "affinity", "nodeAffinity", REQUIRED, "nodeSelectorTerms")
 OPPOSITE = {"In": "NotIn", "NotIn": "In", "Exists": "DoesNotExist", "DoesNotExist": "Exists"}

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
-from simulator.api.objects import Key, Manifest
 from simulator.explain.pending.causes import creation_causes, scheduler_names, stalled_causes, unseen_causes
 from simulator.explain.pending.contradictions import Contradiction, contradictions_in
 from simulator.explain.pending.surprises import surprises_in
 from simulator.explain.pending.workloads import daemon_node, is_pending, pods_lacking, waiting_in
+from simulator.kube.objects import Key, Manifest
+from simulator.messages import listed
 from simulator.results import pod_row
 from simulator.scheduler.replay import explain_now
 from simulator.scheduler.report import CycleDetail
-from simulator.scheduler.wording import counted, listed
+from simulator.scheduler.wording import counted
 from simulator.simulation import Simulation
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from simulator.api.selectors import INTEGER, Requirement
+from simulator.kube.selectors import INTEGER, Requirement
 
 ANY_VALUE = "true"
 

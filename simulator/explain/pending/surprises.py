@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from simulator.api.objects import Key, dig, labels_of
 from simulator.api.store import Store
-from simulator.api.volumes import class_of
+from simulator.kube.objects import Key, dig, labels_of
+from simulator.kube.volumes import class_of
+from simulator.messages import listed
 from simulator.scheduler.plugins.inter_pod_affinity import AntiAffinityClash, RepelledByOthers
 from simulator.scheduler.plugins.pod_topology_spread import TooSkewed
 from simulator.scheduler.plugins.volume_binding import VolumeOutOfReach
 from simulator.scheduler.plugins.volume_zone import WrongZone
 from simulator.scheduler.report import CycleDetail, Reason
-from simulator.scheduler.wording import listed, pod_names
+from simulator.scheduler.wording import pod_names
 
 CLOSED_BY = {"TaintToleration", "NodeUnschedulable"}
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from simulator.api.objects import Key, Manifest, controller_of, dig, is_finished, is_terminating, key_of, template_path
 from simulator.api.store import Store
 from simulator.controllers.daemon_set import target_of
+from simulator.kube.objects import Key, Manifest, controller_of, dig, is_finished, is_terminating, key_of, template_path
 
 WORKLOADS = ("Deployment", "ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet", "Job")
 

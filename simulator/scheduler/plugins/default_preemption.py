@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from simulator.api.hashing import stable_hash
-from simulator.api.objects import Key, Manifest, condition_of, dig
-from simulator.api.selectors import Selector, label_selector
 from simulator.clock import parse_time
+from simulator.kube.hashing import stable_hash
+from simulator.kube.objects import Key, Manifest, condition_of, dig
+from simulator.kube.selectors import Selector, label_selector
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
 from simulator.scheduler.filtering import Filters, Part, unavailable

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from simulator.api.quantity import readable_text
+from simulator.kube.quantity import readable_text
+from simulator.messages import listed
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.framework import MAX_SCORE, Explanation, Plugin, Role, Scorer
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import PodInfo
-from simulator.scheduler.wording import listed
 
 LEAST_BYTES = 23 * 2**20
 MOST_BYTES_PER_CONTAINER = 1000 * 2**20

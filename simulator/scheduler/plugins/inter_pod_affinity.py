@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from simulator.api.objects import FieldPath, Key
+from simulator.kube.objects import FieldPath, Key
+from simulator.messages import listed
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.counts import Query, Tally
 from simulator.scheduler.fields import Field
@@ -13,7 +14,7 @@ from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import AffinityTerm, PodInfo
 from simulator.scheduler.report import Reason
-from simulator.scheduler.wording import counted, listed, place, pod_names, signed
+from simulator.scheduler.wording import counted, place, pod_names, signed
 
 Counted = list[tuple[AffinityTerm, Tally]]
 

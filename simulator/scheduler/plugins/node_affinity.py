@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from simulator.api.objects import FieldPath
-from simulator.api.selectors import (
+from simulator.kube.objects import FieldPath
+from simulator.kube.selectors import (
     INTEGER,
     PREFERRED,
     REQUIRED,
@@ -15,6 +15,7 @@ from simulator.api.selectors import (
     Requirement,
     node_terms,
 )
+from simulator.messages import listed
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
 from simulator.scheduler.framework import MAX_SCORE, Explanation, Filter, Plugin, PluginError, Rejection, Role, Scorer
@@ -22,7 +23,6 @@ from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import NodePreference, PodInfo, node_preferences
 from simulator.scheduler.report import Reason
-from simulator.scheduler.wording import listed
 
 AFFINITY = ("spec", "affinity", "nodeAffinity")
 TERMS = (*AFFINITY, REQUIRED, "nodeSelectorTerms")

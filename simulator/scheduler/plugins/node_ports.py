@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from simulator.api.objects import FieldPath, Key
-from simulator.api.pod_resources import HostPort
+from simulator.kube.objects import FieldPath, Key
+from simulator.kube.pod_resources import HostPort
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.framework import Filter, Plugin, Role
 from simulator.scheduler.node_info import NodeInfo

@@ -6,7 +6,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from simulator.api.objects import FieldPath
+from simulator.kube.objects import FieldPath
+from simulator.messages import listed
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
 from simulator.scheduler.framework import MAX_SCORE, Explanation, Plugin, Role, Scorer
@@ -14,7 +15,7 @@ from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.plugins.node_resources_fit import BASIC_RESOURCES, scored_resources
 from simulator.scheduler.pod_info import PodInfo
-from simulator.scheduler.wording import listed, resource_name
+from simulator.scheduler.wording import resource_name
 
 
 def deviation(fractions: Sequence[float]) -> float:

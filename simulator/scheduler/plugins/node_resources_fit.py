@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from simulator.api.objects import FieldPath, Key
-from simulator.api.quantity import readable_text
+from simulator.kube.objects import FieldPath, Key
+from simulator.kube.quantity import readable_text
+from simulator.messages import listed
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
 from simulator.scheduler.framework import MAX_SCORE, Explanation, Filter, Plugin, Role, Scorer
@@ -13,7 +14,7 @@ from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import ASSUMED_REQUESTS, PodInfo
 from simulator.scheduler.shape import Shape, percent_used, read_shape, rounded, score_on
-from simulator.scheduler.wording import counted, listed, pod_names, resource_name
+from simulator.scheduler.wording import counted, pod_names, resource_name
 
 STRATEGIES = ("LeastAllocated", "MostAllocated", "RequestedToCapacityRatio")
 BASIC_RESOURCES = ("cpu", "memory", "ephemeral-storage")

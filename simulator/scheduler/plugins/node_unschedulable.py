@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from simulator.api.objects import FieldPath
-from simulator.api.taints import CORDON
+from simulator.kube.objects import FieldPath
+from simulator.kube.taints import CORDON
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.framework import Filter, Plugin, Role
 from simulator.scheduler.node_info import NodeInfo

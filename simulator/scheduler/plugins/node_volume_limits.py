@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simulator.api.objects import dig
+from simulator.kube.objects import dig
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.framework import Plugin
 from simulator.scheduler.pod_info import PodInfo

@@ -6,8 +6,9 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from simulator.api.objects import HOSTNAME, ZONE, FieldPath, Manifest, dig
-from simulator.api.selectors import NOTHING, Selector, equality_selector, label_selector
+from simulator.kube.objects import HOSTNAME, ZONE, FieldPath, Manifest, dig
+from simulator.kube.selectors import NOTHING, Selector, equality_selector, label_selector
+from simulator.messages import listed
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.counts import NodeScope, Query, Tally
 from simulator.scheduler.fields import Field
@@ -17,7 +18,7 @@ from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import PodInfo, PodMatch
 from simulator.scheduler.report import Reason, SpreadTable
 from simulator.scheduler.shape import rounded
-from simulator.scheduler.wording import counted, listed, place
+from simulator.scheduler.wording import counted, place
 
 HARD, SOFT = "DoNotSchedule", "ScheduleAnyway"
 SYSTEM_DEFAULTS: list[Manifest] = [

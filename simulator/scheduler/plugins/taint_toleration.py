@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from simulator.api.taints import HARD_EFFECTS, Taint, Toleration, untolerated
+from simulator.kube.taints import HARD_EFFECTS, Taint, Toleration, untolerated
+from simulator.messages import listed
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.framework import MAX_SCORE, Explanation, Filter, Plugin, Role, Scorer
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import PodInfo
-from simulator.scheduler.wording import listed
 
 SOFT_EFFECTS = ("PreferNoSchedule",)
 TOLERATIONS = ("spec", "tolerations")

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from simulator.api.objects import FieldPath, Key, Manifest, dig, is_terminating, with_field
-from simulator.api.quantity import readable_text
-from simulator.api.selectors import NodeTerm
-from simulator.api.volumes import SELECTED_NODE
+from simulator.kube.objects import FieldPath, Key, Manifest, dig, is_terminating, with_field
+from simulator.kube.quantity import readable_text
+from simulator.kube.selectors import NodeTerm
+from simulator.kube.volumes import SELECTED_NODE
+from simulator.messages import listed
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
 from simulator.scheduler.framework import Explanation, Filter, Plugin, Rejection, Role, Scorer
@@ -21,7 +22,6 @@ from simulator.scheduler.report import Reason
 from simulator.scheduler.shape import Shape, percent_used, read_shape, rounded, score_on
 from simulator.scheduler.storage import UnusableClaim, is_bound, storage_class_of, volume_of
 from simulator.scheduler.volume_matching import Volume, WaitingClaim, read_volume
-from simulator.scheduler.wording import listed
 
 ROOMIEST_FIRST: Shape = ((0, 100), (100, 0))
 

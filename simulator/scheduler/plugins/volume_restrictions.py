@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from simulator.api.objects import FieldPath, Key, Manifest
+from simulator.kube.objects import FieldPath, Key, Manifest
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.counts import Query, Tally
 from simulator.scheduler.framework import Filter, Plugin, Rejection, Role

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from simulator.api.objects import FieldPath, Key, labels_of
+from simulator.kube.objects import FieldPath, Key, labels_of
+from simulator.messages import listed
 from simulator.scheduler.cache import OLD_LABELS, Cache
 from simulator.scheduler.framework import Filter, Plugin, Rejection, Role
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.pod_info import ClaimUse, PodInfo
 from simulator.scheduler.storage import UnusableClaim, volume_of
-from simulator.scheduler.wording import listed
 
 CURRENT_LABEL = {old: new for new, old in OLD_LABELS.items()} | {new: new for new in OLD_LABELS}
 

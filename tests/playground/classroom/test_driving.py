@@ -3,11 +3,11 @@ import json
 import pytest
 from django.test import Client
 
-from playground import addresses
+from playground.core import addresses
 from playground.links.models import Link
-from playground.study.catalog import exercise_data, exercise_scenario, exercise_titles
-from playground.study.exercise import read_exercise
 from playground.study.models import Attempt
+from simulator.exercises.catalog import exercise_data, exercise_scenario, exercise_titles
+from simulator.exercises.exercise import read_exercise
 from simulator.scenario_file import step_to_data
 from tests.playground.demo import DEMO, SECRET
 

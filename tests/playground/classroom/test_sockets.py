@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from benchmarks.clients import Visitor, hear
 from benchmarks.servers import Podium, program, shared_servers
-from playground.errors import TOO_LARGE
+from playground.core.errors import TOO_LARGE
 from tests.playground.demo import DEMO
 
 CHANNEL = "asgi__group__rooms"

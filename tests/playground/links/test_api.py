@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
+from playground.core.packing import pack
 from playground.links import results
 from playground.links.models import Link
-from playground.packing import pack
 from simulator.limits import WEB
 from simulator.results import result_json
 from simulator.scenario_file import load_scenario, scenario_from_data

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from playground.links.models import Link
-from playground.study.catalog import exercise_data, exercise_titles
+from simulator.exercises.catalog import exercise_data, exercise_titles
 from tests.playground.demo import DEMO, upload
 
 pytestmark = pytest.mark.django_db

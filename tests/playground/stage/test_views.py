@@ -1,6 +1,6 @@
 import pytest
 
-from playground.sources import Source
+from playground.core.sources import Source
 from playground.stage import views
 from playground.stage.templatetags.stage import prose
 from simulator.limits import WEB

@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from playground.study.exams import Result
-from playground.study.exercise import TOPICS
 from playground.study.models import Exam
+from simulator.exercises.exercise import TOPICS
 from simulator.scenario_file import step_to_data
 
 pytestmark = pytest.mark.django_db

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from playground.study.catalog import texts_in
-from playground.study.exercise import read_exercise
-from playground.study.grader import grade
-from playground.study.lessons import lessons
+from playground.study.lessons import LESSONS, lessons
 from playground.study.reference import entries
-from simulator.api.objects import Key
-from simulator.api.reading import read_value
+from simulator.exercises.catalog import texts_in
+from simulator.exercises.exercise import read_exercise
+from simulator.exercises.grader import grade
+from simulator.kube.objects import Key
+from simulator.manifests.reading import read_value
 from simulator.scheduler.replay import explain_cycle
 from simulator.simulation import simulate
 
@@ -66,9 +66,9 @@ def assert_scores(simulation, part, written):
         assert {name: found[name] for name in scores} == scores, node
 
 
-@pytest.mark.parametrize("name", texts_in("lessons"))
+@pytest.mark.parametrize("name", texts_in(LESSONS))
 def test_a_lesson_tells_the_truth(name):
-    lesson, data = lessons()[name], read_value(texts_in("lessons")[name])
+    lesson, data = lessons()[name], read_value(texts_in(LESSONS)[name])
     for seed in SEEDS:
         for part, written in zip(lesson.parts, data["parts"], strict=True):
             simulation = simulate(replace(part.revealed, seed=seed))

@@ -4,10 +4,10 @@ import re
 import pytest
 from django.test import RequestFactory
 
+from playground.cli.exercises import listing
 from playground.study.attempts import start_attempt, tally
-from playground.study.catalog import exercise_scenario
-from playground.study.commands import listing
 from playground.study.models import Attempt
+from simulator.exercises.catalog import exercise_scenario
 
 pytestmark = pytest.mark.django_db
 NAME = "control-plane-only"

@@ -2,11 +2,11 @@
 
 import pytest
 
-from simulator.api.checking import problems_in
 from simulator.api.errors import ApiError
-from simulator.api.objects import Key, with_field
-from simulator.api.writing import to_yaml
+from simulator.kube.objects import Key, with_field
 from simulator.limits import LimitError
+from simulator.manifests.checking import problems_in
+from simulator.manifests.writing import to_yaml
 from tests.builders import bare_api, deployment, manifest, pod, pod_key
 
 HINTS = {

@@ -1,5 +1,5 @@
-from simulator.api.objects import Key, with_field
 from simulator.api.store import Store
+from simulator.kube.objects import Key, with_field
 from tests.builders import pod
 
 WEB = Key("Pod", "default", "web")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simulator.api.objects import Key
+from simulator.kube.objects import Key
 from tests.builders import manifest, pod, run
 from tests.simulator.cluster_views import states, workload
 

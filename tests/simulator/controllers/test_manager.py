@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from simulator.api.objects import Key, is_ready, is_terminating, labels_of
 from simulator.api.quota import quota_usage
 from simulator.controllers.ownership import controlled_by
 from simulator.controllers.tally import is_active
+from simulator.kube.objects import Key, is_ready, is_terminating, labels_of
 from tests.builders import run
 from tests.simulator.cluster_views import workload
 

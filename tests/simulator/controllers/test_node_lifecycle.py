@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.api.objects import is_ready
+from simulator.kube.objects import is_ready
 from tests.builders import deployment, manifest, pod, pod_key, run
 from tests.simulator.cluster_views import census, states, taints, workload
 

@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.api.objects import ZONE, dig
+from simulator.kube.objects import ZONE, dig
 from tests.builders import manifest, pod, run
 from tests.simulator.cluster_views import KUBEADM, states
 

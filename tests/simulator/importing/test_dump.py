@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from simulator.api.objects import Key
-from simulator.api.pod_resources import allocatable_of
-from simulator.api.reading import read_value
-from simulator.api.writing import to_yaml
 from simulator.explain.pending.diagnosis import waiting, why_pending
 from simulator.importing import import_cluster
+from simulator.kube.objects import Key
+from simulator.kube.pod_resources import allocatable_of
+from simulator.manifests.reading import read_value
+from simulator.manifests.writing import to_yaml
 from simulator.scenario import ScenarioError
 from simulator.scenario_file import dump_scenario, load_scenario
 from simulator.simulation import simulate

@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.api.machine_files import KUBELET_CONFIG, KUBELET_KUBECONFIG, UNIT_DROP_IN
+from simulator.machine.initial_files import KUBELET_CONFIG, KUBELET_KUBECONFIG, UNIT_DROP_IN
 from tests.builders import run
 from tests.simulator.cluster_views import output, states, taints
 

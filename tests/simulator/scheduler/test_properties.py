@@ -6,10 +6,10 @@ from functools import cache
 import pytest
 import yaml
 
-from simulator.api.objects import Key, condition_of, key_of, labels_of
-from simulator.api.pod_resources import allocatable_of, host_ports, pod_requests
-from simulator.api.selectors import label_selector, required_node_affinity
-from simulator.api.taints import HARD_EFFECTS, taints_of, tolerations_of, untolerated
+from simulator.kube.objects import Key, condition_of, key_of, labels_of
+from simulator.kube.pod_resources import allocatable_of, host_ports, pod_requests
+from simulator.kube.selectors import label_selector, required_node_affinity
+from simulator.kube.taints import HARD_EFFECTS, taints_of, tolerations_of, untolerated
 from simulator.scheduler.replay import cycle_scores, explain_cycle, explain_now
 from tests.builders import manifest, run
 from tests.conformance.generate import FAMILIES, generate

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from simulator.api.objects import condition_of
+from simulator.kube.objects import condition_of
 from simulator.limits import WEB
 from simulator.scenario import Step
 from simulator.scheduler.replay import explain_cycle, explain_now

@@ -1,7 +1,7 @@
 import pytest
 
 from simulator.scenario import ScenarioError, Step
-from simulator.terminal.outcome import EditRequest
+from simulator.shell.outcome import EditRequest
 from tests.builders import placements, pod, run
 
 

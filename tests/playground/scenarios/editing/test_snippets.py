@@ -1,8 +1,8 @@
 import pytest
 
 from playground.scenarios.editing.snippets import insert_snippet, snippets
-from simulator.api.checking import problems_in
-from simulator.api.reading import read_documents, read_value
+from simulator.manifests.checking import problems_in
+from simulator.manifests.reading import read_documents, read_value
 
 POD = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\nspec:\n  containers:\n  - name: a  # kept\n    image: nginx\n"
 DEPLOYMENT = snippets()["deployment"].text

@@ -3,10 +3,10 @@
 import pytest
 from django.test import Client
 
+from playground.core.sources import Source
 from playground.scenarios.forms.history import REWRITE_FORMS
 from playground.scenarios.forms.steps import STEP_FORMS
 from playground.scenarios.models import Workspace
-from playground.sources import Source
 from tests.playground.scenarios.bench_client import Tab
 
 READS = ["/w/{id}", "/bench/{ref}/download", "/bench/{ref}/panel/steps", "/bench/{ref}/dialog/start"]

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from simulator.api.objects import CONTROL_PLANE
 from simulator.explain.fixes.search import find_fixes
 from simulator.explain.pending.diagnosis import waiting
+from simulator.kube.objects import CONTROL_PLANE
 from simulator.scenario_file import scenario_from_data
 from simulator.simulation import simulate
 from tests.builders import deployment, pod, pod_key, run

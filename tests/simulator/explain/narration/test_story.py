@@ -1,10 +1,10 @@
 import pytest
 
-from simulator.api.objects import ZONE
 from simulator.explain.narration.frames import LAST, Frame, parse_frame
 from simulator.explain.narration.moments import cycle_at, cycle_frame, last_cycle_frame, next_cycle_frame
 from simulator.explain.narration.source_lines import origin_of
 from simulator.explain.narration.story import tell
+from simulator.kube.objects import ZONE
 from tests.builders import deployment, manifest, pod, pod_key, run
 from tests.stage_scenarios import APPLY, WEB_YAML, line_of, many, needs_a_label, preempts, prefers_ssd
 

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from simulator.api.objects import HOSTNAME, ZONE, Key
-from simulator.api.selectors import REQUIRED
 from simulator.explain.pending.diagnosis import waiting, why_pending
+from simulator.kube.objects import HOSTNAME, ZONE, Key
+from simulator.kube.selectors import REQUIRED
 from simulator.scenario_file import load_scenario
 from simulator.simulation import simulate
 from tests.builders import deployment, manifest, pod, pod_key, run

@@ -1,0 +1,103 @@
+"""Reads the command line. Each command imports only what it needs, so `simulate` starts without Django."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from pathlib import Path
+
+
+def simulate(arguments: argparse.Namespace) -> int:
+    from playground.cli.simulate import print_simulations
+
+    return print_simulations(arguments.files, as_json=arguments.json)
+
+
+def explain(arguments: argparse.Namespace) -> int:
+    from playground.cli.explain import print_explanations
+
+    return print_explanations(arguments.files, as_json=arguments.json)
+
+
+def import_dumps(arguments: argparse.Namespace) -> int:
+    from playground.cli.explain import print_import
+
+    return print_import(arguments.files)
+
+
+def exercises(arguments: argparse.Namespace) -> int:
+    from playground.cli.exercises import print_exercises
+
+    return print_exercises(as_json=arguments.json)
+
+
+def grade(arguments: argparse.Namespace) -> int:
+    from playground.cli.exercises import print_grade
+
+    return print_grade(arguments.id, arguments.file)
+
+
+def serve(arguments: argparse.Namespace) -> int:
+    from playground.cli.serve import serve as run_server
+
+    run_server(arguments.host, arguments.port, arguments.workers)
+    return 0
+
+
+def build_parser() -> tuple[argparse.ArgumentParser, set[str]]:
+    parser = argparse.ArgumentParser(
+        prog="podium",
+        description="A playground that shows the Kubernetes scheduler at work.",
+        epilog="`podium tidy` removes abandoned workspaces and rooms. Django's commands work too: see `podium help`.",
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    command = commands.add_parser("serve", help="serve the playground")
+    command.add_argument("--host", default="127.0.0.1")
+    command.add_argument("--port", type=int, default=8000)
+    command.add_argument("--workers", type=int, default=1)
+    command.set_defaults(run=serve)
+
+    for name, run, summary in (
+        ("simulate", simulate, "run scenario files"),
+        ("explain", explain, "say why pods are Pending, and what fixes them, in scenarios or cluster dumps"),
+    ):
+        command = commands.add_parser(name, help=summary)
+        command.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+        command.add_argument("files", metavar="FILE", type=Path, nargs="+")
+        command.set_defaults(run=run)
+
+    command = commands.add_parser("import", help="print a scenario made from cluster dumps or manifests")
+    command.add_argument("files", metavar="DUMP", type=Path, nargs="+")
+    command.set_defaults(run=import_dumps)
+
+    command = commands.add_parser("exercises", help="list the exercises")
+    command.add_argument("--json", action="store_true")
+    command.set_defaults(run=exercises)
+
+    command = commands.add_parser("grade", help="grade a scenario file as an attempt at an exercise")
+    command.add_argument("id", metavar="ID")
+    command.add_argument("file", metavar="FILE", type=Path)
+    command.set_defaults(run=grade)
+    return parser, set(commands.choices)
+
+
+def main(argv: list[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, since Podium reads its own output as UTF-8
+    parser, own_commands = build_parser()
+    if words and words[0] not in own_commands and not words[0].startswith("-"):
+        from django.core.management import execute_from_command_line
+
+        execute_from_command_line(["podium", *words])
+        return 0
+    arguments = parser.parse_args(words)
+    try:
+        return int(arguments.run(arguments))
+    except BrokenPipeError:  # piped into head
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

@@ -1,0 +1,1 @@
+"""What every app needs: visitors, limits, errors and the audience filter."""

@@ -1,0 +1,46 @@
+"""Django reads a whole body to disk before it looks at the size, so the size is checked in front of it."""
+
+import json
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+from django.conf import settings
+
+from playground.core.errors import TOO_LARGE
+from simulator.limits import MEGABYTE
+
+MOST_DISCARDED = 500 * MEGABYTE
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[..., Awaitable[None]]
+
+
+def limit_body(application: Application) -> Application:
+    async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+        async def counted() -> Message:
+            nonlocal room
+            message = await receive()
+            room -= len(message.get("body", b""))
+            if room >= 0:
+                return message
+            # Many clients read no answer until they have sent everything, so the rest is thrown away first.
+            while message.get("more_body") and room > -MOST_DISCARDED:
+                message = await receive()
+                room -= len(message.get("body", b""))
+            await refuse(scope["path"], send)
+            return {"type": "http.disconnect"}
+
+        await application(scope, counted, send)
+
+    return limited
+
+
+async def refuse(path: str, send: Send) -> None:
+    api = path.startswith("/api/")
+    kind, text = (b"application/json", json.dumps({"error": TOO_LARGE})) if api else (b"text/plain", TOO_LARGE)
+    await send({"type": "http.response.start", "status": 413, "headers": [(b"content-type", kind)]})
+    await send({"type": "http.response.body", "body": text.encode()})

@@ -1,0 +1,149 @@
+"""The short forms that keep lessons and exercises readable. They expand to ordinary manifests and steps."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import yaml
+
+from simulator.api.resources import resource_named
+from simulator.api.store import Store
+from simulator.exercises.shapes import MAPPING, TEXT, Shape, checked, whole
+from simulator.kube.objects import HOSTNAME, Manifest
+
+WORKLOADS = {"pod": "Pod", "deployment": "Deployment", "daemonset": "DaemonSet", "statefulset": "StatefulSet"}
+REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
+PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution"
+AFFINITIES = {"node_affinity": "nodeAffinity", "near": "podAffinity", "apart": "podAntiAffinity"}
+AMOUNT = Shape("a quantity", lambda value: isinstance(value, str | int | float))
+LIST = Shape("a list", lambda value: isinstance(value, list))
+POD_RULES = {**dict.fromkeys(AFFINITIES, LIST), "tolerate": LIST, "spread": LIST, "spec": MAPPING}
+WORKLOAD = {
+    **dict.fromkeys((*WORKLOADS, "namespace", "image", "node"), TEXT),
+    **dict.fromkeys(("labels", "limits", "container", "strategy"), MAPPING),
+    "replicas": whole(0, 1000),
+    "cpu": AMOUNT,
+    "memory": AMOUNT,
+    **POD_RULES,
+}
+
+
+def manifest_of(short: Manifest, namespace: str) -> Manifest:
+    """A workload such as {deployment: web, cpu: 1}, or any kind as {priorityclass: high, value: 10}."""
+    (word, name), *rest = short.items()
+    resource = resource_named(Store(), word)
+    if resource is None:
+        raise ValueError(f"the first key of {short} must be a kind")
+    fields = dict(rest)
+    metadata = {"name": name}
+    if resource.namespaced and (namespace := fields.pop("namespace", namespace)) != "default":
+        metadata["namespace"] = namespace
+    head = {"apiVersion": resource.api_version, "kind": resource.kind}
+    if word not in WORKLOADS:
+        return {**head, "metadata": {**metadata, **fields.pop("metadata", {})}, **fields}
+    checked(short, name, WORKLOAD)
+    labels = short.get("labels", {"app": name})
+    spec = {**pod_rules(short), "containers": [container_of(name, short)]}
+    if word == "pod":
+        return {**head, "metadata": {**metadata, "labels": labels}, "spec": spec}
+    own = {} if word == "daemonset" else {"replicas": short.get("replicas", 1)}
+    own |= {key: short[key] for key in ("strategy",) if key in short}
+    template = {"metadata": {"labels": labels}, "spec": spec}
+    return {**head, "metadata": metadata, "spec": {**own, "selector": {"matchLabels": labels}, "template": template}}
+
+
+def container_of(name: str, short: Manifest) -> Manifest:
+    sides = {"requests": {key: short[key] for key in ("cpu", "memory") if key in short}, "limits": short.get("limits")}
+    resources = {side: amounts for side, amounts in sides.items() if amounts}
+    container = {"name": name, "image": short.get("image", "nginx:1.27")}
+    return {**container, **({"resources": resources} if resources else {}), **short.get("container", {})}
+
+
+def pod_rules(short: Manifest) -> Manifest:
+    rules = {
+        "nodeName": short.get("node"),
+        "tolerations": [toleration(item) for item in short.get("tolerate", ())],
+        "affinity": {field: affinity(key, short[key]) for key, field in AFFINITIES.items() if key in short},
+        "topologySpreadConstraints": [spread(item) for item in short.get("spread", ())],
+    }
+    return {**{field: value for field, value in rules.items() if value}, **short.get("spec", {})}
+
+
+def toleration(item: str | Manifest) -> Manifest:
+    """KEY=VALUE:EFFECT, in which a missing value means Exists; or the toleration in full."""
+    if isinstance(item, dict):
+        return item
+    pair, _, effect = item.partition(":")
+    key, _, value = pair.partition("=")
+    fields = {"key": key, "operator": "Equal" if value else "Exists", "value": value, "effect": effect}
+    return {name: text for name, text in fields.items() if text}
+
+
+def affinity(key: str, terms: list[Manifest]) -> Manifest:
+    """A term with a weight is preferred, and one without is required."""
+    is_node = key == "node_affinity"
+    required, preferred = [], []
+    for short in terms:
+        fields = {name: value for name, value in short.items() if name != "weight"}
+        term = {"matchExpressions": list(map(expression, fields["match"]))} if is_node else pod_term(fields)
+        if "weight" in short:
+            preferred.append({"weight": short["weight"], "preference" if is_node else "podAffinityTerm": term})
+        else:
+            required.append(term)
+    hard = {REQUIRED: {"nodeSelectorTerms": required} if is_node else required} if required else {}
+    return {**hard, **({PREFERRED: preferred} if preferred else {})}
+
+
+def expression(text: str) -> Manifest:
+    """KEY OPERATOR VALUE..."""
+    key, operator, *values = text.split()
+    return {"key": key, "operator": operator, **({"values": values} if values else {})}
+
+
+def pod_term(short: Manifest) -> Manifest:
+    rest = {name: value for name, value in short.items() if name not in ("app", "per")}
+    return {"labelSelector": {"matchLabels": {"app": short["app"]}}, "topologyKey": short.get("per", HOSTNAME), **rest}
+
+
+def spread(short: Manifest) -> Manifest:
+    return {"maxSkew": 1, "whenUnsatisfiable": "DoNotSchedule", **pod_term(short)}
+
+
+class Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def file_text(value: Any, namespace: str) -> str:
+    """A file given as text, as a short manifest or as a list of them. Keys stay in the order that people write."""
+    if isinstance(value, str):
+        return value
+    return yaml_text(*(manifest_of(item, namespace) for item in (value if isinstance(value, list) else [value])))
+
+
+def yaml_text(*documents: Manifest) -> str:
+    return yaml.dump_all(documents, Dumper=Dumper, sort_keys=False)
+
+
+def steps_of(items: list[Any], namespace: str) -> list[Any]:
+    """Expands {apply: SHORT}, {replace: SHORT} and {patch: KIND/NAME, ...}: each writes a file and runs kubectl."""
+    steps: list[Any] = []
+    for item in items:
+        verb = next(iter(item)) if isinstance(item, dict) else ""
+        if verb in ("apply", "replace"):
+            name = file_name(item[verb])
+            line = f"kubectl {'apply' if verb == 'apply' else 'replace --force'} -f {name}"
+            steps += [{"write": name, "text": file_text(item[verb], namespace)}, line]
+        elif verb == "patch":
+            rules = pod_rules(checked(item, item["patch"], {"patch": TEXT, **POD_RULES}))
+            where = "" if namespace == "default" else f" -n {namespace}"
+            line = f"kubectl patch {item['patch'].replace('/', ' ')}{where} --type merge --patch-file patch.yaml"
+            steps += [{"write": "patch.yaml", "text": yaml_text({"spec": {"template": {"spec": rules}}})}, line]
+        else:
+            steps.append(item)
+    return steps
+
+
+def file_name(short: Manifest | list[Manifest]) -> str:
+    first = short[0] if isinstance(short, list) else short
+    return f"{next(iter(first.values()))}.yaml"

@@ -1,0 +1,1 @@
+"""Kubernetes' objects, quantities, selectors, taints and schema. Nothing here holds state."""

@@ -1,0 +1,29 @@
+"""Values as Go prints them, in JSON and in messages."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+HTML_ESCAPES = str.maketrans({character: f"\\u{ord(character):04x}" for character in "<>&\u2028\u2029"})
+
+
+def to_json(value: Any) -> str:
+    return json.dumps(value, indent=4, sort_keys=True, ensure_ascii=False).translate(HTML_ESCAPES) + "\n"
+
+
+def compact_json(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"), sort_keys=True, ensure_ascii=False).translate(HTML_ESCAPES)
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def go_text(value: Any) -> str:
+    """As Go prints an untyped value: map[a:[1 2]]."""
+    if isinstance(value, dict):
+        return f"map[{' '.join(f'{key}:{go_text(item)}' for key, item in sorted(value.items()))}]"
+    if isinstance(value, list):
+        return f"[{' '.join(map(go_text, value))}]"
+    return "<nil>" if value is None else value if isinstance(value, str) else json.dumps(value)

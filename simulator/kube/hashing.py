@@ -1,0 +1,32 @@
+"""Names, ids and draws that depend only on their inputs. Changing them would reshuffle every saved link."""
+
+from __future__ import annotations
+
+import json
+from hashlib import blake2b
+
+from simulator.kube.objects import Manifest
+
+NAME_ALPHABET = "bcdfghjklmnpqrstvwxz2456789"
+HASH_ALPHABET = "456789bcdf"
+
+
+def stable_hash(*parts: object) -> int:
+    return int.from_bytes(blake2b("\0".join(map(str, parts)).encode(), digest_size=16).digest())
+
+
+def spell(number: int, alphabet: str, length: int) -> str:
+    return "".join(alphabet[number // len(alphabet) ** place % len(alphabet)] for place in range(length))
+
+
+def name_suffix(*parts: object) -> str:
+    return spell(stable_hash(*parts), NAME_ALPHABET, 5)
+
+
+def template_hash(template: Manifest, collisions: int = 0) -> str:
+    return spell(stable_hash(json.dumps(template, sort_keys=True), collisions), HASH_ALPHABET, 10)
+
+
+def make_uid(*parts: object) -> str:
+    digits = f"{stable_hash(*parts):032x}"
+    return f"{digits[:8]}-{digits[8:12]}-4{digits[13:16]}-a{digits[17:20]}-{digits[20:]}"

@@ -1,0 +1,66 @@
+"""Taints and the tolerations that match them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from simulator.kube.objects import Manifest
+
+EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
+HARD_EFFECTS = ("NoSchedule", "NoExecute")
+
+
+class Taint(NamedTuple):
+    key: str
+    value: str
+    effect: str
+
+    def __str__(self) -> str:
+        return f"{self.key}={self.value}:{self.effect}" if self.value else f"{self.key}:{self.effect}"
+
+    def manifest(self) -> Manifest:
+        return {name: text for name, text in self._asdict().items() if text}
+
+
+CONDITION_PREFIX = "node.kubernetes.io/"
+CORDON = Taint(f"{CONDITION_PREFIX}unschedulable", "", "NoSchedule")
+NODE_FAILURE_KEYS = (f"{CONDITION_PREFIX}not-ready", f"{CONDITION_PREFIX}unreachable")
+
+
+class Toleration(NamedTuple):
+    key: str
+    operator: str
+    value: str
+    effect: str
+    seconds: int | None
+
+    def tolerates(self, taint: Taint) -> bool:
+        if self.effect not in ("", taint.effect) or self.key not in ("", taint.key):
+            return False
+        return self.operator == "Exists" or self.value == taint.value
+
+
+def taints_of(node: Manifest) -> tuple[Taint, ...]:
+    return tuple(Taint(item["key"], item.get("value", ""), item["effect"]) for item in node["spec"].get("taints", ()))
+
+
+def tolerations_of(pod_spec: Manifest) -> tuple[Toleration, ...]:
+    return tuple(
+        Toleration(
+            item.get("key", ""),
+            item.get("operator") or "Equal",
+            item.get("value", ""),
+            item.get("effect", ""),
+            item.get("tolerationSeconds"),
+        )
+        for item in pod_spec.get("tolerations", ())
+    )
+
+
+def untolerated(
+    taints: Iterable[Taint], tolerations: Collection[Toleration], effects: Collection[str]
+) -> tuple[Taint, ...]:
+    return tuple(
+        taint for taint in taints if taint.effect in effects and not any(item.tolerates(taint) for item in tolerations)
+    )

@@ -1,0 +1,130 @@
+"""The kinds that Podium only stores, and any kind without a describer of its own."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from simulator.api.server import ApiServer
+from simulator.kube.go_format import go_text
+from simulator.kube.objects import Manifest, dig, is_ready, labels_of
+from simulator.kube.selectors import equality_selector
+from simulator.kubectl.describers.lines import Lines, block, cells, fields, identity, indented, marks, ruled
+from simulator.kubectl.printers.text import NONE, joined, pairs
+
+ACRONYMS = ("API", "URL", "UID", "OSB", "GUID")
+MOST_ENDPOINTS = 3
+SHOWN_ABOVE = ("name", "namespace", "labels", "annotations", "managedFields")
+
+
+def service(api: ApiServer, item: Manifest) -> Lines:
+    spec = item.get("spec", {})
+    yield from fields(
+        {
+            **identity(item),
+            **marks(item),
+            "Selector": joined(pairs(spec.get("selector"))),
+            "Type": spec.get("type"),
+            "IP Family Policy": spec.get("ipFamilyPolicy"),
+            "IP Families": joined(spec.get("ipFamilies")),
+            "IP": spec.get("clusterIP", ""),
+            "IPs": joined(spec.get("clusterIPs")),
+            "External Name": spec.get("externalName"),
+        }
+    )
+    for port in spec.get("ports", ()):
+        name, protocol = port.get("name", "<unset>"), port.get("protocol", "TCP")
+        yield from fields(
+            {
+                "Port": f"{name}\t{port.get('port')}/{protocol}",
+                "TargetPort": f"{port.get('targetPort')}/{protocol}",
+                "NodePort": port.get("nodePort") and f"{name}\t{port['nodePort']}/{protocol}",
+                "Endpoints": endpoints(api, item, port.get("targetPort")),
+            }
+        )
+    yield from fields(
+        {
+            "Session Affinity": spec.get("sessionAffinity"),
+            "External Traffic Policy": spec.get("externalTrafficPolicy"),
+            "Internal Traffic Policy": spec.get("internalTrafficPolicy"),
+        }
+    )
+
+
+def endpoints(api: ApiServer, item: Manifest, port: object) -> str:
+    labels = dig(item, "spec", "selector")
+    selector, pods = equality_selector(labels), api.store.all("Pod", item["metadata"]["namespace"]) if labels else []
+    api.budget.spend(5 * len(pods))
+    found = [
+        f"{pod['status'].get('podIP')}:{port}" for pod in pods if selector.matches(labels_of(pod)) and is_ready(pod)
+    ]
+    more = len(found) - MOST_ENDPOINTS
+    return joined(found[:MOST_ENDPOINTS]) + (f" + {more} more..." if more > 0 else "")
+
+
+def config_map(_: ApiServer, item: Manifest) -> Lines:
+    yield from fields({**identity(item), **marks(item)})
+    yield "\nData\n===="
+    yield from (f"{key}:\n----\n{text}\n" for key, text in sorted(item.get("data", {}).items()))
+    yield "\nBinaryData\n===="
+    yield from (f"{key}: {decoded_size(text)} bytes" for key, text in sorted(item.get("binaryData", {}).items()))
+    yield ""
+
+
+def decoded_size(base64_text: str) -> int:
+    return len(base64_text.rstrip("=")) * 3 // 4
+
+
+def secret(_: ApiServer, item: Manifest) -> Lines:
+    yield from fields({**identity(item), **marks(item)})
+    yield f"\nType:\t{item.get('type', 'Opaque')}\n\nData\n===="
+    yield from fields({key: f"{decoded_size(text)} bytes" for key, text in sorted(item.get("data", {}).items())})
+
+
+def service_account(_: ApiServer, item: Manifest) -> Lines:
+    pulling, mountable = ([one.get("name") for one in item.get(field, ())] for field in ("imagePullSecrets", "secrets"))
+    own = {"Image pull secrets": pulling, "Mountable secrets": mountable, "Tokens": NONE}
+    return fields({**identity(item), **marks(item), **own})
+
+
+def role(_: ApiServer, item: Manifest) -> Lines:
+    yield from fields({"Name": item["metadata"]["name"], **marks(item)})
+    rows = []
+    for rule in item.get("rules") or ():
+        names, verbs = rule.get("resourceNames", []), rule.get("verbs", [])
+        for group in rule.get("apiGroups", ()):
+            for base, slash, part in (resource.partition("/") for resource in rule.get("resources", ())):
+                rows.append(cells(f"{base}{'.' * bool(group)}{group}{slash}{part}", [], names, verbs))
+        rows += [cells("", [url], [], verbs) for url in rule.get("nonResourceURLs", ())]
+    yield from block("PolicyRule", (*ruled("Resources", "Non-Resource URLs", "Resource Names", "Verbs"), *sorted(rows)))
+
+
+def binding(_: ApiServer, item: Manifest) -> Lines:
+    yield from fields({"Name": item["metadata"]["name"], **marks(item)})
+    yield from block("Role", fields({"Kind": dig(item, "roleRef", "kind"), "Name": dig(item, "roleRef", "name")}))
+    rows = (cells(*(one.get(field, "") for field in ("kind", "name", "namespace"))) for one in item.get("subjects", ()))
+    yield from block("Subjects", (*ruled("Kind", "Name", "Namespace"), *rows))
+
+
+def generic(_: ApiServer, item: Manifest) -> Lines:
+    metadata = {field: value for field, value in item["metadata"].items() if field not in SHOWN_ABOVE}
+    yield from fields({**identity(item), "Namespace": item["metadata"].get("namespace", ""), **marks(item)})
+    yield from nested({**item, "metadata": metadata})
+
+
+def nested(value: Any) -> Lines:
+    for field, inner in sorted(value.items()):
+        if isinstance(inner, dict | list):
+            yield f"{field_title(field)}:"
+            for one in inner if isinstance(inner, list) else [inner]:
+                yield from indented(nested(one) if isinstance(one, dict) else [go_text(one)])
+        else:
+            yield f"{field_title(field)}:\t{go_text(inner)}"
+
+
+def field_title(field: str) -> str:
+    """creationTimestamp reads Creation Timestamp."""
+    if not re.fullmatch("[A-Za-z-]+", field):
+        return field
+    words = re.findall("[A-Z]+(?![a-z])|[A-Z]?[a-z]+|-", field)
+    return " ".join(word.upper() if word.upper() in ACRONYMS else word[0].upper() + word[1:] for word in words)

@@ -1,0 +1,178 @@
+"""Deployments, ReplicaSets, DaemonSets, StatefulSets, Jobs and CronJobs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any
+
+from simulator.api.server import ApiServer
+from simulator.kube.go_format import go_text
+from simulator.kube.objects import Manifest, annotations_of, dig, labels_of
+from simulator.kubectl.describers.lines import (
+    Lines,
+    block,
+    condition_lines,
+    controlled_by,
+    creation,
+    fields,
+    identity,
+    long_time,
+    marks,
+)
+from simulator.kubectl.describers.pod_spec import template_lines
+from simulator.kubectl.printers.status import selector_text
+from simulator.kubectl.printers.text import NONE, joined, pairs
+from simulator.kubectl.revisions import counts, revisions_of
+
+UNSET = "<unset>"
+DAEMON_COUNTS = {
+    "Desired Number of Nodes Scheduled": "desiredNumberScheduled",
+    "Current Number of Nodes Scheduled": "currentNumberScheduled",
+    "Number of Nodes Scheduled with Up-to-date Pods": "updatedNumberScheduled",
+    "Number of Nodes Scheduled with Available Pods": "numberAvailable",
+    "Number of Nodes Misscheduled": "numberMisscheduled",
+}
+
+
+def selector(item: Manifest) -> dict[str, Any]:
+    chosen = item["spec"].get("selector")
+    return {"Selector": selector_text({"matchLabels": chosen} if item["kind"] == "ReplicationController" else chosen)}
+
+
+def pods_status(api: ApiServer, item: Manifest) -> dict[str, Any]:
+    owned = api.store.owned_by(item["metadata"]["uid"])
+    api.budget.spend(len(owned))
+    phases = Counter(pod["status"].get("phase") for pod in owned if pod["kind"] == "Pod")
+    titles = {"Running": "Running", "Pending": "Waiting", "Succeeded": "Succeeded", "Failed": "Failed"}
+    return {"Pods Status": " / ".join(f"{phases[phase]} {title}" for phase, title in titles.items())}
+
+
+def deployment(api: ApiServer, item: Manifest) -> Lines:
+    spec = item["spec"]
+    rolling = dig(spec, "strategy", "rollingUpdate")
+    numbers = counts(item, "updatedReplicas", "replicas", "availableReplicas", "unavailableReplicas")
+    yield from fields(
+        {
+            **identity(item),
+            **creation(item),
+            **marks(item),
+            **selector(item),
+            "Replicas": "{} desired | {} updated | {} total | {} available | {} unavailable".format(
+                spec["replicas"], *numbers
+            ),
+            "StrategyType": dig(spec, "strategy", "type"),
+            "MinReadySeconds": spec.get("minReadySeconds", 0),
+            "RollingUpdateStrategy": rolling
+            and f"{rolling['maxUnavailable']} max unavailable, {rolling['maxSurge']} max surge",
+        }
+    )
+    yield from template_lines(spec["template"])
+    yield from condition_lines(item)
+    sets: dict[bool, list[str]] = {False: [], True: []}
+    revisions = sorted(revisions_of(api, item).values(), key=lambda one: one.holder["metadata"]["creationTimestamp"])
+    for revision in revisions:
+        owned = revision.holder
+        made = f"{owned['status'].get('replicas', 0)}/{owned['spec']['replicas']} replicas created"
+        sets[revision.bare_template == spec["template"]].append(f"{owned['metadata']['name']} ({made})")
+    yield from fields(
+        {"OldReplicaSets": ", ".join(sets[False]) or NONE, "NewReplicaSet": ", ".join(sets[True]) or NONE}
+    )
+
+
+def replica_set(api: ApiServer, item: Manifest) -> Lines:
+    replicas = f"{item['status'].get('replicas', 0)} current / {item['spec']['replicas']} desired"
+    yield from fields({**identity(item), **selector(item), **marks(item), **controlled_by(item), "Replicas": replicas})
+    yield from fields(pods_status(api, item))
+    yield from template_lines(item["spec"]["template"])
+    yield from condition_lines(item)
+
+
+def daemon_set(api: ApiServer, item: Manifest) -> Lines:
+    template = item["spec"]["template"]
+    nodes = joined(pairs(template["spec"].get("nodeSelector")))
+    yield from fields({**identity(item), **selector(item), "Node-Selector": nodes, **marks(item)})
+    yield from (f"{title}: {item['status'].get(field, 0)}" for title, field in DAEMON_COUNTS.items())
+    yield from fields(pods_status(api, item))
+    yield from template_lines(template)
+
+
+def stateful_set(api: ApiServer, item: Manifest) -> Lines:
+    spec = item["spec"]
+    yield from fields(
+        {
+            **identity(item),
+            **creation(item),
+            **selector(item),
+            **marks(item),
+            "Replicas": f"{spec['replicas']} desired | {item['status'].get('replicas', 0)} total",
+            "Update Strategy": dig(spec, "updateStrategy", "type"),
+            "  Partition": dig(spec, "updateStrategy", "rollingUpdate", "partition"),
+            **pods_status(api, item),
+        }
+    )
+    yield from template_lines(spec["template"])
+    yield from block(
+        "Volume Claims", (line for claim in spec.get("volumeClaimTemplates", ()) for line in claim_lines(claim))
+    )
+
+
+def claim_lines(claim: Manifest) -> Lines:
+    return fields(
+        {
+            "Name": dig(claim, "metadata", "name"),
+            "StorageClass": dig(claim, "spec", "storageClassName") or "",
+            "Labels": pairs(labels_of(claim)),
+            "Annotations": pairs(annotations_of(claim)),
+            "Capacity": dig(claim, "spec", "resources", "requests", "storage") or "<default>",
+            "Access Modes": go_text(dig(claim, "spec", "accessModes") or []),
+        }
+    )
+
+
+def job(_: ApiServer, item: Manifest) -> Lines:
+    spec, status = item["spec"], item["status"]
+    numbers = counts(item, "active", "ready", "succeeded", "failed")
+    is_indexed = spec.get("completionMode") == "Indexed"
+    yield from fields(
+        {
+            **identity(item),
+            **selector(item),
+            **marks(item),
+            **controlled_by(item),
+            "Parallelism": spec.get("parallelism"),
+            "Completions": spec.get("completions", UNSET),
+            "Completion Mode": spec.get("completionMode"),
+            "Suspend": spec.get("suspend"),
+            "Backoff Limit": spec.get("backoffLimit"),
+            "TTL Seconds After Finished": spec.get("ttlSecondsAfterFinished"),
+            "Start Time": status.get("startTime") and long_time(status["startTime"]),
+            "Completed At": status.get("completionTime") and long_time(status["completionTime"]),
+            "Active Deadline Seconds": spec.get("activeDeadlineSeconds") and f"{spec['activeDeadlineSeconds']}s",
+            "Pods Statuses": "{} Active ({} Ready) / {} Succeeded / {} Failed".format(*numbers),
+            "Completed Indexes": (status.get("completedIndexes") or NONE) if is_indexed else None,
+        }
+    )
+    yield from template_lines(spec["template"])
+
+
+def cron_job(_: ApiServer, item: Manifest) -> Lines:
+    spec = item.get("spec", {})
+    job_spec = dig(spec, "jobTemplate", "spec") or {}
+    deadline = spec.get("startingDeadlineSeconds")
+    yield from fields(
+        {
+            **identity(item),
+            **marks(item),
+            "Schedule": spec.get("schedule"),
+            "Concurrency Policy": spec.get("concurrencyPolicy", "Allow"),
+            "Suspend": str(spec.get("suspend", False)),
+            "Successful Job History Limit": spec.get("successfulJobsHistoryLimit", 3),
+            "Failed Job History Limit": spec.get("failedJobsHistoryLimit", 1),
+            "Starting Deadline Seconds": UNSET if deadline is None else f"{deadline}s",
+            "Selector": UNSET,
+            "Parallelism": job_spec.get("parallelism", UNSET),
+            "Completions": job_spec.get("completions", UNSET),
+        }
+    )
+    yield from template_lines(job_spec.get("template", {}))
+    yield from fields({"Last Schedule Time": UNSET, "Active Jobs": NONE})

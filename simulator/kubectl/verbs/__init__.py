@@ -1,0 +1,1 @@
+"""One verb a file, listed in registry.py."""

@@ -1,0 +1,162 @@
+"""kubectl apply: a three-way merge of the file, the last applied file and the live object."""
+
+from __future__ import annotations
+
+from simulator.api.errors import ApiError, InvalidError
+from simulator.api.patches import three_way_patch
+from simulator.kube.go_format import compact_json, to_json
+from simulator.kube.objects import Manifest, annotations_of, dig
+from simulator.kubectl.call import Call
+from simulator.kubectl.changes import LAST_APPLIED, create, last_applied, recorded, with_last_applied
+from simulator.kubectl.command import Command, unsimulated_commands
+from simulator.kubectl.errors import KubectlError, not_simulated
+from simulator.kubectl.flags import (
+    ALL,
+    FILES,
+    OUTPUT,
+    RECORD,
+    SELECTOR,
+    VALIDATE,
+    WRITING,
+    Flag,
+    ignored,
+    unsimulated,
+)
+from simulator.kubectl.manifests import Target, read_manifests, require_files
+from simulator.kubectl.printers.printing import announce, as_list, output_format, print_formatted
+from simulator.kubectl.targets import find_targets
+from simulator.kubectl.verbs.delete import DELETING, delete_one, wait_until_gone
+from simulator.manifests.writing import to_yaml
+
+MISSING_ANNOTATION = (
+    f"is missing the {LAST_APPLIED} annotation which is required by kubectl apply. kubectl apply should only be used "
+    "on resources created declaratively by either kubectl create --save-config or kubectl apply. "
+    "The missing annotation will be patched automatically."
+)
+
+
+def run(call: Call) -> None:
+    require_files(call)
+    if not call.on("overwrite"):
+        raise not_simulated("kubectl apply --overwrite=false")
+    targets = read_manifests(call)
+    if not targets and not call.failed:
+        raise KubectlError("no objects passed to apply")
+    prints_objects = output_format(call) not in ("", "name")
+    results = []
+    for target in targets:
+        with call.attempt("creating", target.source):
+            if applied := apply_one(call, target):
+                results.append(applied[0])
+                if not prints_objects:
+                    announce(call, applied[0], "serverside-applied" if call.on("server-side") else applied[1])
+    if prints_objects and results and not call.failed:
+        print_formatted(call, results[0] if len(results) == 1 else as_list(results))
+
+
+def apply_one(call: Call, target: Target) -> tuple[Manifest, str] | None:
+    require_name(target)
+    written = recorded(call, target.manifest)
+    wanted = written if call.on("server-side") else with_last_applied(written)
+    current = call.api.store.get(target.key)
+    if current is None:
+        return create(call, wanted), "created"
+    if LAST_APPLIED not in annotations_of(current) and not call.on("server-side"):
+        call.warn(f"Warning: resource {target.resource.plural}/{target.name} {MISSING_ANNOTATION}")
+    if "deletionTimestamp" in current["metadata"]:
+        call.warn(f"Warning: Detected changes to resource {target.name} which is currently being deleted.")
+    patch, patch_type = three_way_patch(last_applied(current), wanted, current)
+    if call.dry_run == "client":
+        return current, "configured"
+    if not patch:
+        return current, "unchanged"
+    try:
+        reply = call.api.patch(target.key, patch, patch_type, dry_run=bool(call.dry_run), validation=call.validation)
+    except ApiError as error:
+        if call.on("force") and not call.dry_run and (isinstance(error, InvalidError) or error.reason == "Conflict"):
+            return recreate(call, target, wanted, current, patch), "configured"
+        call.fail(error, patch_attempt(target, patch), target.source)
+        return None
+    return call.accept(reply), "configured"
+
+
+def require_name(target: Target) -> None:
+    if prefix := not target.name and dig(target.manifest, "metadata", "generateName"):
+        raise KubectlError(f"from {prefix}: cannot use generate name with apply", hint="Use kubectl create -f.")
+    if not target.name:
+        raise KubectlError(
+            f"error when retrieving current configuration of:\n{identity(target)}\n"
+            f'from server for: "{file_of(target)}": resource name may not be empty',
+            hint="It needs a name, indented under metadata.",
+            path=("metadata",),
+        )
+
+
+def recreate(call: Call, target: Target, wanted: Manifest, current: Manifest, patch: object) -> Manifest:
+    """Without --timeout, kubectl looks once whether the old object has gone, and gives up if it has not."""
+    delete_one(call, target, missing_ok=True)
+    if not call.seconds("timeout") and call.api.store.get(target.key):
+        raise KubectlError(
+            f"error when applying patch:\n{compact_json(patch)}\nto:\n{identity(target)}\n"
+            f'for: "{file_of(target)}": context deadline exceeded',
+            hint="The old one was deleted, but was slow to go. Apply again; replace --force would have waited.",
+        )
+    wait_until_gone(call, [target])
+    try:
+        return create(call, wanted)
+    except ApiError:
+        metadata = {field: value for field, value in current["metadata"].items() if field != "resourceVersion"}
+        create(call, {**current, "metadata": metadata})
+        raise
+
+
+def file_of(target: Target) -> str:
+    return target.source.name if target.source else ""
+
+
+def identity(target: Target) -> str:
+    resource = target.resource
+    version = resource.api_version if resource.group else f"/{resource.api_version}"
+    kinds = f'Resource: "{version}, Resource={resource.plural}", GroupVersionKind: "{version}, Kind={resource.kind}"'
+    return f'{kinds}\nName: "{target.name}", Namespace: "{target.key.namespace}"'
+
+
+def patch_attempt(target: Target, patch: object) -> str:
+    file = file_of(target)
+    sent = compact_json(patch)
+    return f'error when applying patch:\n{sent}\nto:\n{identity(target)}\nfor: "{file}": error when patching "{file}": '
+
+
+def view_last_applied(call: Call) -> None:
+    for target in find_targets(call, call.args):
+        applied = last_applied(target.manifest)
+        if applied is None:
+            raise KubectlError(f"no last-applied-configuration annotation found on resource: {target.name}")
+        call.write((to_json if call.text("output") == "json" else to_yaml)(applied))
+
+
+APPLY = Command(
+    "apply",
+    "Create the objects in a file, or bring them in line with it.",
+    run,
+    usage="-f FILE",
+    flags=(
+        *(*FILES, *WRITING, *DELETING, SELECTOR, VALIDATE, RECORD),
+        Flag("server-side", "Merge without the last-applied annotation. Field ownership is not simulated.", "bool"),
+        *ignored("all", "force-conflicts", "openapi-patch", "wait"),
+        Flag("overwrite", "", "bool", default=True, support="ignored"),
+        *unsimulated("prune", "prune-allowlist=", "subresource="),
+    ),
+    examples=("apply -f web.yaml", "apply -f manifests/ --dry-run=server"),
+    subcommands=(
+        Command(
+            "view-last-applied",
+            "Print the manifest that was last applied.",
+            view_last_applied,
+            usage="KIND NAME",
+            flags=(*FILES, OUTPUT, ALL, SELECTOR),
+            completes="objects",
+        ),
+        *unsimulated_commands("edit-last-applied", "set-last-applied"),
+    ),
+)

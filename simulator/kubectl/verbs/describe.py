@@ -1,0 +1,122 @@
+"""kubectl describe."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from simulator.api.errors import ApiError
+from simulator.api.events import event_manifests
+from simulator.api.server import ApiServer
+from simulator.kube.objects import MIRROR_ANNOTATION, Manifest, annotations_of
+from simulator.kubectl.call import Call
+from simulator.kubectl.command import Command
+from simulator.kubectl.describers import node, pod, policies, stored, volumes, workloads
+from simulator.kubectl.describers.lines import Lines, block, cells
+from simulator.kubectl.errors import KubectlError
+from simulator.kubectl.flags import ALL_NAMESPACES, FILES, SELECTOR, Flag, ignored
+from simulator.kubectl.manifests import Target
+from simulator.kubectl.printers.status import event_interval, event_order
+from simulator.kubectl.printers.text import aligned
+from simulator.kubectl.targets import Request, fetch, requests_of, say_none_found
+
+DESCRIBERS: dict[str, Callable[[ApiServer, Manifest], Lines]] = {
+    "Pod": pod.pod,
+    "Node": node.node,
+    "Deployment": workloads.deployment,
+    "ReplicaSet": workloads.replica_set,
+    "ReplicationController": workloads.replica_set,
+    "DaemonSet": workloads.daemon_set,
+    "StatefulSet": workloads.stateful_set,
+    "Job": workloads.job,
+    "CronJob": workloads.cron_job,
+    "Namespace": policies.namespace,
+    "ResourceQuota": policies.quota,
+    "LimitRange": policies.limit_range,
+    "PodDisruptionBudget": policies.budget,
+    "PriorityClass": policies.priority_class,
+    "PersistentVolume": volumes.volume,
+    "PersistentVolumeClaim": volumes.claim,
+    "StorageClass": volumes.storage_class,
+    "Service": stored.service,
+    "ConfigMap": stored.config_map,
+    "Secret": stored.secret,
+    "ServiceAccount": stored.service_account,
+    "Role": stored.role,
+    "ClusterRole": stored.role,
+    "RoleBinding": stored.binding,
+    "ClusterRoleBinding": stored.binding,
+}
+WITHOUT_EVENTS = (
+    "Namespace",
+    "ResourceQuota",
+    "LimitRange",
+    "Secret",
+    "Role",
+    "ClusterRole",
+    "RoleBinding",
+    "ClusterRoleBinding",
+)
+EVENT_TITLES = ("Type\tReason\tAge\tFrom\tMessage", "----\t------\t----\t----\t-------")
+
+
+def run(call: Call) -> None:
+    if not call.args and not call.many("filename"):
+        raise KubectlError(
+            "You must specify the type of resource to describe. "
+            'Use "kubectl api-resources" for a complete list of supported resources.'
+        )
+    requests = requests_of(call, call.args, lists=True)
+    targets: list[Target] = []
+    for request in requests:
+        with call.attempt():
+            targets += by_name_or_prefix(call, request)
+    call.write("\n\n".join(description(call.api, target, call.on("show-events")) for target in targets))
+    if not targets and not call.failed:
+        say_none_found(call, namespaced=True)
+
+
+def by_name_or_prefix(call: Call, request: Request) -> list[Target]:
+    try:
+        return fetch(call, request)
+    except ApiError:
+        everything = fetch(call, Request(request.resource, None)) if request.name and len(call.args) == 2 else []
+        if found := [target for target in everything if target.name.startswith(request.name or "")]:
+            return found
+        raise
+
+
+def description(api: ApiServer, target: Target, with_events: bool) -> str:
+    kind = target.resource.stored_kind
+    lines = list(DESCRIBERS.get(kind, stored.generic)(api, target.manifest))
+    if with_events and kind not in WITHOUT_EVENTS:
+        lines += event_lines(api, target.manifest)
+    rows = [line.split("\t") for line in "\n".join(lines).split("\n")]
+    api.budget.spend(len(rows) * (3 + max(map(len, rows)) // 3))
+    return aligned(rows, gap=2)
+
+
+def event_lines(api: ApiServer, item: Manifest) -> Lines:
+    api.budget.spend(len(api.events) // 2)
+    uid = annotations_of(item).get(MIRROR_ANNOTATION, item["metadata"]["uid"])
+    events = sorted(event_manifests(api.events, api.clock.now, uid), key=event_order)
+    rows = [
+        cells(
+            event["type"], event["reason"], event_interval(api, event), event["source"]["component"], event["message"]
+        )
+        for event in events
+    ]
+    return block("Events", (*EVENT_TITLES, *rows) if rows else ())
+
+
+DESCRIBE = Command(
+    "describe",
+    "Show an object in detail, with its events.",
+    run,
+    usage="KIND [NAME... | PREFIX | -l SELECTOR]",
+    flags=(
+        *(*FILES, ALL_NAMESPACES, SELECTOR, *ignored("chunk-size=")),
+        Flag("show-events", "With --show-events=false, leave the events out.", "bool", default=True),
+    ),
+    examples=("describe pod web", "describe node node01 | grep -A 5 Taints"),
+    completes="objects",
+)

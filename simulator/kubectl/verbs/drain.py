@@ -1,0 +1,211 @@
+"""kubectl drain."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from simulator.api.errors import ApiError
+from simulator.clock import parse_time
+from simulator.kube.objects import (
+    MIRROR_ANNOTATION,
+    Key,
+    Manifest,
+    annotations_of,
+    controller_of,
+    dig,
+    is_finished,
+    key_of,
+    labels_of,
+)
+from simulator.kubectl.call import Call
+from simulator.kubectl.command import Command
+from simulator.kubectl.errors import KubectlError
+from simulator.kubectl.flags import DRY_RUN, SELECTOR, Flag, ignored
+from simulator.kubectl.printers.printing import DRY_RUN_ENDINGS, announce
+from simulator.kubectl.printers.text import exact_duration
+from simulator.kubectl.selection import client_selector
+from simulator.kubectl.verbs.cordon import named_nodes, set_cordon
+from simulator.kubectl.verbs.delete import GRACE_PERIOD, TIMEOUT, why_terminating
+from simulator.kubectl.waiting import PATIENCE_SECONDS, endless, wait_until
+
+RETRY_SECONDS = 5
+REFUSAL_COST = 2000  # far above its work, so that a timeout of years is refused early
+DAEMON_REFUSAL = "DaemonSet-managed Pods (use --ignore-daemonsets to ignore)"
+STORAGE_REFUSAL = "Pods with local storage (use --delete-emptydir-data to override)"
+BARE_REFUSAL = "Pods that declare no controller (use --force to override)"
+
+
+class Verdict(NamedTuple):
+    goes: bool
+    warning: str = ""
+    refusal: str = ""
+
+
+class DrainError(Exception):
+    def __init__(self, problems: list[str]) -> None:
+        super().__init__(problems[0] if len(problems) == 1 else f"[{', '.join(problems)}]")
+        self.problems = problems
+
+
+def run(call: Call) -> None:
+    nodes = named_nodes(call)
+    set_cordon(call, nodes, cordoned=True)
+    failures: dict[str, DrainError] = {}
+    for node in nodes:
+        try:
+            drain(call, node.name)
+            announce(call, node.manifest, "drained")
+        except DrainError as error:
+            call.warn(f'error: unable to drain node "{node.name}" due to error: {error}, continuing command...')
+            failures[node.name] = error
+    if failures:
+        call.warn("There are pending nodes to be drained:" + "".join(f"\n {name}" for name in failures))
+        problems = "\n".join(problem for failure in failures.values() for problem in failure.problems)
+        raise KubectlError(problems, prefix="")
+
+
+def drain(call: Call, node: str) -> None:
+    selector = client_selector(call.text("pod-selector"))
+    pods = sorted(call.api.store.pods_on(node), key=key_of)
+    call.api.budget.spend(10 * len(pods))
+    verdicts = [(pod, verdict(call, pod)) for pod in pods if selector.matches(labels_of(pod))]
+    if refusals := grouped((found.refusal, pod) for pod, found in verdicts):
+        raise DrainError([f"cannot delete {refusal}" for refusal in refusals])
+    if warnings := grouped((found.warning, pod) for pod, found in verdicts):
+        call.warn(f"Warning: {'; '.join(warnings)}")
+    leaving = [pod for pod, found in verdicts if found.goes]
+    if call.dry_run:
+        for pod in leaving:
+            call.say(f"evicting pod {key_of(pod)}{DRY_RUN_ENDINGS[call.dry_run]}")
+    else:
+        Departure(call, node, leaving).see_through()
+
+
+def grouped(remarks: Iterable[tuple[str, Manifest]]) -> list[str]:
+    names: dict[str, list[str]] = {}
+    for remark, pod in remarks:
+        names.setdefault(remark, []).append(str(key_of(pod)))
+    return [f"{remark}: {', '.join(pods)}" for remark, pods in names.items() if remark]
+
+
+def verdict(call: Call, pod: Manifest) -> Verdict:
+    owner, deleted = controller_of(pod), pod["metadata"].get("deletionTimestamp")
+    patience = call.number("skip-wait-for-delete-timeout")
+    if MIRROR_ANNOTATION in annotations_of(pod) or (
+        deleted and 0 < patience < call.api.clock.now - parse_time(deleted)
+    ):
+        return Verdict(False)
+    if is_finished(pod):
+        return Verdict(True)
+    if owner and owner["kind"] == "DaemonSet":
+        if call.on("ignore-daemonsets"):
+            return Verdict(False, warning="ignoring DaemonSet-managed Pods")
+        return Verdict(False, refusal=DAEMON_REFUSAL)
+    if any("emptyDir" in volume for volume in pod["spec"].get("volumes", ())) and not call.on("delete-emptydir-data"):
+        return Verdict(False, refusal=STORAGE_REFUSAL)
+    if owner is None and not call.on("force"):
+        return Verdict(False, refusal=BARE_REFUSAL)
+    return Verdict(True, warning="" if owner else "deleting Pods that declare no controller")
+
+
+class Departure:
+    """All evictions are asked for at once, and one that a budget refuses is asked for again every five seconds."""
+
+    def __init__(self, call: Call, node: str, pods: list[Manifest]) -> None:
+        self.call = call
+        self.node = node
+        self.uids = {key_of(pod): pod["metadata"]["uid"] for pod in pods}
+        self.staying = list(self.uids)
+        self.going: list[Key] = []
+        self.problems: dict[Key, str] = {}
+        self.started = call.api.clock.now
+        self.timeout = max(call.seconds("timeout"), 0)
+
+    def see_through(self) -> None:
+        call = self.call
+        while self.staying:
+            before = len(self.staying)
+            self.staying = [key for key in self.staying if not self.evict(key)]
+            call.host.settle()
+            self.note_gone()
+            if len(self.staying) == before and not self.timeout and not self.may_change():
+                hint = "kubectl get pdb shows what the budget allows. The node stays cordoned."
+                raise endless(f"a disruption budget goes on refusing to evict {self.staying[0]}.", hint)
+            if self.staying:
+                call.host.wait(RETRY_SECONDS)
+        if (
+            not wait_until(call, self.note_gone, max(self.time_left(), 0.001) if self.timeout else 0)
+            and not self.timeout
+        ):
+            raise endless(f"pod {self.going[0]} stays Terminating.", why_terminating(call, self.going[0]))
+        for key in self.going:
+            self.problems[key] = (
+                f'error when waiting for pod "{key.name}" in namespace "{key.namespace}" '
+                "to terminate: context deadline exceeded"
+            )
+        if self.problems:
+            error = DrainError(list(self.problems.values()))
+            call.warn(f'There are pending pods in node "{self.node}" when an error occurred: {error}')
+            call.warn("\n".join(f"pod/{key.name}" for key in self.problems))
+            raise error
+
+    def time_left(self) -> float:
+        return self.started + self.timeout - self.call.api.clock.now
+
+    def may_change(self) -> bool:
+        return any(due.time < self.started + PATIENCE_SECONDS for due in self.call.host.due())
+
+    def evict(self, key: Key) -> bool:
+        """Whether there is no more to ask about this pod."""
+        call = self.call
+        grace = call.number("grace-period") if call.number("grace-period") >= 0 else None
+        attempt = f'error when evicting pods/"{key.name}" -n "{key.namespace}"'
+        call.api.budget.spend(50)
+        if not call.on("disable-eviction"):
+            call.say(f"evicting pod {key}")
+        if self.timeout and self.time_left() <= 0:
+            self.problems[key] = f"{attempt}: global timeout reached: {exact_duration(self.timeout)}"
+            return True
+        try:
+            (call.api.delete if call.on("disable-eviction") else call.api.evict)(key, grace=grace)
+        except ApiError as error:
+            if error.reason == "TooManyRequests":
+                call.api.budget.spend(REFUSAL_COST)
+                call.warn(f"{attempt} (will retry after {RETRY_SECONDS}s): {error.message}")
+                return False
+            if error.reason != "NotFound":
+                self.problems[key] = f"{attempt}: {error.message}"
+                return True
+        self.going.append(key)
+        return True
+
+    def note_gone(self) -> bool:
+        store = self.call.api.store
+        lingering = []
+        for key in self.going:
+            if dig(store.get(key), "metadata", "uid") == self.uids[key]:
+                lingering.append(key)
+            else:
+                self.call.say(f"pod/{key.name} {'deleted' if self.call.on('disable-eviction') else 'evicted'}")
+        self.going = lingering
+        return not lingering
+
+
+DRAIN = Command(
+    "drain",
+    "Cordon a node and evict its pods.",
+    run,
+    usage="NODE...",
+    flags=(
+        *(DRY_RUN, SELECTOR, GRACE_PERIOD, TIMEOUT, *ignored("chunk-size=")),
+        Flag("ignore-daemonsets", "Leave the pods of DaemonSets where they are.", "bool"),
+        Flag("delete-emptydir-data", "Also evict pods whose emptyDir data is then lost.", "bool"),
+        Flag("force", "Also evict pods that nothing will make again.", "bool"),
+        Flag("disable-eviction", "Delete the pods, whatever their disruption budgets say.", "bool"),
+        Flag("pod-selector", "Evict only the pods with these labels."),
+        Flag("skip-wait-for-delete-timeout", "Pass over pods that have been Terminating for these seconds.", "int"),
+    ),
+    examples=("drain node01 --ignore-daemonsets", "drain node01 --ignore-daemonsets --delete-emptydir-data --force"),
+    completes="nodes",
+)

@@ -1,0 +1,128 @@
+"""kubectl edit."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from simulator.api.errors import ApiError
+from simulator.kube.go_format import to_json
+from simulator.kube.hashing import stable_hash
+from simulator.kube.objects import Manifest, annotations_of, dig, with_field
+from simulator.kubectl.call import Call
+from simulator.kubectl.changes import recorded, with_saved_config
+from simulator.kubectl.command import Command
+from simulator.kubectl.errors import Failure, KubectlError
+from simulator.kubectl.flags import FILES, RECORD, SAVE_CONFIG, VALIDATE, Flag, ignored, unsimulated
+from simulator.kubectl.manifests import Target
+from simulator.kubectl.printers.printing import as_list, qualified_name
+from simulator.kubectl.targets import find_targets
+from simulator.manifests.reading import Document, read_documents
+from simulator.manifests.writing import to_yaml
+
+HEADER = """\
+# Please edit the object below. Lines beginning with a '#' will be ignored,
+# and an empty file will abort the edit. If an error occurs while saving this file will be
+# reopened with the relevant failures.
+#
+"""
+SCREEN_EDITORS = ("vi", "vim", "nano", "nvim", "emacs", "code")
+IDENTITY = (("apiVersion",), ("kind",), ("metadata", "name"))
+# The saved text is replayed with its step, so it must not depend on these.
+VOLATILE = ("resourceVersion", "uid")
+
+
+def run(call: Call) -> None:
+    targets = find_targets(call, call.args, lists=True)
+    if call.failed:
+        return
+    if not targets:
+        raise KubectlError("edit cancelled, no objects found")
+    extension = "json" if call.text("output") == "json" else "yaml"
+    shown = targets[0].manifest if len(targets) == 1 else as_list([target.manifest for target in targets])
+    original = to_json(shown) if extension == "json" else HEADER + to_yaml(shown)
+    copy = f"/tmp/kubectl-edit-{stable_hash(targets[0].key, call.api.clock.now) % 10**10}.{extension}"
+    saved = from_editor(call, qualified_name(targets[0].manifest), original, copy)
+    documents = read_documents(saved)
+    if not documents:
+        call.warn("Edit cancelled, saved file was empty.")
+    elif documents[0].value == shown:
+        call.warn("Edit cancelled, no changes made.")
+    elif refusals := save(call, targets, documents[0]):
+        call.invocation.files.write(copy, saved)
+        call.warn(f'A copy of your changes has been stored to "{copy}"')
+        raise KubectlError("Edit cancelled, no valid changes were saved.", hint=advice(refusals[0], documents[0], copy))
+
+
+def from_editor(call: Call, title: str, text: str, path: str) -> str:
+    """KUBE_EDITOR may name a command, such as sed -i, that needs no screen."""
+    invocation = call.invocation
+    editor = invocation.session.variables.get("KUBE_EDITOR") or invocation.session.variables.get("EDITOR") or "vi"
+    if editor.partition(" ")[0].rpartition("/")[2] in SCREEN_EDITORS:
+        return invocation.edit(title, text)
+    invocation.files.write(path, text)
+    failed = invocation.call(["sh", "-c", f"{editor} {path}"])
+    saved = call.read(path)
+    invocation.files.remove(path)
+    if failed:
+        raise KubectlError(f'there was a problem with the editor "{editor}"')
+    return saved
+
+
+def save(call: Call, targets: list[Target], document: Document) -> list[Failure]:
+    items = [document.value] if len(targets) == 1 else dig(document.value, "items")
+    if not isinstance(items, list) or len(items) != len(targets):
+        items = [None] * len(targets)
+    refusals: list[Failure] = []
+    for target, item in zip(targets, items, strict=True):
+        named = f'{target.resource.qualified_plural} "{target.name}"'
+        try:
+            if document.error:
+                raise ApiError("Invalid", document.error.message, hint=document.error.hint)
+            call.say(f"{qualified_name(target.manifest)} {save_one(call, target, item)}")
+        except ApiError as error:
+            is_invalid = error.reason in ("Invalid", "BadRequest")
+            call.warn(
+                f"error: {named} is invalid" if is_invalid else f"error: {named} could not be patched: {error.message}"
+            )
+            refusals.append(error)
+    return refusals
+
+
+def save_one(call: Call, target: Target, item: Any) -> str:
+    if item == target.manifest:
+        return "skipped"
+    if any(dig(item, *path) != dig(target.manifest, *path) for path in IDENTITY):
+        raise ApiError("Invalid", "At least one of apiVersion, kind and name was changed")
+    if not isinstance(annotations_of(item), dict):
+        raise ApiError("Invalid", "metadata.annotations must be a mapping", path=("metadata", "annotations"))
+    edited: Manifest = with_field(item, ("metadata", "namespace"), target.key.namespace or None)
+    for field in VOLATILE:
+        edited = with_field(edited, ("metadata", field), None)
+    edited = recorded(call, with_saved_config(call, edited))
+    call.accept(call.api.update(edited, validation=call.validation))
+    return "edited"
+
+
+def advice(refusal: Failure, document: Document, copy: str) -> str:
+    if "pod updates may not change" in refusal.message:
+        return f"Most of a pod's spec is fixed. To make it anew with your changes: kubectl replace --force -f {copy}"
+    line = document.line if document.error else document.lines_of(refusal.path or ())[0]
+    return f"Line {line}: {refusal.message.splitlines()[0]} {refusal.hint}".rstrip()
+
+
+EDIT = Command(
+    "edit",
+    "Change an object in the editor.",
+    run,
+    usage="KIND NAME",
+    flags=(
+        *(*FILES, SAVE_CONFIG, VALIDATE, RECORD),
+        Flag("output", "Edit it as yaml or json.", short="o", choices=("json", "yaml")),
+        *ignored(
+            "field-manager=", "windows-line-endings", "show-managed-fields", "allow-missing-template-keys", "template="
+        ),
+        *unsimulated("output-patch", "subresource="),
+    ),
+    examples=("edit deployment web",),
+    completes="objects",
+)

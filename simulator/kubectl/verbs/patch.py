@@ -1,0 +1,113 @@
+"""kubectl patch."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from simulator.api.errors import ApiError
+from simulator.api.patches import apply_patch
+from simulator.kube.objects import Manifest, dig
+from simulator.kubectl.call import Call
+from simulator.kubectl.changes import update
+from simulator.kubectl.command import Command
+from simulator.kubectl.errors import KubectlError, wrapped
+from simulator.kubectl.flags import FILES, LOCAL, RECORD, WRITING, Flag
+from simulator.kubectl.generators.common import PATCH_TYPES
+from simulator.kubectl.manifests import Target
+from simulator.kubectl.printers.printing import announce
+from simulator.kubectl.targets import find_targets
+from simulator.kubectl.verbs.scale import SUBRESOURCES, require_scalable, scale_of, subresource
+from simulator.manifests.reading import ReadError, read_value
+
+
+def run(call: Call) -> None:
+    if call.text("patch") and call.text("patch-file"):
+        raise KubectlError("cannot specify --patch and --patch-file together")
+    if not call.text("patch") and not call.text("patch-file"):
+        raise KubectlError("must specify --patch or --patch-file containing the contents of the patch")
+    if call.text("type").lower() not in PATCH_TYPES:
+        raise KubectlError(f'--type must be one of [json merge strategic], not "{call.text("type")}"')
+    patch = read_patch(call.text("patch") or call.read(call.text("patch-file")))
+    for target in find_targets(call, call.args):
+        with call.attempt():
+            if subresource(call) == "scale":
+                require_scalable(target.resource.kind)
+            try:
+                result, changed = patched(call, target, patch)
+            except ApiError as error:
+                if error.reason != "UnsupportedMediaType":
+                    raise
+                kind = f"{target.resource.api_version}, Kind={target.resource.kind}"
+                raise wrapped(f"application/strategic-merge-patch+json is not supported by {kind}: ", error) from error
+            shown = scale_of(result) if subresource(call) == "scale" else result
+            announce(call, shown, "patched" if changed else "patched (no change)", tells_dry_run=False)
+
+
+def read_patch(text: str) -> Any:
+    """What starts with a brace goes to the server as it is, so it must be strict JSON."""
+    try:
+        if text.lstrip().startswith("{"):
+            json.loads(text)
+        return read_value(text)
+    except json.JSONDecodeError as error:
+        hint = f"The patch is not JSON from character {error.pos + 1} on: check its quotes and braces."
+        raise ApiError("BadRequest", json_complaint(text, error), hint=hint) from error
+    except ReadError as error:
+        raise KubectlError(f'unable to parse "{text}": {error.message}', hint=error.hint) from error
+    except (RecursionError, ValueError) as error:
+        raise KubectlError("the patch is nested too deeply, or holds too long a number") from error
+
+
+def json_complaint(text: str, error: json.JSONDecodeError) -> str:
+    if error.pos >= len(text.rstrip()) or "Unterminated" in error.msg:
+        return "unexpected end of JSON input"
+    places = {
+        "Extra data": "after top-level value",
+        "Expecting value": "looking for beginning of value",
+        "Expecting ',' delimiter": "after object key:value pair",
+        "Expecting ':' delimiter": "after object key",
+    }
+    character = text[error.pos].replace("'", "\\'")
+    return f"invalid character '{character}' {places.get(error.msg, 'looking for beginning of object key string')}"
+
+
+def patched(call: Call, target: Target, patch: Any) -> tuple[Manifest, bool]:
+    patch_type = PATCH_TYPES[call.text("type").lower()]
+    if call.dry_run == "client" or call.on("local"):
+        result = apply_patch(target.manifest, patch, patch_type)
+        if not isinstance(dig(result, "metadata"), dict) or not all(
+            isinstance(dig(result, field), str) for field in ("apiVersion", "kind")
+        ):
+            raise KubectlError("the patch leaves no apiVersion, kind or metadata")
+        return result, result != target.manifest
+    is_status = subresource(call) == "status"
+    reply = call.api.patch(
+        target.key, patch, patch_type, dry_run=bool(call.dry_run), subresource="status" if is_status else ""
+    )
+    return update(call, target._replace(manifest=reply.manifest), call.accept(reply)), reply.changed
+
+
+PATCH = Command(
+    "patch",
+    "Change some fields of an object.",
+    run,
+    usage="KIND NAME -p PATCH [--type=strategic|merge|json]",
+    flags=(
+        *(*FILES, *WRITING, LOCAL, RECORD),
+        Flag("patch", "The patch, in JSON or YAML.", short="p"),
+        Flag("patch-file", "A file that holds the patch."),
+        Flag(
+            "type",
+            "strategic merges lists by name, merge replaces them, json takes a list of operations.",
+            default="strategic",
+            choices=tuple(PATCH_TYPES),
+        ),
+        Flag("subresource", "Patch the status or the scale.", choices=SUBRESOURCES),
+    ),
+    examples=(
+        """patch deployment web -p '{"spec":{"template":{"spec":{"nodeSelector":{"disktype":"ssd"}}}}}'""",
+        """patch deployment web --type=json -p '[{"op":"remove","path":"/spec/template/spec/affinity"}]'""",
+    ),
+    completes="objects",
+)

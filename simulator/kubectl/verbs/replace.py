@@ -1,0 +1,73 @@
+"""kubectl replace."""
+
+from __future__ import annotations
+
+from simulator.kube.objects import annotations_of
+from simulator.kubectl.call import Call
+from simulator.kubectl.changes import LAST_APPLIED, create, recorded, with_last_applied, with_saved_config
+from simulator.kubectl.command import Command
+from simulator.kubectl.errors import KubectlError
+from simulator.kubectl.flags import FILES, RECORD, SAVE_CONFIG, VALIDATE, WRITING, ignored, unsimulated
+from simulator.kubectl.manifests import Target, read_manifests
+from simulator.kubectl.printers.printing import announce
+from simulator.kubectl.verbs.delete import DELETING, delete_and_wait
+
+
+def run(call: Call) -> None:
+    for name in ("grace-period", "timeout"):
+        if call.given(name) and not call.on("force"):
+            raise KubectlError(f"--{name} must have --force specified")
+    if call.on("force") and call.dry_run:
+        raise KubectlError("--dry-run can not be used when --force is set")
+    if not call.many("filename"):
+        raise KubectlError("must specify one of -f and -k")
+    targets = read_manifests(call)
+    if call.on("force"):
+        recreate(call, targets)
+        return
+    for target in targets:
+        with call.attempt("replacing", target.source):
+            replace_one(call, target)
+
+
+def recreate(call: Call, targets: list[Target]) -> None:
+    if not targets and not call.failed:
+        raise KubectlError("no objects passed to replace")
+    delete_and_wait(call, targets, aloud=True)
+    for target in targets if not call.failed else ():
+        with call.attempt(source=target.source):
+            metadata = {
+                field: value for field, value in target.manifest["metadata"].items() if field != "resourceVersion"
+            }
+            fresh = with_saved_config(call, {**target.manifest, "metadata": metadata})
+            announce(call, create(call, fresh), "replaced")
+
+
+def replace_one(call: Call, target: Target) -> None:
+    manifest = recorded(call, target.manifest)
+    if not target.name:
+        raise KubectlError("resource name may not be empty")
+    if call.on("save-config") or LAST_APPLIED in annotations_of(manifest):
+        manifest = with_last_applied(manifest)
+    if call.dry_run != "client":
+        manifest = call.accept(call.api.update(manifest, dry_run=bool(call.dry_run), validation=call.validation))
+    announce(call, manifest, "replaced")
+
+
+REPLACE = Command(
+    "replace",
+    "Replace objects with those in a file.",
+    run,
+    usage="-f FILE [--force]",
+    flags=(
+        *FILES,
+        *WRITING,
+        *DELETING,
+        SAVE_CONFIG,
+        VALIDATE,
+        RECORD,
+        *ignored("wait"),
+        *unsimulated("raw=", "subresource="),
+    ),
+    examples=("replace --force -f pod.yaml",),
+)

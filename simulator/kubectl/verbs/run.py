@@ -1,0 +1,116 @@
+"""kubectl run."""
+
+from __future__ import annotations
+
+import re
+
+from simulator.kube.objects import Manifest
+from simulator.kubectl.call import Call
+from simulator.kubectl.command import Command
+from simulator.kubectl.errors import KubectlError, not_simulated
+from simulator.kubectl.flags import RECORD, SAVE_CONFIG, WRITING, Flag, ignored
+from simulator.kubectl.generators.common import OVERRIDES, head, label_pairs, overridden, present, submit
+from simulator.kubectl.generators.network import port_number, service_manifest
+from simulator.kubectl.printers.printing import output_format
+
+RESTART_POLICIES = ("Always", "OnFailure", "Never")
+PULL_POLICIES = ("Always", "IfNotPresent", "Never")
+IMAGE = re.compile(
+    r"([a-zA-Z0-9.-]+(:[0-9]+)?/)?[a-z0-9][a-z0-9._/-]*(?<=[a-z0-9])(:\w[\w.-]{0,127})?(@\w+:[0-9a-f]{32,})?"
+)
+LONGEST_IMAGE = 500
+
+
+def run(call: Call) -> None:
+    check(call)
+    name = call.args[0]
+    labels = label_pairs(call.text("labels"))
+    annotations = dict(pair.partition("=")[::2] for pair in call.many("annotations"))
+    start = head("v1", "Pod", name, labels=labels or {"run": name}, annotations=annotations)
+    spec = {"containers": [container(call, name)], "dnsPolicy": "ClusterFirst", "restartPolicy": call.text("restart")}
+    pod = overridden(call, {**start, "spec": spec, "status": {}})
+    pod["spec"] = with_empty_resources(pod.get("spec", {}))
+    if call.on("expose"):
+        port = port_number(call.text("port"))
+        ports = [{"port": port, "protocol": "TCP", "targetPort": port}]
+        submit(call, service_manifest(name, labels, {"ports": ports, "selector": labels or {"run": name}}))
+        call.write("---\n" if output_format(call) == "yaml" else "")
+    submit(call, pod)
+
+
+def with_empty_resources(spec: Manifest) -> Manifest:
+    """kubectl prints `resources: {}` for every container, those of --overrides too."""
+    lists = [field for field in ("initContainers", "containers") if field in spec]
+    return spec | {field: [{"resources": {}, **one} for one in spec[field]] for field in lists}
+
+
+def check(call: Call) -> None:
+    if not call.args or call.dash == 0:
+        raise call.usage_error("NAME is required for run")
+    image = call.text("image")
+    if not image:
+        raise KubectlError("--image is required")
+    if len(image) > LONGEST_IMAGE or not IMAGE.fullmatch(image):
+        raise KubectlError(f'Invalid image name "{image}": invalid reference format')
+    attaches = call.on("attach") or (call.on("stdin") and not call.given("attach"))
+    if call.on("tty") and not call.on("stdin"):
+        raise call.usage_error("-i/--stdin is required for containers with -t/--tty=true")
+    if call.on("expose") and not call.text("port"):
+        raise call.usage_error("--port must be set when exposing a service")
+    if call.text("restart") not in RESTART_POLICIES:
+        raise call.usage_error(f"invalid restart policy: {call.text('restart')}", "Write Always, OnFailure or Never.")
+    if call.text("image-pull-policy") not in ("", *PULL_POLICIES):
+        raise call.usage_error(f"invalid image pull policy: {call.text('image-pull-policy')}")
+    if call.on("rm") and not attaches:
+        raise call.usage_error("--rm should only be used for attached containers")
+    if attaches and call.dry_run:
+        raise call.usage_error(
+            "--dry-run=[server|client] can't be used with attached containers options (--attach, --stdin, or --tty)"
+        )
+    if attaches:
+        raise not_simulated("attaching to a container", "Leave out -it and --rm to create the pod.")
+
+
+def container(call: Call, name: str) -> Manifest:
+    variables = [pair.partition("=") for pair in call.many("env")]
+    for key, equals, value in variables:
+        if not key or not equals:
+            raise KubectlError(f"invalid env: {key}{equals}{value}")
+    return {
+        "image": call.text("image"),
+        "name": name,
+        "resources": {},
+        **present(
+            **{"command" if call.on("command") else "args": call.args[1:]},
+            env=[present(name=key, value=value) for key, _, value in variables],
+            imagePullPolicy=call.text("image-pull-policy"),
+            ports=call.text("port") and [{"containerPort": port_number(call.text("port"))}],
+            securityContext=present(privileged=call.on("privileged")),
+            stdin=call.on("stdin"),
+            tty=call.on("tty"),
+        ),
+    }
+
+
+RUN = Command(
+    "run",
+    "Create one pod.",
+    run,
+    usage="NAME --image=IMAGE [--command] [-- ARGS...]",
+    flags=(
+        *(*WRITING, *OVERRIDES, SAVE_CONFIG, RECORD),
+        Flag("image", "The container's image.", required=True),
+        Flag("labels", "The pod's labels, such as app=web,env=dev.", short="l"),
+        Flag("annotations", "KEY=VALUE. Repeat it for more.", "many"),
+        Flag("env", "A variable, as KEY=VALUE. Repeat it for more.", "many"),
+        Flag("port", "The container's port."),
+        Flag("expose", "Also create a Service for that port.", "bool"),
+        Flag("command", "The words after -- are the command, not its arguments.", "bool"),
+        Flag("restart", "The restart policy.", default="Always", choices=RESTART_POLICIES),
+        Flag("image-pull-policy", "When the image is pulled.", choices=PULL_POLICIES),
+        Flag("privileged", "Run the container privileged.", "bool"),
+        *ignored("attach", "i|stdin", "t|tty", "rm", "leave-stdin-open", "pod-running-timeout=", "q|quiet", "wait"),
+        *ignored("cascade=", "force", "grace-period=", "timeout=", "f|filename=", "k|kustomize=", "R|recursive"),
+    ),
+    examples=("run web --image=nginx", "run box --image=busybox --dry-run=client -o yaml -- sleep 3600 > pod.yaml"),
+)

@@ -1,0 +1,240 @@
+"""kubectl set."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from fnmatch import fnmatchcase
+from functools import partial
+
+from simulator.api.errors import ApiError
+from simulator.kube.objects import Key, Manifest, dig, template_path, with_field
+from simulator.kube.pod_resources import containers_of
+from simulator.kubectl.call import Call
+from simulator.kubectl.changes import update
+from simulator.kubectl.command import Command
+from simulator.kubectl.errors import KubectlError, wrapped
+from simulator.kubectl.flags import ALL, FILES, LOCAL, RECORD, SELECTOR, WRITING, Flag, ignored, unsimulated
+from simulator.kubectl.generators.access import SUBJECTS, subjects_of
+from simulator.kubectl.generators.common import label_pairs, present, quantity_pairs
+from simulator.kubectl.manifests import Target, typed
+from simulator.kubectl.printers.printing import announce
+from simulator.kubectl.targets import find_targets, live, resource_called, split_changes
+
+Change = Callable[[Manifest], Manifest]
+
+
+def pod_spec(target: Target) -> Manifest:
+    path = template_path(target.resource.kind)
+    spec = None if path is None else dig(typed(target.manifest) if target.source else target.manifest, *path, "spec")
+    if not isinstance(spec, dict):
+        kind = f"*v1.{target.resource.kind}"
+        raise KubectlError(
+            f"{target.resource.plural}/{target.name} the object is not a pod or does not have a pod template: {kind}"
+        )
+    return spec
+
+
+def change_specs(call: Call, names: Sequence[str], change: Change, operation: str, failure: str) -> None:
+    """A change that changes nothing prints nothing, unless it sets the service account."""
+    for target in find_targets(call, names):
+        with call.attempt():
+            old = pod_spec(target)
+            new = change(old)
+            path = (*(template_path(target.resource.kind) or ()), "spec")
+            try:
+                if new != old or operation == "serviceaccount updated":
+                    announce(call, update(call, target, with_field(target.manifest, path, new)), operation)
+            except ApiError as error:
+                raise wrapped(failure, error) from error
+
+
+def change_containers(spec: Manifest, pattern: str, change: Change) -> Manifest:
+    def changed(container: Manifest) -> Manifest:
+        return change(container) if fnmatchcase(container.get("name", ""), pattern) else container
+
+    if not any(fnmatchcase(container.get("name", ""), pattern) for container in containers_of(spec)):
+        names = ", ".join(container.get("name", "") for container in containers_of(spec))
+        raise KubectlError(f"unable to find container named {pattern}", hint=f"Its containers: {names}.")
+    return spec | {
+        field: list(map(changed, spec[field])) for field in ("initContainers", "containers") if field in spec
+    }
+
+
+def set_image(call: Call) -> None:
+    names, words = split_changes(call.args, "image")
+    images = dict(word.partition("=")[::2] for word in words)
+
+    def change(spec: Manifest) -> Manifest:
+        if not images:
+            raise KubectlError("at least one image update is required", hint="Write CONTAINER=IMAGE.")
+        for name, image in images.items():
+            try:
+                spec = change_containers(spec, name, partial(with_field, path=("image",), value=image))
+            except KubectlError as error:
+                call.fail(KubectlError(f'unable to find container named "{name}"', hint=error.hint))
+        return spec
+
+    change_specs(call, names, change, "image updated", "failed to patch image update to pod template: ")
+
+
+def set_resources(call: Call) -> None:
+    wanted = present(limits=quantity_pairs(call.text("limits")), requests=quantity_pairs(call.text("requests")))
+    if not wanted:
+        raise KubectlError("you must specify an update to requests or limits (in the form of --requests/--limits)")
+
+    def resized(container: Manifest) -> Manifest:
+        old = container.get("resources") or {}
+        return {**container, "resources": old | {side: (old.get(side) or {}) | new for side, new in wanted.items()}}
+
+    def change(spec: Manifest) -> Manifest:
+        return change_containers(spec, call.text("containers"), resized)
+
+    change_specs(
+        call, call.args, change, "resource requirements updated", "failed to patch resources update to pod template "
+    )
+
+
+def set_env(call: Call) -> None:
+    names, words = split_changes(call.args, "environment")
+    words += call.many("env")
+    if call.on("list"):
+        list_env(call, names)
+        return
+    removed = [word[:-1] for word in words if "=" not in word]
+    added = [present(name=key, value=value) for key, equals, value in (word.partition("=") for word in words) if equals]
+    added = [{**item, "name": call.text("prefix") + item.get("name", "")} for item in (*added, *references(call))]
+    if not added and not removed:
+        raise KubectlError("at least one environment variable must be provided")
+
+    def with_variables(container: Manifest) -> Manifest:
+        variables = {item["name"]: item for item in container.get("env") or () if item["name"] not in removed}
+        for item in added if not call.on("overwrite") else ():
+            if variables.get(item["name"], item) != item:
+                held = variables[item["name"]].get("value", "")
+                raise KubectlError(f"'{item['name']}' already has a value ({held}), and --overwrite is false")
+        variables |= {item["name"]: item for item in added}
+        return with_field(container, ("env",), list(variables.values()) or None)
+
+    def change(spec: Manifest) -> Manifest:
+        return change_containers(spec, call.text("containers"), with_variables)
+
+    change_specs(call, names, change, "env updated", "failed to patch env update to pod template: ")
+
+
+def references(call: Call) -> list[Manifest]:
+    """A variable for each key of the ConfigMap or Secret that --from names."""
+    if not call.text("from"):
+        return []
+    kind, _, name = call.text("from").partition("/")
+    resource = resource_called(call, kind)
+    if resource.kind not in ("ConfigMap", "Secret"):
+        raise KubectlError("unsupported resource specified in --from")
+    field = "secretKeyRef" if resource.kind == "Secret" else "configMapKeyRef"
+    keys = sorted(live(call, Key(resource.kind, call.namespace, name)).get("data", ()))
+    return [
+        {"name": re.sub(r"\W", "_", key).upper(), "valueFrom": {field: {"key": key, "name": name}}}
+        for key in keys
+        if key in (call.many("keys") or keys)
+    ]
+
+
+def list_env(call: Call, names: Sequence[str]) -> None:
+    for target in find_targets(call, names):
+        for container in containers_of(pod_spec(target)):
+            if fnmatchcase(container.get("name", ""), call.text("containers")):
+                call.say(f"# {target.resource.kind} {target.name}, container {container.get('name', '')}")
+                call.write("".join(map(variable_line, container.get("env") or ())))
+
+
+def variable_line(variable: Manifest) -> str:
+    for field, source in variable.get("valueFrom", {}).items():
+        kind = field.removesuffix("KeyRef").lower()
+        origin = (
+            f"{kind} {source.get('name')}, key {source['key']}"
+            if "key" in source
+            else f"field path {source.get('fieldPath')}"
+        )
+        return f"# {variable['name']} from {origin}\n"
+    return f"{variable['name']}={variable.get('value', '')}\n"
+
+
+def set_service_account(call: Call) -> None:
+    if not call.args:
+        raise KubectlError("serviceaccount is required")
+    *names, account = call.args
+
+    def change(spec: Manifest) -> Manifest:
+        return {**spec, "serviceAccountName": account}
+
+    change_specs(call, names, change, "serviceaccount updated", "failed to patch ServiceAccountName ")
+
+
+def set_selector(call: Call) -> None:
+    if not call.args:
+        raise KubectlError("one selector is required")
+    *names, selector = call.args
+    for target in find_targets(call, names):
+        if target.resource.kind != "Service":
+            raise KubectlError("setting a selector is only supported for Services")
+        changed = with_field(target.manifest, ("spec", "selector"), label_pairs(selector))
+        announce(call, update(call, target, changed), "selector updated")
+
+
+def set_subject(call: Call) -> None:
+    if not subjects_of(call):
+        raise KubectlError("you must specify at least one value of user, group or serviceaccount")
+    for target in find_targets(call, call.args):
+        if not target.resource.kind.endswith("RoleBinding"):
+            raise KubectlError("setting subjects is only supported for RoleBinding/ClusterRoleBinding")
+        old = target.manifest.get("subjects") or []
+        subjects = [*old, *(subject for subject in subjects_of(call) if subject not in old)]
+        announce(call, update(call, target, {**target.manifest, "subjects": subjects}), "subjects updated")
+
+
+def setter(name: str, summary: str, run: Callable[[Call], None], usage: str, *flags: Flag) -> Command:
+    shared = (*FILES, *WRITING, ALL, SELECTOR, LOCAL, RECORD)
+    aliases = ("sa",) if name == "serviceaccount" else ()
+    return Command(name, summary, run, f"KIND NAME {usage}", (*shared, *flags), aliases=aliases, completes="objects")
+
+
+CONTAINERS = Flag("containers", "Which containers, by name or with *.", short="c", default="*")
+SET = Command(
+    "set",
+    "Change one aspect of a workload.",
+    examples=(
+        "set image deployment/web nginx=nginx:1.28",
+        "set resources deployment web --requests=cpu=250m,memory=128Mi",
+    ),
+    subcommands=(
+        setter("image", "Change a container's image.", set_image, "CONTAINER=IMAGE..."),
+        setter(
+            "resources",
+            "Change requests and limits.",
+            set_resources,
+            "[--requests=...] [--limits=...]",
+            CONTAINERS,
+            Flag("requests", "Such as cpu=250m,memory=128Mi."),
+            Flag("limits", "Such as cpu=1,memory=512Mi."),
+        ),
+        setter(
+            "env",
+            "Set, remove or list environment variables.",
+            set_env,
+            "KEY=VALUE... KEY-...",
+            CONTAINERS,
+            Flag("env", "KEY=VALUE.", "many", "e"),
+            Flag("from", "Take every key of configmap/NAME or secret/NAME."),
+            Flag("keys", "Take only these keys.", "list"),
+            Flag("prefix", "Put this before each name."),
+            Flag("list", "Print the variables.", "bool"),
+            Flag("overwrite", "Replace a value that is already set.", "bool", default=True),
+            *unsimulated("resolve"),
+        ),
+        setter("serviceaccount", "Change the pods' service account.", set_service_account, "ACCOUNT"),
+        setter(
+            "selector", "Change a Service's selector.", set_selector, "KEY=VALUE,...", *ignored("resource-version=")
+        ),
+        setter("subject", "Add to the subjects of a role binding.", set_subject, "--user=NAME", *SUBJECTS),
+    ),
+)

@@ -1,0 +1,97 @@
+"""kubectl wait."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from simulator.kube.go_format import go_text
+from simulator.kube.objects import Manifest, dig
+from simulator.kubectl.call import Call
+from simulator.kubectl.command import Command
+from simulator.kubectl.errors import KubectlError
+from simulator.kubectl.flags import (
+    ALL,
+    ALL_NAMESPACES,
+    FIELD_SELECTOR,
+    FILES,
+    PRINTING,
+    SELECTOR,
+    Flag,
+    unsimulated,
+)
+from simulator.kubectl.manifests import Target
+from simulator.kubectl.printers.custom_columns import field_reader
+from simulator.kubectl.printers.printing import announce
+from simulator.kubectl.targets import Request, fetch, fetch_all, requests_of
+from simulator.kubectl.verbs.delete import TIMEOUT
+
+WEEK_SECONDS = 7 * 86400
+Test = Callable[[Manifest | None], bool]
+
+
+def run(call: Call) -> None:
+    goal, test = call.text("for").lower(), parse_goal(call, call.text("for"))
+    requests = requests_of(call, call.args)
+    timeout = call.seconds("timeout") if call.seconds("timeout") >= 0 else WEEK_SECONDS
+    if goal == "create" and not call.host.wait(timeout, lambda: all(existing(call, request) for request in requests)):
+        raise KubectlError("timed out waiting for the condition")
+    if goal == "delete":
+        targets = [target for request in requests for target in existing(call, request)]
+    elif not (targets := fetch_all(call, requests)) and not call.failed:
+        raise KubectlError("no matching resources found")
+    end = call.api.clock.now + timeout
+    for target in targets:
+        with call.attempt():
+            wait_for(call, target, test, end - call.api.clock.now)
+
+
+def existing(call: Call, request: Request) -> list[Target]:
+    if request.name is not None and not call.api.store.get(request.key(call)):
+        return []
+    return fetch(call, request)
+
+
+def wait_for(call: Call, target: Target, test: Test, seconds: float) -> None:
+    store = call.api.store
+    if not test(store.get(target.key)) and not call.host.wait(seconds, lambda: test(store.get(target.key))):
+        raise KubectlError(f"timed out waiting for the condition on {target.resource.plural}/{target.name}")
+    announce(call, store.get(target.key) or target.manifest, "condition met")
+
+
+def parse_goal(call: Call, goal: str) -> Test:
+    form, _, rest = goal.partition("=")
+    if goal.lower() in ("create", "delete"):
+        return lambda item: (item is None) == (goal.lower() == "delete")
+    if form.lower() == "condition":
+        name, _, wanted = rest.lower().partition("=")
+        return lambda item: (name, wanted or "true") in conditions_of(item)
+    if form.lower() == "jsonpath":
+        end = rest.rfind("}") + 1 or len(rest.partition("=")[0])
+        path, value = rest[:end], rest[end + 1 :].strip("'\"")
+        return lambda item: any(value in ("", go_text(found)) for found in field_reader(call, path)(item or {}))
+    hint = "Write --for=condition=Ready, --for=delete or --for=jsonpath='{.status.phase}'=Running."
+    raise KubectlError(f'unrecognized condition: "{goal}"', hint=hint)
+
+
+def conditions_of(item: Manifest | None) -> list[tuple[str, str]]:
+    conditions = dig(item, "status", "conditions") or ()
+    return [(str(dig(one, "type")).lower(), str(dig(one, "status")).lower()) for one in conditions]
+
+
+WAIT = Command(
+    "wait",
+    "Let simulated time pass until objects meet a condition.",
+    run,
+    usage="KIND NAME... --for=CONDITION",
+    flags=(
+        *(*FILES, *PRINTING, ALL, ALL_NAMESPACES, SELECTOR, FIELD_SELECTOR, *unsimulated("local")),
+        TIMEOUT._replace(default=30),
+        Flag(
+            "for",
+            "condition=NAME[=VALUE], jsonpath=PATH[=VALUE], create or delete.",
+            choices=("condition=", "create", "delete", "jsonpath="),
+        ),
+    ),
+    examples=("wait --for=condition=Ready pod/web", "wait --for=delete pod/web --timeout=10m"),
+    completes="objects",
+)

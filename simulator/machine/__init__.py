@@ -1,0 +1,1 @@
+"""The computer behind a node: its files and services."""

@@ -1,0 +1,1 @@
+"""Reading and writing YAML, and the editor's checks."""

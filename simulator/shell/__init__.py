@@ -1,0 +1,1 @@
+"""The shell: its language and its commands, over files in memory."""

@@ -1,0 +1,31 @@
+"""vi, vim and nano, which all open the page's editor."""
+
+from __future__ import annotations
+
+import posixpath
+
+from simulator.shell.commands.sources import hint_at_nodes
+from simulator.shell.invocation import Command, CommandError, EditorOpened, Invocation
+from simulator.shell.outcome import EditRequest
+from simulator.shell.session import OWN_HOME
+
+
+def edit(call: Invocation) -> int:
+    paths = [word for word in call.args if not word.startswith(("-", "+"))]
+    if not paths:
+        raise CommandError(f"Podium's editor needs a file's name, as in {call.name} pod.yaml.")
+    files, node = call.files, call.session.login.node
+    path = files.absolute(paths[0])
+    if not files.is_dir(posixpath.dirname(path)):
+        call.complain(f"{posixpath.dirname(paths[0])}: No such file or directory")
+        hint_at_nodes(call, path)
+        return 1
+    text = files.read(paths[0]) if files.exists(path) else ""
+    name = f"{node}:{path}" if node else path.removeprefix(f"{OWN_HOME}/")
+    if call.shell.is_last_command and call.shell.saved is None:
+        raise EditorOpened(EditRequest(name, text, name))
+    files.write(path, call.edit(name, text))
+    return 0
+
+
+COMMANDS: dict[str, Command] = dict.fromkeys(("vi", "vim", "nano"), edit)

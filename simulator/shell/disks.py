@@ -1,0 +1,53 @@
+"""Where files live: the user's own in the session, and a node's in the store, where its kubelet finds them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from simulator.machine import machine
+from simulator.shell.filesystem import FileSystem
+from simulator.shell.invocation import Shell
+from simulator.shell.session import OWN_HOME, Login, Session
+
+STANDING_FOLDERS = ("/etc/", f"{OWN_HOME}/", "/opt/", "/root/", "/tmp/", "/var/log/")
+# What a step keeps for ever costs more than what it only handles, which bounds a scenario's memory.
+KEPT_CHARACTERS_A_UNIT = 4
+
+
+@dataclass
+class OwnDisk:
+    session: Session
+    standing_folders = STANDING_FOLDERS
+
+    def load(self) -> Mapping[str, str]:
+        return self.session.disk
+
+    def save(self, entries: Mapping[str, str]) -> None:
+        self.session.disk = entries
+
+
+@dataclass
+class NodeDisk:
+    shell: Shell
+    node: str
+    standing_folders = STANDING_FOLDERS
+
+    def load(self) -> Mapping[str, str]:
+        store = self.shell.api.store
+        self.shell.meter.spend(10)
+        return machine.files_of(store, self.node) if machine.machine_of(store, self.node) else {}
+
+    def save(self, entries: Mapping[str, str]) -> None:
+        self.shell.meter.spend(len(entries) * 5)
+        self.shell.api.budget.spend(cost_of_keeping(self.load(), entries))
+        machine.set_files(self.shell.api, self.node, entries)
+
+
+def cost_of_keeping(old: Mapping[str, str], new: Mapping[str, str]) -> int:
+    return sum(len(text) for path, text in new.items() if text is not old.get(path)) // KEPT_CHARACTERS_A_UNIT
+
+
+def files_of(shell: Shell, login: Login) -> FileSystem:
+    disk = OwnDisk(shell.session) if login.node is None else NodeDisk(shell, login.node)
+    return FileSystem(disk, login.folder, shell.meter)

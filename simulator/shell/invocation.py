@@ -1,0 +1,140 @@
+"""The one argument of every command: its words, its streams, and the world that it may touch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from simulator.api.server import ApiServer
+from simulator.shell.filesystem import FileSystem
+from simulator.shell.host import Host
+from simulator.shell.meter import Meter
+from simulator.shell.outcome import EditRequest
+from simulator.shell.session import Login, Session
+from simulator.shell.streams import Input, Output, Streams
+
+
+class CommandError(Exception):
+    """Ends a command. The shell prints "NAME: message"."""
+
+    def __init__(self, message: str, status: int = 1) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class NotSimulatedError(CommandError):
+    def __init__(self, what: str) -> None:
+        super().__init__(f"Podium does not simulate {what}.", 2)
+
+
+class EditorOpened(Exception):  # noqa: N818
+    """Ends the line: it goes on, if at all, as a new step that carries what was saved."""
+
+    def __init__(self, request: EditRequest) -> None:
+        self.request = request
+
+
+class Shell(Protocol):
+    """What a command may ask of the interpreter that runs it."""
+
+    api: ApiServer
+    host: Host
+    session: Session
+    saved: str | None
+    clears_screen: bool
+    gives_hints: bool
+    is_last_command: bool
+    meter: Meter
+    shadowed: list[dict[str, str | None]]  # for each running function, what its local variables hide
+
+    @property
+    def files(self) -> FileSystem: ...
+
+    def call(self, invocation: Invocation) -> int: ...
+
+    def settle(self) -> None: ...
+
+    def run_text(self, text: str, streams: Streams) -> int: ...
+
+    def in_subshell(self, action: Callable[[], int], streams: Streams, login: Login | None = None) -> int: ...
+
+
+@dataclass(frozen=True)
+class Invocation:
+    name: str
+    args: Sequence[str]  # without the name
+    stdin: Input
+    stdout: Output
+    stderr: Output
+    shell: Shell
+
+    @property
+    def api(self) -> ApiServer:
+        return self.shell.api
+
+    @property
+    def host(self) -> Host:
+        return self.shell.host
+
+    @property
+    def session(self) -> Session:
+        return self.shell.session
+
+    @property
+    def files(self) -> FileSystem:
+        """Those of the machine that the user is on. Its methods raise FileError."""
+        return self.shell.files
+
+    @property
+    def meter(self) -> Meter:
+        return self.shell.meter
+
+    @property
+    def streams(self) -> Streams:
+        return Streams(self.stdin, self.stdout, self.stderr)
+
+    @property
+    def namespace(self) -> str:
+        """That of the current context."""
+        return self.session.kubeconfig.namespace()
+
+    def out(self, text: str) -> None:
+        self.stdout.write(text)
+
+    def err(self, text: str) -> None:
+        self.stderr.write(text)
+
+    def complain(self, message: object) -> None:
+        """An error that the command outlives."""
+        self.err(f"{self.name}: {message}\n")
+
+    def hint(self, sentence: str) -> None:
+        """One line of Podium's own help. It is for the eye alone, so a pipe or a file never gets it.
+
+        With hints off, Podium still says where it differs from the real thing.
+        """
+        if self.stderr.is_screen and (self.shell.gives_hints or sentence.startswith("Podium")):
+            self.err(f"{sentence}\n")
+
+    def read(self, path: str) -> str:
+        """A file, or standard input for "-". Raises FileError."""
+        return self.stdin.read() if path in ("-", "/dev/stdin") else self.files.read(path)
+
+    def edit(self, title: str, text: str) -> str:
+        """What the user saved. If this step has nothing saved, it opens the editor and does not return."""
+        saved, self.shell.saved = self.shell.saved, None
+        if saved is None:
+            raise EditorOpened(EditRequest(title, text))
+        return saved
+
+    def call(self, words: Sequence[str]) -> int:
+        """Run another command on the same streams."""
+        return self.shell.call(replace(self, name=words[0], args=words[1:]))
+
+    def run_script(self, text: str, login: Login) -> int:
+        """In a shell of its own."""
+        return self.shell.in_subshell(lambda: self.shell.run_text(text, self.streams), self.streams, login)
+
+
+Command = Callable[[Invocation], int]

@@ -1,0 +1,324 @@
+"""Runs one step's script."""
+
+from __future__ import annotations
+
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+
+from simulator.api.server import ApiServer
+from simulator.shell.commands.conditions import evaluate_condition
+from simulator.shell.commands.dispatch import dispatch
+from simulator.shell.disks import files_of
+from simulator.shell.filesystem import FileError, FileSystem
+from simulator.shell.host import Host
+from simulator.shell.invocation import CommandError, Invocation
+from simulator.shell.language import syntax
+from simulator.shell.language.assignments import assign, assigned_meanwhile, restore, set_variable
+from simulator.shell.language.control import Exit, LeaveLoop, Return
+from simulator.shell.language.expansion import Expander
+from simulator.shell.language.parser import ASSIGNMENT, Parser
+from simulator.shell.language.redirects import redirected
+from simulator.shell.language.syntax import Node, ShellError, Word, plain
+from simulator.shell.meter import Meter
+from simulator.shell.patterns import glob_matcher, quote_regex
+from simulator.shell.session import Login, Session
+from simulator.shell.streams import Input, Output, Streams
+
+NODE_COST = 6
+COMMAND_COST = 25
+SUBSHELL_COST = 30
+DECLARATIONS = ("export", "local", "declare", "readonly")
+
+
+class Interpreter:
+    def __init__(self, api: ApiServer, host: Host, session: Session, saved: str | None = None) -> None:
+        self.api = api
+        self.host = host
+        self.session = session
+        self.saved = saved
+        self.meter = Meter(api.budget, api.store.count("Node") + api.store.count("Pod"))
+        self.clears_screen = False
+        self.gives_hints = session.logins[0].variables.get("PODIUM_HINTS") != "off"
+        self.is_last_command = False
+        self.shadowed: list[dict[str, str | None]] = []
+        self._last_command: Node | None = None
+        self._pipes: dict[str, str] = {}
+        self._settled = api.store.revision
+        self._testing = 0  # within a condition, where `set -e` lets a failure pass
+        self._substitution_status = 0
+
+    @property
+    def files(self) -> FileSystem:
+        login = self.session.login
+        files = files_of(self, login)
+        files.views = ChainMap(self._pipes, {login.kubeconfig_path: self.session.kubeconfig.text})
+        return files
+
+    def run_typed(self, text: str, streams: Streams) -> None:
+        """As an interactive shell: a line that fails, or that logs out, does not stop the next."""
+        parser = Parser(text, self.meter, lambda: self.session.login.aliases)
+        for line in self._lines(parser, streams):
+            parser.skip_lines()
+            self._last_command = None if parser.peek() else last_command(line)
+            try:
+                self.session.status = self._guarded(partial(self.run, line, streams), streams)
+            except Exit as leaving:
+                self.session.status = leaving.status
+                if leaving.logs_out:
+                    self._log_out(streams)
+
+    def run_text(self, text: str, streams: Streams) -> int:
+        self.session.status = 0 if not text.strip() else self.session.status
+        with self.meter:
+            for line in self._lines(Parser(text, self.meter, lambda: self.session.login.aliases), streams):
+                self.run(line, streams)
+        return self.session.status
+
+    def _lines(self, parser: Parser, streams: Streams) -> Iterator[Node]:
+        try:
+            while (line := parser.next_line()) is not None:
+                while parser.warnings:
+                    streams.stderr.write(f"bash: {parser.warnings.pop()}\n")
+                yield line
+        except ShellError as error:
+            streams.stderr.write(f"bash: {error}\n")
+            self.session.status = error.status
+
+    def _log_out(self, streams: Streams) -> None:
+        if len(self.session.logins) == 1:
+            streams.stderr.write("This is your own machine, so there is nothing to log out of.\n")
+            return
+        left = self.session.logins.pop()
+        streams.stderr.write(
+            "logout\n" + f"Connection to {left.node} closed.\n" * (left.node != self.session.login.node)
+        )
+
+    def _guarded(self, action: Callable[[], int], streams: Streams) -> int:
+        try:
+            return action()
+        except (ShellError, CommandError) as error:
+            streams.stderr.write(f"bash: {error}\n")
+            return error.status
+        except Return as leaving:
+            return leaving.status
+        except LeaveLoop:
+            return 0
+
+    def in_subshell(self, action: Callable[[], int], streams: Streams, login: Login | None = None) -> int:
+        logins = self.session.logins
+        self.meter.spend(SUBSHELL_COST + self.session.login.name_count // 20)
+        self.session.logins = [login or logins[-1].copy()]
+        shadowed, self.shadowed = self.shadowed, [{}]
+        try:
+            return self._guarded(action, streams)
+        except Exit as leaving:
+            return leaving.status
+        finally:
+            self.session.logins, self.shadowed = logins, shadowed
+
+    def call(self, invocation: Invocation) -> int:
+        self.meter.spend(COMMAND_COST + sum(min(len(word), 100) if word[:1] == "-" else 1 for word in invocation.args))
+        with self.meter:
+            status = dispatch(invocation)
+        self.settle()
+        return status
+
+    def settle(self) -> None:
+        """The next command finds the cluster at rest, whether kubectl changed it or a file on a node did."""
+        if self._settled != self.api.store.revision:
+            self.host.settle()
+            self._settled = self.api.store.revision
+
+    def run(self, node: Node, streams: Streams) -> int:
+        self.meter.spend(NODE_COST)
+        status = self.session.status = self._run(node, streams)
+        failed = status and isinstance(node, syntax.Simple | syntax.Pipeline | syntax.Subshell)
+        if failed and not self._testing and "errexit" in self.session.login.options:
+            raise Exit(status, logs_out=False)
+        return status
+
+    def _run(self, node: Node, streams: Streams) -> int:
+        match node:
+            case syntax.Simple():
+                return self._simple(node, streams)
+            case syntax.Block(statements):
+                return [0, *(self.run(statement, streams) for statement in statements)][-1]
+            case syntax.Pipeline(commands):
+                return self._pipeline(commands, streams)
+            case syntax.Chain(links):
+                return self._chain(links, streams)
+            case syntax.Not(body):
+                return int(self._holds(body, streams))
+            case syntax.Function(name, body):
+                self.session.login.functions[name] = body
+                return 0
+            case syntax.Arithmetic(expression):
+                return int(not self._expander(streams).number(expression))
+            case syntax.Condition(words):
+                return self._condition(words, streams)
+            case syntax.Redirected(body, redirects):
+                return self._redirected(redirects, streams, lambda inner: self.run(body, inner))
+        with self.meter:
+            return self._compound(node, streams)
+
+    def _compound(
+        self, node: syntax.Subshell | syntax.If | syntax.For | syntax.While | syntax.Case, streams: Streams
+    ) -> int:
+        expander = self._expander(streams)
+        match node:
+            case syntax.Subshell(body):
+                return self.in_subshell(lambda: self.run(body, streams), streams)
+            case syntax.If(branches, otherwise):
+                return self.run(
+                    next((body for test, body in branches if self._holds(test, streams)), otherwise), streams
+                )
+            case syntax.For(name, words, body):
+                return self._loop(
+                    map(partial(set_variable, self.session.login, name), expander.fields(words)), body, streams
+                )
+            case syntax.While():
+                return self._loop(self._while_rounds(node, streams), node.body, streams)
+            case syntax.Case(subject, cases):
+                text = expander.text(subject)
+                for patterns, body in cases:
+                    if any(glob_matcher(self.meter, expander.pattern(pattern))(text) for pattern in patterns):
+                        return self.run(body, streams)
+                return 0
+
+    def _holds(self, node: Node, streams: Streams) -> bool:
+        self._testing += 1
+        try:
+            return self.run(node, streams) == 0
+        finally:
+            self._testing -= 1
+
+    def _chain(self, links: Sequence[tuple[str, Node]], streams: Streams) -> int:
+        for position, (operator, node) in enumerate(links, 1):
+            if not operator or (operator == "&&") == (self.session.status == 0):
+                (self.run if position == len(links) else self._holds)(node, streams)
+        return self.session.status
+
+    def _pipeline(self, commands: Sequence[Node], streams: Streams) -> int:
+        stdin, statuses, before = streams.stdin, [], self.session.status
+        for position, command in enumerate(commands, 1):
+            pipe = Output()
+            inner = Streams(stdin, streams.stdout if position == len(commands) else pipe, streams.stderr)
+            self.session.status = before
+            statuses.append(self.in_subshell(partial(self.run, command, inner), inner))
+            stdin = Input(self.meter.handle(pipe.text))
+        failures = [status for status in statuses if status and "pipefail" in self.session.login.options]
+        return (failures or statuses)[-1]
+
+    def _loop(self, rounds: Iterable[None], body: Node, streams: Streams) -> int:
+        status = 0
+        try:
+            for _ in rounds:
+                try:
+                    status = self.run(body, streams)
+                except LeaveLoop as leaving:
+                    if leaving.levels > 1 or not leaving.goes_on:
+                        raise
+                    status = 0
+        except LeaveLoop as leaving:
+            if leaving.levels > 1:
+                raise LeaveLoop(leaving.levels - 1, goes_on=leaving.goes_on) from None
+            return 0
+        return status
+
+    def _while_rounds(self, loop: syntax.While, streams: Streams) -> Iterator[None]:
+        """A loop that consumes its input will end, so each line that it reads renews its allowance."""
+        spent, unread = self.api.budget.spent, streams.stdin.unread
+        while self._holds(loop.condition, streams):
+            if streams.stdin.unread < unread:
+                spent, unread = self.api.budget.spent, streams.stdin.unread
+            self.meter.check_loop(spent)
+            yield
+            self._holds(loop.advance, streams)
+
+    def _condition(self, words: Sequence[Word], streams: Streams) -> int:
+        expander = self._expander(streams)
+        readers: dict[str, Callable[[Word], str]] = dict.fromkeys(("=", "==", "!="), expander.pattern)
+        readers["=~"] = lambda word: expander.pattern(word, quote_regex)
+        texts = [
+            readers.get(plain(before), expander.text)(word) for before, word in zip([(), *words], words, strict=False)
+        ]
+        return int(not evaluate_condition(self, texts, extended=True))
+
+    def _expander(self, streams: Streams) -> Expander:
+        return Expander(self, lambda part: self._substitute(part, streams))
+
+    def _substitute(self, part: syntax.Substitution, streams: Streams) -> str:
+        inner = streams._replace(stdout=Output())
+        with self.meter:
+            self._substitution_status = self.in_subshell(lambda: self.run(part.body, inner), inner)
+        if not part.as_file:
+            return inner.stdout.text.rstrip("\n")
+        path = f"/dev/fd/{63 + len(self._pipes)}"
+        self._pipes[path] = self.meter.handle(inner.stdout.text)
+        return path
+
+    def _redirected(
+        self, redirects: Sequence[syntax.Redirect], streams: Streams, action: Callable[[Streams], int]
+    ) -> int:
+        if not redirects:
+            return action(streams)
+        settled = self._settled
+        try:
+            with redirected(streams, redirects, self._expander(streams)) as inner:
+                # A kubelet need not see a file that is emptied only to be filled.
+                self._settled = self.api.store.revision
+                status = action(inner)
+        except FileError as error:
+            streams.stderr.write(f"bash: {error}\n")
+            status = 1
+        if self.session.login.node:
+            self._settled = settled
+        self.settle()
+        return status
+
+    def _simple(self, node: syntax.Simple, streams: Streams) -> int:
+        expander = self._expander(streams)
+        self._substitution_status = 0
+        words = self._arguments(node.words, expander)
+        if not words:
+            for assignment in node.assignments:
+                assign(assignment, expander)
+            return self._redirected(node.redirects, streams, lambda _: self._substitution_status)
+        if "xtrace" in self.session.login.options:
+            streams.stderr.write(f"+ {' '.join(words)}\n")
+        self.session.last_word = words[-1]
+        with assigned_meanwhile(node.assignments, expander):
+            self.is_last_command = node is self._last_command
+            return self._redirected(node.redirects, streams, lambda inner: self._invoke(words, inner))
+
+    def _arguments(self, words: Sequence[Word], expander: Expander) -> list[str]:
+        if not words or plain(words[0]) not in DECLARATIONS:
+            return expander.fields(words)
+        return [
+            field
+            for word in words
+            for field in ([expander.text(word)] if ASSIGNMENT.match(plain(word[:1])) else expander.fields([word]))
+        ]
+
+    def _invoke(self, words: Sequence[str], streams: Streams) -> int:
+        login = self.session.login
+        if (body := login.functions.get(words[0])) is None:
+            return self.call(Invocation(words[0], words[1:], *streams, self))
+        arguments, login.arguments = login.arguments, (login.arguments[0], *words[1:])
+        self.shadowed.append({})
+        try:
+            with self.meter:
+                return self.run(body, streams)
+        except Return as leaving:
+            return leaving.status
+        finally:
+            login.arguments = arguments
+            restore(login, self.shadowed.pop())
+
+
+def last_command(node: Node) -> Node:
+    match node:
+        case syntax.Block((*_, last)) | syntax.Chain((*_, (_, last))):
+            return last_command(last)
+    return node

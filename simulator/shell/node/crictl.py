@@ -1,0 +1,119 @@
+"""crictl: a node's containers as its runtime sees them, whatever the API server knows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from simulator.kubectl.printers.text import table
+from simulator.machine.initial_files import RUNTIME_SOCKET
+from simulator.machine.machine import Container, containers_on, service_of
+from simulator.shell.commands.sources import print_lines
+from simulator.shell.invocation import Command, CommandError, Invocation, NotSimulatedError
+from simulator.shell.node.login import current_node
+from simulator.shell.options import Options, read_options
+from simulator.shell.patterns import Regex
+
+SHORT_ID = 13
+# From each bound on, an age is counted in that unit.
+AGE_UNITS = ((2 * 86400, 86400, "days"), (2 * 3600, 3600, "hours"), (120, 60, "minutes"), (2, 1, "seconds"))
+
+
+def crictl(call: Invocation) -> int:
+    spec = "a,all q,quiet name: namespace: s,state: p,pod: no-trunc tail: f,follow r,runtime-endpoint:"
+    options, node = read_options(call.args, spec), current_node(call)
+    if not options.operands:
+        raise CommandError("usage: crictl ps [-a] | pods | logs CONTAINER")
+    verb = options.operands[0]
+    if verb not in VERBS:
+        raise NotSimulatedError(f"crictl {verb}, only ps, pods and logs")
+    if service_of(call.api.store, node, "containerd").state != "active":
+        call.err(
+            f'FATA[0000] validate service connection: validate CRI v1 runtime API for endpoint "{RUNTIME_SOCKET}": '
+            'rpc error: code = Unavailable desc = connection error: desc = "transport: Error while dialing: dial unix '
+            f'{RUNTIME_SOCKET.removeprefix("unix://")}: connect: no such file or directory"\n'
+        )
+        return 1
+    containers = containers_on(call.api.store, node)
+    call.meter.spend(40 * len(containers))
+    return VERBS[verb](call, options, containers)
+
+
+def age(call: Invocation, container: Container) -> str:
+    seconds = int(call.api.clock.now - container.created)
+    for singular, start in (
+        ("Less than a second", 0),
+        ("1 second", 1),
+        ("About a minute", 60),
+        ("About an hour", 3600),
+    ):
+        if start <= seconds < max(2 * start, 1):
+            return f"{singular} ago"
+    return next((f"{seconds // unit} {name} ago" for bound, unit, name in AGE_UNITS if seconds >= bound), "")
+
+
+def show(call: Invocation, options: Options, rows: Sequence[Sequence[object]]) -> int:
+    call.out("".join(f"{row[0]}\n" for row in rows[1:]) if "q" in options else table(rows))
+    return 0
+
+
+def list_containers(call: Invocation, options: Options, containers: Sequence[Container]) -> int:
+    state, name = (
+        options.get("s", "" if "a" in options else "running"),
+        Regex(call.meter, options.get("name", "^"), "perl"),
+    )
+    length = None if "q" in options or "no-trunc" in options else SHORT_ID
+    rows = [
+        (
+            item.id[:length],
+            item.image,
+            age(call, item),
+            item.state,
+            item.name,
+            item.attempt,
+            item.pod_id[:length],
+            item.pod.name,
+            item.pod.namespace,
+        )
+        for item in containers
+        if state.lower() in ("", item.state.lower())
+        and name.search(item.name)
+        and item.pod_id.startswith(options.get("p"))
+        if options.get("namespace") in ("", item.pod.namespace)
+    ]
+    titles = ("CONTAINER", "IMAGE", "CREATED", "STATE", "NAME", "ATTEMPT", "POD ID", "POD", "NAMESPACE")
+    return show(call, options, [titles, *rows])
+
+
+def list_pods(call: Invocation, options: Options, containers: Sequence[Container]) -> int:
+    name = Regex(call.meter, options.get("name", "^"), "perl")
+    length = None if "q" in options or "no-trunc" in options else SHORT_ID
+    rows = [
+        (pod_id[:length], age(call, item), "Ready", item.pod.name, item.pod.namespace, 0, "(default)")
+        for pod_id, item in {container.pod_id: container for container in containers}.items()
+        if name.search(item.pod.name) and options.get("namespace") in ("", item.pod.namespace)
+    ]
+    return show(call, options, [("POD ID", "CREATED", "STATE", "NAME", "NAMESPACE", "ATTEMPT", "RUNTIME"), *rows])
+
+
+def logs(call: Invocation, options: Options, containers: Sequence[Container]) -> int:
+    prefix = "".join(options.operands[1:2])
+    if not prefix:
+        call.err("FATA[0000] ID cannot be empty\n")
+        return 1
+    if not (found := next((container for container in containers if container.id.startswith(prefix)), None)):
+        call.err(
+            f"FATA[0000] rpc error: code = NotFound desc = "
+            f'an error occurred when try to find container "{prefix}": not found\n'
+        )
+        call.hint("It takes the id in the first column of crictl ps -a. A container that restarts gets a new one.")
+        return 1
+    if not found.log and found.state == "Exited":
+        call.hint("It stopped before it logged anything. journalctl -u kubelet says why.")
+    elif not found.log:
+        raise NotSimulatedError("the programs in ordinary pods, so only the control plane's have logs")
+    print_lines(call, found.log[max(len(found.log) - options.count("tail", len(found.log)), 0) :])
+    return 0
+
+
+VERBS = {"ps": list_containers, "pods": list_pods, "logs": logs}
+COMMANDS: dict[str, Command] = {"crictl": crictl}

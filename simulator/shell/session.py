@@ -1,0 +1,102 @@
+"""What the terminal remembers from one step to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from simulator.shell.kubeconfig import Kubeconfig
+from simulator.shell.language.syntax import Node
+
+OWN_MACHINE = "podium"
+OWN_HOME = "/home/user"
+PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+EXAM_VARIABLES = {"do": "--dry-run=client -o yaml", "now": "--force --grace-period 0"}
+
+
+@dataclass
+class Login:
+    """One shell. `node` is None on the user's own machine."""
+
+    node: str | None
+    user: str
+    folder: str
+    variables: dict[str, str]
+    exported: set[str]
+    aliases: dict[str, str]
+    arrays: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    functions: dict[str, Node] = field(default_factory=dict)
+    options: frozenset[str] = frozenset()  # as `set -o` names them
+    arguments: tuple[str, ...] = ("bash",)  # $0, $1...
+
+    @property
+    def hostname(self) -> str:
+        return self.node or OWN_MACHINE
+
+    @property
+    def home(self) -> str:
+        return home_of(self.user)
+
+    @property
+    def kubeconfig_path(self) -> str:
+        return f"{self.home}/.kube/config"
+
+    @property
+    def environment(self) -> dict[str, str]:
+        return {name: text for name, text in self.variables.items() if name in self.exported}
+
+    @property
+    def name_count(self) -> int:
+        return len(self.variables) + len(self.exported) + len(self.aliases) + len(self.arrays) + len(self.functions)
+
+    @property
+    def size(self) -> int:
+        return sum(
+            sum(map(len, texts)) for texts in (self.variables.values(), self.aliases.values(), *self.arrays.values())
+        )
+
+    def copy(self) -> Login:
+        return replace(
+            self,
+            variables=self.variables.copy(),
+            exported=self.exported.copy(),
+            aliases=self.aliases.copy(),
+            arrays=self.arrays.copy(),
+            functions=self.functions.copy(),
+        )
+
+    def child(self, *arguments: str) -> Login:
+        """The shell of a script: it inherits exported variables, and no aliases."""
+        return Login(self.node, self.user, self.folder, self.environment, self.exported.copy(), {}, arguments=arguments)
+
+
+def home_of(user: str) -> str:
+    return "/root" if user == "root" else OWN_HOME
+
+
+def log_in(node: str | None, user: str) -> Login:
+    home = home_of(user)
+    variables = {"HOME": home, "PATH": PATH, "PWD": home, "SHELL": "/bin/bash", "USER": user, **EXAM_VARIABLES}
+    return Login(node, user, home, variables | {"HOSTNAME": node or OWN_MACHINE}, set(variables), {"k": "kubectl"})
+
+
+@dataclass
+class Session:
+    logins: list[Login] = field(default_factory=lambda: [log_in(None, "user")])
+    disk: Mapping[str, str] = field(default_factory=dict)  # of the user's own machine
+    kubeconfig: Kubeconfig = field(default_factory=Kubeconfig)
+    history: tuple[str, ...] = ()
+    status: int = 0
+    last_word: str = ""  # $_
+    draws: int = 0  # of $RANDOM
+
+    @property
+    def login(self) -> Login:
+        return self.logins[-1]
+
+    @property
+    def variables(self) -> dict[str, str]:
+        return self.logins[-1].variables
+
+    def fork(self) -> Session:
+        return replace(self, logins=[login.copy() for login in self.logins])

@@ -1,1 +1,0 @@
-"""kubectl: one verb a file, listed in verbs.py."""

@@ -1,0 +1,95 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from playground.cli import main
+from simulator.scenario_file import dump_scenario, load_scenario
+from simulator.simulation import simulate
+from tests.builders import deployment, placements, pod, run
+
+ROOT = Path(__file__).parents[3]
+DUMP = ROOT / "tests" / "simulator" / "importing" / "dump.yaml"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="scenario.yaml"):
+        (tmp_path / name).write_text(content if isinstance(content, str) else dump_scenario(content.scenario))
+        return str(tmp_path / name)
+
+    return save
+
+
+def test_simulate_prints_a_transcript_and_succeeds_whatever_the_steps_do(saved, capsys):
+    assert main(["simulate", saved(run("kubectl run web --image=x", "kubectl get pod other"))]) == 0
+
+    printed = capsys.readouterr()
+    assert "$ kubectl run web --image=x\npod/web created\n" in printed.out
+    assert 'pods "other" not found' in printed.err
+
+
+def test_each_file_gets_its_own_line_of_json(saved, capsys):
+    files = [saved("nodez: []", "bad.yaml"), "absent.yaml", saved(run("kubectl run web --image=x"))]
+
+    assert main(["simulate", "--json", *files]) == 1
+
+    bad, absent, good = map(json.loads, capsys.readouterr().out.splitlines())
+    assert "Did you mean nodes?" in bad["error"]
+    assert absent == {"error": "No such file or directory."}
+    assert good["steps"][0]["pods"][0]["phase"] == "Running"
+
+
+def test_the_example_in_the_docs_runs():
+    example = re.search(r"```yaml\n(.*?)```", (ROOT / "docs" / "scenarios.md").read_text(), re.DOTALL)[1]
+
+    nodes = placements(simulate(load_scenario(example)))
+
+    assert (nodes["db"], len(nodes), all(nodes.values())) == ("node01", 4, True)
+
+
+def test_the_steps_that_explain_prints_can_be_appended(saved, capsys):
+    simulation = run(nodes=["a"], objects=[pod(nodeSelector={"disk": "ssd"})])
+
+    assert main(["explain", "--json", saved(simulation)]) == 0
+
+    [pending] = json.loads(capsys.readouterr().out)["pending"]
+    assert (pending["pod"], pending["blockers"]) == ("default/web", {"a": ["NodeAffinity"]})
+    for step in pending["fixes"][0]["steps"]:
+        simulation.run(step)
+    assert placements(simulation) == {"web": "a"}
+
+
+def test_every_waiting_replica_gets_a_fix_that_works_for_it(saved, capsys):
+    simulation = run(nodes=["a"], objects=[deployment(replicas=3, requests={"cpu": 3})])
+    main(["explain", "--json", saved(simulation)])
+
+    for pending in json.loads(capsys.readouterr().out)["pending"]:
+        fixed = simulation.fork()
+        for step in pending["fixes"][0]["steps"]:
+            fixed.run(step)
+        assert placements(fixed).get(pending["pod"].removeprefix("default/"), "replaced")
+
+
+def test_explain_reads_a_dump(capsys):
+    assert main(["explain", str(DUMP)]) == 0
+
+    printed = capsys.readouterr().out
+    assert printed.startswith("shop/stuck:")
+    assert "kubectl label node birch disk=nvme" in printed
+
+
+def test_import_prints_a_scenario_and_says_what_it_dropped(capsys):
+    assert main(["import", str(DUMP)]) == 0
+
+    printed = capsys.readouterr()
+    assert "stuck" in placements(simulate(load_scenario(printed.out)))
+    assert "Secret objects: 1 dropped" in printed.err
+
+
+def test_import_names_a_file_that_is_not_utf_8(tmp_path, capsys):
+    (tmp_path / "dump.yaml").write_text(DUMP.read_text(), encoding="utf-16")
+
+    assert main(["import", str(tmp_path / "dump.yaml")]) == 1
+    assert "dump.yaml: Line 1: the file is not UTF-8" in capsys.readouterr().err
