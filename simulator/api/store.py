@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterator
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple, cast, overload
 
 from simulator.kube.objects import Key, Manifest, key_of
+from simulator.kube.types import Node, PersistentVolume, PersistentVolumeClaim, Pod
 
 
 class Change(NamedTuple):
@@ -38,10 +39,31 @@ class Store:
         group = self._groups.get(key.kind)
         return group.get(key) if group else None
 
+    def pod(self, key: Key) -> Pod | None:
+        return cast("Pod | None", self.get(key))
+
+    def node(self, name: str) -> Node | None:
+        return cast("Node | None", self.get(Key("Node", "", name)))
+
+    def claim(self, namespace: str, name: str) -> PersistentVolumeClaim | None:
+        return cast("PersistentVolumeClaim | None", self.get(Key("PersistentVolumeClaim", namespace, name)))
+
     def count(self, kind: str) -> int:
         return len(self._groups.get(kind, ()))
 
-    def all(self, kind: str, namespace: str | None = None) -> list[Manifest]:
+    @overload
+    def all(self, kind: Literal["Pod"], namespace: str | None = None) -> list[Pod]: ...
+    @overload
+    def all(self, kind: Literal["Node"], namespace: str | None = None) -> list[Node]: ...
+    @overload
+    def all(
+        self, kind: Literal["PersistentVolumeClaim"], namespace: str | None = None
+    ) -> list[PersistentVolumeClaim]: ...
+    @overload
+    def all(self, kind: Literal["PersistentVolume"], namespace: str | None = None) -> list[PersistentVolume]: ...
+    @overload
+    def all(self, kind: str, namespace: str | None = None) -> list[Manifest]: ...
+    def all(self, kind: str, namespace: str | None = None) -> list[Any]:
         """In the order of a real listing: by namespace, then name."""
         group = self._groups.get(kind, {})
         keys = [key for key in group if namespace in (None, key.namespace)]
@@ -54,9 +76,9 @@ class Store:
         """A live view in no promised order: copy it before writing."""
         return self._groups.get(("owner", uid), {}).values()
 
-    def pods_on(self, node: str) -> Collection[Manifest]:
+    def pods_on(self, node: str) -> Collection[Pod]:
         """A live view in no promised order: copy it before writing."""
-        return self._groups.get(("node", node), {}).values()
+        return cast("Collection[Pod]", self._groups.get(("node", node), {}).values())
 
     def changes_since(self, revision: int) -> list[Change]:
         return self.log[revision:]

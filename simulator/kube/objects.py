@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-Manifest = dict[str, Any]
+Manifest = Mapping[str, Any]  # of any kind; `types` has the kinds that are read most
+MutableManifest = dict[str, Any]  # one that is still being built
 FieldPath = tuple[str | int, ...]
 
 HOSTNAME = "kubernetes.io/hostname"

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from simulator.kubectl.command import Command
 from simulator.kubectl.flags import GLOBAL, Flag
-from simulator.kubectl.printers.text import aligned
 from simulator.kubectl.verbs.registry import MODULES, UNSIMULATED, verb_named
+from simulator.shell.tabwriter import aligned
 
 
 def overview() -> str:

@@ -8,9 +8,10 @@ from typing import Any
 from simulator.api.admission.chain import DEFAULT_CLASS
 from simulator.api.server import ApiServer
 from simulator.clock import parse_time
+from simulator.kube.durations import human_duration
 from simulator.kube.objects import Manifest, annotations_of, dig
 from simulator.kubectl.printers import status
-from simulator.kubectl.printers.text import NONE, age, human_duration, joined, pairs
+from simulator.kubectl.printers.text import NONE, age, joined, pairs
 
 Columns = dict[str, Any]
 UNSET = "<unset>"

@@ -8,7 +8,7 @@ from simulator.kubectl.call import Call
 from simulator.kubectl.command import Command
 from simulator.kubectl.errors import KubectlError, not_simulated
 from simulator.kubectl.flags import NO_HEADERS, Flag, ignored
-from simulator.kubectl.printers.text import table
+from simulator.shell.tabwriter import table
 
 TITLES = ("NAME", "SHORTNAMES", "APIVERSION", "NAMESPACED", "KIND", "VERBS", "CATEGORIES")
 ORDERS = {"": "group", "name": "plural", "kind": "kind"}

@@ -7,9 +7,9 @@ from simulator.kubectl.command import Command, unsimulated_commands
 from simulator.kubectl.errors import KubectlError, did_you_mean, not_simulated
 from simulator.kubectl.flags import NO_HEADERS, PRINTING, Flag, ignored
 from simulator.kubectl.printers.printing import output_format, print_formatted
-from simulator.kubectl.printers.text import table
 from simulator.limits import LimitError
 from simulator.shell.kubeconfig import CLUSTER, USER, Context, Kubeconfig
+from simulator.shell.tabwriter import table
 
 MAX_CONTEXTS = 100
 

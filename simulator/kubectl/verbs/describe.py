@@ -16,8 +16,8 @@ from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.flags import ALL_NAMESPACES, FILES, SELECTOR, Flag, ignored
 from simulator.kubectl.manifests import Target
 from simulator.kubectl.printers.status import event_interval, event_order
-from simulator.kubectl.printers.text import aligned
 from simulator.kubectl.targets import Request, fetch, requests_of, say_none_found
+from simulator.shell.tabwriter import aligned
 
 DESCRIBERS: dict[str, Callable[[ApiServer, Manifest], Lines]] = {
     "Pod": pod.pod,

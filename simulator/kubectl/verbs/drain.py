@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from simulator.api.errors import ApiError
 from simulator.clock import parse_time
+from simulator.kube.durations import exact_duration
 from simulator.kube.objects import (
     MIRROR_ANNOTATION,
     Key,
@@ -23,7 +24,6 @@ from simulator.kubectl.command import Command
 from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.flags import DRY_RUN, SELECTOR, Flag, ignored
 from simulator.kubectl.printers.printing import DRY_RUN_ENDINGS, announce
-from simulator.kubectl.printers.text import exact_duration
 from simulator.kubectl.selection import client_selector
 from simulator.kubectl.verbs.cordon import named_nodes, set_cordon
 from simulator.kubectl.verbs.delete import GRACE_PERIOD, TIMEOUT, why_terminating

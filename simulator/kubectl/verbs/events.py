@@ -10,10 +10,10 @@ from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.flags import ALL_NAMESPACES, NO_HEADERS, PRINTING, Flag, ignored
 from simulator.kubectl.printers.printing import output_format, print_formatted
 from simulator.kubectl.printers.status import event_interval, event_order
-from simulator.kubectl.printers.text import table
 from simulator.kubectl.selection import listed
 from simulator.kubectl.targets import resource_called
 from simulator.kubectl.waiting import watch
+from simulator.shell.tabwriter import table
 
 TYPES = ("Normal", "Warning")
 

@@ -26,11 +26,11 @@ from simulator.kubectl.printers.custom_columns import custom_rows, sorted_by
 from simulator.kubectl.printers.jsonpath import relaxed
 from simulator.kubectl.printers.printing import as_list, check_output, output_format, print_formatted
 from simulator.kubectl.printers.tables import table_rows
-from simulator.kubectl.printers.text import table
 from simulator.kubectl.selection import chooser, scope
 from simulator.kubectl.targets import Request, fetch_all, requests_of, say_none_found
 from simulator.kubectl.verbs.scale import SCALE_KIND, SUBRESOURCES, scale_of, subresource
 from simulator.kubectl.waiting import watch
+from simulator.shell.tabwriter import table
 
 TABLE_FORMATS = ("", "wide", "custom-columns", "custom-columns-file")
 NO_KIND = (

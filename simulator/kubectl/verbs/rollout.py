@@ -14,11 +14,12 @@ from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.flags import DRY_RUN, FILES, PRINTING, SELECTOR, Flag, ignored
 from simulator.kubectl.manifests import Target
 from simulator.kubectl.printers.printing import announce, output_format, print_formatted, qualified_kind, qualified_name
-from simulator.kubectl.printers.text import NONE, aligned
+from simulator.kubectl.printers.text import NONE
 from simulator.kubectl.revisions import PROGRESS, Revision, progress_of, revisions_of
 from simulator.kubectl.targets import find_targets, say_none_found
 from simulator.kubectl.verbs.delete import TIMEOUT
 from simulator.kubectl.waiting import endless, wait_until
+from simulator.shell.tabwriter import aligned
 
 RESTARTED_AT = ("spec", "template", "metadata", "annotations", "kubectl.kubernetes.io/restartedAt")
 

@@ -20,9 +20,9 @@ from simulator.kubectl.flags import (
     ignored,
     unsimulated,
 )
-from simulator.kubectl.printers.text import table
 from simulator.kubectl.targets import fetch, requests_of, say_none_found
 from simulator.machine.machine import kubelet_reports
+from simulator.shell.tabwriter import table
 
 MEBIBYTE = 2**20
 POD_COST = 40

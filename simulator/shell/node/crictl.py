@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from simulator.kubectl.printers.text import table
 from simulator.machine.initial_files import RUNTIME_SOCKET
 from simulator.machine.machine import Container, containers_on, service_of
 from simulator.shell.commands.sources import print_lines
@@ -12,6 +11,7 @@ from simulator.shell.invocation import Command, CommandError, Invocation, NotSim
 from simulator.shell.node.login import current_node
 from simulator.shell.options import Options, read_options
 from simulator.shell.patterns import Regex
+from simulator.shell.tabwriter import table
 
 SHORT_ID = 13
 # From each bound on, an age is counted in that unit.

@@ -1,6 +1,7 @@
 import pytest
 
-from simulator.kubectl.printers.text import aligned, exact_duration, human_duration, table
+from simulator.kube.durations import exact_duration, human_duration
+from simulator.shell.tabwriter import aligned, table
 
 AGES = {0: "0s", 119: "119s", 120: "2m", 125: "2m5s", 601: "10m", 10_860: "3h1m", 30_000: "8h", 180_000: "2d2h"}
 

@@ -1,0 +1,34 @@
+"""Lengths of time, as Kubernetes and Go write them."""
+
+MINUTE, HOUR, DAY, YEAR = 60, 3600, 86400, 365 * 86400
+# Below each bound, an age is written in these units.
+AGE_UNITS = (
+    (2 * MINUTE, "s"),
+    (10 * MINUTE, "ms"),
+    (3 * HOUR, "m"),
+    (8 * HOUR, "hm"),
+    (2 * DAY, "h"),
+    (8 * DAY, "dh"),
+    (2 * YEAR, "d"),
+    (8 * YEAR, "yd"),
+)
+UNIT = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "y": YEAR}
+
+
+def human_duration(seconds: float) -> str:
+    if seconds <= -2:
+        return "<invalid>"
+    whole = max(int(seconds), 0)
+    units = next((units for bound, units in AGE_UNITS if whole < bound), "y")
+    major, rest = divmod(whole, UNIT[units[0]])
+    minor = rest // UNIT[units[-1]]
+    return f"{major}{units[0]}" + (f"{minor}{units[-1]}" if minor else "")
+
+
+def exact_duration(seconds: float) -> str:
+    """As Go writes one: 90 seconds are 1m30s."""
+    if 0 < seconds < 1:
+        return f"{seconds * 1000:g}ms"
+    minutes, rest = divmod(seconds, MINUTE)
+    hours, minutes = divmod(int(minutes), 60)
+    return (f"{hours}h" if hours else "") + (f"{minutes}m" if hours or minutes else "") + f"{rest:g}s"
