@@ -12,8 +12,10 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import django
+from django.utils import translation
 
 from playground.core.errors import RefusalError
+from simulator.messages import Message
 
 T = TypeVar("T")
 
@@ -41,6 +43,11 @@ def new_process() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), prepare_process)
 
 
+def call_in_language(language: str | None, function: Callable[..., T], *args: Any) -> T:
+    with translation.override(language):
+        return function(*args)
+
+
 class Worker:
     def __init__(self) -> None:
         self.jobs: list[bytes] = []  # the keys of their scenarios
@@ -51,13 +58,14 @@ class Worker:
         return bool(self.jobs) and time.monotonic() - self.job_began > LONG_JOB_SECONDS
 
     def call(self, function: Callable[..., T], *args: Any) -> T:
+        """Runs in the caller's language, since a question may render a template."""
         process = self._process
         try:
-            return process.submit(function, *args).result()
+            return process.submit(call_in_language, translation.get_language(), function, *args).result()
         except BrokenProcessPool as error:
             if self._process is process:
                 self._process = new_process()
-            raise RefusalError(503, "The simulator stopped, perhaps for lack of memory. Try again.") from error
+            raise RefusalError(503, Message("The simulator stopped, perhaps for lack of memory. Try again.")) from error
 
 
 class Pool:
@@ -73,7 +81,7 @@ class Pool:
             if home and (worker.jobs or not home.is_stuck() or not set(home.jobs).isdisjoint(prefixes)):
                 worker = home
             if len(worker.jobs) >= MOST_WAITING:
-                raise RefusalError(503, "Too many large scenarios are running. Try again in a minute.")
+                raise RefusalError(503, Message("Too many large scenarios are running. Try again in a minute."))
             if not worker.jobs:
                 worker.job_began = time.monotonic()
             worker.jobs.append(prefixes[-1])

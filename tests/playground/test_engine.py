@@ -6,12 +6,15 @@ from dataclasses import replace
 
 import pytest
 from cachetools import LRUCache
+from django.utils import translation
 
 from playground.core import packing
-from playground.core.errors import RefusalError
+from playground.core.errors import RefusalError, RefusalMiddleware
 from playground.engine import ask, compute, keys, light, pool
 from playground.engine.cache import SimulationCache
 from playground.engine.keys import bare_start, keys_of
+from simulator.limits import LimitError
+from simulator.messages import Message
 from simulator.results import result_json
 from simulator.scenario import Scenario, ScenarioError, Step
 from simulator.simulation import Simulation, simulate
@@ -42,6 +45,14 @@ def scenario_held(simulation):
 
 def die(simulation):
     os._exit(1)
+
+
+def active_language(simulation=None):
+    return translation.get_language()
+
+
+def throw(error):
+    raise error
 
 
 def build(cache, scenario):
@@ -137,6 +148,28 @@ def test_a_search_or_a_question_that_turns_out_large_goes_to_the_pool_alone():
     assert ask(SMALL, process_id, heavy=True) != os.getpid()
     assert ask(SMALL, spend, light.LIGHT_STEP_WORK + 1) != os.getpid()
     assert ask(SMALL, process_id) == os.getpid()
+
+
+@pytest.mark.parametrize("heavy", [False, True])
+def test_work_is_done_in_the_callers_language(heavy):
+    for language in ("de", "fr"):
+        with translation.override(language):
+            assert ask(SMALL, active_language, heavy=heavy) == compute(active_language, heavy=heavy) == language
+
+
+# Django's own catalogue has this sentence, so the test needs none of Podium's.
+REQUIRED = Message("{sentence}", sentence=Message("This field is required."))
+
+
+@pytest.mark.parametrize("error", [RefusalError(400, REQUIRED), ScenarioError(REQUIRED), LimitError(REQUIRED)])
+def test_an_error_from_the_pool_is_translated_in_the_response(rf, error):
+    with pytest.raises(type(error)) as raised:
+        compute(throw, error, heavy=True)
+
+    with translation.override("de"):
+        response = RefusalMiddleware(print).process_exception(rf.get("/api/"), raised.value)
+
+    assert json.loads(response.content) == {"error": "Dieses Feld ist zwingend erforderlich."}
 
 
 LARGE = {
