@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Node comes from a wheel among the test tools.
+WITH_NODE := PATH="$(CURDIR)/$(BIN):$$PATH"
 
 .PHONY: run setup test lint requirements
 
@@ -18,11 +20,17 @@ setup: .venv/.installed
 	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[dev]'
 	touch $@
 
-lint: .venv/.installed-dev
+node_modules/.installed: package.json package-lock.json | .venv/.installed-dev
+	$(WITH_NODE) npm ci --ignore-scripts --no-audit --no-fund
+	touch $@
+
+lint: .venv/.installed-dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
 	PODIUM_DATA_DIR=.venv/mypy-data $(BIN)/mypy
+	$(WITH_NODE) npx biome check --error-on-warnings
+	$(WITH_NODE) npx tsc
 
 test: lint
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal

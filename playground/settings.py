@@ -112,6 +112,8 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
 TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,

@@ -1,6 +1,9 @@
 from django.urls import include, path
 
+from playground.core.language import serve_script_catalog
+
 urlpatterns = [
+    path("languages/<slug:language>.js", serve_script_catalog, name="script-catalog"),
     path("", include("playground.links.urls")),
     path("", include("playground.classroom.urls")),
     path("stage/", include("playground.stage.urls")),

@@ -3,19 +3,10 @@
 # The results are committed, so running or installing Podium needs neither this script nor Node.
 set -euo pipefail
 
+# CodeMirror's packages are pinned in package.json, since tsc needs their types.
 PACKAGES=(
   htmx.org@4.0.1
   esbuild@0.28.2
-  @codemirror/autocomplete@6.20.4
-  @codemirror/commands@6.11.2
-  @codemirror/lang-yaml@6.1.3
-  @codemirror/language@6.13.1
-  @codemirror/lint@6.9.8
-  @codemirror/search@6.7.3
-  @codemirror/state@6.7.6
-  @codemirror/view@6.44.3
-  @lezer/highlight@1.2.5
-  @replit/codemirror-vim@6.4.0
   @fontsource-variable/inter@5.3.2
   @fontsource-variable/jetbrains-mono@5.3.1
 )
@@ -25,6 +16,7 @@ vendor=$root/static/vendor
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
+cp "$root"/package{,-lock}.json .
 npm install --prefix . --no-audit --no-fund --save-exact "${PACKAGES[@]}"
 
 rm -rf "$vendor"
@@ -50,6 +42,7 @@ END
 echo 'export { Vim, vim } from "@replit/codemirror-vim";' > vim.js
 npx esbuild codemirror.js vim.js --bundle --minify --splitting --format=esm --chunk-names=shared \
   --outdir="$vendor/codemirror" --metafile=bundled.json
+for bundle in codemirror vim; do cp $bundle.js "$vendor/codemirror/$bundle.d.ts"; done
 
 for package in $(grep -oE 'node_modules/(@[^/]+/)?[^/]+' bundled.json | sort -u); do
   node -p "const { name, version } = require('./$package/package.json'); name + ' ' + version + '\n'"

@@ -1,5 +1,5 @@
 // What every page has: menus, dialogs, copy buttons, and a word when a request fails.
-import { UNREACHABLE, refusalText, toast } from "./toast.js";
+import { refusalText, toast, UNREACHABLE } from "./toast.js";
 
 const openMenus = () => document.querySelectorAll("details.menu[open]");
 

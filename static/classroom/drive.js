@@ -4,7 +4,14 @@ import { post } from "../scenarios/requests.js";
 import { showPoll } from "./poll.js";
 import { find, room, roomUrl } from "./room.js";
 
-const KEYS = { ArrowRight: "forward", PageDown: "forward", " ": "forward", ArrowLeft: "back", PageUp: "back", End: "skip" };
+const KEYS = {
+  ArrowRight: "forward",
+  PageDown: "forward",
+  " ": "forward",
+  ArrowLeft: "back",
+  PageUp: "back",
+  End: "skip",
+};
 const REVEAL_BEAT_MS = 1200;
 const PROGRESS_MS = 1500;
 const exerciseDialog = document.getElementById("exercise");
@@ -15,7 +22,9 @@ let revealing = null;
 export function drive(action, fields = {}) {
   clearTimeout(revealing);
   revealing = null;
-  lastOrder = lastOrder.then(() => post(roomUrl(`drive/${action}`), fields)).catch(({ message }) => toast(message, "bad"));
+  lastOrder = lastOrder
+    .then(() => post(roomUrl(`drive/${action}`), fields))
+    .catch(({ message }) => toast(message, "bad"));
   return lastOrder;
 }
 
@@ -37,7 +46,8 @@ export const showNotes = () => find("notes").hidden || fill("notes");
 
 function actionFor(event) {
   const dialog = document.querySelector("dialog[open]");
-  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || (dialog && dialog.id !== "invite")) return null;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey || (dialog && dialog.id !== "invite"))
+    return null;
   const target = event.composedPath()[0];
   // A clicker works wherever the cursor is. The other keys belong first to a field with text in it, or to a button.
   if (event.key.startsWith("Page") || (target.matches("[name=typed]") && !target.value)) return KEYS[event.key];

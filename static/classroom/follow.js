@@ -27,7 +27,8 @@ function drawBallot() {
   if (ballot.hidden) return;
   if (ballot.dataset.token !== poll.token) {
     ballot.dataset.token = poll.token;
-    const button = (value) => Object.assign(document.createElement("button"), { className: "button", value, textContent: value || "Pending" });
+    const button = (value) =>
+      Object.assign(document.createElement("button"), { className: "button", value, textContent: value || "Pending" });
     ballot.replaceChildren(...poll.choices.map(button));
     ballot.scrollIntoView({ block: "end" });
   }

@@ -9,14 +9,17 @@ function headline({ pod, right }) {
   if (!right) return `Where will ${pod} go?`;
   if (right[0] === "") return `${pod} stays Pending.`;
   if (right.length === 1) return `${pod} goes to ${right[0]}.`;
-  return right.length > 5 ? `A tie: any of ${right.length} nodes is right.` : `A tie: ${either.format(right)} is right.`;
+  return right.length > 5
+    ? `A tie: any of ${right.length} nodes is right.`
+    : `A tie: ${either.format(right)} is right.`;
 }
 
 function news({ open, right }, tally, mine, voter) {
   const total = sum(Object.values(tally));
   const votes = total === 1 ? "1 vote." : `${total} votes.`;
   if (right) {
-    const verdict = mine === undefined ? "" : right.includes(mine) ? "You were right." : `You chose ${mine || "Pending"}.`;
+    const verdict =
+      mine === undefined ? "" : right.includes(mine) ? "You were right." : `You chose ${mine || "Pending"}.`;
     return `${verdict} ${sum(right.map((choice) => tally[choice] ?? 0))} of ${total} got it.`;
   }
   if (!open) return `Voting has closed. ${votes}`;

@@ -21,7 +21,11 @@ function toggle(name) {
 async function type(event) {
   event.preventDefault();
   try {
-    const state = await post(`/bench/${stage.ref}/do/type`, { revision: room.frame.revision, typed: typing.value, saves: "[]" });
+    const state = await post(`/bench/${stage.ref}/do/type`, {
+      revision: room.frame.revision,
+      typed: typing.value,
+      saves: "[]",
+    });
     if (state.edit || state.unfinished) return toast("That needs the editor or more lines. Press Edit.");
     typing.value = "";
   } catch (error) {
@@ -39,5 +43,6 @@ document.addEventListener("podium:frame", ({ detail }) => {
 });
 find("type").addEventListener("submit", type);
 for (const name of ["desk", "notes"]) find(`toggle=${name}`).addEventListener("click", () => toggle(name));
-if (matchMedia("(max-width: 56rem)").matches) toggle("notes"); // a phone is a remote control, not a projector
+if (matchMedia("(max-width: 56rem)").matches)
+  toggle("notes"); // a phone is a remote control, not a projector
 else find("new")?.showModal();

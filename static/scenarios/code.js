@@ -9,7 +9,10 @@ const litLines = cm.StateField.define({
   update(lit, { effects, changes, state }) {
     const numbers = effects.find((effect) => effect.is(light))?.value;
     if (!numbers) return lit.map(changes);
-    return cm.Decoration.set(numbers.map((number) => litLine.range(state.doc.line(number).from)), true);
+    return cm.Decoration.set(
+      numbers.map((number) => litLine.range(state.doc.line(number).from)),
+      true,
+    );
   },
   provide: (field) => cm.EditorView.decorations.from(field),
 });
@@ -26,14 +29,17 @@ async function completions({ state, pos, explicit }) {
 }
 
 function checker(onChecked) {
-  return cm.linter(async ({ state: { doc } }) => {
-    const answer = await post("/editor/check", { text: doc.toString() }).catch(() => ({ problems: [] }));
-    onChecked(answer, doc.toString());
-    return answer.problems.map(({ line, message }) => {
-      const { from, to, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
-      return { from: from + Math.max(text.search(/\S/), 0), to, message, severity: "error" };
-    });
-  }, { delay: 700 });
+  return cm.linter(
+    async ({ state: { doc } }) => {
+      const answer = await post("/editor/check", { text: doc.toString() }).catch(() => ({ problems: [] }));
+      onChecked(answer, doc.toString());
+      return answer.problems.map(({ line, message }) => {
+        const { from, to, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
+        return { from: from + Math.max(text.search(/\S/), 0), to, message, severity: "error" };
+      });
+    },
+    { delay: 700 },
+  );
 }
 
 // Left to itself, Chromium types over coloured text with an inline style, which the content security policy reports.
@@ -53,7 +59,10 @@ export class CodeEditor {
   // `on` has edited(text) and checked(answer, text), and what keys ask for: save, apply, close and quit(isForced).
   constructor(host, on) {
     const root = host.attachShadow({ mode: "open" });
-    const styles = Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("code.css", import.meta.url) });
+    const styles = Object.assign(document.createElement("link"), {
+      rel: "stylesheet",
+      href: new URL("code.css", import.meta.url),
+    });
     this.styled = new Promise((resolve) => styles.addEventListener("load", resolve));
     root.append(styles);
     this.on = on;
@@ -73,7 +82,10 @@ export class CodeEditor {
       [cm.lineNumbers(), cm.history(), cm.drawSelection(), cm.yaml(), cm.syntaxHighlighting(cm.classHighlighter)],
       [litLines, typingOverSelection],
       isChecked ? [cm.autocompletion({ override: [completions], icons: false }), checker(this.on.checked)] : [],
-      cm.EditorView.contentAttributes.of({ "aria-label": "Editor. Press Escape and then Tab to leave it.", tabindex: "0" }),
+      cm.EditorView.contentAttributes.of({
+        "aria-label": "Editor. Press Escape and then Tab to leave it.",
+        tabindex: "0",
+      }),
       cm.EditorView.updateListener.of(({ docChanged, state }) => docChanged && this.on.edited(state.doc.toString())),
     ];
   }
@@ -82,7 +94,9 @@ export class CodeEditor {
     if (entry !== this.entry) {
       if (this.entry) this.#states.set(this.entry, this.view.state);
       this.entry = entry;
-      this.view.setState(this.#states.get(entry) ?? cm.EditorState.create({ doc: entry.text, extensions: this.#extensions(isChecked) }));
+      this.view.setState(
+        this.#states.get(entry) ?? cm.EditorState.create({ doc: entry.text, extensions: this.#extensions(isChecked) }),
+      );
       this.view.dispatch({ effects: this.#vimKeys.reconfigure(this.#vim) });
     }
     if (!this.view.state.doc.eq(this.view.state.toText(entry.text))) this.replace(entry.text);
@@ -119,8 +133,14 @@ export class CodeEditor {
     this.#vim = [];
     if (isOn) {
       const { Vim, vim } = await import("../vendor/codemirror/vim.js");
-      const commands = [["write", "w", this.on.save], ["wq", "wq", this.on.close], ["xit", "x", this.on.close], ["quit", "q", this.on.quit]];
-      for (const [name, prefix, action] of commands) Vim.defineEx(name, prefix, (_, { input }) => action(input.endsWith("!")));
+      const commands = [
+        ["write", "w", this.on.save],
+        ["wq", "wq", this.on.close],
+        ["xit", "x", this.on.close],
+        ["quit", "q", this.on.quit],
+      ];
+      for (const [name, prefix, action] of commands)
+        Vim.defineEx(name, prefix, (_, { input }) => action(input.endsWith("!")));
       Vim.map("ZZ", ":wq<CR>", "normal");
       this.#vim = vim({ status: true });
     }

@@ -57,7 +57,10 @@ async function openForCommand({ title, text, path, line }) {
   const name = path ?? `\n${title}`; // no file has such a name
   const known = documents.get(name);
   const keepsText = known && (known.isFile || isUnsaved(known));
-  documents.set(name, Object.assign(known ?? { name, title }, { opened: true, line }, !keepsText && { saved: text, text }));
+  documents.set(
+    name,
+    Object.assign(known ?? { name, title }, { opened: true, line }, !keepsText && { saved: text, text }),
+  );
   openFile(name);
   await loading;
   code.view.focus();
@@ -93,7 +96,8 @@ function showProblems(answer, text) {
   part("problems").hidden = !first;
   part("repair").hidden = !repaired;
   if (!first) return;
-  part("problem").textContent = `Line ${first.line}: ${first.message}${others.length ? ` (${others.length} more)` : ""}`;
+  part("problem").textContent =
+    `Line ${first.line}: ${first.message}${others.length ? ` (${others.length} more)` : ""}`;
   Object.assign(part("problem").dataset, { openFile: current.name, line: first.line });
   code.revealCursor(); // the strip has taken room from the last lines
 }
@@ -116,7 +120,10 @@ async function useVim(isOn) {
   localStorage.setItem("vim", isOn ? "on" : "");
 }
 
-const reporting = (action) => (...values) => Promise.resolve(action(...values)).catch(showError);
+const reporting =
+  (action) =>
+  (...values) =>
+    Promise.resolve(action(...values)).catch(showError);
 const actions = {
   save: reporting(() => (current.line ? toast("This edit is applied when you save and close it.") : saveFiles())),
   apply: reporting(() => (current.opened || isPlain ? saveAndClose() : change("apply", { name: current.name }))),
@@ -155,7 +162,10 @@ loading.catch(() => toast("The editor could not be loaded. Check your connection
 if (localStorage.getItem("vim")) useVim(true);
 draw();
 
-part("vim").addEventListener("change", reporting(({ target }) => useVim(target.checked)));
+part("vim").addEventListener(
+  "change",
+  reporting(({ target }) => useVim(target.checked)),
+);
 part("panel").addEventListener("click", ({ target }) => {
   const { editor, snippet } = target.closest("button")?.dataset ?? {};
   if (editor) actions[editor]();

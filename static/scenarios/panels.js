@@ -27,7 +27,8 @@ export function showPanel(name) {
   shown = name;
   editor.hidden = name !== "editor";
   panel.hidden = !editor.hidden;
-  for (const tab of document.querySelectorAll("[data-panel]")) tab.ariaCurrent = tab.dataset.panel === name ? "true" : null;
+  for (const tab of document.querySelectorAll("[data-panel]"))
+    tab.ariaCurrent = tab.dataset.panel === name ? "true" : null;
   if (editor.hidden) loadPanel();
   announce("panel");
 }

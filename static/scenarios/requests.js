@@ -18,7 +18,8 @@ export async function post(url, fields) {
   const type = response.headers.get("Content-Type") ?? "";
   if (response.ok) return response.json();
   if (type.startsWith("text/plain")) throw new Error(await response.text());
-  if (!type.startsWith("application/json")) throw new Error(`The request failed (${response.status}). What you typed is kept.`);
+  if (!type.startsWith("application/json"))
+    throw new Error(`The request failed (${response.status}). What you typed is kept.`);
   const { error, state } = await response.json();
   throw Object.assign(new Error(error), { state });
 }

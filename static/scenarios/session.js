@@ -23,7 +23,8 @@ function adopt(state) {
   takeFiles(new Map(state.files), state.whole);
   keepDrafts(state.ref);
   announce("answered", state);
-  if (changed) announce("changed", { ref: state.ref, url: state.url, revision: state.revision, steps: state.steps, forked });
+  if (changed)
+    announce("changed", { ref: state.ref, url: state.url, revision: state.revision, steps: state.steps, forked });
 }
 
 async function send(action, fields) {

@@ -25,7 +25,8 @@ function draw() {
   prompt.textContent = search === null ? ordinary : "(reverse-i-search) ";
   document.getElementById("terminal-above").textContent =
     search === null ? unfinished && session.prompt + unfinished.replaceAll("\n", "\n> ") : found();
-  input.placeholder = suggests && session.suggestion && !unfinished && search === null ? `Try: ${session.suggestion}` : "";
+  input.placeholder =
+    suggests && session.suggestion && !unfinished && search === null ? `Try: ${session.suggestion}` : "";
   input.style.textIndent = `${prompt.textContent.length}ch`;
   input.style.height = "0";
   input.style.height = `${input.scrollHeight}px`;
@@ -122,7 +123,9 @@ function endSearch() {
 }
 
 function searchKeys() {
-  const leave = Object.fromEntries(["Escape", "Tab", "ArrowRight", "ArrowLeft", "Ctrl+e"].map((key) => [key, endSearch]));
+  const leave = Object.fromEntries(
+    ["Escape", "Tab", "ArrowRight", "ArrowLeft", "Ctrl+e"].map((key) => [key, endSearch]),
+  );
   return { ...leave, Enter: () => (endSearch(), submit()), "Ctrl+r": () => (search++, draw()), "Ctrl+c": cancel };
 }
 
@@ -136,7 +139,10 @@ function ordinaryKeys() {
     ...(!value && session.prompt.endsWith("# ") && { "Ctrl+d": () => submit("exit") }),
     Enter: submit,
     Tab: value && complete,
-    ArrowUp: !value.slice(0, selectionStart).includes("\n") || typedBefore.lines[typedBefore.position] === value ? recall(-1) : null,
+    ArrowUp:
+      !value.slice(0, selectionStart).includes("\n") || typedBefore.lines[typedBefore.position] === value
+        ? recall(-1)
+        : null,
     ArrowDown: !value.slice(selectionEnd).includes("\n") && recall(1),
     ArrowRight: !value && input.placeholder && (() => setInput(session.suggestion)),
     "Ctrl+p": recall(-1),

@@ -32,7 +32,8 @@ document.addEventListener("click", async ({ target }) => {
 async function submit(form, submitter) {
   const dialog = form.closest("dialog");
   const isNewFile = form.dataset.action === "new-file";
-  if (isNewFile && documents.has(form.elements.name.value.trim())) throw new Error("There is a file of that name already.");
+  if (isNewFile && documents.has(form.elements.name.value.trim()))
+    throw new Error("There is a file of that name already.");
   const state = await change(form.dataset.action, new FormData(form, submitter));
   if (state.failed && dialog) throw new Error(state.failed);
   if ("stay" in form.dataset) await refreshDialog();

@@ -21,7 +21,8 @@ function arrange(board, nodes, key, values) {
   const names = [...groups.keys()].sort((a, b) => (a ?? "").localeCompare(b ?? "", "en", { numeric: true }));
   board.replaceChildren(...names.map((value) => box(key && title(value), groups.get(value))));
   // A box's name says it already.
-  for (const tag of board.querySelectorAll("[data-label]")) tag.hidden = tag.dataset.label === key && !tag.matches(".marked");
+  for (const tag of board.querySelectorAll("[data-label]"))
+    tag.hidden = tag.dataset.label === key && !tag.matches(".marked");
 }
 
 export function group(moment) {

@@ -1,5 +1,5 @@
 // Fetches from the stage's routes, and keeps moments so that Step, Back and Play need not wait for the network.
-import { UNREACHABLE, refusalText } from "../base/toast.js";
+import { refusalText, UNREACHABLE } from "../base/toast.js";
 
 const MOST_KEPT = 60;
 const kept = new Map();

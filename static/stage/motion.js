@@ -21,7 +21,12 @@ function fadeAway({ element, box }, timing) {
   const ghost = element.cloneNode(true);
   delete ghost.dataset.pod;
   ghost.inert = true;
-  Object.assign(ghost.style, { position: "fixed", left: `${box.left}px`, top: `${box.top}px`, width: `${box.width}px` });
+  Object.assign(ghost.style, {
+    position: "fixed",
+    left: `${box.left}px`,
+    top: `${box.top}px`,
+    width: `${box.width}px`,
+  });
   document.body.append(ghost);
   ghost.animate({ opacity: [1, 0], scale: [1, 0.6] }, timing).finished.finally(() => ghost.remove());
 }

@@ -4,7 +4,8 @@ import { library } from "./library.js";
 import { Moment, sizeBars } from "./moment.js";
 import { jump, pause, root, show, state, view } from "./playback.js";
 
-const CLICKABLE = "[data-go], [data-sheet], [data-close-sheet], button[data-pod], .stage-view :is([data-piece], [data-node])";
+const CLICKABLE =
+  "[data-go], [data-sheet], [data-close-sheet], button[data-pod], .stage-view :is([data-piece], [data-node])";
 const sheet = root.querySelector(".sheet");
 const content = document.getElementById("sheet");
 let opener;
@@ -53,7 +54,8 @@ function showFormula(piece) {
 
 function pointTo(part) {
   const names = new Set(part?.dataset.pointsTo.split(" "));
-  for (const node of root.querySelectorAll("[data-node]")) node.classList.toggle("pointed-to", names.has(node.dataset.node));
+  for (const node of root.querySelectorAll("[data-node]"))
+    node.classList.toggle("pointed-to", names.has(node.dataset.node));
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -15,7 +15,9 @@ function pendingCard() {
 
 function voteBadge(name) {
   const count = Object.hasOwn(votes.counts, name) ? votes.counts[name] : 0;
-  const words = [count && `${count} ${count === 1 ? "vote" : "votes"}`, name === votes.mine && "Your pick"].filter(Boolean);
+  const words = [count && `${count} ${count === 1 ? "vote" : "votes"}`, name === votes.mine && "Your pick"].filter(
+    Boolean,
+  );
   return words.length ? element("span", "votes", words.join(" · ")) : null;
 }
 

@@ -24,7 +24,9 @@ document.addEventListener("submit", async (event) => {
 });
 
 for (const place of panel.querySelectorAll("[aria-live]")) {
-  new MutationObserver(() => place.scrollIntoView({ block: "nearest", behavior: "smooth" })).observe(place, { childList: true });
+  new MutationObserver(() => place.scrollIntoView({ block: "nearest", behavior: "smooth" })).observe(place, {
+    childList: true,
+  });
 }
 
 // Results are of the cluster as it was when it was checked.
