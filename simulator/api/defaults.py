@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import deepcopy
 
+from simulator.kube.later_defaults import RELEASED_TEMPLATE_DEFAULTS, WITH_HASHED_TEMPLATE, with_later_defaults_marked
 from simulator.kube.objects import Manifest, dig, labels_of, template_path
 from simulator.kube.pod_resources import container_peak, containers_of
 from simulator.kube.quantity import exact_text
@@ -215,6 +217,15 @@ DEFAULTS: dict[str, Callable[[Manifest], None]] = {
 
 
 def apply_defaults(kind: str, manifest: Manifest) -> None:
+    """Pods are named from their template's hash, so a template records which of its fields are later defaults."""
+    written = deepcopy(dig(manifest, "spec", "template")) if kind in WITH_HASHED_TEMPLATE else None
+    fill_defaults(kind, manifest)
+    if kind in WITH_HASHED_TEMPLATE:
+        spec = manifest["spec"]
+        spec["template"] = with_later_defaults_marked(spec["template"], written, RELEASED_TEMPLATE_DEFAULTS)
+
+
+def fill_defaults(kind: str, manifest: Manifest) -> None:
     if (path := template_path(kind)) is not None:
         template = manifest
         for name in path:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from simulator.kube.hashing import stable_hash
+from simulator.kube.later_defaults import WITH_HASHED_TEMPLATE, with_marks_of
 from simulator.kube.objects import Manifest, annotations_of, dig, labels_of, with_field
 from simulator.kube.pod_resources import qos_class
 from simulator.kube.selectors import pod_affinity_terms
@@ -97,6 +98,9 @@ def with_template_generation(daemon_set: Manifest, old: Manifest | None) -> Mani
 
 
 def prepared(kind: str, manifest: Manifest, old: Manifest | None) -> Manifest:
+    if kind in WITH_HASHED_TEMPLATE and old:
+        template = with_marks_of(old["spec"]["template"], manifest["spec"]["template"])
+        manifest = with_field(manifest, ("spec", "template"), template)
     if kind == "Job" and old is None:
         return with_job_selector(manifest)
     if kind == "Service":

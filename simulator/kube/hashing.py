@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from hashlib import blake2b
 
+from simulator.kube.later_defaults import RELEASED_POD_DEFAULTS, with_later_defaults_marked, without_later_defaults
 from simulator.kube.objects import Manifest
 
 NAME_ALPHABET = "bcdfghjklmnpqrstvwxz2456789"
@@ -24,7 +25,14 @@ def name_suffix(*parts: object) -> str:
 
 
 def template_hash(template: Manifest, collisions: int = 0) -> str:
-    return spell(stable_hash(json.dumps(template, sort_keys=True), collisions), HASH_ALPHABET, 10)
+    text = json.dumps(without_later_defaults(template), sort_keys=True)
+    return spell(stable_hash(text, collisions), HASH_ALPHABET, 10)
+
+
+def static_pod_hash(node: str, pod: Manifest, written: Manifest) -> str:
+    """`written` is the pod before defaulting."""
+    released = without_later_defaults(with_later_defaults_marked(pod, written, RELEASED_POD_DEFAULTS))
+    return f"{stable_hash(node, json.dumps([released['metadata'], released['spec']], sort_keys=True)):032x}"
 
 
 def make_uid(*parts: object) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from simulator.api.decoding import DecodeError
+from simulator.api.decoding import DecodeError, Decoder
 from simulator.api.errors import ApiError
 from simulator.api.intake import decode
 from simulator.api.resources import resource_of
@@ -12,7 +12,7 @@ from simulator.api.server import ApiServer
 from simulator.api.store import Store
 from simulator.api.validation.objects import validate
 from simulator.clock import Due
-from simulator.kube.hashing import stable_hash
+from simulator.kube.hashing import static_pod_hash
 from simulator.kube.objects import (
     MIRROR_ANNOTATION,
     Key,
@@ -65,7 +65,7 @@ def read_pod(api: ApiServer, text: str, node: str) -> Manifest:
         raise error.as_bad_request(given) from error
     validate(resource, with_field(pod, ("metadata", "generateName"), None))
     metadata, spec = pod["metadata"], pod["spec"]
-    uid = f"{stable_hash(node, json.dumps([metadata, spec], sort_keys=True)):032x}"
+    uid = static_pod_hash(node, pod, Decoder().manifest(given))
     marks = {"kubernetes.io/config.hash": uid, "kubernetes.io/config.seen": api.clock.timestamp, CONFIG_SOURCE: "file"}
     identity = {"name": f"{metadata.get('name')}-{node}", "namespace": metadata.get("namespace", "default"), "uid": uid}
     tolerations = [*(item for item in spec.get("tolerations", ()) if item != TOLERATES_EVICTION), TOLERATES_EVICTION]

@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from simulator.kube.later_defaults import LaterDefault
 from simulator.manifests.yaml_values import kubectl_scalar
 
 # Strings that other YAML readers take for a time or a number in base 60.
@@ -40,6 +41,7 @@ def represent_mapping(dumper: Dumper, mapping: dict[Any, Any]) -> yaml.MappingNo
 
 
 Dumper.add_representer(str, represent_text)
+Dumper.add_representer(LaterDefault, lambda dumper, name: represent_text(dumper, str(name)))
 Dumper.add_representer(dict, represent_mapping)
 
 
