@@ -19,6 +19,7 @@ from simulator.kube.selectors import (
     required_node_affinity,
 )
 from simulator.kube.taints import tolerations_of
+from simulator.messages import Message
 
 DEFAULT_SCHEDULER = "default-scheduler"
 # Without these, every node would look empty to pods that request nothing, and one node would get them all.
@@ -38,7 +39,9 @@ class PodMatch(NamedTuple):
         return in_scope and self.selector.matches(pod.labels)
 
     def __str__(self) -> str:
-        return "an absent selector" if self.selector.matches_nothing else str(self.selector) or "any labels"
+        if self.selector.matches_nothing:
+            return Message("an absent selector")
+        return str(self.selector) or Message("any labels")
 
 
 class AffinityTerm(NamedTuple):
@@ -47,6 +50,10 @@ class AffinityTerm(NamedTuple):
     anti: bool
     weight: int  # 0 for a required term
     field: FieldPath
+
+    @property
+    def is_required(self) -> bool:
+        return not self.weight
 
 
 class NodePreference(NamedTuple):
