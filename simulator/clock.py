@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
 
+from simulator.messages import Message
+
 DEFAULT_START = "2026-01-01T09:00:00Z"
 
 
@@ -23,7 +25,7 @@ class Due:
     """Something that a component will do when the clock reaches `time`."""
 
     time: float
-    what: str  # a whole sentence, such as "web-1 is evicted from node01."
+    what: Message  # such as "web-1 is evicted from node01."
     pod: str | None = None  # namespace/name
     node: str | None = None
 

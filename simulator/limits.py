@@ -5,14 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any
 
+from simulator.messages import Message, paragraph
+
 MEGABYTE = 1_000_000
 MAX_NESTING = 100
 MAX_FILE_VALUES = 5_000_000
 MAX_FILE_DOCUMENTS = 100_000
 MAX_TERMINAL_BYTES = 20 * MEGABYTE
 MAX_CLOCK_SECONDS = 365 * 24 * 3600
-TOO_DEEP = f"Podium's limit is {MAX_NESTING} levels of nesting"
-WAY_ON = "Rewind past its costly steps, or start another."
+TOO_DEEP = Message("Podium's limit is {most} levels of nesting", most=MAX_NESTING)
+TOO_MUCH_TIME = Message("Podium's limit is {days} days of simulated time.", days=MAX_CLOCK_SECONDS // (24 * 3600))
+REWIND_ADVICE = Message("Rewind past its costly steps, or start another.")
 
 
 class LimitError(Exception):
@@ -64,13 +67,17 @@ class Budget:
     def spend(self, units: int) -> None:
         self.spent += units
         if self.spent - self.spent_before_step > self.limits.step_work:
-            raise LimitError(f"Podium's limit is {self.limits.step_work:,} units of work in one step.")
+            raise LimitError(
+                Message("Podium's limit is {most:,} units of work in one step.", most=self.limits.step_work)
+            )
         if self.spent > self.limits.total_work:
-            raise LimitError(f"Podium's limit is {self.limits.total_work:,} units of work in one scenario. {WAY_ON}")
+            limit = Message("Podium's limit is {most:,} units of work in one scenario.", most=self.limits.total_work)
+            raise LimitError(paragraph(limit, REWIND_ADVICE))
 
     def check_changes(self, made: int) -> None:
         if made > self.limits.changes:
-            raise LimitError(f"Podium's limit is {self.limits.changes:,} changes to objects in one scenario. {WAY_ON}")
+            limit = Message("Podium's limit is {most:,} changes to objects in one scenario.", most=self.limits.changes)
+            raise LimitError(paragraph(limit, REWIND_ADVICE))
 
     def fork(self) -> Budget:
         return replace(self)

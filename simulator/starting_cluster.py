@@ -9,6 +9,7 @@ from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, Key, Manifest
 from simulator.kube.quantity import QuantityError, parse_quantity
 from simulator.kube.taints import Taint
 from simulator.kubelet.bootstrap import install_kubeadm, register_node, set_pressure
+from simulator.messages import Message, paragraph
 from simulator.scenario import Scenario, ScenarioError
 
 STANDARD_NAMESPACES = ("default", "kube-node-lease", "kube-public", "kube-system")
@@ -38,7 +39,8 @@ def load_starting_cluster(api: ApiServer, scenario: Scenario) -> None:
             where = "cluster"
             install_kubeadm(api, scenario.scheduler)
     except ApiError as error:
-        raise ScenarioError(f"{where}: {error.message} {error.hint}".strip()) from error
+        problem = paragraph(error.message, error.hint)
+        raise ScenarioError(Message("{where}: {problem}", where=where, problem=problem)) from error
 
 
 def built_in_objects() -> list[Manifest]:
@@ -115,4 +117,6 @@ def size_of(image_size: object) -> int:
     try:
         return parse_quantity(str(image_size)).value
     except QuantityError as error:
-        raise ApiError("BadRequest", f"the image size {image_size}: {error}") from error
+        raise ApiError(
+            "BadRequest", Message("the image size {size}: {problem}", size=image_size, problem=str(error))
+        ) from error

@@ -9,6 +9,7 @@ from simulator.controllers.ownership import reference_to
 from simulator.controllers.volume_binder import CLAIM
 from simulator.kube.objects import Key, Manifest, is_terminating, key_of
 from simulator.kube.volumes import claim_from
+from simulator.messages import Caveat
 
 
 class EphemeralVolumeController(Controller):
@@ -31,7 +32,9 @@ class EphemeralVolumeController(Controller):
 
     def create_claim(self, pod: Manifest, name: str, volume: Manifest) -> None:
         if not self.api.settings.kubeadm:
-            self.api.notice("Podium does not simulate ephemeral volumes in a bare cluster. Use `cluster: kubeadm`.")
+            self.api.notice(
+                Caveat("Podium does not simulate ephemeral volumes in a bare cluster. Use `cluster: kubeadm`.")
+            )
             return
         identity = {"name": name, "namespace": key_of(pod).namespace, "ownerReferences": [reference_to(pod)]}
         try:

@@ -23,6 +23,7 @@ from simulator.kube.objects import (
     is_terminating,
     with_condition,
 )
+from simulator.messages import Caveat, Message
 
 OWN_MANAGER = "kubernetes.io/job-controller"
 TRACKING = "batch.kubernetes.io/job-tracking"
@@ -123,7 +124,10 @@ class JobController(PodOwner):
         if not suspended and ("startTime" not in status or holds(job, "Suspended")):
             status["startTime"] = self.api.clock.timestamp
             self.api.notice(
-                f"Podium does not simulate containers that exit, so Job {job['metadata']['name']} keeps running."
+                Caveat(
+                    "Podium does not simulate containers that exit, so Job {name} keeps running.",
+                    name=job["metadata"]["name"],
+                )
             )
 
     def count_ended(self, job: Manifest, status: Manifest) -> tuple[str, str, str] | None:
@@ -156,7 +160,8 @@ class JobController(PodOwner):
             deadline = parse_time(status["startTime"]) + spec["activeDeadlineSeconds"]
             if deadline <= self.api.clock.now:
                 return "FailureTarget", "DeadlineExceeded", "Job was active longer than specified deadline"
-            self.timers[key] = Due(deadline, f"Job {key.name} reaches its activeDeadlineSeconds, and fails.")
+            what = Message("Job {name} reaches its activeDeadlineSeconds, and fails.", name=key.name)
+            self.timers[key] = Due(deadline, what)
         if status.get("succeeded", 0) >= spec.get("completions", 1) and not tally.active:
             return "SuccessCriteriaMet", "CompletionsReached", "Reached expected number of succeeded pods"
         return None
@@ -188,7 +193,8 @@ class JobController(PodOwner):
         missing = wanted - tally.active - (tally.terminating if spec.get("podReplacementPolicy") == "Failed" else 0)
         not_before = self.backoffs.get(job["metadata"]["uid"], (0, 0))[1]
         if missing > 0 and not_before > self.api.clock.now:
-            retry = Due(not_before, f"Job {key.name} ends its back-off, and replaces its failed pods.")
+            what = Message("Job {name} ends its back-off, and replaces its failed pods.", name=key.name)
+            retry = Due(not_before, what)
             self.timers[key] = min(self.timers.get(key, retry), retry)
             return False
         if missing > 0 and is_indexed(job):

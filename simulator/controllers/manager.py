@@ -29,6 +29,7 @@ from simulator.controllers.taint_eviction import TaintEvictionController
 from simulator.controllers.volume_binder import VolumeBinder
 from simulator.controllers.volume_protection import VolumeProtectionController
 from simulator.kube.objects import Manifest, controller_of
+from simulator.messages import Message
 
 CONTROLLERS: tuple[type[Controller], ...] = (
     NodeLifecycleController,
@@ -105,7 +106,14 @@ class ControllerManager:
             try:
                 controller.sync(key)
             except ApiError as error:
-                self.api.notice(f"A controller was refused while it worked on {key.kind} {key}: {error.message}")
+                self.api.notice(
+                    Message(
+                        "A controller was refused while it worked on {kind} {name}: {reason}",
+                        kind=key.kind,
+                        name=str(key),
+                        reason=error.message,
+                    )
+                )
             self.catch_up()
 
     def catch_up(self) -> None:

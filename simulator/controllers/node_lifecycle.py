@@ -23,6 +23,7 @@ from simulator.kube.objects import (
 )
 from simulator.kube.taints import CONDITION_PREFIX, CORDON, NODE_FAILURE_KEYS, Taint, taints_of
 from simulator.machine.machine import MACHINE, is_unreachable
+from simulator.messages import Message
 
 GRACE_SECONDS = 50
 MONITOR_SECONDS = 5
@@ -134,7 +135,11 @@ class NodeLifecycleController(Controller):
         if since is None or is_unreachable(node):
             return
         if self.api.clock.now < since + GRACE_SECONDS:
-            what = f"{key.name} is marked NotReady, as its kubelet has been silent for {GRACE_SECONDS} seconds."
+            what = Message(
+                "{node} is marked NotReady, as its kubelet has been silent for {seconds} seconds.",
+                node=key.name,
+                seconds=GRACE_SECONDS,
+            )
             self.timers[key] = Due(since + GRACE_SECONDS, what, node=key.name)
             return
         status = node["status"]
@@ -195,9 +200,12 @@ class NodeLifecycleController(Controller):
                     self.last_tainted[zone] = now
                     self.retaint(node, add=[taint])
                 else:
-                    due = Due(
-                        time, f"{key.name} gets the taint {taint}, which starts evicting its pods.", node=key.name
+                    what = Message(
+                        "{node} gets the taint {taint}, which starts evicting its pods.",
+                        node=key.name,
+                        taint=str(taint),
                     )
+                    due = Due(time, what, node=key.name)
                     self.timers[EVICTION_PASS] = min(self.timers.get(EVICTION_PASS, due), due)
 
 

@@ -4,15 +4,29 @@ from __future__ import annotations
 
 from simulator.api.store import Change
 from simulator.controllers.controller import ANY_KIND, Controller
-from simulator.kube.objects import Key, dig
+from simulator.kube.objects import Key, Manifest, dig
+from simulator.messages import Caveat
 
-NOT_RUN = {
-    "CronJob": "Podium does not simulate CronJobs: {name} is stored, but starts no Job. "
-    "To run one now: kubectl create job {name}-now --from=cronjob/{name}",
-    "HorizontalPodAutoscaler": "Podium does not simulate autoscaling: {name} is stored, but scales nothing.",
-}
-NO_OPERATOR = "Podium does not simulate operators: the {kind} {name} is stored, but no pod is created for it."
+NOT_RUN = ("CronJob", "HorizontalPodAutoscaler")
 WORKLOAD_FIELDS = ("replicas", "instances", "template", "podTemplate", "jobTemplate", "containers", "image")
+
+
+def caveat_for(key: Key, item: Manifest) -> Caveat | None:
+    if key.kind == "CronJob":
+        return Caveat(
+            "Podium does not simulate CronJobs: {name} is stored, but starts no Job. "
+            "To run one now: kubectl create job {name}-now --from=cronjob/{name}",
+            name=key.name,
+        )
+    if key.kind == "HorizontalPodAutoscaler":
+        return Caveat("Podium does not simulate autoscaling: {name} is stored, but scales nothing.", name=key.name)
+    if any(dig(item, "spec", field) is not None for field in WORKLOAD_FIELDS):
+        return Caveat(
+            "Podium does not simulate operators: the {kind} {name} is stored, but no pod is created for it.",
+            kind=item["kind"],
+            name=key.name,
+        )
+    return None
 
 
 class NotRunNotices(Controller):
@@ -23,8 +37,5 @@ class NotRunNotices(Controller):
             self.dirty[change.key] = None
 
     def sync(self, key: Key) -> None:
-        item = self.api.store.get(key)
-        if item and key.kind in NOT_RUN:
-            self.api.notice(NOT_RUN[key.kind].format(name=key.name))
-        elif item and any(dig(item, "spec", field) is not None for field in WORKLOAD_FIELDS):
-            self.api.notice(NO_OPERATOR.format(kind=item["kind"], name=key.name))
+        if (item := self.api.store.get(key)) and (caveat := caveat_for(key, item)):
+            self.api.notice(caveat)

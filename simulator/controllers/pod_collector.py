@@ -9,6 +9,7 @@ from simulator.controllers.controller import Controller
 from simulator.controllers.indexes import LabelIndex
 from simulator.kube.objects import Key, Manifest, is_finished, is_ready, is_terminating, key_of, with_condition
 from simulator.kube.taints import taints_of
+from simulator.messages import Message
 
 OUT_OF_SERVICE = "node.kubernetes.io/out-of-service"
 # The real collector looks every 20 seconds, and then gives a missing node 40 more to come back.
@@ -45,7 +46,7 @@ class PodCollector(Controller):
             return
         end = self.missing_since.setdefault(key, now) + QUARANTINE_SECONDS
         if now < end:
-            what = f"The pods bound to {key.name} are removed, since there is no such node."
+            what = Message("The pods bound to {node} are removed, since there is no such node.", node=key.name)
             self.timers[key] = Due(end, what, node=key.name)
             return
         del self.missing_since[key]

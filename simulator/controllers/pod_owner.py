@@ -10,10 +10,11 @@ from simulator.api.store import Change
 from simulator.clock import Due
 from simulator.controllers.controller import ANY_REMOVAL, ORPHAN_POD, Controller, pod_of
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex, selector_of
-from simulator.controllers.loops import PREEMPTED, Loop, cause_of_loss, frees_room
+from simulator.controllers.loops import Loop, frees_room, loss_of
 from simulator.controllers.ownership import adopt, reference_to, release_strangers
 from simulator.controllers.tally import Tally, is_active, ready_since
 from simulator.kube.objects import Key, Manifest, controller_of, is_terminating, key_of, labels_of
+from simulator.messages import Message
 
 ADMISSION_KINDS = ("ResourceQuota", "LimitRange", "PriorityClass", "RuntimeClass", "ServiceAccount")
 
@@ -113,16 +114,16 @@ class PodOwner(Controller):
         return ""
 
     def note_loss(self, pod: Manifest) -> None:
-        reference, cause, now = controller_of(pod), cause_of_loss(pod), self.api.clock.now
-        if reference is None or reference["kind"] != self.kind or cause is None:
+        reference, loss, now = controller_of(pod), loss_of(pod), self.api.clock.now
+        if reference is None or reference["kind"] != self.kind or loss is None:
             return
         key = Key(self.kind, pod["metadata"]["namespace"], reference["name"])
         owner = self.api.store.get(key)
         # A preempted pod's replacement goes through the queue, unless it names its node.
-        if owner is None or (cause == PREEMPTED and not owner["spec"]["template"]["spec"].get("nodeName")):
+        if owner is None or (loss.cause == "preempted" and not owner["spec"]["template"]["spec"].get("nodeName")):
             return
         place = key, self.place_of(pod)
-        self.loops[place] = self.loops.get(place, Loop(now, now)).after_loss(pod, cause, now)
+        self.loops[place] = self.loops.get(place, Loop(now, now)).after_loss(pod, loss, now)
 
     def reopen_loops(self, node: str | None) -> None:
         """Something changed that may have ended a loop."""
@@ -198,6 +199,10 @@ class PodOwner(Controller):
         wait = owner["spec"].get("minReadySeconds", 0)
         available = tally.ready_for(wait, self.api.clock.now)
         if available < len(tally.ready_times):
-            what = f"A pod of {key.kind} {key.name} has been ready for minReadySeconds, and counts as available."
+            what = Message(
+                "A pod of {kind} {name} has been ready for minReadySeconds, and counts as available.",
+                kind=key.kind,
+                name=key.name,
+            )
             self.timers[key] = Due(tally.ready_times[available] + wait, what)
         return available

@@ -11,6 +11,7 @@ from simulator.controllers.controller import Controller
 from simulator.controllers.indexes import LabelIndex
 from simulator.kube.objects import Key, Manifest, is_terminating, key_of, with_condition
 from simulator.kube.taints import Taint, taints_of, tolerations_of
+from simulator.messages import Message
 
 DISRUPTION = {
     "type": "DisruptionTarget",
@@ -68,7 +69,12 @@ class TaintEvictionController(Controller):
         # A countdown that has begun is kept when further taints arrive.
         deadline = self.deadlines.setdefault(key, now + seconds)
         if seconds and deadline > now:
-            what = f"{key.name} is evicted from {node}, as its toleration of {taint} runs out."
+            what = Message(
+                "{pod} is evicted from {node}, as its toleration of {taint} runs out.",
+                pod=key.name,
+                node=node,
+                taint=str(taint),
+            )
             self.timers[key] = Due(deadline, what, str(key), node)
             return
         self.record(pod, "TaintManagerEviction", f"Marking for deletion Pod {key}")

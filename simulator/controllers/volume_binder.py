@@ -21,6 +21,7 @@ from simulator.kube.volumes import (
     mismatch,
     suitable_volumes,
 )
+from simulator.messages import Caveat
 
 CLAIM, VOLUME = "PersistentVolumeClaim", "PersistentVolume"
 MATCH_COST = 8
@@ -224,8 +225,13 @@ class VolumeBinder(Controller):
         )
         self.record(claim, "ExternalProvisioning", message)
         self.api.notice(
-            f"Podium does not simulate the driver {provisioner} in this cluster, so the claim "
-            f"{claim['metadata']['name']} gets no new volume. The provisioner {SIMPLE_PROVISIONER} makes them."
+            Caveat(
+                "Podium does not simulate the driver {driver} in this cluster, so the claim "
+                "{claim} gets no new volume. The provisioner {provisioner} makes them.",
+                driver=provisioner,
+                claim=claim["metadata"]["name"],
+                provisioner=SIMPLE_PROVISIONER,
+            )
         )
 
     def bind(self, volume: Manifest, claim: Manifest) -> None:

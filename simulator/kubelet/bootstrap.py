@@ -10,6 +10,7 @@ from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, Key, Manifest, key_o
 from simulator.kubelet.kubeadm import add_ons, control_plane_files
 from simulator.kubelet.node_status import first_status
 from simulator.machine.machine import MACHINE, change_machine, existing_machine, files_of, set_files
+from simulator.messages import Message
 
 PRESSURE_LINGERS_SECONDS = 300
 OWN_LABELS = (HOSTNAME, "kubernetes.io/arch", "kubernetes.io/os", "beta.kubernetes.io/arch", "beta.kubernetes.io/os")
@@ -44,7 +45,7 @@ def install_kubeadm(api: ApiServer, scheduler_config: Manifest | None) -> None:
     """On each control-plane node. What the scenario's own objects already hold is left alone."""
     nodes = [node for node in api.store.all("Node") if CONTROL_PLANE in labels_of(node)]
     if not nodes:
-        raise ApiError("BadRequest", "a kubeadm cluster needs a node with `role: control-plane`.")
+        raise ApiError("BadRequest", Message("a kubeadm cluster needs a node with `role: control-plane`."))
     for node in nodes:
         name = node["metadata"]["name"]
         set_files(

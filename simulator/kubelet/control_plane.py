@@ -15,6 +15,7 @@ from simulator.kubelet.kubeadm import SCHEDULER_CONFIG
 from simulator.kubelet.service import StartError, failure_line, log, log_line, refused_by, server_in
 from simulator.machine.initial_files import API_SERVER
 from simulator.machine.machine import MACHINE, StaticPod, files_of
+from simulator.messages import Caveat
 
 FLAGS = {"kube-scheduler": SCHEDULER_FLAGS, "kube-controller-manager": CONTROLLER_MANAGER_FLAGS}
 ALWAYS_UP = ("kube-apiserver", "etcd")
@@ -53,7 +54,7 @@ def launch(api: ApiServer, node: str, item: StaticPod, pod: Manifest) -> StaticP
         return fail_to_pull(api, node, item, pod)
     if item.program not in FLAGS:
         pod_status.announce_start(api, pod)
-        lines = (f"Podium does not simulate what {item.program} logs.",) if item.program else ()
+        lines = (Caveat("Podium does not simulate what {program} logs.", program=item.program),) if item.program else ()
         return item._replace(log=lines)
     binary, *arguments = (container.get("command") or [item.program]) + container.get("args", [])
     exists = binary in (item.program, f"/usr/local/bin/{item.program}")
@@ -104,8 +105,11 @@ def serve(api: ApiServer, item: StaticPod, pod: Manifest, flags: Mapping[str, st
     is_standard = name == f"{item.program}-{pod['spec']['nodeName']}"
     if flags.get("config", SCHEDULER_CONFIG) != SCHEDULER_CONFIG or "controllers" in flags or not is_standard:
         api.notice(
-            f"Podium does not simulate the settings of {name}. The scheduler's profiles come from the scenario's "
-            "`scheduler` key, and all controllers run together."
+            Caveat(
+                "Podium does not simulate the settings of {pod}. The scheduler's profiles come from the scenario's "
+                "`scheduler` key, and all controllers run together.",
+                pod=name,
+            )
         )
     leading = log_line(now, "I", "leaderelection.go:271", f"successfully acquired lease {lease}")
     return item._replace(log=(started, leading), works=is_standard or "config" not in flags)
@@ -113,7 +117,12 @@ def serve(api: ApiServer, item: StaticPod, pod: Manifest, flags: Mapping[str, st
 
 def note_stop(api: ApiServer, item: StaticPod) -> None:
     if item.program in ALWAYS_UP:
-        api.notice(f"Podium does not simulate a change to {item.program}, or its loss: the cluster keeps answering.")
+        api.notice(
+            Caveat(
+                "Podium does not simulate a change to {program}, or its loss: the cluster keeps answering.",
+                program=item.program,
+            )
+        )
 
 
 EXITED = {"exitCode": 1, "reason": "Error"}

@@ -12,6 +12,7 @@ from simulator.kubelet.node_status import PRESSURES
 from simulator.kubelet.pod_runner import PodRunner
 from simulator.kubelet.service import is_working
 from simulator.machine.machine import PRESSURE_CONDITIONS, change_machine, existing_machine
+from simulator.messages import Message
 
 EVICTION_SECONDS = 10
 RANKING_COST = 80
@@ -42,16 +43,21 @@ def eviction_message(api: ApiServer, pod: Manifest, resource: str) -> str:
     return f"{message}Container {containers[0]['name']} {numbers}, has larger consumption of {resource}. "
 
 
+def pressure_ends(node: str, kind: str, time: float) -> Due:
+    what = Message(
+        "The {condition} condition of {node} ends, and its taint is removed.",
+        condition=PRESSURE_CONDITIONS[kind],
+        node=node,
+    )
+    return Due(time, what, node=node)
+
+
 def relieve_pressure(runner: PodRunner, name: str) -> list[Due]:
     api, machine = runner.api, existing_machine(runner.api.store, name)
     node, now = api.store.get(Key("Node", "", name)), api.clock.now
     if node is None or not is_working(api.store, name):
         return []
-    timers = [
-        Due(end, f"The {PRESSURE_CONDITIONS[kind]} condition of {name} ends, and its taint is removed.", node=name)
-        for kind, end in machine["pressureEnds"].items()
-        if end > now
-    ]
+    timers = [pressure_ends(name, kind, end) for kind, end in machine["pressureEnds"].items() if end > now]
     if not machine["pressure"]:
         return timers
     resource = next(pressure.resource for kind, pressure in PRESSURES.items() if kind in machine["pressure"])
@@ -62,6 +68,8 @@ def relieve_pressure(runner: PodRunner, name: str) -> list[Due]:
         runner.kill(queue[0], "Evicted", eviction_message(api, queue[0], resource))
         machine, queue = change_machine(api, name, nextEviction=now + EVICTION_SECONDS), queue[1:]
     for key in map(key_of, queue[:1]):
-        what = f"{key.name} is evicted from {name}, which is low on {resource}."
+        what = Message(
+            "{pod} is evicted from {node}, which is low on {resource}.", pod=key.name, node=name, resource=resource
+        )
         timers.append(Due(machine["nextEviction"], what, str(key), name))
     return timers

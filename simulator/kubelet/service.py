@@ -26,6 +26,7 @@ from simulator.machine.machine import (
     write_journal,
 )
 from simulator.manifests.reading import ReadError, read_value
+from simulator.messages import Caveat, comma_separated
 
 PROCESS = "kubelet[1021]"
 SYSTEMD = "systemd[1]"
@@ -122,7 +123,10 @@ def note_unread_settings(api: ApiServer, config: Manifest) -> None:
     standard = read_value(STANDARD_FILES[KUBELET_CONFIG])
     if extra := [str(name) for name in config if name not in standard]:
         api.notice(
-            f"Podium does not simulate these kubelet settings: {', '.join(extra)}. To resize a node, use its menu."
+            Caveat(
+                "Podium does not simulate these kubelet settings: {settings}. To resize a node, use its menu.",
+                settings=comma_separated(extra),
+            )
         )
 
 

@@ -31,6 +31,7 @@ from simulator.kubelet.pod_runner import PodRunner
 from simulator.kubelet.service import is_working, log, runs_containers
 from simulator.machine.machine import MACHINE, StaticPod, change_machine, existing_machine, journal_of
 from simulator.manifests.reading import read_documents
+from simulator.messages import Message
 
 READING_COST = 1000
 TOLERATES_EVICTION = {"operator": "Exists", "effect": "NoExecute"}
@@ -156,7 +157,8 @@ class StaticPods:
         timers = []
         for uid, pod in pods.items():
             if uid in pauses:
-                timers.append(Due(pauses[uid], f"The mirror pod {pod['metadata']['name']} returns.", node=self.name))
+                what = Message("The mirror pod {pod} returns.", pod=pod["metadata"]["name"])
+                timers.append(Due(pauses[uid], what, node=self.name))
             else:
                 self.mirror(pod)
         return timers

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from simulator.limits import MEGABYTE, LimitError
+from simulator.messages import Message
 from simulator.shell.meter import Meter, check_nesting
-from simulator.shell.streams import byte_count, check_size
+from simulator.shell.sizes import FILE_TOO_LARGE, byte_count, check_size
 
 MAX_FILES = 1_000
 MAX_DISK_BYTES = 50 * MEGABYTE
@@ -92,7 +93,7 @@ class FileSystem:
             raise FileError(path, IS_FOLDER)
         self._require_parent(path)
         self.meter.spend(len(text) // (2000 if text.isascii() else 200))
-        check_size(byte_count(text), "a file")
+        check_size(byte_count(text), FILE_TOO_LARGE)
         self._save({**self.disk.load(), full: text})
 
     def append(self, path: str, text: str) -> None:
@@ -136,7 +137,9 @@ class FileSystem:
     def _save(self, entries: Mapping[str, str]) -> None:
         self.meter.spend(len(entries) // 8)
         if len(entries) > MAX_FILES:
-            raise LimitError(f"Podium's limit is {MAX_FILES:,} files and folders on one machine.")
+            raise LimitError(Message("Podium's limit is {most:,} files and folders on one machine.", most=MAX_FILES))
         if sum(map(len, entries.values())) > max(MAX_DISK_BYTES, sum(map(len, self.disk.load().values()))):
-            raise LimitError(f"Podium's limit is {MAX_DISK_BYTES // MEGABYTE} MB for all files on one machine.")
+            raise LimitError(
+                Message("Podium's limit is {size} MB for all files on one machine.", size=MAX_DISK_BYTES // MEGABYTE)
+            )
         self.disk.save(entries)

@@ -10,7 +10,7 @@ from typing import TypeVar
 from simulator.shell.escapes import character, unescape
 from simulator.shell.invocation import CommandError
 from simulator.shell.meter import Meter
-from simulator.shell.streams import check_size
+from simulator.shell.sizes import OUTPUT_TOO_LARGE, check_size
 
 DIRECTIVE = re.compile(r"%([-+ #0']{0,9})(\*|[0-9]{0,18})(?:\.(\*|[0-9]{0,18}))?l{0,2}(.?)", re.DOTALL)
 Value = TypeVar("Value")
@@ -34,7 +34,7 @@ def fill(
         if letter == "%":
             return "%"
         sizes = [whole() if size == "*" else int(size or 0) for size in (width, precision)]
-        check_size(max(map(abs, sizes)), "a command's output")
+        check_size(max(map(abs, sizes)), OUTPUT_TOO_LARGE)
         meter.spend(4 + sum(map(abs, sizes)) // 30)
         form = "%" + flags.replace("'", "") + str(sizes[0] or "") + ("" if precision is None else f".{abs(sizes[1])}")
         if letter in tuple("diouxX"):

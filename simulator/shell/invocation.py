@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 
 from simulator.api.server import ApiServer
+from simulator.messages import Caveat
 from simulator.shell.filesystem import FileSystem
 from simulator.shell.host import Host
 from simulator.shell.meter import Meter
@@ -24,8 +25,8 @@ class CommandError(Exception):
 
 
 class NotSimulatedError(CommandError):
-    def __init__(self, what: str) -> None:
-        super().__init__(f"Podium does not simulate {what}.", 2)
+    def __init__(self, caveat: Caveat) -> None:
+        super().__init__(caveat, 2)
 
 
 class EditorOpened(Exception):  # noqa: N818
@@ -106,16 +107,17 @@ class Invocation:
         self.stderr.write(text)
 
     def complain(self, message: object) -> None:
-        """An error that the command outlives."""
-        self.err(f"{self.name}: {message}\n")
+        """Print an error without ending the command."""
+        self.stderr.write_line(f"{self.name}: ", str(message))
 
     def hint(self, sentence: str) -> None:
         """One line of Podium's own help. It is for the eye alone, so a pipe or a file never gets it.
 
         With hints off, Podium still says where it differs from the real thing.
         """
-        if self.stderr.is_screen and (self.shell.gives_hints or sentence.startswith("Podium")):
-            self.err(f"{sentence}\n")
+        is_caveat = isinstance(sentence, Caveat) or sentence.startswith("Podium")
+        if self.stderr.is_screen and (self.shell.gives_hints or is_caveat):
+            self.stderr.write_line(sentence)
 
     def read(self, path: str) -> str:
         """A file, or standard input for "-". Raises FileError."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from simulator.limits import MAX_NESTING, Budget, LimitError
+from simulator.messages import Message
 
 MAX_SHELL_WORK = 1_000_000
 CHARACTERS_A_UNIT = 100
@@ -32,13 +33,17 @@ class Meter:
         # What a large cluster took to print, the shell may take again to filter.
         if self._own > MAX_SHELL_WORK + (self._budget.spent + units - self._start - self._own):
             self._budget.spend(min(units, MAX_SHELL_WORK))
-            raise LimitError(f"Podium's limit is {MAX_SHELL_WORK:,} units of the shell's work in one step.")
+            raise LimitError(
+                Message("Podium's limit is {most:,} units of the shell's work in one step.", most=MAX_SHELL_WORK)
+            )
         self._budget.spend(units)
 
     def check_loop(self, since: int) -> None:
         """A loop that may never end gets no more of the cluster's work than the shell has of its own."""
         if self._budget.spent - since > MAX_SHELL_WORK:
-            raise LimitError(f"Podium's limit is {MAX_SHELL_WORK:,} units of work in a loop that may never end.")
+            raise LimitError(
+                Message("Podium's limit is {most:,} units of work in a loop that may never end.", most=MAX_SHELL_WORK)
+            )
 
     @contextmanager
     def cluster_command(self) -> Iterator[None]:
@@ -50,7 +55,10 @@ class Meter:
             self._loop_work += self._budget.spent - before
         if self._loop_work > self._loop_limit:
             raise LimitError(
-                f"Podium's limit is {self._loop_limit:,} units of work for a loop of kubectl on a cluster of this size."
+                Message(
+                    "Podium's limit is {most:,} units of work for a loop of kubectl on a cluster of this size.",
+                    most=self._loop_limit,
+                )
             )
 
     def handle(self, text: str) -> str:
@@ -68,4 +76,4 @@ class Meter:
 
 def check_nesting(depth: int) -> None:
     if depth > MAX_NESTING:
-        raise LimitError(f"Podium's limit is a nesting of {MAX_NESTING}.")
+        raise LimitError(Message("Podium's limit is a nesting of {most}.", most=MAX_NESTING))

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from simulator.messages import Caveat
 from simulator.shell.invocation import CommandError, NotSimulatedError
 
 WHOLE_NUMBER = re.compile(r"\s*[+-]?[0-9]{1,19}\s*")
@@ -66,7 +67,7 @@ def read_options(args: Sequence[str], spec: str, *, in_front: bool = False, bare
 def long_option(word: str, words: Iterator[str], known: Mapping[str, tuple[str, str]]) -> tuple[str, str]:
     spelling, equals, value = word[2:].partition("=")
     if spelling not in known or len(spelling) == 1:
-        raise NotSimulatedError(f"the option --{spelling}")
+        raise NotSimulatedError(Caveat("Podium does not simulate the option {option}.", option=f"--{spelling}"))
     name, kind = known[spelling]
     return name, next_value(words, f"option '{word}' requires an argument") if kind == ":" and not equals else value
 
@@ -79,7 +80,7 @@ def short_options(
             yield bare_number, letter[0]
             continue
         if letter[0] not in known:
-            raise NotSimulatedError(f"the option -{letter[0]}")
+            raise NotSimulatedError(Caveat("Podium does not simulate the option {option}.", option=f"-{letter[0]}"))
         name, kind = known[letter[0]]
         if kind not in ":?":
             yield name, ""

@@ -9,6 +9,8 @@ Stream = Literal["stdout", "stderr"]
 
 
 class Printed(NamedTuple):
+    """A run of plain text, or one Message of Podium's own. A Message's line end starts the next piece."""
+
     stream: Stream
     text: str
 
@@ -37,3 +39,8 @@ class Outcome:
 
     def text(self, stream: Stream) -> str:
         return "".join(piece.text for piece in self.printed if piece.stream == stream)
+
+
+def failure(reason: str) -> Outcome:
+    """Of a step that no command ran for, or that was undone."""
+    return Outcome(1, tuple(Printed("stderr", piece) for piece in ("error: ", reason, "\n")))

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, Literal
 
+from simulator.messages import Caveat, Message
 from simulator.shell.invocation import CommandError, NotSimulatedError
 from simulator.shell.meter import Meter
-from simulator.shell.streams import check_size
+from simulator.shell.sizes import LINE_TOO_LARGE, check_size
 
 Dialect = Literal["basic", "extended", "perl", "fixed", "translated"]
 Match = re.Match[str]  # RE2's matches have the same methods
@@ -69,7 +70,7 @@ def translate_token(token: str) -> str:
     if token[0] != "\\":
         return token
     if token[1] in "123456789":
-        raise NotSimulatedError("back-references within a pattern")
+        raise NotSimulatedError(Caveat("Podium does not simulate back-references within a pattern."))
     return ESCAPES.get(token[1]) or quote_regex(token[1])
 
 
@@ -88,9 +89,11 @@ def compiled(source: str, ignore_case: bool, longest: bool) -> Any:
 
 def refusal(reason: str) -> CommandError:
     if "too large" in reason or "repetition size" in reason:
-        return CommandError("Podium's limit on the size of a regular expression is exceeded", 2)
+        return CommandError(Message("Podium's limit on the size of a regular expression is exceeded"), 2)
     if "perl operator" in reason or "named capture" in reason or reason.endswith(r"\K"):
-        return NotSimulatedError("look-arounds, except (?<=...) and (?=...) at the ends of grep's pattern")
+        return NotSimulatedError(
+            Caveat("Podium does not simulate look-arounds, except (?<=...) and (?=...) at the ends of grep's pattern.")
+        )
     known = {
         "missing ]": "Unmatched [, [^, [:, [., or [=",
         "missing )": "Unmatched ( or \\(",
@@ -137,7 +140,7 @@ class Regex:
             if number >= first:
                 pieces += [text[position : match.start()], self._meter.handle(make(match))]
                 position, size = match.end(), size + len(pieces[-1])
-                check_size(size, "a line")
+                check_size(size, LINE_TOO_LARGE)
                 if not every:
                     break
         return "".join([*pieces, text[position:]]), len(pieces) // 2

@@ -4,17 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from simulator.limits import MAX_TERMINAL_BYTES, MEGABYTE, LimitError
+from simulator.messages import Message
 from simulator.shell.outcome import Printed, Stream
-
-
-def check_size(size: int, what: str) -> None:
-    if size > MAX_TERMINAL_BYTES:
-        raise LimitError(f"Podium's limit is {MAX_TERMINAL_BYTES // MEGABYTE} MB for {what}.")
-
-
-def byte_count(text: str) -> int:
-    return len(text) if text.isascii() else len(text.encode(errors="replace"))
+from simulator.shell.sizes import OUTPUT_TOO_LARGE, SCREEN_TOO_LARGE, byte_count, check_size
 
 
 class Input:
@@ -54,15 +46,20 @@ class Output:
 
     is_screen = False
 
-    def __init__(self, what: str = "a command's output") -> None:
-        self._what = what
+    def __init__(self, too_large: Message = OUTPUT_TOO_LARGE) -> None:
+        self._too_large = too_large
         self._pieces: list[str] = []
         self._size = 0
 
     def write(self, text: str) -> None:
         self._size += byte_count(text)
-        check_size(self._size, self._what)
+        check_size(self._size, self._too_large)
         self._pieces.append(text)
+
+    def write_line(self, *pieces: str) -> None:
+        """The pieces and a line end. They are not joined, so a Message among them reaches the screen whole."""
+        for piece in (*pieces, "\n"):
+            self.write(piece)
 
     @property
     def text(self) -> str:
@@ -70,23 +67,25 @@ class Output:
 
 
 class Screen:
-    """Both streams of a step, in the order of their printing."""
+    """Both streams of a step, in the order of their printing. A Message stays a piece of its own."""
 
     def __init__(self) -> None:
-        self._runs: list[tuple[Stream, list[str]]] = []
+        self._runs: list[tuple[Stream, Message | list[str]]] = []
         self._size = 0
 
     def show(self, stream: Stream, text: str) -> None:
         self._size += byte_count(text)
-        check_size(self._size, "a step's output")
-        if self._runs and self._runs[-1][0] == stream:
-            self._runs[-1][1].append(text)
+        check_size(self._size, SCREEN_TOO_LARGE)
+        if isinstance(text, Message):
+            self._runs.append((stream, text))
+        elif self._runs and (last := self._runs[-1])[0] == stream and isinstance(last[1], list):
+            last[1].append(text)
         elif text:
             self._runs.append((stream, [text]))
 
     @property
     def printed(self) -> tuple[Printed, ...]:
-        return tuple(Printed(stream, "".join(pieces)) for stream, pieces in self._runs)
+        return tuple(Printed(stream, run if isinstance(run, Message) else "".join(run)) for stream, run in self._runs)
 
 
 class ScreenOutput(Output):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from simulator.shell.session import Session
-from simulator.shell.streams import check_size
+from simulator.shell.sizes import LINE_TOO_LARGE, check_size
 
 RECALL = re.compile(r"""'[^']*'?|"[^"]*"?|\\.|![!$]""")
 LONGEST_LINE = 10_000
@@ -16,5 +16,5 @@ def with_recalls(line: str, session: Session) -> str:
     if "\n" in line or len(line) > LONGEST_LINE or not session.history:
         return line
     meanings = {"!!": session.history[-1], "!$": session.last_word}
-    check_size(sum(line.count(mark) * len(text) for mark, text in meanings.items()), "a line")
+    check_size(sum(line.count(mark) * len(text) for mark, text in meanings.items()), LINE_TOO_LARGE)
     return RECALL.sub(lambda found: meanings.get(found[0], found[0]), line)

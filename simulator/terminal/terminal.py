@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from simulator.api.server import ApiServer
 from simulator.limits import Budget, LimitError
 from simulator.machine.machine import machine_of
+from simulator.messages import Message
 from simulator.scenario import ScenarioError
 from simulator.shell.disks import KEPT_CHARACTERS_A_UNIT, cost_of_keeping, files_of
 from simulator.shell.filesystem import FileError
@@ -19,10 +20,11 @@ from simulator.shell.language.interpreter import Interpreter
 from simulator.shell.language.parser import Parser
 from simulator.shell.language.syntax import IncompleteError, ShellError
 from simulator.shell.meter import Meter
-from simulator.shell.outcome import Completion, Outcome, Printed
-from simulator.shell.pasting import slip_in
+from simulator.shell.outcome import Completion, Outcome, failure
+from simulator.shell.pasting import paste_mistake_in
 from simulator.shell.session import OWN_HOME, Session, log_in
-from simulator.shell.streams import Keyboard, Screen, ScreenOutput, Streams, check_size
+from simulator.shell.sizes import SESSION_TOO_LARGE, check_size
+from simulator.shell.streams import Keyboard, Screen, ScreenOutput, Streams
 from simulator.terminal.recall import with_recalls
 
 HISTORY_LENGTH = 500
@@ -42,7 +44,9 @@ class Terminal:
             for path, text in files.items():
                 self._save(shell, path, text)
         except FileError as error:
-            raise ScenarioError(f"files: {error}") from error
+            raise ScenarioError(
+                Message("{where}: {problem}", where=f"files: {error.path}", problem=error.reason)
+            ) from error
         self._publish({})
 
     def fork(self, api: ApiServer, host: Host) -> Terminal:
@@ -70,9 +74,9 @@ class Terminal:
             shell.run_typed(text, streams)
         except EditorOpened as opened:
             session.status, edit = 0, opened.request
-        if shell.gives_hints and (slip := slip_in(text)):
-            streams.stderr.write(f"{slip}\n")
-        check_size(sum(login.size for login in session.logins), "all variables and aliases together")
+        if shell.gives_hints and (mistake := paste_mistake_in(text)):
+            streams.stderr.write_line(mistake)
+        check_size(sum(login.size for login in session.logins), SESSION_TOO_LARGE)
         self._publish(disk)
         printed = screen.printed
         self.api.budget.spend(sum(len(piece.text) for piece in printed) // KEPT_CHARACTERS_A_UNIT)
@@ -83,7 +87,7 @@ class Terminal:
         try:
             self._save(Interpreter(self.api, self.host, self.session), path, text)
         except FileError as error:
-            return Outcome(1, (Printed("stderr", f"error: cannot save {error}\n"),))
+            return failure(Message("cannot save {path}: {reason}", path=error.path, reason=error.reason))
         self._publish(disk)
         return Outcome()
 
@@ -110,7 +114,7 @@ class Terminal:
         node, colon, rest = path.partition(":")
         if colon and rest.startswith("/"):
             if not machine_of(self.api.store, node):
-                raise FileError(path, f"there is no node named {node}")
+                raise FileError(path, Message("there is no node named {node}", node=node))
             login, path = log_in(node, "root"), rest
         elif path.startswith("/") and path not in self.session.disk:
             login = self.session.login

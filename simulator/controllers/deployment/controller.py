@@ -10,6 +10,7 @@ from simulator.controllers.deployment.rollout import Rollout
 from simulator.controllers.indexes import LabelIndex, SelectorIndex, selector_of
 from simulator.controllers.ownership import adopt, find_owner, release_strangers
 from simulator.kube.objects import Key, Manifest, controller_of, is_finished
+from simulator.messages import Message
 
 SYNC_COST = 100
 
@@ -61,6 +62,5 @@ class DeploymentController(Controller):
         if rollout.was_refused:
             self.refused[key] = None
         if rollout.deadline is not None and rollout.deadline > self.api.clock.now:
-            self.timers[key] = Due(
-                rollout.deadline, f"The rollout of Deployment {key.name} passes its progress deadline."
-            )
+            what = Message("The rollout of Deployment {name} passes its progress deadline.", name=key.name)
+            self.timers[key] = Due(rollout.deadline, what)

@@ -11,7 +11,7 @@ from simulator.shell.awk.values import UNSET, InputText, Value, combine, is_true
 from simulator.shell.formats import fill
 from simulator.shell.invocation import CommandError, Invocation
 from simulator.shell.patterns import Match, Regex
-from simulator.shell.streams import check_size
+from simulator.shell.sizes import LINE_TOO_LARGE, check_size
 
 SPECIAL_VARIABLES: dict[str, Value] = {"FS": " ", "OFS": " ", "ORS": "\n", "RS": "\n", "SUBSEP": "\x1c", "NR": 0.0}
 
@@ -48,7 +48,7 @@ class Machine:
 
     def join(self, joint: str, values: Sequence[Value]) -> str:
         texts = [to_text(value) for value in values]
-        check_size(sum(map(len, texts)) + len(joint) * len(texts), "a line")
+        check_size(sum(map(len, texts)) + len(joint) * len(texts), LINE_TOO_LARGE)
         self.meter.spend(len(texts) // 3)
         return self.meter.handle(joint.join(texts))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, NamedTuple
 
+from simulator.messages import Caveat
 from simulator.shell.escapes import unescape
 from simulator.shell.invocation import CommandError, NotSimulatedError
 from simulator.shell.meter import Meter, check_nesting
@@ -64,7 +65,7 @@ class Parser:
         assert found
         old, self.token, self.kind, (self.start, self.end) = self.token, found[0], found.lastgroup or "", found.span()
         if self.token in NOT_SIMULATED:
-            raise NotSimulatedError(f"awk's {self.token}")
+            raise NotSimulatedError(Caveat("Podium does not simulate awk's {word}.", word=self.token))
         return old
 
     def error(self) -> CommandError:
@@ -248,7 +249,7 @@ class Parser:
     def named(self, name: str) -> Tree:
         if name == "getline":
             if self.token == "<" or self.kind == "name":
-                raise NotSimulatedError("getline from a file or into a variable")
+                raise NotSimulatedError(Caveat("Podium does not simulate getline from a file or into a variable."))
             return ("getline",)
         if name not in FUNCTIONS:
             return ("element", name, self.subscript()) if self.token == "[" else ("variable", name)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Sequence
 
+from simulator.messages import Caveat
 from simulator.shell.invocation import Command, CommandError, Invocation, NotSimulatedError, Shell
 from simulator.shell.language.arithmetic import calculate
 from simulator.shell.language.syntax import ShellError
@@ -113,7 +114,7 @@ def let(call: Invocation) -> int:
 
 def expr(call: Invocation) -> int:
     if not call.args or any(whole_number(word) is None and word not in tuple("+-*/%()") for word in call.args):
-        raise NotSimulatedError("more of expr than arithmetic on whole numbers")
+        raise NotSimulatedError(Caveat("Podium does not simulate more of expr than arithmetic on whole numbers."))
     value = value_of(call, " ".join(str(whole_number(word) or word) for word in call.args))
     call.out(f"{value}\n")
     return int(value == 0)

@@ -7,9 +7,10 @@ from dataclasses import replace
 from functools import cache
 from importlib import import_module
 
+from simulator.messages import Caveat, Message
 from simulator.shell.filesystem import FileError
 from simulator.shell.invocation import Command, CommandError, Invocation
-from simulator.shell.pasting import slip_in
+from simulator.shell.pasting import paste_mistake_in
 from simulator.shell.streams import Keyboard
 
 # By module, which exports them in COMMANDS. One is imported only when it is used.
@@ -44,15 +45,15 @@ BUILTINS = frozenset(
     """.split()
 )
 INSTEAD = {
-    "jq": "kubectl's -o jsonpath=... and -o custom-columns=... pick out fields.",
-    "yq": "kubectl's -o jsonpath=... picks out fields, and vi or sed changes a file.",
-    "docker": "crictl ps lists a node's containers.",
-    "emacs": "vi and nano open the editor.",
-    "man": "Try help, kubectl VERB --help or kubectl explain.",
-    "kubens": "kubectl config set-context --current --namespace=NAME changes the namespace.",
-    "kubectx": "kubectl config use-context NAME changes the context.",
-    "top": "kubectl top shows what nodes and pods use.",
-    "kubelet": "systemctl status kubelet and journalctl -u kubelet show a node's.",
+    "jq": Message("kubectl's -o jsonpath=... and -o custom-columns=... pick out fields."),
+    "yq": Message("kubectl's -o jsonpath=... picks out fields, and vi or sed changes a file."),
+    "docker": Message("crictl ps lists a node's containers."),
+    "emacs": Message("vi and nano open the editor."),
+    "man": Message("Try help, kubectl VERB --help or kubectl explain."),
+    "kubens": Message("kubectl config set-context --current --namespace=NAME changes the namespace."),
+    "kubectx": Message("kubectl config use-context NAME changes the context."),
+    "top": Message("kubectl top shows what nodes and pods use."),
+    "kubelet": Message("systemctl status kubelet and journalctl -u kubelet show a node's."),
 }
 NOT_SIMULATED = frozenset(
     """
@@ -83,13 +84,15 @@ def dispatch(call: Invocation) -> int:
     try:
         status = command(call)
     except (CommandError, FileError) as error:
-        call.err(f"{'bash: ' * (name in BUILTINS)}{name}: {error}\n")
+        call.stderr.write_line(f"bash: {name}: " if name in BUILTINS else f"{name}: ", str(error))
         status = error.status if isinstance(error, CommandError) else 1
     if status and call.session.login.node and any(word.startswith("/var/log/") for word in call.args):
-        call.hint("Podium does not simulate log files. crictl logs ID and journalctl -u kubelet show their lines.")
+        call.hint(
+            Caveat("Podium does not simulate log files. crictl logs ID and journalctl -u kubelet show their lines.")
+        )
     if isinstance(call.stdin, Keyboard) and call.stdin.was_read:
         call.stdin.was_read = False
-        call.hint("Podium does not simulate typing into a running command. Use a pipe, a file or <<EOF.")
+        call.hint(Caveat("Podium does not simulate typing into a running command. Use a pipe, a file or <<EOF."))
     return status
 
 
@@ -104,26 +107,27 @@ def run_file(call: Invocation) -> int:
 
 def not_found(call: Invocation) -> int:
     if call.name in INSTEAD or call.name in NOT_SIMULATED:
-        call.err(f"Podium does not simulate {call.name}. {INSTEAD.get(call.name, 'Type help to see what it has.')}\n")
+        advice = INSTEAD.get(call.name) or Message("Type help to see what it has.")
+        call.stderr.write_line(Caveat("Podium does not simulate {name}. {advice}", name=call.name, advice=advice))
         return 127
     call.err(f"bash: {call.name}: command not found\n")
-    if not slip_in(f"{call.name} "):
+    if not paste_mistake_in(f"{call.name} "):
         call.hint(guess(call))
     return 127
 
 
-def guess(call: Invocation) -> str:
+def guess(call: Invocation) -> Message:
     from difflib import get_close_matches
 
     name = call.name[:50]
     call.meter.spend(1_000)
     if name == "k":
-        return "k is an alias, which works only as a command's first word at the prompt. Write kubectl here."
+        return Message("k is an alias, which works only as a command's first word at the prompt. Write kubectl here.")
     if call.args and call.args[0].startswith("="):
-        return f"To set a variable, leave out the spaces: {name}=VALUE."
+        return Message("To set a variable, leave out the spaces: {name}=VALUE.", name=name)
     if name in ("get", "describe", "apply", "create", "delete", "run", "taint", "label", "drain", "cordon", "uncordon"):
-        return f"Did you mean kubectl {name}?"
+        return Message("Did you mean {name}?", name=f"kubectl {name}")
     if call.files.is_file(name):
-        return f"{name} is a file. cat {name} shows it, and vi {name} opens it."
+        return Message("{name} is a file. cat {name} shows it, and vi {name} opens it.", name=name)
     close = get_close_matches(name.lower(), [*modules_by_command(), "k"], n=1, cutoff=0.65)
-    return f"Did you mean {close[0]}?" if close else "Type help to see the commands."
+    return Message("Did you mean {name}?", name=close[0]) if close else Message("Type help to see the commands.")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
+from simulator.messages import Message
 from simulator.shell.commands.sources import hint_at_nodes
 from simulator.shell.invocation import Command, CommandError, EditorOpened, Invocation
 from simulator.shell.outcome import EditRequest
@@ -13,7 +14,7 @@ from simulator.shell.session import OWN_HOME
 def edit(call: Invocation) -> int:
     paths = [word for word in call.args if not word.startswith(("-", "+"))]
     if not paths:
-        raise CommandError(f"Podium's editor needs a file's name, as in {call.name} pod.yaml.")
+        raise CommandError(Message("Podium's editor needs a file's name, as in {editor} pod.yaml.", editor=call.name))
     files, node = call.files, call.session.login.node
     path = files.absolute(paths[0])
     if not files.is_dir(posixpath.dirname(path)):

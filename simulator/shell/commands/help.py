@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from simulator.messages import Message
 from simulator.shell.commands.dispatch import BUILTINS, modules_by_command
 from simulator.shell.commands.sources import print_lines
 from simulator.shell.invocation import Command, Invocation
 from simulator.shell.options import read_options, whole_number
 
-HELP = """\
+HELP = Message("""\
 This terminal behaves as bash does, on a simulated cluster.
 
 Kubernetes  kubectl, or k. kubectl --help lists the verbs.
@@ -23,12 +24,11 @@ On a node   ssh NODE, exit, sudo, scp, hostname, ps, systemctl,
 Shell       variables, export, alias, pipes, redirects, <<EOF, && || ;
             $(...), for, while, if, functions, history, clear
 
-Tab completes verbs, flags, kinds, names and files.
-"""
+Tab completes verbs, flags, kinds, names and files.""")
 
 
 def show_help(call: Invocation) -> int:
-    call.out(HELP)
+    call.stdout.write_line(HELP)
     return 0
 
 

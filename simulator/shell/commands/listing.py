@@ -6,12 +6,13 @@ import posixpath
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 
+from simulator.messages import Caveat
 from simulator.shell.commands.sources import hint_at_nodes, print_lines
 from simulator.shell.filesystem import MAX_FILES, MISSING, FileError, FileSystem
 from simulator.shell.invocation import Command, CommandError, Invocation, NotSimulatedError
 from simulator.shell.options import Options, read_options, whole_number
 from simulator.shell.patterns import glob_matcher
-from simulator.shell.streams import byte_count
+from simulator.shell.sizes import byte_count
 
 FOLDER_SIZE = 4096
 
@@ -83,7 +84,7 @@ def find(call: Invocation) -> int:
 def find_test(call: Invocation, name: str, value: str | None) -> Callable[[str, int], bool]:
     call.meter.spend(MAX_FILES)
     if name not in ("-name", "-iname", "-path", "-type", "-maxdepth"):
-        raise NotSimulatedError(f"find's {name}")
+        raise NotSimulatedError(Caveat("Podium does not simulate find's {word}.", word=name))
     if value is None:
         raise CommandError(f"missing argument to `{name}'")
     if name == "-type":

@@ -11,7 +11,8 @@ from simulator.shell.commands.sources import Sources, lines_of
 from simulator.shell.invocation import Command, CommandError, Invocation
 from simulator.shell.options import read_options
 from simulator.shell.patterns import Match, Regex
-from simulator.shell.streams import Output, check_size
+from simulator.shell.sizes import LINE_TOO_LARGE, check_size
+from simulator.shell.streams import Output
 
 CASES: dict[str, Callable[[str], str]] = {"U": str.upper, "L": str.lower, "E": str}
 
@@ -79,7 +80,7 @@ class StreamEditor:
         while position < len(self.program):
             instruction, position = self.program[position], position + 1
             self.call.meter.spend(2 + len(self.space) // 500)
-            check_size(len(self.space) + len(self.hold), "a line")
+            check_size(len(self.space) + len(self.hold), LINE_TOO_LARGE)
             letter = instruction.letter
             if self.selects(instruction) == instruction.negated:
                 position = instruction.jump if letter == "{" else position
@@ -130,7 +131,7 @@ class StreamEditor:
     def substitute(self, instruction: Instruction) -> None:
         def replacement(match: Match) -> str:
             self.call.meter.spend(2 * len(instruction.replacement))
-            pieces, lasting, once = Output("a line"), "E", "E"
+            pieces, lasting, once = Output(LINE_TOO_LARGE), "E", "E"
             for part in instruction.replacement:
                 if isinstance(part, CaseChange):
                     lasting, once = (lasting, part.letter.upper()) if part.letter.islower() else (part.letter, once)

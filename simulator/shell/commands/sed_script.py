@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from simulator.messages import Caveat
 from simulator.shell.escapes import NAMED, unescape
 from simulator.shell.invocation import CommandError, NotSimulatedError
 from simulator.shell.meter import Meter
@@ -164,7 +165,7 @@ class ScriptReader:
         elif letter in ":btr":
             instruction.text = self.scan(LABEL)
         elif letter in "elwzFRTWv":
-            raise NotSimulatedError(f"sed's command {letter}")
+            raise NotSimulatedError(Caveat("Podium does not simulate sed's command {letter}.", letter=letter))
         elif letter not in PLAIN_COMMANDS:
             raise self.error(f"unknown command: `{letter}'")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from simulator.messages import Message
 from simulator.shell.filesystem import FileError
 from simulator.shell.invocation import Invocation
 from simulator.shell.meter import Meter
@@ -46,6 +47,6 @@ def print_lines(call: Invocation, lines: Iterable[str]) -> None:
 
 def hint_at_nodes(call: Invocation, path: str) -> None:
     if call.session.login.node is None and path.startswith(("/etc/kubernetes", "/var/lib/kubelet", "/etc/systemd")):
-        call.hint("That is on a node, and you are on your own machine. ssh NODE logs in to one.")
+        call.hint(Message("That is on a node, and you are on your own machine. ssh NODE logs in to one."))
     elif path.startswith("/etc/systemd/system/kubelet"):
-        call.hint("systemctl cat kubelet shows where the unit's files are.")
+        call.hint(Message("systemctl cat kubelet shows where the unit's files are."))

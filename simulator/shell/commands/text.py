@@ -11,7 +11,7 @@ from simulator.shell.escapes import character, unescape
 from simulator.shell.invocation import Command, CommandError, Invocation
 from simulator.shell.meter import Meter
 from simulator.shell.options import read_options, whole_number
-from simulator.shell.streams import byte_count
+from simulator.shell.sizes import byte_count
 
 CLASSES = {
     "lower": string.ascii_lowercase,

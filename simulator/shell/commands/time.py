@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from simulator.clock import Clock, Due
-from simulator.limits import MAX_CLOCK_SECONDS, LimitError
+from simulator.limits import MAX_CLOCK_SECONDS, TOO_MUCH_TIME, LimitError
+from simulator.messages import Caveat, Message
 from simulator.shell.host import Host
 from simulator.shell.invocation import Command, CommandError, Invocation
 from simulator.shell.options import read_options
@@ -32,7 +33,7 @@ def sleep(call: Invocation) -> int:
         raise CommandError("missing operand")
     seconds = sum(map(seconds_in, call.args))
     if seconds > MAX_CLOCK_SECONDS and not isinstance(call.host, Deadline):
-        raise LimitError(f"Podium's limit is {MAX_CLOCK_SECONDS // UNITS['d']} days of simulated time.")
+        raise LimitError(TOO_MUCH_TIME)
     call.meter.spend(SLEEP_COST)
     call.host.wait(seconds)
     return 0
@@ -66,7 +67,7 @@ def watch(call: Invocation) -> int:
     if "t" not in options:
         call.out(f"Every {seconds_in(options.get('n', '2')):.1f}s: {command}\n\n")
     if (status := call.run_script(command, login.child("sh"))) == 0:
-        call.hint("Podium's watch runs once, since the cluster rests between commands. sleep lets time pass.")
+        call.hint(Caveat("Podium's watch runs once, since the cluster rests between commands. sleep lets time pass."))
     return status
 
 
@@ -96,7 +97,7 @@ class Deadline:
 
     def due(self) -> Sequence[Due]:
         """With something after the end, so that a command with nothing to wait for waits for that."""
-        return [*self.host.due(), Due(self.end + 1, "The command times out.")]
+        return [*self.host.due(), Due(self.end + 1, Message("The command times out."))]
 
     def wait(self, seconds: float, until: Callable[[], bool] = lambda: False) -> bool:
         left = self.end - self.clock.now

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from simulator.messages import Caveat, Message
 from simulator.shell.commands.sources import print_lines
 from simulator.shell.invocation import Command, Invocation, NotSimulatedError
 from simulator.shell.language.expansion import DEFAULT_IFS, separator_of
@@ -38,7 +39,7 @@ def declare(call: Invocation) -> int:
         elif call.name == "export" or "x" in options:
             login.exported.add(name)
     if status and any(word.startswith("-") for word in options.operands):
-        call.hint('A value with spaces needs quotes: export do="--dry-run=client -o yaml".')
+        call.hint(Message('A value with spaces needs quotes: export do="--dry-run=client -o yaml".'))
     return status
 
 
@@ -88,7 +89,7 @@ def set_options(call: Invocation) -> int:
         for letter in word[1:20]:
             name = next(words, "") if letter == "o" else SHELL_OPTIONS.get(letter, letter)
             if name not in NAMED_OPTIONS:
-                raise NotSimulatedError(f"the option {name or word}")
+                raise NotSimulatedError(Caveat("Podium does not simulate the option {option}.", option=name or word))
             login.options = login.options | {name} if word[0] == "-" else login.options - {name}
     return 0
 

@@ -6,12 +6,14 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from simulator.messages import Message
 from simulator.shell.commands.dispatch import modules_by_command
 from simulator.shell.commands.sources import lines_of
 from simulator.shell.escapes import unescape
 from simulator.shell.invocation import Command, CommandError, Invocation
 from simulator.shell.options import Options, read_options
-from simulator.shell.streams import Input, check_size
+from simulator.shell.sizes import ARGUMENTS_TOO_LARGE, check_size
+from simulator.shell.streams import Input
 
 ITEM = re.compile(r"""(?:[^ \t\n'"\\]+|'[^'\n]*'|"[^"\n]*"|\\.)++|(['"])""", re.DOTALL)
 QUOTING = re.compile(r"""'([^']*)'|"([^"]*)"|\\(.)""", re.DOTALL)
@@ -57,15 +59,18 @@ def xargs(call: Invocation) -> int:
     spec = "n,max-args: L,max-lines: I: i,replace? d,delimiter: 0,null r,no-run-if-empty t,verbose P,max-procs:"
     options = read_options(call.args, spec, in_front=True)
     command, status = options.operands or ["echo"], 0
-    if command[0] in call.session.login.aliases and command[0] not in modules_by_command():
-        call.complain(f"{command[0]}: No such file or directory")
-        call.hint(f"{command[0]} is an alias, which xargs cannot see. Write {call.session.login.aliases[command[0]]}.")
+    name, aliases = command[0], call.session.login.aliases
+    if name in aliases and name not in modules_by_command():
+        call.complain(f"{name}: No such file or directory")
+        call.hint(
+            Message("{name} is an alias, which xargs cannot see. Write {command}.", name=name, command=aliases[name])
+        )
         return 127
     mark = options.get("I") or options.get("i") or "{}" * ("i" in options)
     inner = replace(call, stdin=Input())
     for batch in batches(call, options) or [[]] * (not mark and "r" not in options):
         line = " ".join(batch)
-        check_size(len(line) * sum(word.count(mark) for word in command) if mark else 0, "a command's arguments")
+        check_size(len(line) * sum(word.count(mark) for word in command) if mark else 0, ARGUMENTS_TOO_LARGE)
         words = [call.meter.handle(word.replace(mark, line)) for word in command] if mark else [*command, *batch]
         if "t" in options:
             call.err(" ".join(words) + "\n")

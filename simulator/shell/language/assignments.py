@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from simulator.messages import Caveat
 from simulator.shell.language.arithmetic import calculate
 from simulator.shell.language.expansion import Expander
 from simulator.shell.language.syntax import Assignment, ShellError
 from simulator.shell.session import Login
-from simulator.shell.streams import check_size
+from simulator.shell.sizes import VARIABLE_TOO_LARGE, check_size
 
 
 def set_variable(login: Login, name: str, value: str) -> None:
-    check_size(len(value), "a variable")
+    check_size(len(value), VARIABLE_TOO_LARGE)
     login.arrays.pop(name, None)
     login.variables[name] = value
 
@@ -25,7 +26,7 @@ def assign(assignment: Assignment, expander: Expander) -> None:
         expander.meter.spend(len(items) // 25)
         position = calculate(assignment.subscript.replace("$", ""), login.variables, expander.meter)
         if not 0 <= position <= len(items):
-            raise ShellError("Podium does not simulate arrays with gaps.")
+            raise ShellError(Caveat("Podium does not simulate arrays with gaps."))
         old = "".join(items[position : position + assignment.appends])
         items[position : position + 1] = [expander.meter.handle(old) + expander.text(assignment.value)]
         login.arrays[name] = tuple(items)

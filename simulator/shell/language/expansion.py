@@ -15,7 +15,7 @@ from simulator.shell.language.braces import expand_braces
 from simulator.shell.language.syntax import Arithmetic, Parameter, ShellError, Substitution, Text, Word
 from simulator.shell.language.trimming import TRIMS, replace_in, trim
 from simulator.shell.patterns import glob_matcher, quote_glob
-from simulator.shell.streams import check_size
+from simulator.shell.sizes import ARGUMENTS_TOO_LARGE, WORD_TOO_LARGE, check_size
 
 WILDCARD = re.compile(r"[*?]|\[[^\[\]]+\]")
 DEFAULT_IFS = " \t\n"
@@ -51,7 +51,7 @@ class Expander:
                 for pieces in self.split(self.pieces(choice)):
                     text = "".join(text for text, _ in pieces)
                     size += len(text)
-                    check_size(size, "a command's arguments")
+                    check_size(size, ARGUMENTS_TOO_LARGE)
                     wild = any(kind is not Kind.QUOTED and WILDCARD.search(text) for text, kind in pieces)
                     fields += (wild and find_paths(self.shell.files, pattern_of(pieces, quote_glob))) or [text]
         return fields
@@ -104,7 +104,7 @@ class Expander:
                     new = self.parameter(part)
             size += sum(len(self.meter.handle(text)) for text, _ in new)
             self.meter.spend(FIELD_COST)
-            check_size(size, "a word")
+            check_size(size, WORD_TOO_LARGE)
             pieces += new
         return pieces
 
@@ -129,7 +129,7 @@ class Expander:
             values = [self.changed(value, part) for value in values]
         if index == "@" or (many and not part.quoted):
             return [piece for value in values for piece in ((" ", Kind.BREAK), (value, kind))][1:]
-        check_size(sum(map(len, values)), "a word")
+        check_size(sum(map(len, values)), WORD_TOO_LARGE)
         return [(self.shell.session.variables.get("IFS", " ")[:1].join(values), kind)]
 
     def values(self, name: str, index: str | None) -> Sequence[str]:

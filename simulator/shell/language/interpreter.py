@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from simulator.api.server import ApiServer
+from simulator.messages import Message
 from simulator.shell.commands.conditions import evaluate_condition
 from simulator.shell.commands.dispatch import dispatch
 from simulator.shell.disks import files_of
@@ -82,12 +83,12 @@ class Interpreter:
                     streams.stderr.write(f"bash: {parser.warnings.pop()}\n")
                 yield line
         except ShellError as error:
-            streams.stderr.write(f"bash: {error}\n")
+            streams.stderr.write_line("bash: ", str(error))
             self.session.status = error.status
 
     def _log_out(self, streams: Streams) -> None:
         if len(self.session.logins) == 1:
-            streams.stderr.write("This is your own machine, so there is nothing to log out of.\n")
+            streams.stderr.write_line(Message("This is your own machine, so there is nothing to log out of."))
             return
         left = self.session.logins.pop()
         streams.stderr.write(
@@ -98,7 +99,7 @@ class Interpreter:
         try:
             return action()
         except (ShellError, CommandError) as error:
-            streams.stderr.write(f"bash: {error}\n")
+            streams.stderr.write_line("bash: ", str(error))
             return error.status
         except Return as leaving:
             return leaving.status
@@ -270,7 +271,7 @@ class Interpreter:
                 self._settled = self.api.store.revision
                 status = action(inner)
         except FileError as error:
-            streams.stderr.write(f"bash: {error}\n")
+            streams.stderr.write_line("bash: ", str(error))
             status = 1
         if self.session.login.node:
             self._settled = settled

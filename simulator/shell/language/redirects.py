@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from simulator.messages import Caveat
 from simulator.shell.filesystem import NULL, FileSystem
 from simulator.shell.language.expansion import Expander
 from simulator.shell.language.syntax import Redirect, ShellError
+from simulator.shell.sizes import FILE_TOO_LARGE, OUTPUT_TOO_LARGE
 from simulator.shell.streams import Input, Output, Streams
 
 STANDARD = {"/dev/stdout": 1, "/dev/stderr": 2, "/dev/tty": 2}
@@ -24,7 +26,7 @@ def redirected(streams: Streams, redirects: Iterable[Redirect], expander: Expand
         files.meter.spend(REDIRECT_COST)
         operator, descriptor = redirect.operator, redirect.descriptor
         if operator == "<&" or descriptor not in ((0,) if operator[0] == "<" else (1, 2)):
-            raise ShellError("Podium does not simulate file descriptors other than 0, 1 and 2.")
+            raise ShellError(Caveat("Podium does not simulate file descriptors other than 0, 1 and 2."))
         if operator.startswith("<<"):
             stdin = Input(expander.text(redirect.target) + "\n" * (operator == "<<<"))
             continue
@@ -37,7 +39,7 @@ def redirected(streams: Streams, redirects: Iterable[Redirect], expander: Expand
             outputs[descriptor] = outputs[STANDARD[target]]
         else:
             (files.append if operator.endswith(">>") else files.write)(target, "")
-            output = Output("a command's output" if target == NULL else "a file")
+            output = Output(OUTPUT_TOO_LARGE if target == NULL else FILE_TOO_LARGE)
             opened.append((files, target, output))
             outputs |= dict.fromkeys((1, 2) if "&" in operator else (descriptor,), output)
     try:

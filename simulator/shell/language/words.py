@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 
+from simulator.messages import Caveat
 from simulator.shell.escapes import unescape
 from simulator.shell.language.syntax import (
     NAME,
@@ -152,7 +153,7 @@ class WordReader(ABC):
         if not name or (not operator and operands[0]) or (name[1] and operator):
             raise ShellError(f"{self.text[start : self.position]}: bad substitution")
         if name[1] == "!" and index is None:
-            raise ShellError("Podium does not simulate ${!name}.")
+            raise ShellError(Caveat("Podium does not simulate ${{!name}}."))
         return Parameter(name[2], quoted, {"#": "length", "!": "keys"}.get(name[1], operator), operands, index)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from simulator.machine.initial_files import RUNTIME_SOCKET
 from simulator.machine.machine import Container, containers_on, service_of
-from simulator.shell.commands.sources import print_lines
+from simulator.messages import Caveat, Message
 from simulator.shell.invocation import Command, CommandError, Invocation, NotSimulatedError
 from simulator.shell.node.login import current_node
 from simulator.shell.options import Options, read_options
@@ -25,7 +25,7 @@ def crictl(call: Invocation) -> int:
         raise CommandError("usage: crictl ps [-a] | pods | logs CONTAINER")
     verb = options.operands[0]
     if verb not in VERBS:
-        raise NotSimulatedError(f"crictl {verb}, only ps, pods and logs")
+        raise NotSimulatedError(Caveat("Podium does not simulate crictl {verb}, only ps, pods and logs.", verb=verb))
     if service_of(call.api.store, node, "containerd").state != "active":
         call.err(
             f'FATA[0000] validate service connection: validate CRI v1 runtime API for endpoint "{RUNTIME_SOCKET}": '
@@ -105,13 +105,18 @@ def logs(call: Invocation, options: Options, containers: Sequence[Container]) ->
             f"FATA[0000] rpc error: code = NotFound desc = "
             f'an error occurred when try to find container "{prefix}": not found\n'
         )
-        call.hint("It takes the id in the first column of crictl ps -a. A container that restarts gets a new one.")
+        call.hint(
+            Message("It takes the id in the first column of crictl ps -a. A container that restarts gets a new one.")
+        )
         return 1
     if not found.log and found.state == "Exited":
-        call.hint("It stopped before it logged anything. journalctl -u kubelet says why.")
+        call.hint(Message("It stopped before it logged anything. journalctl -u kubelet says why."))
     elif not found.log:
-        raise NotSimulatedError("the programs in ordinary pods, so only the control plane's have logs")
-    print_lines(call, found.log[max(len(found.log) - options.count("tail", len(found.log)), 0) :])
+        raise NotSimulatedError(
+            Caveat("Podium does not simulate the programs in ordinary pods, so only the control plane's have logs.")
+        )
+    for line in found.log[max(len(found.log) - options.count("tail", len(found.log)), 0) :]:
+        call.stdout.write_line(call.meter.handle(line))
     return 0
 
 

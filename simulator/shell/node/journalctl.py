@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 
 from simulator.clock import parse_time
 from simulator.machine.machine import SERVICES, journal_of
+from simulator.messages import Message
 from simulator.shell.commands.sources import print_lines
 from simulator.shell.invocation import Command, CommandError, Invocation
 from simulator.shell.node.login import current_node
@@ -48,13 +49,17 @@ def journalctl(call: Invocation) -> int:
     options, node = read_options(call.args, spec), current_node(call)
     if options.operands:
         call.err(f"Failed to add match '{options.operands[0]}': Invalid argument\n")
-        call.hint(f"Name a service with -u: journalctl -u {options.operands[0]}")
+        call.hint(Message("Name a service with -u: journalctl -u {unit}", unit=options.operands[0]))
         return 1
     units = [unit.removesuffix(".service") for unit in options.all("u")] or SERVICES
     lines = journal_lines(call, node, units, moment_of(call, options.get("S")) if "S" in options else 0)
     if options.get("p", "info") not in ("info", "debug", "6", "7"):
         lines = [line for line in lines if ".service: Failed" in line]
-        call.hint("To the journal, all that the kubelet prints is info. Its errors start with E: add | grep ' E[0-9]'.")
+        call.hint(
+            Message(
+                "To the journal, all that the kubelet prints is info. Its errors start with E: add | grep ' E[0-9]'."
+            )
+        )
     if pattern := options.get("g"):
         lines = list(filter(Regex(call.meter, pattern, "perl", ignore_case=pattern.islower()).search, lines))
     count = options.count("n", 10 if "f" in options else len(lines), "number of lines")

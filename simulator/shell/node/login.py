@@ -6,6 +6,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from simulator.machine.machine import machine_of
+from simulator.messages import Message
 from simulator.shell.commands.files import copy, destination_of, for_each
 from simulator.shell.disks import files_of
 from simulator.shell.filesystem import FileError, FileSystem
@@ -22,7 +23,7 @@ LOGIN_COST = 50
 def current_node(call: Invocation) -> str:
     node = call.session.login.node
     if node is None:
-        raise CommandError("this machine is not a node. Log in to one first, with ssh NODE.")
+        raise CommandError(Message("this machine is not a node. Log in to one first, with ssh NODE."))
     call.meter.spend(LOGIN_COST)
     return node
 
@@ -39,7 +40,9 @@ def connect(call: Invocation, destination: str) -> Login | None:
             return log_in(node["metadata"]["name"], "root")
     call.err(f"ssh: Could not resolve hostname {host}: Name or service not known\n")
     close = get_close_matches(host[:100], [node["metadata"]["name"] for node in nodes], n=1)
-    call.hint(f"Did you mean {close[0]}?" if close else "kubectl get nodes lists the machines.")
+    call.hint(
+        Message("Did you mean {name}?", name=close[0]) if close else Message("kubectl get nodes lists the machines.")
+    )
     return None
 
 
@@ -105,7 +108,12 @@ def sudo(call: Invocation) -> int:
         return call.call(words)
     if words[0] == "cd" or (words[0] == "k" and "k" in login.aliases):
         call.complain(f"{words[0]}: command not found")
-        call.hint(f"sudo runs programs, and {words[0]} is part of the shell. Leave sudo out, or type sudo -i first.")
+        call.hint(
+            Message(
+                "sudo runs programs, and {name} is part of the shell. Leave sudo out, or type sudo -i first.",
+                name=words[0],
+            )
+        )
         return 1
     return call.shell.in_subshell(lambda: call.call(words), call.streams, replace(login.copy(), user="root"))
 

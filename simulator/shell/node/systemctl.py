@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from simulator.machine import machine
 from simulator.machine.initial_files import UNIT, UNIT_DROP_IN
 from simulator.machine.machine import SERVICES, Service, ServiceVerb
+from simulator.messages import Caveat, Message, listed
 from simulator.shell.commands.sources import print_lines
 from simulator.shell.invocation import Command, CommandError, Invocation, NotSimulatedError
 from simulator.shell.node.journalctl import journal_lines
@@ -50,14 +51,13 @@ def systemctl(call: Invocation) -> int:
     if verb == "list-units" or (verb == "status" and not units):
         return list_units(call, node)
     if verb in NOT_SIMULATED:
-        raise NotSimulatedError(f"systemctl {verb}")
+        raise NotSimulatedError(Caveat("Podium does not simulate systemctl {verb}.", verb=verb))
     if verb not in (*CHANGES, *QUESTIONS):
         call.err(f"Unknown command verb {verb}.\n")
-        call.hint(
-            f"The verb comes first: systemctl {units[0]} {verb}"
-            if verb in SERVICES and units
-            else "Try status or restart."
-        )
+        if verb in SERVICES and units:
+            call.hint(Message("The verb comes first: systemctl {verb} {unit}", verb=units[0], unit=verb))
+        else:
+            call.hint(Message("Try status or restart."))
         return 1
     if not units:
         call.err("Too few arguments.\n")
@@ -85,9 +85,9 @@ def no_such_unit(call: Invocation, verb: str, name: str) -> int:
         else f"Unit {unit} could not be found.\n"
     )
     if name.startswith(("kube-", "etcd")):
-        call.hint(f"{name} is a pod, not a service. See crictl ps -a and /etc/kubernetes/manifests.")
+        call.hint(Message("{name} is a pod, not a service. See crictl ps -a and /etc/kubernetes/manifests.", name=name))
     else:
-        call.hint(f"Podium simulates the services {' and '.join(SERVICES)}.")
+        call.hint(Caveat("Podium simulates the services {services}.", services=listed(SERVICES)))
     return NOT_INSTALLED if verb in CHANGES else UNKNOWN_UNIT
 
 
@@ -124,7 +124,7 @@ def answer(call: Invocation, node: str, name: str, verb: str, journal_length: in
     warn_of_changed_unit(call, node, name)
     if verb == "cat":
         if name != "kubelet":
-            raise NotSimulatedError(f"the unit file of {name}")
+            raise NotSimulatedError(Caveat("Podium does not simulate the unit file of {name}.", name=name))
         return "\n".join(f"# {path}\n{call.files.read(path)}" for path in (UNIT, UNIT_DROP_IN)).splitlines(), 0
     journal = journal_lines(call, node, [name])[-journal_length:] if journal_length else []
     return [*status_lines(call, node, name, service), *[""] * bool(journal), *journal], status

@@ -1,5 +1,6 @@
 import pytest
 
+from simulator.messages import Message, translate
 from simulator.scenario import ScenarioError, Step
 from simulator.shell.outcome import EditRequest
 from tests.builders import placements, pod, run
@@ -48,6 +49,47 @@ SAID = {
 @pytest.mark.parametrize(("line", "expected"), SAID.values(), ids=SAID)
 def test_prints(simulation, line, expected):
     assert printed(simulation, line) == expected
+
+
+class Bracketed:
+    def gettext(self, message):
+        return f"[{message}]"
+
+
+TRANSLATED = {
+    # whose words: (line, all that is printed, with each of Podium's own messages in brackets)
+    "a hint after bash's error": ("kubctl", "bash: kubctl: command not found\n[Did you mean kubectl?]\n"),
+    "a caveat after a command's name": ("grep --null a", "grep: [Podium does not simulate the option --null.]\n"),
+    "a caveat of the language": ("a[3]=x", "bash: [Podium does not simulate arrays with gaps.]\n"),
+    "a caveat with advice": ("helm", "[Podium does not simulate helm. [Type help to see what it has.]]\n"),
+    "a pasted prompt": (
+        "$ ls",
+        "bash: $: command not found\n[The line starts with a pasted prompt. Leave out the $.]\n",
+    ),
+    "a tool's own error": ("cat none", "cat: none: No such file or directory\n"),
+    "what went through a pipe": ("helm 2>&1 | cat", "Podium does not simulate helm. Type help to see what it has.\n"),
+}
+
+
+@pytest.mark.parametrize(("line", "expected"), TRANSLATED.values(), ids=TRANSLATED)
+def test_only_podiums_own_words_are_translated(simulation, line, expected):
+    pieces = simulation.run(line).outcome.printed
+
+    assert "".join(translate(piece.text, Bracketed()) for piece in pieces) == expected
+
+
+def test_help_is_one_message(simulation):
+    text, line_end = (piece.text for piece in simulation.run("help").outcome.printed)
+
+    assert isinstance(text, Message)
+    assert (text.splitlines()[-1], line_end) == ("Tab completes verbs, flags, kinds, names and files.", "\n")
+
+
+def test_with_hints_off_only_caveats_are_shown(simulation):
+    simulation.run("export PODIUM_HINTS=off")
+
+    assert printed(simulation, "kubctl") == "bash: kubctl: command not found\n"
+    assert printed(simulation, "watch -t true").startswith("Podium's watch runs once")
 
 
 CAUSES = {
