@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Node comes from a wheel among the test tools.
 WITH_NODE := PATH="$(CURDIR)/$(BIN):$$PATH"
 
-.PHONY: run setup test lint requirements
+.PHONY: run setup test lint messages requirements
 
 run: setup
 	$(BIN)/podium serve
@@ -24,7 +24,10 @@ node_modules/.installed: package.json package-lock.json | .venv/.installed-dev
 	$(WITH_NODE) npm ci --ignore-scripts --no-audit --no-fund
 	touch $@
 
-lint: .venv/.installed-dev node_modules/.installed
+messages: .venv/.installed-dev
+	$(BIN)/python scripts/extract_messages.py
+
+lint: .venv/.installed-dev node_modules/.installed messages
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
+from django.conf import global_settings
+from django.utils.translation import to_language
 from platformdirs import user_data_path
 
 from playground.core.secret_key import stored_secret_key
@@ -47,6 +49,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -54,7 +57,7 @@ MIDDLEWARE = [
     "playground.core.errors.RefusalMiddleware",
 ]
 
-# The wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+# The wheel carries templates/, static/ and locale/ inside this package; a checkout has them beside it.
 PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 TEMPLATES = [
@@ -113,7 +116,9 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [ASSETS / "locale"]
+TRANSLATED = {to_language(path.parts[-3]) for path in ASSETS.glob("locale/*/LC_MESSAGES/django.mo")}
+LANGUAGES = [(code, name) for code, name in global_settings.LANGUAGES if code in {LANGUAGE_CODE, *TRANSLATED}]
 TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,

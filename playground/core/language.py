@@ -10,6 +10,8 @@ from django.views.i18n import JavaScriptCatalog
 
 from simulator.messages import translate
 
+SOURCE_LANGUAGE = "en"
+
 register = template.Library()
 
 
@@ -17,7 +19,7 @@ register = template.Library()
 def script_catalog() -> str:
     """Loads the translations for static/base/i18n.js. The scripts hold the English themselves."""
     language = translation.get_language()
-    if language == settings.LANGUAGE_CODE:
+    if language == SOURCE_LANGUAGE:
         return ""
     return format_html('<script defer src="{}"></script>', reverse("script-catalog", args=[language]))
 
