@@ -1,4 +1,4 @@
-"""Keeps one pod of a DaemonSet on each node that suits it, and rolls them to a new template."""
+"""Keeps one pod of a DaemonSet on each eligible node, and rolls them to a new template."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ from simulator.api.store import Change
 from simulator.controllers.controller import share_of, without_zeros
 from simulator.controllers.indexes import LabelIndex
 from simulator.controllers.ownership import controlled_by, is_controlled_by
-from simulator.controllers.pod_owner import watched_for
-from simulator.controllers.roster import REVISION_HASH, SEAT_COST, WARMING, SeatedOwner
-from simulator.controllers.tally import Tally, is_active, is_available
+from simulator.controllers.pod_counts import PodCounts, is_active, is_available
+from simulator.controllers.pod_slots import READY_NOT_AVAILABLE, REVISION_HASH, SLOT_COST, SlotController
+from simulator.controllers.workload import watched_for
 from simulator.kube.hashing import stable_hash
 from simulator.kube.objects import (
     Key,
@@ -45,9 +45,9 @@ def with_daemon_tolerations(spec: Manifest) -> Manifest:
     effects = ALWAYS_TOLERATED | ({"network-unavailable": "NoSchedule"} if spec.get("hostNetwork") else {})
     tolerations = list(spec.get("tolerations", ()))
     for name, effect in effects.items():
-        forever = {"key": f"node.kubernetes.io/{name}", "operator": "Exists", "effect": effect}
-        tolerations = [forever if forever.items() <= item.items() else item for item in tolerations]
-        tolerations += [] if forever in tolerations else [forever]
+        toleration = {"key": f"node.kubernetes.io/{name}", "operator": "Exists", "effect": effect}
+        tolerations = [toleration if toleration.items() <= item.items() else item for item in tolerations]
+        tolerations += [] if toleration in tolerations else [toleration]
     return {**spec, "tolerations": tolerations}
 
 
@@ -57,7 +57,7 @@ def target_of(pod: Manifest) -> str:
     return str(pod["spec"].get("nodeName") or awaited or "")
 
 
-class Daemon:
+class DaemonSetSync:
     """One DaemonSet, as one sync sees it."""
 
     def __init__(self, owner: Manifest, digest: str) -> None:
@@ -69,7 +69,7 @@ class Daemon:
         self.limits = strategy.get("rollingUpdate", {}) if self.rolls else {}
         self.surges = share_of(self.limits.get("maxSurge", 0), 1, round_up=True) > 0
 
-    def suits(self, node: Manifest) -> tuple[bool, bool]:
+    def should_run_on(self, node: Manifest) -> tuple[bool, bool]:
         """Whether a pod should be started on the node, and whether one that is there may stay."""
         name = node["metadata"]["name"]
         if self.spec.get("nodeName", name) != name or not self.affinity.matches(name, labels_of(node)):
@@ -89,7 +89,7 @@ class Daemon:
         return {"metadata": {**template.get("metadata", {}), "labels": labels}, "spec": spec}
 
 
-class DaemonSetController(SeatedOwner[str]):
+class DaemonSetController(SlotController[str]):
     kind = "DaemonSet"
     source = "daemonset-controller"
     watches = watched_for(kind)
@@ -101,17 +101,17 @@ class DaemonSetController(SeatedOwner[str]):
 
     def observe(self, change: Change) -> None:
         super().observe(change)
-        if change.key.kind == "Node" and self.rosters.values:
-            self.api.budget.spend(SEAT_COST * self.api.store.count(self.kind))
+        if change.key.kind == "Node" and self.slots.values:
+            self.api.budget.spend(SLOT_COST * self.api.store.count(self.kind))
             for owner in self.api.store.all(self.kind):
-                self.outdate(key_of(owner), change.key.name)
+                self.mark_stale(key_of(owner), change.key.name)
                 if change.new and self.has_work_on(owner, change.new):
                     self.dirty[key_of(owner)] = None
 
     def has_work_on(self, owner: Manifest, node: Manifest) -> bool:
         """Only a pod to start or to delete wakes a DaemonSet. So its status can lag behind its nodes."""
-        daemon = Daemon(owner, "")
-        wanted, may_stay = daemon.suits(node)
+        daemon = DaemonSetSync(owner, "")
+        wanted, may_stay = daemon.should_run_on(node)
         return not may_stay if self.pods_of(key_of(owner), daemon, node["metadata"]["name"]) else wanted
 
     def pod_counted(self, key: Key, uid: str, pod: Manifest, sign: int) -> None:
@@ -123,72 +123,72 @@ class DaemonSetController(SeatedOwner[str]):
     def place_of(self, pod: Manifest) -> str:
         return target_of(pod)
 
-    def all_seats(self, owner: Manifest) -> Iterable[str]:
+    def all_slots(self, owner: Manifest) -> Iterable[str]:
         """In the order of a rolling update, which is arbitrary."""
         nodes = {node["metadata"]["name"] for node in self.api.store.all("Node")}
         nodes.update(map(target_of, controlled_by(self.api, owner, "Pod")))
         return sorted(nodes, key=lambda name: stable_hash(self.api.settings.seed, name))
 
-    def manage(self, key: Key, owner: Manifest, tally: Tally) -> None:
+    def manage(self, key: Key, owner: Manifest, pod_counts: PodCounts) -> None:
         if is_terminating(owner):
             return
         history = self.history(owner)
-        daemon = Daemon(owner, labels_of(history[-1]).get(REVISION_HASH, ""))
+        daemon = DaemonSetSync(owner, labels_of(history[-1]).get(REVISION_HASH, ""))
         revision = self.api.store.revision
-        for node in self.stale_seats(key, owner):
-            self.tend(key, daemon, node)
+        for node in self.stale_slots(key, owner):
+            self.sync_node(key, daemon, node)
         if revision == self.api.store.revision and daemon.rolls:
             self.roll(key, daemon)
         if revision != self.api.store.revision:
             return
-        in_use = self.rosters.read(key).count
+        in_use = self.slots.read(key).count
         self.prune(owner, [item for item in history[:-1] if not in_use(labels_of(item).get(REVISION_HASH, ""))])
-        self.await_availability(key, owner, tally)
+        self.await_availability(key, owner, pod_counts)
         self.api.set_status(key, self.status(key, owner))
 
-    def pods_of(self, key: Key, daemon: Daemon, node: str) -> list[Manifest]:
+    def pods_of(self, key: Key, daemon: DaemonSetSync, node: str) -> list[Manifest]:
         """Oldest first."""
         found = filter(None, map(self.api.store.get, self.pods_at.get((key, node), ())))
         pods = [pod for pod in found if is_controlled_by(pod, daemon.owner)]
         return sorted(pods, key=lambda pod: ("nodeName" not in pod["spec"], pod["metadata"]["creationTimestamp"]))
 
-    def tend(self, key: Key, daemon: Daemon, name: str) -> None:
+    def sync_node(self, key: Key, daemon: DaemonSetSync, name: str) -> None:
         node, pods = self.api.store.get(Key("Node", "", name)), self.pods_of(key, daemon, name)
-        wanted, may_stay = daemon.suits(node) if node else (False, False)
-        self.rosters.write(key).note(name, self.facts(daemon, pods, wanted) if node else {})
+        wanted, may_stay = daemon.should_run_on(node) if node else (False, False)
+        self.slots.write(key).note(name, self.states(daemon, pods, wanted) if node else {})
         if not may_stay:
-            # Those bound to a node that is gone are left to the pod collector.
-            doomed = [pod for pod in pods if node or "nodeName" not in pod["spec"]]
-        elif self.is_cut(key, name):
+            # Those bound to a node that is gone are left to the pod GC controller.
+            to_delete = [pod for pod in pods if node or "nodeName" not in pod["spec"]]
+        elif self.loop_is_stopped(key, name):
             return
         else:
-            doomed = [*self.failed(daemon, pods), *self.surplus(daemon, list(filter(is_active, pods)))]
-        for pod in doomed:
+            to_delete = [*self.failed(daemon, pods), *self.surplus(daemon, list(filter(is_active, pods)))]
+        for pod in to_delete:
             self.delete_pod(daemon.owner, pod)
         if wanted and not (any(map(is_active, pods)) if daemon.surges else pods):
             self.start(key, daemon, name)
 
-    def failed(self, daemon: Daemon, pods: list[Manifest]) -> list[Manifest]:
+    def failed(self, daemon: DaemonSetSync, pods: list[Manifest]) -> list[Manifest]:
         failed = [pod for pod in pods if is_finished(pod) and not is_terminating(pod)]
         for pod in failed:
             message = f"Found failed daemon pod {key_of(pod)} on node {target_of(pod)}, will try to kill it"
             self.warn(daemon.owner, "FailedDaemonPod", message)
         return failed
 
-    def surplus(self, daemon: Daemon, pods: list[Manifest]) -> list[Manifest]:
+    def surplus(self, daemon: DaemonSetSync, pods: list[Manifest]) -> list[Manifest]:
         """A surging node holds one old pod beside one new, until the new one can take over."""
         if not daemon.surges:
             return pods[1:]
         new, old = [pod for pod in pods if daemon.is_updated(pod)], [pod for pod in pods if not daemon.is_updated(pod)]
-        relieved = new and old and (not is_ready(old[0]) or is_available(new[0], daemon.owner, self.api.clock.now))
-        return [*new[1:], *(old if relieved else old[1:])]
+        is_replaced = new and old and (not is_ready(old[0]) or is_available(new[0], daemon.owner, self.api.clock.now))
+        return [*new[1:], *(old if is_replaced else old[1:])]
 
-    def start(self, key: Key, daemon: Daemon, node: str) -> None:
-        self.answer_loss(key, node)
+    def start(self, key: Key, daemon: DaemonSetSync, node: str) -> None:
+        self.note_replacement(key, node)
         if key not in self.refused:
             self.create_pods(daemon.owner, daemon.template_for(node))
 
-    def facts(self, daemon: Daemon, pods: list[Manifest], wanted: bool) -> dict[str, bool]:
+    def states(self, daemon: DaemonSetSync, pods: list[Manifest], wanted: bool) -> dict[str, bool]:
         now, staying = self.api.clock.now, [pod for pod in pods if not is_terminating(pod)]
         counted = pods[0] if pods and wanted else None
         serving = len(staying) == 1 and is_available(staying[0], daemon.owner, now)
@@ -204,26 +204,26 @@ class DaemonSetController(SeatedOwner[str]):
             "surging": len(staying) > 1,
             "old and serving": outdated and serving,
             "old and down": outdated and not serving,
-            WARMING: any(is_ready(pod) and not is_available(pod, daemon.owner, now) for pod in staying),
+            READY_NOT_AVAILABLE: any(is_ready(pod) and not is_available(pod, daemon.owner, now) for pod in staying),
             **{labels_of(pod).get(REVISION_HASH, ""): True for pod in pods},
         }
 
-    def roll(self, key: Key, daemon: Daemon) -> None:
+    def roll(self, key: Key, daemon: DaemonSetSync) -> None:
         """An old pod that is down is replaced at once, and those that serve as fast as the limits allow."""
-        roster = self.rosters.read(key)
+        slots = self.slots.read(key)
         limit = daemon.limits.get("maxSurge" if daemon.surges else "maxUnavailable", 1)
-        allowed = max(1, share_of(limit, roster.count("desired"), round_up=True))
-        room = max(0, allowed - roster.count("surging" if daemon.surges else "down"))
-        for node in [*roster.where("old and down"), *islice(roster.where("old and serving"), room)]:
-            if daemon.surges and node in roster.where("desired"):
-                if not self.is_cut(key, node):
+        allowed = max(1, share_of(limit, slots.count("desired"), round_up=True))
+        room = max(0, allowed - slots.count("surging" if daemon.surges else "down"))
+        for node in [*slots.where("old and down"), *islice(slots.where("old and serving"), room)]:
+            if daemon.surges and node in slots.where("desired"):
+                if not self.loop_is_stopped(key, node):
                     self.start(key, daemon, node)
             else:
                 for pod in self.pods_of(key, daemon, node):
                     self.delete_pod(daemon.owner, pod)
 
     def status(self, key: Key, owner: Manifest) -> Manifest:
-        count = self.rosters.read(key).count
+        count = self.slots.read(key).count
         optional = {
             "numberAvailable": count("available"),
             "numberUnavailable": count("desired") - count("available"),

@@ -25,7 +25,7 @@ BUDGET = "PodDisruptionBudget"
 BLANK = {"currentHealthy": 0, "desiredHealthy": 0, "expectedPods": 0}
 
 # A pod's controller (apiVersion, kind, name and uid, or nothing), and whether it is healthy.
-Trait = tuple[tuple[str, ...], bool]
+PodCategory = tuple[tuple[str, ...], bool]
 REFERENCE_FIELDS = ("apiVersion", "kind", "name", "uid")
 
 
@@ -33,7 +33,7 @@ class ScaleError(Exception):
     pass
 
 
-def trait_of(pod: Manifest) -> Trait:
+def category_of(pod: Manifest) -> PodCategory:
     reference = controller_of(pod)
     owner = tuple(reference[field] for field in REFERENCE_FIELDS) if reference else ()
     return owner, is_ready(pod) and not is_terminating(pod)
@@ -46,7 +46,7 @@ class DisruptionController(Controller):
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)
         self.selectors = SelectorIndex()
-        self.counts: CopyOnWrite[Counter[Trait]] = CopyOnWrite(Counter)
+        self.counts: CopyOnWrite[Counter[PodCategory]] = CopyOnWrite(Counter)
 
     def observe(self, change: Change) -> None:
         key, old, new, _ = change
@@ -59,7 +59,7 @@ class DisruptionController(Controller):
                 for budget in self.selectors.selecting(self.api, pod) if pod else ():
                     self.dirty[budget] = None
                     if pod and budget in self.counts.values:
-                        self.counts.write(budget)[trait_of(pod)] += sign
+                        self.counts.write(budget)[category_of(pod)] += sign
 
     def sync(self, key: Key) -> None:
         budget = self.api.store.get(key)
@@ -67,7 +67,7 @@ class DisruptionController(Controller):
             return
         if key not in self.counts.values:
             pods = self.labels.matching(self.api, "Pod", key.namespace, selector_of(budget))
-            self.counts.write(key).update(map(trait_of, pods))
+            self.counts.write(key).update(map(category_of, pods))
         counts = +self.counts.read(key)
         if not counts:
             self.record(budget, "NoPods", "No matching pods found")
@@ -89,7 +89,7 @@ class DisruptionController(Controller):
         earlier = {"conditions": budget["status"].get("conditions", [])}
         self.api.set_status(key, with_condition(status | earlier, condition, self.api.clock.timestamp))
 
-    def status(self, budget: Manifest, counts: Counter[Trait]) -> Manifest:
+    def status(self, budget: Manifest, counts: Counter[PodCategory]) -> Manifest:
         least, most_down = budget["spec"].get("minAvailable"), budget["spec"].get("maxUnavailable")
         if most_down is not None:
             expected = self.expected_scale(budget, counts)
@@ -108,7 +108,7 @@ class DisruptionController(Controller):
             "observedGeneration": budget["metadata"].get("generation", 1),
         }
 
-    def expected_scale(self, budget: Manifest, counts: Counter[Trait]) -> int:
+    def expected_scale(self, budget: Manifest, counts: Counter[PodCategory]) -> int:
         """The replicas that the pods' workloads ask for, whether or not they exist."""
         namespace, scales = budget["metadata"]["namespace"], {}
         for identity in dict.fromkeys(owner for owner, _ in counts if owner):

@@ -29,7 +29,7 @@ class GarbageCollector(Controller):
         for reference in references_of(old) if old else ():
             if (owner := find_owner(self.api, reference, key.namespace)) and awaits(owner, FOREGROUND):
                 self.dirty[key_of(owner)] = None
-        # An import may hold a pod without its owners, and keeps it.
+        # An imported pod may come without its owners. It is not collected.
         if new and (is_terminating(new) or (not self.starting and self.living_owners(new) != references_of(new))):
             self.dirty[key] = None
 

@@ -15,21 +15,21 @@ class Copyable(Protocol):
     def copy(self) -> Self: ...
 
 
-Value = TypeVar("Value", bound=Copyable)
+Copied = TypeVar("Copied", bound=Copyable)
 
 
-class CopyOnWrite(Generic[Value]):
+class CopyOnWrite(Generic[Copied]):
     """Mutable values by name. Two copies share a value until either asks to write to it."""
 
-    def __init__(self, blank: Callable[[], Value]) -> None:
+    def __init__(self, blank: Callable[[], Copied]) -> None:
         self.blank = blank
-        self.values: dict[Hashable, Value] = {}
+        self.values: dict[Hashable, Copied] = {}
         self.unshared: set[Hashable] = set()
 
-    def read(self, name: Hashable) -> Value:
+    def read(self, name: Hashable) -> Copied:
         return self.values[name] if name in self.values else self.blank()
 
-    def write(self, name: Hashable) -> Value:
+    def write(self, name: Hashable) -> Copied:
         if name not in self.unshared:
             self.values[name] = self.read(name).copy()
             self.unshared.add(name)
@@ -39,7 +39,7 @@ class CopyOnWrite(Generic[Value]):
         self.values.pop(name, None)
         self.unshared.discard(name)
 
-    def copy(self) -> CopyOnWrite[Value]:
+    def copy(self) -> CopyOnWrite[Copied]:
         twin = CopyOnWrite(self.blank)
         twin.values = self.values.copy()
         self.unshared = set()

@@ -11,9 +11,9 @@ from simulator.controllers.controller import without_zeros
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex
 from simulator.controllers.job_indexes import index_of, indexed_template, is_indexed, open_indexes, with_completed
 from simulator.controllers.ownership import controlled_by, without_finalizer
-from simulator.controllers.pod_owner import PodOwner, watched_for
+from simulator.controllers.pod_counts import PodCounts, is_active
 from simulator.controllers.scale_down import rank_of
-from simulator.controllers.tally import Tally, is_active
+from simulator.controllers.workload import WorkloadController, watched_for
 from simulator.kube.objects import (
     Key,
     Manifest,
@@ -30,7 +30,7 @@ TRACKING = "batch.kubernetes.io/job-tracking"
 FIRST_BACKOFF, LONGEST_BACKOFF = 10, 600
 
 
-def holds(item: Manifest, condition: str) -> bool:
+def has_condition(item: Manifest, condition: str) -> bool:
     return bool(dig(condition_of(item, condition), "status") == "True")
 
 
@@ -48,7 +48,7 @@ def policy_for(job: Manifest, pod: Manifest) -> tuple[str, str]:
     return "Count", ""
 
 
-class JobController(PodOwner):
+class JobController(WorkloadController):
     kind = "Job"
     source = "job-controller"
     watches = watched_for(kind)
@@ -56,10 +56,10 @@ class JobController(PodOwner):
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)
         self.ended: CopyOnWrite[list[Manifest]] = CopyOnWrite(list)  # pods not yet counted, by the Job's uid
-        self.dismissed: dict[str, None] = {}  # uids of the pods that it deleted itself, which are not failures
+        self.deleted_uids: dict[str, None] = {}  # uids of the pods that it deleted itself, which are not failures
         self.backoffs: dict[str, tuple[int, float]] = {}  # failures in a row, and when pods may be created again
         self.tracked: CopyOnWrite[dict[Key, None]] = CopyOnWrite(dict)  # ended pods that keep the finalizer, by Job
-        self.withheld: dict[str, Manifest] = {}  # statuses that wait for the end of a back-off
+        self.unwritten_statuses: dict[str, Manifest] = {}  # statuses that wait for the end of a back-off
 
     def observe_pod(self, change: Change) -> None:
         super().observe_pod(change)
@@ -68,8 +68,8 @@ class JobController(PodOwner):
             self.track(change.key, new)
         reference = controller_of(old) if old and is_active(old) and not (new and is_active(new)) else None
         if old and reference and reference["kind"] == self.kind:
-            if old["metadata"]["uid"] in self.dismissed:
-                del self.dismissed[old["metadata"]["uid"]]
+            if old["metadata"]["uid"] in self.deleted_uids:
+                del self.deleted_uids[old["metadata"]["uid"]]
             else:
                 self.ended.write(reference["uid"]).append(new or old)
 
@@ -81,47 +81,55 @@ class JobController(PodOwner):
 
     def sync(self, key: Key) -> None:
         super().sync(key)
-        if dig(self.api.store.get(key), "metadata", "uid") not in self.withheld:
+        if dig(self.api.store.get(key), "metadata", "uid") not in self.unwritten_statuses:
             for pod in filter(None, map(self.api.store.get, self.tracked.read(key))):
                 self.api.put(without_finalizer(pod, TRACKING))
             self.tracked.drop(key)
 
     def note_loss(self, pod: Manifest) -> None:
-        """A Job backs off and gives up by itself, so it has no loop to cut."""
+        """A Job backs off and gives up by itself, so its replacements need no limit."""
 
-    def manage(self, key: Key, job: Manifest, tally: Tally) -> None:
-        if holds(job, "Complete") or holds(job, "Failed") or job["spec"].get("managedBy", OWN_MANAGER) != OWN_MANAGER:
+    def manage(self, key: Key, job: Manifest, pod_counts: PodCounts) -> None:
+        if (
+            has_condition(job, "Complete")
+            or has_condition(job, "Failed")
+            or job["spec"].get("managedBy", OWN_MANAGER) != OWN_MANAGER
+        ):
             return
         uid, revision = job["metadata"]["uid"], self.api.store.revision
-        status = dict(self.withheld.pop(uid, job["status"]))
+        status = dict(self.unwritten_statuses.pop(uid, job["status"]))
         self.note_suspension(job, status)
-        verdict = self.count_ended(job, status) or self.verdict(key, job, status, tally)
-        if verdict and not holds(job, "FailureTarget"):
-            self.set_condition(status, *verdict)
-        if verdict and verdict[0] == "FailureTarget":
+        ending = self.count_ended(job, status) or self.check_ending(key, job, status, pod_counts)
+        if ending and not has_condition(job, "FailureTarget"):
+            self.set_condition(status, *ending)
+        if ending and ending[0] == "FailureTarget":
             for pod in filter(is_active, controlled_by(self.api, job, "Pod")):
                 self.delete_pod(job, pod)
-        backs_off = not verdict and not is_terminating(job) and not self.resize(key, job, status, tally)
+        backs_off = not ending and not is_terminating(job) and not self.resize(key, job, status, pod_counts)
         # In a back-off the real controller counts no pod as active. If one is ready, the API server refuses that
-        # status, and until a status is written no ended pod is let go.
-        if backs_off and tally.ready_times:
-            self.withheld[uid] = status
+        # status, and until a status is written ended pods keep their finalizer.
+        if backs_off and pod_counts.ready_times:
+            self.unwritten_statuses[uid] = status
             return
-        if verdict and not tally.active and not tally.terminating:
-            self.finish(job, status, *verdict)
+        if ending and not pod_counts.active and not pod_counts.terminating:
+            self.finish(job, status, *ending)
         if revision == self.api.store.revision:
             status.pop("active", None)
-            status |= without_zeros({"active": tally.active})
-        counts = {"ready": len(tally.ready_times), "terminating": tally.terminating, "uncountedTerminatedPods": {}}
+            status |= without_zeros({"active": pod_counts.active})
+        counts = {
+            "ready": len(pod_counts.ready_times),
+            "terminating": pod_counts.terminating,
+            "uncountedTerminatedPods": {},
+        }
         self.api.set_status(key, status | counts)
 
     def note_suspension(self, job: Manifest, status: Manifest) -> None:
         suspended = job["spec"].get("suspend", False)
-        if suspended != holds(job, "Suspended"):
+        if suspended != has_condition(job, "Suspended"):
             word = "Suspended" if suspended else "Resumed"
             self.set_condition(status, "Suspended", f"Job{word}", f"Job {word.lower()}", str(suspended))
             self.record(job, word, f"Job {word.lower()}")
-        if not suspended and ("startTime" not in status or holds(job, "Suspended")):
+        if not suspended and ("startTime" not in status or has_condition(job, "Suspended")):
             status["startTime"] = self.api.clock.timestamp
             self.api.notice(
                 Caveat(
@@ -131,7 +139,7 @@ class JobController(PodOwner):
             )
 
     def count_ended(self, job: Manifest, status: Manifest) -> tuple[str, str, str] | None:
-        uid, verdict = job["metadata"]["uid"], None
+        uid, ending = job["metadata"]["uid"], None
         for pod in self.ended.read(uid):
             if pod["status"].get("phase") == "Succeeded":
                 status["succeeded"] = status.get("succeeded", 0) + 1
@@ -146,11 +154,13 @@ class JobController(PodOwner):
             if action != "Ignore":
                 status["failed"] = status.get("failed", 0) + 1
             if action == "FailJob":
-                verdict = "FailureTarget", "PodFailurePolicy", message
+                ending = "FailureTarget", "PodFailurePolicy", message
         self.ended.drop(uid)
-        return verdict
+        return ending
 
-    def verdict(self, key: Key, job: Manifest, status: Manifest, tally: Tally) -> tuple[str, str, str] | None:
+    def check_ending(
+        self, key: Key, job: Manifest, status: Manifest, pod_counts: PodCounts
+    ) -> tuple[str, str, str] | None:
         spec = job["spec"]
         if target := condition_of(job, "FailureTarget"):
             return "FailureTarget", target.get("reason", ""), target.get("message", "")
@@ -162,7 +172,7 @@ class JobController(PodOwner):
                 return "FailureTarget", "DeadlineExceeded", "Job was active longer than specified deadline"
             what = Message("Job {name} reaches its activeDeadlineSeconds, and fails.", name=key.name)
             self.timers[key] = Due(deadline, what)
-        if status.get("succeeded", 0) >= spec.get("completions", 1) and not tally.active:
+        if status.get("succeeded", 0) >= spec.get("completions", 1) and not pod_counts.active:
             return "SuccessCriteriaMet", "CompletionsReached", "Reached expected number of succeeded pods"
         return None
 
@@ -180,17 +190,19 @@ class JobController(PodOwner):
         condition = {"type": name, "status": truth, "reason": reason, "message": message, "lastProbeTime": now}
         status |= with_condition(status, condition, now)
 
-    def resize(self, key: Key, job: Manifest, status: Manifest, tally: Tally) -> bool:
+    def resize(self, key: Key, job: Manifest, status: Manifest, pod_counts: PodCounts) -> bool:
         """Returns False when a back-off keeps it from creating pods."""
         spec, succeeded = job["spec"], status.get("succeeded", 0)
-        left = spec["completions"] - succeeded if "completions" in spec else tally.active if succeeded else None
+        left = spec["completions"] - succeeded if "completions" in spec else pod_counts.active if succeeded else None
         wanted = 0 if spec.get("suspend") else spec["parallelism"] if left is None else min(spec["parallelism"], left)
-        if tally.active > wanted:
+        if pod_counts.active > wanted:
             pods = filter(is_active, controlled_by(self.api, job, "Pod"))
-            for pod in sorted(pods, key=lambda pod: rank_of(pod, self.api))[: tally.active - wanted]:
-                self.dismissed[pod["metadata"]["uid"]] = None
+            for pod in sorted(pods, key=lambda pod: rank_of(pod, self.api))[: pod_counts.active - wanted]:
+                self.deleted_uids[pod["metadata"]["uid"]] = None
                 self.delete_pod(job, pod)
-        missing = wanted - tally.active - (tally.terminating if spec.get("podReplacementPolicy") == "Failed" else 0)
+        missing = (
+            wanted - pod_counts.active - (pod_counts.terminating if spec.get("podReplacementPolicy") == "Failed" else 0)
+        )
         not_before = self.backoffs.get(job["metadata"]["uid"], (0, 0))[1]
         if missing > 0 and not_before > self.api.clock.now:
             what = Message("Job {name} ends its back-off, and replaces its failed pods.", name=key.name)

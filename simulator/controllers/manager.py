@@ -20,12 +20,12 @@ from simulator.controllers.indexes import LabelIndex
 from simulator.controllers.job import JobController
 from simulator.controllers.namespace import NamespaceController
 from simulator.controllers.node_lifecycle import NodeLifecycleController
-from simulator.controllers.not_run import NotRunNotices
-from simulator.controllers.pod_collector import PodCollector
+from simulator.controllers.pod_gc import PodGCController
 from simulator.controllers.replica_set import ReplicaSetController, ReplicationControllerController
 from simulator.controllers.resource_quota import ResourceQuotaController
 from simulator.controllers.stateful_set import StatefulSetController
 from simulator.controllers.taint_eviction import TaintEvictionController
+from simulator.controllers.unsimulated_kinds import UnsimulatedKindNotices
 from simulator.controllers.volume_binder import VolumeBinder
 from simulator.controllers.volume_protection import VolumeProtectionController
 from simulator.kube.objects import Manifest, controller_of
@@ -34,7 +34,7 @@ from simulator.messages import Message
 CONTROLLERS: tuple[type[Controller], ...] = (
     NodeLifecycleController,
     TaintEvictionController,
-    PodCollector,
+    PodGCController,
     NamespaceController,
     GarbageCollector,
     ResourceQuotaController,
@@ -48,7 +48,7 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     VolumeBinder,
     VolumeProtectionController,
     DisruptionController,
-    NotRunNotices,
+    UnsimulatedKindNotices,
 )
 CHANGE_COST = 8
 SYNC_COST = 15
@@ -95,9 +95,9 @@ class ControllerManager:
         while any(controller.dirty for controller in self.controllers):
             for controller in self.controllers:
                 if controller.dirty:
-                    self.drain(controller)
+                    self.sync_dirty(controller)
 
-    def drain(self, controller: Controller) -> None:
+    def sync_dirty(self, controller: Controller) -> None:
         """What these syncs mark dirty again waits until the other controllers have had their turn."""
         for key in list(controller.dirty):
             del controller.dirty[key]
@@ -121,9 +121,9 @@ class ControllerManager:
         self.seen += len(changes)
         self.api.budget.spend(CHANGE_COST * len(changes))
         for change in changes:
-            self.hand_out(change)
+            self.notify(change)
 
-    def hand_out(self, change: Change) -> None:
+    def notify(self, change: Change) -> None:
         key, old, new, _ = change
         if key.kind in LabelIndex.KINDS:
             self.labels.observe(change)

@@ -21,7 +21,7 @@ class NamespaceController(Controller):
         if namespace is None or not is_terminating(namespace):
             return
         self.api.budget.spend(sum(map(store.count, store.kinds())) // 2)
-        # Nothing else goes while a pod is left, so that none outlives the policies that guard it.
+        # Pods go first, so that none runs without the policies of its namespace.
         is_empty = self.empty(key.name, ["Pod"]) and self.empty(key.name, list(store.kinds()))
         if is_empty and not namespace["metadata"].get("finalizers"):
             self.api.remove(key)

@@ -1,4 +1,4 @@
-"""Notices nodes that fall silent, and keeps each node's taints in step with its conditions."""
+"""Notices nodes whose heartbeats stop, and keeps each node's taints in step with its conditions."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ MANAGED = {f"{CONDITION_PREFIX}{name}" for name in (*CONDITION_TAINTS.values(), 
 EVICTION_PASS = Key("", "", "eviction pass")
 
 
-def called_for(node: Manifest) -> list[Taint]:
+def condition_taints(node: Manifest) -> list[Taint]:
     """The NoSchedule taints that the node's state calls for."""
     states = ((item["type"], item["status"]) for item in node["status"].get("conditions", ()))
     taints = [
@@ -60,15 +60,17 @@ def is_evicting(taint: Taint) -> bool:
 
 
 def evicting_taint(node: Manifest) -> Taint | None:
-    return next((item._replace(effect="NoExecute") for item in called_for(node) if item.key in NODE_FAILURE_KEYS), None)
+    return next(
+        (item._replace(effect="NoExecute") for item in condition_taints(node) if item.key in NODE_FAILURE_KEYS), None
+    )
 
 
 def zone_of(node: Manifest) -> str:
     return f"{labels_of(node).get('topology.kubernetes.io/region', '')}/{labels_of(node).get(ZONE, '')}"
 
 
-def concerns(node: Manifest) -> tuple[object, ...]:
-    return called_for(node), list(filter(is_managed, taints_of(node)))
+def taint_state(node: Manifest) -> tuple[object, ...]:
+    return condition_taints(node), list(filter(is_managed, taints_of(node)))
 
 
 class NodeLifecycleController(Controller):
@@ -79,7 +81,7 @@ class NodeLifecycleController(Controller):
         super().__init__(api, labels)
         self.zone_sizes: Counter[str] = Counter()
         self.down: dict[Key, str] = {}  # each with its zone
-        self.unsettled: dict[Key, None] = {}  # nodes whose conditions or condition taints have changed
+        self.taints_to_sync: dict[Key, None] = {}  # nodes whose conditions or condition taints have changed
         self.joined: dict[Key, None] = {}
         self.relabelled: dict[Key, None] = {}
         self.queue: dict[Key, float] = {}  # when each may get its NoExecute taint
@@ -99,9 +101,9 @@ class NodeLifecycleController(Controller):
             self.down[key] = zone_of(new)
         if new and not old and self.api.settings.kubeadm:
             self.joined[key] = None
-        # A node arrives with the taints that it was given.
-        if old and new and concerns(old) != concerns(new):
-            self.unsettled[key] = None
+        # A new node keeps the taints that it was given, so only a change is synced.
+        if old and new and taint_state(old) != taint_state(new):
+            self.taints_to_sync[key] = None
         if new and not self.starting and labels_of(old or {}) != labels_of(new):
             self.relabelled[key] = None
         if self.queue:
@@ -114,11 +116,11 @@ class NodeLifecycleController(Controller):
             if key in self.joined:
                 del self.joined[key]
                 self.record(node, "RegisteredNode", f"Node {key.name} event: Registered Node {key.name} in Controller")
-            if key in self.unsettled:
-                del self.unsettled[key]
-                self.settle(key, node)
+            if key in self.taints_to_sync:
+                del self.taints_to_sync[key]
+                self.sync_taints(key, node)
             elif node["spec"].get("unschedulable"):
-                self.retaint(node, add=[CORDON])
+                self.change_taints(node, add=[CORDON])
             if key in self.relabelled:
                 del self.relabelled[key]
                 self.copy_platform_labels(self.api.get(key))
@@ -156,17 +158,19 @@ class NodeLifecycleController(Controller):
         # When it is the kubelet that reports NotReady, its pods keep their readiness.
         self.mark_pods_not_ready(key.name)
 
-    def settle(self, key: Key, node: Manifest) -> None:
-        wanted, evicting = called_for(node), evicting_taint(node)
+    def sync_taints(self, key: Key, node: Manifest) -> None:
+        wanted, evicting = condition_taints(node), evicting_taint(node)
         present = [taint for taint in taints_of(node) if is_managed(taint)]
         if evicting and any(map(is_evicting, present)):
             wanted.append(evicting)
-        self.retaint(node, add=wanted, remove=[taint for taint in present if taint._replace(value="") not in wanted])
+        self.change_taints(
+            node, add=wanted, remove=[taint for taint in present if taint._replace(value="") not in wanted]
+        )
         if evicting:
             self.queue.setdefault(key, self.api.clock.now + MONITOR_SECONDS)
             self.dirty[EVICTION_PASS] = None
 
-    def retaint(self, node: Manifest, add: Sequence[Taint] = (), remove: Sequence[Taint] = ()) -> None:
+    def change_taints(self, node: Manifest, add: Sequence[Taint] = (), remove: Sequence[Taint] = ()) -> None:
         given = zip(node["spec"].get("taints", ()), taints_of(node), strict=True)
         kept = [item for item, taint in given if taint not in remove]
         present = {(item["key"], item["effect"]) for item in kept}
@@ -193,12 +197,12 @@ class NodeLifecycleController(Controller):
             node, zone = self.api.get(key), self.down[key]
             taint, pause = evicting_taint(node), pause_between_taints(down_in[zone], self.zone_sizes[zone])
             if all_down:
-                self.retaint(node, remove=list(filter(is_evicting, taints_of(node))))
+                self.change_taints(node, remove=list(filter(is_evicting, taints_of(node))))
             elif taint and pause and not any(map(is_evicting, taints_of(node))):
                 time = max(time, self.last_tainted.get(zone, 0) + pause)
                 if time <= now:
                     self.last_tainted[zone] = now
-                    self.retaint(node, add=[taint])
+                    self.change_taints(node, add=[taint])
                 else:
                     what = Message(
                         "{node} gets the taint {taint}, which starts evicting its pods.",

@@ -60,7 +60,7 @@ def adopt(api: ApiServer, owner: Manifest, matching: Iterable[Manifest]) -> None
             api.put(with_references(item, [*others, reference_to(owner)]))
 
 
-def release_strangers(api: ApiServer, owner: Manifest, kind: str) -> None:
+def release_unmatched(api: ApiServer, owner: Manifest, kind: str) -> None:
     selector = selector_of(owner)
     for item in () if is_terminating(owner) else controlled_by(api, owner, kind):
         if not selector.matches(labels_of(item)):

@@ -15,7 +15,7 @@ def has_driver(api: ApiServer, provisioner: str | None) -> bool:
     return provisioner == SIMPLE_PROVISIONER or (api.settings.kubeadm and provisioner not in (None, NO_PROVISIONER))
 
 
-def reach_of(api: ApiServer, claim: Manifest, storage_class: Manifest) -> dict[str, str]:
+def topology_of(api: ApiServer, claim: Manifest, storage_class: Manifest) -> dict[str, str]:
     """The labels of the nodes that can use the volume: the chosen node's zone, or that node if the disk is local."""
     node = api.store.get(Key("Node", "", annotations_of(claim).get(SELECTED_NODE, "")))
     if node is None:
@@ -27,8 +27,10 @@ def reach_of(api: ApiServer, claim: Manifest, storage_class: Manifest) -> dict[s
 
 def new_volume(api: ApiServer, claim: Manifest, storage_class: Manifest) -> Manifest:
     name = f"pvc-{claim['metadata']['uid']}"
-    reach = reach_of(api, claim, storage_class)
-    terms = [{"matchExpressions": [{"key": key, "operator": "In", "values": [value]} for key, value in reach.items()]}]
+    topology = topology_of(api, claim, storage_class)
+    terms = [
+        {"matchExpressions": [{"key": key, "operator": "In", "values": [value]} for key, value in topology.items()]}
+    ]
     return {
         "apiVersion": "v1",
         "kind": "PersistentVolume",
@@ -38,7 +40,7 @@ def new_volume(api: ApiServer, claim: Manifest, storage_class: Manifest) -> Mani
             "capacity": {"storage": dig(claim, "spec", "resources", "requests", "storage")},
             "claimRef": claim_reference(claim),
             "hostPath": {"path": f"/var/lib/volumes/{name}"},
-            "nodeAffinity": {"required": {"nodeSelectorTerms": terms}} if reach else None,
+            "nodeAffinity": {"required": {"nodeSelectorTerms": terms}} if topology else None,
             "persistentVolumeReclaimPolicy": storage_class.get("reclaimPolicy", "Delete"),
             "storageClassName": storage_class["metadata"]["name"],
             "volumeMode": claim["spec"].get("volumeMode"),

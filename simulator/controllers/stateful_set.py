@@ -15,9 +15,9 @@ from simulator.controllers.ownership import (
     references_of,
     with_references,
 )
-from simulator.controllers.pod_owner import watched_for
-from simulator.controllers.roster import REVISION_HASH, SEAT_COST, WARMING, SeatedOwner, template_of
-from simulator.controllers.tally import Tally, is_available
+from simulator.controllers.pod_counts import PodCounts, is_available
+from simulator.controllers.pod_slots import READY_NOT_AVAILABLE, REVISION_HASH, SLOT_COST, SlotController, template_of
+from simulator.controllers.workload import watched_for
 from simulator.kube.objects import Key, Manifest, dig, is_finished, is_ready, is_terminating, labels_of
 from simulator.kube.volumes import claim_from
 
@@ -61,7 +61,7 @@ def pod_template(owner: Manifest, ordinal: int, revision: Manifest) -> Manifest:
     return {"metadata": {**template.get("metadata", {}), "labels": labels}, "spec": spec}
 
 
-class StatefulSetController(SeatedOwner[int]):
+class StatefulSetController(SlotController[int]):
     kind = "StatefulSet"
     source = "statefulset-controller"
     watches = watched_for(kind)
@@ -69,12 +69,12 @@ class StatefulSetController(SeatedOwner[int]):
 
     def observe(self, change: Change) -> None:
         super().observe(change)
-        # A claim or a stranger's pod may have held the name that a refused pod needs.
+        # A claim or another owner's pod may have held the name that a refused pod needs.
         if self.refused and not change.new and change.key.kind in ("Pod", "PersistentVolumeClaim"):
             self.retry_refused()
 
     def pod_counted(self, key: Key, uid: str, pod: Manifest, sign: int) -> None:
-        if owner := self.living(key, uid):
+        if owner := self.owner_with_uid(key, uid):
             self.touch(key, ordinal_of(pod, owner))
 
     def place_of(self, pod: Manifest) -> str:
@@ -83,15 +83,15 @@ class StatefulSetController(SeatedOwner[int]):
     def adoptable(self, owner: Manifest) -> list[Manifest]:
         return [pod for pod in super().adoptable(owner) if ordinal_of(pod, owner) is not None]
 
-    def announce(self, owner: Manifest, verb: str, pod: str) -> None:
+    def record_success(self, owner: Manifest, verb: str, pod: str) -> None:
         message = f"{verb} Pod {pod} in StatefulSet {owner['metadata']['name']} successful"
         self.record(owner, f"Successful{verb.title()}", message)
 
     def refusal_text(self, owner: Manifest, pod: str, cause: str) -> str:
         return f"create Pod {pod} in StatefulSet {owner['metadata']['name']} failed error: {cause}"
 
-    def all_seats(self, owner: Manifest) -> Iterable[int]:
-        self.api.budget.spend(SEAT_COST * owner["spec"]["replicas"])
+    def all_slots(self, owner: Manifest) -> Iterable[int]:
+        self.api.budget.spend(SLOT_COST * owner["spec"]["replicas"])
         present = (ordinal_of(pod, owner) for pod in controlled_by(self.api, owner, "Pod"))
         return sorted({*ordinals_of(owner), *(ordinal for ordinal in present if ordinal is not None)})
 
@@ -99,30 +99,30 @@ class StatefulSetController(SeatedOwner[int]):
         pod = self.api.store.get(Key("Pod", owner["metadata"]["namespace"], pod_name(owner, ordinal)))
         return pod if pod and is_controlled_by(pod, owner) else None
 
-    def manage(self, key: Key, owner: Manifest, tally: Tally) -> None:
+    def manage(self, key: Key, owner: Manifest, pod_counts: PodCounts) -> None:
         if is_terminating(owner):
             return
-        history, roster = self.history(owner), self.rosters.write(key)
+        history, slots = self.history(owner), self.slots.write(key)
         update = history[-1]
         current = next((item for item in history if self.is_current(owner, item)), update)
-        stale = self.stale_seats(key, owner)
+        stale = self.stale_slots(key, owner)
         for ordinal in stale:
-            roster.note(ordinal, self.facts(owner, ordinal, update))
+            slots.note(ordinal, self.states(owner, ordinal, update))
             self.apply_retention(owner, ordinal)
         revision = self.api.store.revision
-        unsettled, condemned = roster.where("unsettled"), roster.where("condemned")
-        self.api.budget.spend(len(roster.facts) // 25)
+        unavailable, condemned = slots.where("not available"), slots.where("condemned")
+        self.api.budget.spend(len(slots.states) // 25)
         if owner["spec"].get("podManagementPolicy") == "Parallel":
-            turn = [*(n for n in stale if n in unsettled), *(n for n in reversed(stale) if n in condemned)]
+            to_sync = [*(n for n in stale if n in unavailable), *(n for n in reversed(stale) if n in condemned)]
         else:
-            turn = [min(unsettled)] if unsettled else self.next_to_leave(key)
-        for ordinal in turn:
-            self.tend(key, owner, ordinal, current if ordinal < self.first_updated(owner) else update)
+            to_sync = [min(unavailable)] if unavailable else self.next_to_delete(key)
+        for ordinal in to_sync:
+            self.sync_ordinal(key, owner, ordinal, current if ordinal < self.first_updated(owner) else update)
         if revision == self.api.store.revision:
             self.roll(key, owner)
         if revision == self.api.store.revision:
             self.prune(owner, [item for item in history[:-1] if item is not current and not self.in_use(key, item)])
-            self.await_availability(key, owner, tally)
+            self.await_availability(key, owner, pod_counts)
             self.api.set_status(key, self.status(key, owner, current["metadata"]["name"], update["metadata"]["name"]))
 
     def is_current(self, owner: Manifest, revision: Manifest) -> bool:
@@ -131,30 +131,30 @@ class StatefulSetController(SeatedOwner[int]):
         )
 
     def in_use(self, key: Key, revision: Manifest) -> bool:
-        return self.rosters.read(key).count(revision["metadata"]["name"]) > 0
+        return self.slots.read(key).count(revision["metadata"]["name"]) > 0
 
-    def facts(self, owner: Manifest, ordinal: int, update: Manifest) -> dict[str, bool]:
+    def states(self, owner: Manifest, ordinal: int, update: Manifest) -> dict[str, bool]:
         pod, wanted = self.pod_at(owner, ordinal), ordinal in ordinals_of(owner)
         if pod is None:
-            return {"unsettled": wanted}
+            return {"not available": wanted}
         available, staying = is_available(pod, owner, self.api.clock.now), not is_terminating(pod)
         revision = labels_of(pod).get(REVISION_HASH, "")
         return {
             "created": True,
             "ready": is_ready(pod),
             "available": available,
-            "unsettled": wanted and not (available and staying),
+            "not available": wanted and not (available and staying),
             "condemned": not wanted,
             "condemned and unhealthy": not wanted and not (available and staying),
             "outdated": wanted and staying and revision != update["metadata"]["name"],
-            WARMING: is_ready(pod) and not available,
+            READY_NOT_AVAILABLE: is_ready(pod) and not available,
             revision: staying,
         }
 
-    def next_to_leave(self, key: Key) -> list[int]:
+    def next_to_delete(self, key: Key) -> list[int]:
         """The highest ordinal. If it is unhealthy it must be the only one that is."""
-        roster = self.rosters.read(key)
-        condemned, unhealthy = roster.where("condemned"), roster.where("condemned and unhealthy")
+        slots = self.slots.read(key)
+        condemned, unhealthy = slots.where("condemned"), slots.where("condemned and unhealthy")
         return [max(condemned)] if condemned and (max(condemned) not in unhealthy or len(unhealthy) == 1) else []
 
     def first_updated(self, owner: Manifest) -> int:
@@ -163,30 +163,30 @@ class StatefulSetController(SeatedOwner[int]):
         unpartitioned = owner["status"].get("currentReplicas", 0) if strategy["type"] == "RollingUpdate" else 0
         return ordinals_of(owner).start + int(strategy.get("rollingUpdate", {}).get("partition", unpartitioned))
 
-    def tend(self, key: Key, owner: Manifest, ordinal: int, revision: Manifest) -> None:
+    def sync_ordinal(self, key: Key, owner: Manifest, ordinal: int, revision: Manifest) -> None:
         pod, name = self.pod_at(owner, ordinal), pod_name(owner, ordinal)
         if pod and ordinal not in ordinals_of(owner):
             self.delete_pod(owner, pod)
-        elif self.is_cut(key, name):
+        elif self.loop_is_stopped(key, name):
             return
         elif pod and is_finished(pod):
             self.delete_pod(owner, pod)
         elif pod is None and self.create_claims(key, owner, ordinal):
-            self.answer_loss(key, name)
+            self.note_replacement(key, name)
             self.create_pods(owner, pod_template(owner, ordinal, revision), name=name)
         elif pod and pod["status"].get("phase") == "Pending" and not is_terminating(pod):
             self.create_claims(key, owner, ordinal)
 
     def roll(self, key: Key, owner: Manifest) -> None:
-        roster, strategy = self.rosters.read(key), owner["spec"]["updateStrategy"]
-        if strategy["type"] == "OnDelete" or not roster.where("outdated"):
+        slots, strategy = self.slots.read(key), owner["spec"]["updateStrategy"]
+        if strategy["type"] == "OnDelete" or not slots.where("outdated"):
             return
         in_order = owner["spec"].get("podManagementPolicy") != "Parallel"
-        if in_order and (roster.where("unsettled") or roster.where("condemned")):
+        if in_order and (slots.where("not available") or slots.where("condemned")):
             return
-        highest = max(roster.where("outdated"))
+        highest = max(slots.where("outdated"))
         partition = ordinals_of(owner).start + strategy.get("rollingUpdate", {}).get("partition", 0)
-        if highest >= max(partition, max(roster.where("unsettled"), default=0)) and (
+        if highest >= max(partition, max(slots.where("not available"), default=0)) and (
             pod := self.pod_at(owner, highest)
         ):
             self.delete_pod(owner, pod)
@@ -219,15 +219,15 @@ class StatefulSetController(SeatedOwner[int]):
         if pod is None:
             return
         goes_with_pod = policy.get("whenScaled") == "Delete" and ordinal not in ordinals_of(owner)
-        keepers = [pod] if goes_with_pod else [owner] if policy.get("whenDeleted") == "Delete" else []
+        new_owners = [pod] if goes_with_pod else [owner] if policy.get("whenDeleted") == "Delete" else []
         ours = {(item["kind"], item["metadata"]["name"]) for item in (owner, pod)}
         for name in claims_of(owner, ordinal):
             if claim := self.api.store.get(Key("PersistentVolumeClaim", owner["metadata"]["namespace"], name)):
                 others = [item for item in references_of(claim) if (item["kind"], item["name"]) not in ours]
-                self.api.put(with_references(claim, [*others, *map(reference_to, keepers)]))
+                self.api.put(with_references(claim, [*others, *map(reference_to, new_owners)]))
 
     def status(self, key: Key, owner: Manifest, current: str, update: str) -> Manifest:
-        count, wanted = self.rosters.read(key).count, owner["spec"]["replicas"]
+        count, wanted = self.slots.read(key).count, owner["spec"]["replicas"]
         if owner["spec"]["updateStrategy"]["type"] == "RollingUpdate" and min(count(update), count("ready")) >= wanted:
             current = update
         optional = {

@@ -37,8 +37,8 @@ def claims_used_by(pod: Manifest) -> list[Key]:
     return [Key(CLAIM, pod["metadata"]["namespace"], source["claimName"]) for source in sources]
 
 
-def is_held_up(pod: Manifest | None) -> bool:
-    """A pod that is placed at its first try is gone before the binder's next look."""
+def is_unschedulable(pod: Manifest | None) -> bool:
+    """Whether the scheduler tried it and failed. The real binder never sees a pod wait that is placed at once."""
     return pod is not None and "nodeName" not in pod["spec"] and "conditions" in pod["status"]
 
 
@@ -50,7 +50,7 @@ class VolumeBinder(Controller):
         super().__init__(api, labels)
         self.waiting: dict[Key, None] = {}  # claims without a volume
         self.unbound: dict[Key, None] = {}  # volumes that a claim could still get
-        self.consumers: CopyOnWrite[dict[str, None]] = CopyOnWrite(dict)  # pods that are held up, by claim
+        self.consumers: CopyOnWrite[dict[str, None]] = CopyOnWrite(dict)  # unschedulable pods, by claim
 
     def observe(self, change: Change) -> None:
         key, old, new, _ = change
@@ -58,7 +58,7 @@ class VolumeBinder(Controller):
             self.observe_pod(key.name, old, new)
             return
         if key.kind == CLAIM:
-            # An import may hold a bound claim without its volume, and keeps it bound.
+            # An imported claim may be bound to a volume that the dump lacks. It stays bound.
             if not (self.starting and dig(new, "status", "phase") == "Bound"):
                 self.dirty[key] = None
             if name := dig(old, "spec", "volumeName"):
@@ -78,7 +78,7 @@ class VolumeBinder(Controller):
         if pod is None or "volumes" not in pod["spec"]:
             return
         self.api.budget.spend(len(pod["spec"]["volumes"]) // 4)
-        waited, waits = is_held_up(old), is_held_up(new)
+        waited, waits = is_unschedulable(old), is_unschedulable(new)
         for claim in claims_used_by(pod) if waited != waits else ():
             if waits:
                 self.consumers.write(claim)[name] = None
@@ -205,7 +205,7 @@ class VolumeBinder(Controller):
             return None
         asked = {f"volume.{stage}kubernetes.io/storage-provisioner": provisioner for stage in ("beta.", "")}
         if self.api.put(with_annotations(claim, asked)) != claim:
-            return None  # the change brings it back here
+            return None  # the change causes another sync
         if not has_driver(self.api, provisioner):
             self.await_driver(claim, provisioner)
             return None

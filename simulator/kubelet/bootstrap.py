@@ -33,12 +33,12 @@ def register_again(api: ApiServer, name: str) -> None:
 
 
 def set_pressure(api: ApiServer, name: str, kinds: Sequence[str]) -> None:
-    """The pods that are there now are the ones to blame, so pressure never chases their replacements for ever."""
+    """Only the pods that are on the node now can be evicted, or their replacements would be evicted for ever."""
     machine, now = existing_machine(api.store, name), api.clock.now
     lifted = dict.fromkeys(machine["pressure"], now + PRESSURE_LINGERS_SECONDS)
     ends = {kind: end for kind, end in (machine["pressureEnds"] | lifted).items() if kind not in kinds}
-    exposed = frozenset(pod["metadata"]["uid"] for pod in api.store.pods_on(name))
-    change_machine(api, name, pressure=tuple(kinds), pressureEnds=ends, exposed=exposed)
+    evictable = frozenset(pod["metadata"]["uid"] for pod in api.store.pods_on(name))
+    change_machine(api, name, pressure=tuple(kinds), pressureEnds=ends, evictable=evictable)
 
 
 def install_kubeadm(api: ApiServer, scheduler_config: Manifest | None) -> None:

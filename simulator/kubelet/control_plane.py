@@ -23,14 +23,14 @@ PROGRAMS = (*FLAGS, *ALWAYS_UP)
 FILE_FLAGS = ("kubeconfig", "config", "authentication-kubeconfig", "authorization-kubeconfig")
 RELEASE = re.compile(r"v1\.3[0-7]\.1?[0-9]|3\.[56]\.[0-9]{1,2}-0")
 FIRST_BACKOFF, LONGEST_BACKOFF = 10, 300
-GREETINGS = {
+STARTUP_LINES = {
     "kube-scheduler": ("server.go:175", '"Starting Kubernetes Scheduler"'),
     "kube-controller-manager": ("controllermanager.go:191", '"Starting"'),
 }
 
 
 def component_runs(api: ApiServer, name: str) -> bool:
-    """A container outlives its kubelet, so only the machine knows. A bare cluster's control plane is always up."""
+    """Asks the machines, since a container outlives its kubelet. A bare cluster's control plane is always up."""
     if not api.settings.kubeadm:
         return True
     api.budget.spend(api.store.count(MACHINE))
@@ -46,19 +46,19 @@ def program_of(container: Manifest) -> str:
 
 
 def launch(api: ApiServer, node: str, item: StaticPod, pod: Manifest) -> StaticPod:
-    """`pod` has the status of one that runs well. Any program but the control plane's does."""
+    """`pod` comes with a running status, which it keeps unless it is a control plane program that cannot start."""
     container = pod["spec"]["containers"][0]
     item = item._replace(pod=pod, program=program_of(container))
     repository, _, tag = container.get("image", "").partition(":")
     if item.program in FLAGS and not (repository == f"registry.k8s.io/{item.program}" and RELEASE.fullmatch(tag)):
         return fail_to_pull(api, node, item, pod)
     if item.program not in FLAGS:
-        pod_status.announce_start(api, pod)
+        pod_status.record_start(api, pod)
         lines = (Caveat("Podium does not simulate what {program} logs.", program=item.program),) if item.program else ()
         return item._replace(log=lines)
     binary, *arguments = (container.get("command") or [item.program]) + container.get("args", [])
     exists = binary in (item.program, f"/usr/local/bin/{item.program}")
-    pod_status.announce_start(api, pod, starts=exists)
+    pod_status.record_start(api, pod, starts=exists)
     if not exists:
         return crash(api, node, item, pod, no_such_binary(binary))
     flags = flags_of(arguments)
@@ -95,8 +95,8 @@ def connect(files: Mapping[str, str], flags: Mapping[str, str]) -> str:
 
 def serve(api: ApiServer, item: StaticPod, pod: Manifest, flags: Mapping[str, str], server: str) -> StaticPod:
     now, name, lease = api.clock.now, pod["metadata"]["name"], f"kube-system/{item.program}"
-    place, greeting = GREETINGS[item.program]
-    started = log_line(now, "I", place, f'{greeting} version="{api.settings.release}"')
+    place, text = STARTUP_LINES[item.program]
+    started = log_line(now, "I", place, f'{text} version="{api.settings.release}"')
     if server != API_SERVER:
         failure = (
             f'error retrieving resource lock {lease}: Get "{server}/apis/coordination.k8s.io": {refused_by(server)}'

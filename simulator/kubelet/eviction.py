@@ -10,7 +10,7 @@ from simulator.kube.quantity import exact_text
 from simulator.kubelet.admission import is_critical, priority_of
 from simulator.kubelet.node_status import PRESSURES
 from simulator.kubelet.pod_runner import PodRunner
-from simulator.kubelet.service import is_working
+from simulator.kubelet.service import syncs_pods
 from simulator.machine.machine import PRESSURE_CONDITIONS, change_machine, existing_machine
 from simulator.messages import Message
 
@@ -55,14 +55,14 @@ def pressure_ends(node: str, kind: str, time: float) -> Due:
 def relieve_pressure(runner: PodRunner, name: str) -> list[Due]:
     api, machine = runner.api, existing_machine(runner.api.store, name)
     node, now = api.store.get(Key("Node", "", name)), api.clock.now
-    if node is None or not is_working(api.store, name):
+    if node is None or not syncs_pods(api.store, name):
         return []
     timers = [pressure_ends(name, kind, end) for kind, end in machine["pressureEnds"].items() if end > now]
     if not machine["pressure"]:
         return timers
     resource = next(pressure.resource for kind, pressure in PRESSURES.items() if kind in machine["pressure"])
-    exposed = [pod for pod in runner.running_on(name) if pod["metadata"]["uid"] in machine["exposed"]]
-    queue = eviction_order(api, exposed, resource)
+    evictable = [pod for pod in runner.running_on(name) if pod["metadata"]["uid"] in machine["evictable"]]
+    queue = eviction_order(api, evictable, resource)
     if queue and machine["nextEviction"] <= now:
         api.record(node, "Warning", "EvictionThresholdMet", f"Attempting to reclaim {resource}", "kubelet")
         runner.kill(queue[0], "Evicted", eviction_message(api, queue[0], resource))

@@ -12,7 +12,7 @@ from simulator.kube.objects import Key, Manifest, is_finished, is_ready, is_term
 from simulator.kubelet import pod_status
 from simulator.kubelet.eviction import relieve_pressure
 from simulator.kubelet.pod_runner import PodRunner
-from simulator.kubelet.service import is_working, report, supervise
+from simulator.kubelet.service import report, supervise, syncs_pods
 from simulator.kubelet.static_pods import StaticPods, has_crashes, is_own_mirror
 from simulator.machine.machine import MACHINE, machine_of, untouched_machine
 
@@ -59,9 +59,9 @@ class Kubelets:
                 # A mirror pod may have been waiting for it.
                 machines |= {machine["metadata"]["name"]: None for machine in self.api.store.all(MACHINE)}
         for name in machines:
-            self.tend_machine(name, pods)
-        self.tend_pods(pods)
-        self.runner.shapes.clear()
+            self.sync_machine(name, pods)
+        self.sync_pods(pods)
+        self.runner.templates.clear()
 
     def observe_pod(self, change: Change, pods: dict[Key, None], machines: dict[str, None]) -> None:
         key, old, new, _ = change
@@ -71,11 +71,11 @@ class Kubelets:
         if "annotations" in pod["metadata"] and is_own_mirror(self.api.store, pod):
             machines[pod["spec"]["nodeName"]] = None
         elif new is None or is_finished(new):
-            self.runner.vacate(pod)
+            self.runner.release(pod)
             if new and old and is_terminating(new):
                 pods[key] = None
         elif old is None and has_status(new):
-            self.runner.take_over(new, self.api.store.get(Key("Node", "", new["spec"]["nodeName"])))
+            self.runner.add_existing(new, self.api.store.get(Key("Node", "", new["spec"]["nodeName"])))
         elif old is None or old["spec"] is not new["spec"] or is_terminating(new) > is_terminating(old):
             pods[key] = None
 
@@ -89,12 +89,12 @@ class Kubelets:
             machines[key.name] = None
         elif key.kind == MACHINE and old and not new:
             for pod in filter(None, (item.pod for item in old["staticPods"].values())):
-                self.runner.vacate(pod)
+                self.runner.release(pod)
             pods |= dict.fromkeys(map(key_of, self.api.store.pods_on(key.name)))
         if key.kind == "Node" and not old:
             pods |= {key_of(pod): None for pod in self.api.store.pods_on(key.name) if not has_status(pod)}
 
-    def tend_machine(self, name: str, pods: dict[Key, None]) -> None:
+    def sync_machine(self, name: str, pods: dict[Key, None]) -> None:
         self.timers.pop(name, None)
         self.crashing.pop(name, None)
         if machine_of(self.api.store, name) is None:
@@ -120,8 +120,8 @@ class Kubelets:
                 ready = with_condition(pod["status"], {"type": "Ready", "status": "True"}, self.api.clock.timestamp)
                 self.api.set_status(key_of(pod), ready)
 
-    def tend_pods(self, keys: Iterable[Key]) -> None:
-        """Those that leave go first, and free their room."""
+    def sync_pods(self, keys: Iterable[Key]) -> None:
+        """Terminating pods go first, so that their resources are free for the others."""
         store, staying = self.api.store, []
         working: dict[str, bool] = {}
         for key in keys:
@@ -129,7 +129,7 @@ class Kubelets:
             if pod is None or (name := pod["spec"].get("nodeName")) is None:
                 continue
             if name not in working:
-                working[name] = is_working(store, name)
+                working[name] = syncs_pods(store, name)
             if working[name] and is_terminating(pod):
                 self.runner.finish(pod)
             elif working[name]:

@@ -87,7 +87,7 @@ def with_new_images(pod: Manifest, now: str) -> Manifest:
     return {**pod["status"], "containerStatuses": list(map(restarted, pod["status"].get("containerStatuses", ())))}
 
 
-def announce_start(api: ApiServer, pod: Manifest, *, starts: bool = True) -> None:
+def record_start(api: ApiServer, pod: Manifest, *, starts: bool = True) -> None:
     for container in containers_of(pod["spec"]):
         name, image = container["name"], container.get("image", "")
         api.record(pod, "Normal", "Pulled", f'Container image "{image}" already present on machine', "kubelet")
@@ -96,6 +96,6 @@ def announce_start(api: ApiServer, pod: Manifest, *, starts: bool = True) -> Non
             api.record(pod, "Normal", "Started", f"Started container {name}", "kubelet")
 
 
-def announce_stop(api: ApiServer, pod: Manifest) -> None:
+def record_stop(api: ApiServer, pod: Manifest) -> None:
     for container in pod["spec"]["containers"] if pod["status"].get("phase") == "Running" else ():
         api.record(pod, "Normal", "Killing", f"Stopping container {container['name']}", "kubelet")

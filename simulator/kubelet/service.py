@@ -1,4 +1,4 @@
-"""The kubelet as a systemd service: whether it starts, what it logs when it does not, and whether it is heard."""
+"""The kubelet as a systemd service: whether it starts, what it logs when it does not, and its heartbeats."""
 
 from __future__ import annotations
 
@@ -150,14 +150,16 @@ def supervise(api: ApiServer, node: str) -> None:
         fail(api, node, "1/FAILURE", JournalLine(now, "kubelet", PROCESS, failure_line(now, error)), str(error))
         return
     set_service(api, node, "kubelet", service._replace(state="active", since=now, exit_status=""))
-    # What it rejected before gets another try.
+    # Static pods that it rejected before get another try.
     admitted = {
         path: item for path, item in existing_machine(api.store, node)["staticPods"].items() if item.is_admitted
     }
-    heard = startup.server == API_SERVER
-    change_machine(api, node, staticPodPath=startup.static_pod_path, staticPods=admitted, heard=heard, posted=None)
+    reaches_server = startup.server == API_SERVER
+    change_machine(
+        api, node, staticPodPath=startup.static_pod_path, staticPods=admitted, reachesServer=reaches_server, posted=None
+    )
     log(api, node, "I", "server.go:1262", '"Started kubelet"')
-    if heard:
+    if reaches_server:
         register_again(api, node)
     else:
         error_text = json.dumps(f'Post "{startup.server}/api/v1/nodes": {refused_by(startup.server)}')
@@ -180,10 +182,10 @@ def runs_containers(store: Store, node: str) -> bool:
     return service_of(store, node, "kubelet").state == "active" and runtime_is_up(store, node)
 
 
-def is_working(store: Store, node: str) -> bool:
+def syncs_pods(store: Store, node: str) -> bool:
     """Whether the kubelet acts on the pods that the API server has for it."""
     if machine := store.get(Key(MACHINE, "", node)):
-        return machine["heard"] and runs_containers(store, node)
+        return machine["reachesServer"] and runs_containers(store, node)
     found = store.get(Key("Node", "", node))
     return found is None or not is_unreachable(found)
 
@@ -191,7 +193,7 @@ def is_working(store: Store, node: str) -> bool:
 def report(api: ApiServer, node: str) -> bool:
     """Heartbeats, and the node's conditions when they change. Returns whether it has just gone back to work."""
     machine, now = existing_machine(api.store, node), api.clock.now
-    if not machine["heard"] or service_of(api.store, node, "kubelet").state != "active":
+    if not machine["reachesServer"] or service_of(api.store, node, "kubelet").state != "active":
         change_machine(api, node, silentSince=machine["silentSince"] or now)
         return False
     lasting = {kind for kind, end in machine["pressureEnds"].items() if end > now}

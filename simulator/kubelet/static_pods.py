@@ -25,10 +25,10 @@ from simulator.kube.objects import (
     with_field,
 )
 from simulator.kubelet import pod_status
-from simulator.kubelet.admission import CONFIG_SOURCE, demand_of
+from simulator.kubelet.admission import CONFIG_SOURCE, requested_by
 from simulator.kubelet.control_plane import launch, note_stop, with_restarts
 from simulator.kubelet.pod_runner import PodRunner
-from simulator.kubelet.service import is_working, log, runs_containers
+from simulator.kubelet.service import log, runs_containers, syncs_pods
 from simulator.machine.machine import MACHINE, StaticPod, change_machine, existing_machine, journal_of
 from simulator.manifests.reading import read_documents
 from simulator.messages import Message
@@ -97,8 +97,8 @@ class StaticPods:
         uids = {item.uid for item in wanted.values()}
         for item in before.values():
             if item.pod and item.is_admitted and item.uid not in uids:
-                self.runner.vacate(item.pod)
-                pod_status.announce_stop(self.api, item.pod)
+                self.runner.release(item.pod)
+                pod_status.record_stop(self.api, item.pod)
                 note_stop(self.api, item)
         running = {item.uid: item for item in before.values() if item.pod}
         after = {
@@ -108,7 +108,7 @@ class StaticPods:
             for path, item in wanted.items()
         }
         change_machine(self.api, self.name, staticPods=after)
-        return self.mirror_all(after) if self.node and is_working(self.api.store, self.name) else []
+        return self.mirror_all(after) if self.node and syncs_pods(self.api.store, self.name) else []
 
     def wanted(self, before: dict[str, StaticPod]) -> dict[str, StaticPod]:
         """Of two files that name the same pod, such as a manifest and its backup, the first one wins."""
@@ -135,7 +135,7 @@ class StaticPods:
         pod, node = item.pod, self.node or self.machine["formerNode"]
         if pod is None:
             return item
-        if rejection := self.runner.admit(pod, node, demand_of(pod["spec"])):
+        if rejection := self.runner.admit(pod, node, requested_by(pod["spec"])):
             self.api.record(pod, "Warning", rejection.reason, rejection.message, "kubelet")
             why = f'reason="{rejection.reason}" message="{rejection.message}"'
             log(self.api, self.name, "I", "kubelet.go:2420", f'"Pod admission denied" pod="{key_of(pod)}" {why}')
@@ -150,7 +150,7 @@ class StaticPods:
             uid = annotations_of(mirror)[MIRROR_ANNOTATION]
             if uid not in pods or is_terminating(mirror):
                 self.api.delete(key_of(mirror), grace=0)
-                # Were it back at once, the scheduler would preempt it for ever.
+                # It returns after a second. If it returned at once, the scheduler would preempt it for ever.
                 if dig(condition_of(mirror, "DisruptionTarget"), "reason") == "PreemptionByScheduler":
                     pauses[uid] = self.api.clock.now + 1
         change_machine(self.api, self.name, mirrored={uid: pauses.get(uid, 0) for uid in pods})
@@ -181,6 +181,6 @@ class StaticPods:
                 self.api.set_status(key, {**mirror["status"], **pod["status"]})
         except ApiError as error:
             text = f'"Failed creating a mirror pod" err={json.dumps(error.message)} pod="{key}"'
-            # Once, or the line itself would bring the kubelet back here.
+            # Log it only once: a new line changes the machine, which would cause another try.
             if not any(line.text.endswith(text) for line in journal_of(self.api.store, self.name)):
                 log(self.api, self.name, "E", "kubelet.go:3221", text)

@@ -26,7 +26,7 @@ JOURNAL_LENGTH = 200
 ServiceVerb = Literal["start", "stop", "restart", "enable", "disable"]
 
 
-class Service(NamedTuple):
+class SystemdService(NamedTuple):
     state: Literal["active", "inactive", "activating"]  # "activating": it fails, and systemd keeps restarting it
     since: float
     enabled: bool = True
@@ -56,7 +56,7 @@ class StaticPod(NamedTuple):
         return self.pod["metadata"]["uid"] if self.pod else ""
 
 
-class Container(NamedTuple):
+class RuntimeContainer(NamedTuple):
     id: str
     name: str
     image: str
@@ -88,7 +88,7 @@ def pressures_on(node: Manifest) -> tuple[str, ...]:
 
 def untouched_machine(node: Manifest) -> Manifest:
     booted = parse_time(node["metadata"]["creationTimestamp"])
-    running = Service("active", booted)
+    running = SystemdService("active", booted)
     silent = is_unreachable(node)
     pressure = pressures_on(node)
     return {
@@ -97,10 +97,10 @@ def untouched_machine(node: Manifest) -> Manifest:
         "metadata": {"name": node["metadata"]["name"]},
         "files": STANDARD_FILES,
         "unit": STANDARD_FILES[UNIT_DROP_IN],  # as systemd last read it
-        "services": {"containerd": running, "kubelet": Service("inactive", booted) if silent else running},
+        "services": {"containerd": running, "kubelet": SystemdService("inactive", booted) if silent else running},
         "journal": () if silent else (started_line("kubelet", booted),),
         "failure": "",  # why the kubelet last failed to start
-        "heard": True,  # its kubeconfig named the API server when it started
+        "reachesServer": True,  # its kubeconfig named the API server when it started
         "silentSince": booted if silent else None,  # the last heartbeat, while there are none
         "posted": (True, pressure),  # the runtime's health and the pressures, as last reported
         "formerNode": None,  # once the Node is deleted
@@ -109,7 +109,7 @@ def untouched_machine(node: Manifest) -> Manifest:
         "mirrored": {},  # static pods' uids, each with the time from which its mirror pod is due
         "pressure": pressure,
         "pressureEnds": {},  # for each that was lifted, when its condition follows
-        "exposed": frozenset(),  # uids of the pods that the pressure may evict
+        "evictable": frozenset(),  # uids of the pods that the pressure may evict
         "nextEviction": 0,
     }
 
@@ -135,12 +135,12 @@ def set_files(api: ApiServer, node: str, files: Mapping[str, str]) -> None:
     change_machine(api, node, files=dict(files))
 
 
-def service_of(store: Store, node: str, name: str) -> Service:
-    service: Service = existing_machine(store, node)["services"][name]
+def service_of(store: Store, node: str, name: str) -> SystemdService:
+    service: SystemdService = existing_machine(store, node)["services"][name]
     return service
 
 
-def set_service(api: ApiServer, node: str, name: str, service: Service) -> None:
+def set_service(api: ApiServer, node: str, name: str, service: SystemdService) -> None:
     change_machine(api, node, services={**existing_machine(api.store, node)["services"], name: service})
 
 
@@ -151,10 +151,10 @@ def control_service(api: ApiServer, node: str, name: str, verb: ServiceVerb) -> 
         set_service(api, node, name, service._replace(enabled=verb == "enable"))
         return
     if verb != "start" and service.state != "inactive":
-        service = Service("inactive", now, service.enabled)
+        service = SystemdService("inactive", now, service.enabled)
         write_journal(api, node, JournalLine(now, name, "systemd[1]", f"Stopped {unit_title(name)}."))
     if verb != "stop" and service.state == "inactive":
-        service = Service("activating" if name == "kubelet" else "active", now, service.enabled)
+        service = SystemdService("activating" if name == "kubelet" else "active", now, service.enabled)
         write_journal(api, node, started_line(name, now))
     set_service(api, node, name, service)
 
@@ -208,7 +208,7 @@ def kubelet_reports(store: Store, node: str) -> bool:
     return machine is not None and machine["silentSince"] is None
 
 
-def containers_on(store: Store, node: str) -> list[Container]:
+def containers_on(store: Store, node: str) -> list[RuntimeContainer]:
     """What `crictl ps -a` lists, newest first."""
     static = [(item.pod, item.log) for item in existing_machine(store, node)["staticPods"].values() if item.pod]
     ordinary = [pod for pod in store.pods_on(node) if MIRROR_ANNOTATION not in annotations_of(pod)]
@@ -217,7 +217,7 @@ def containers_on(store: Store, node: str) -> list[Container]:
     return sorted(found, key=lambda container: (-container.created, container.pod, container.name))
 
 
-def containers_in(pod: Manifest, log: tuple[str, ...]) -> list[Container]:
+def containers_in(pod: Manifest, log: tuple[str, ...]) -> list[RuntimeContainer]:
     metadata, status = pod["metadata"], pod["status"]
     key, pod_id = Key("Pod", metadata["namespace"], metadata["name"]), runtime_id(metadata["uid"])
     found = []
@@ -229,7 +229,9 @@ def containers_in(pod: Manifest, log: tuple[str, ...]) -> list[Container]:
             name, attempt = item["name"], item.get("restartCount", 0)
             identity = runtime_id(metadata["uid"], name, attempt)
             state: Literal["Running", "Exited"] = "Running" if running else "Exited"
-            found.append(Container(identity, name, item.get("image", ""), state, attempt, created, key, pod_id, log))
+            found.append(
+                RuntimeContainer(identity, name, item.get("image", ""), state, attempt, created, key, pod_id, log)
+            )
     return found
 
 

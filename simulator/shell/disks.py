@@ -11,7 +11,7 @@ from simulator.shell.invocation import Shell
 from simulator.shell.session import OWN_HOME, Login, Session
 
 STANDING_FOLDERS = ("/etc/", f"{OWN_HOME}/", "/opt/", "/root/", "/tmp/", "/var/log/")
-# What a step keeps for ever costs more than what it only handles, which bounds a scenario's memory.
+# Text that the timeline keeps costs more than text that only passes through. This bounds a scenario's memory.
 KEPT_CHARACTERS_A_UNIT = 4
 
 
@@ -48,6 +48,6 @@ def cost_of_keeping(old: Mapping[str, str], new: Mapping[str, str]) -> int:
     return sum(len(text) for path, text in new.items() if text is not old.get(path)) // KEPT_CHARACTERS_A_UNIT
 
 
-def files_of(shell: Shell, login: Login) -> FileSystem:
+def file_system_of(shell: Shell, login: Login) -> FileSystem:
     disk = OwnDisk(shell.session) if login.node is None else NodeDisk(shell, login.node)
     return FileSystem(disk, login.folder, shell.meter)

@@ -13,15 +13,15 @@ from simulator.shell.meter import Meter
 from simulator.shell.sizes import OUTPUT_TOO_LARGE, check_size
 
 DIRECTIVE = re.compile(r"%([-+ #0']{0,9})(\*|[0-9]{0,18})(?:\.(\*|[0-9]{0,18}))?l{0,2}(.?)", re.DOTALL)
-Value = TypeVar("Value")
+Argument = TypeVar("Argument")
 
 
 def fill(
     meter: Meter,
     template: str,
-    values: Iterator[Value | str],
-    as_text: Callable[[Value | str], str],
-    as_number: Callable[[Value | str], float],
+    values: Iterator[Argument | str],
+    as_text: Callable[[Argument | str], str],
+    as_number: Callable[[Argument | str], float],
 ) -> str:
     """One pass over the template. Values that run out count as empty."""
 

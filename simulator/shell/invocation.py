@@ -1,4 +1,4 @@
-"""The one argument of every command: its words, its streams, and the world that it may touch."""
+"""The one argument of every command: its words, its streams, and the shell that runs it."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class NotSimulatedError(CommandError):
 
 
 class EditorOpened(Exception):  # noqa: N818
-    """Ends the line: it goes on, if at all, as a new step that carries what was saved."""
+    """Ends the line. If the user saves, a new step runs the line again with the saved text."""
 
     def __init__(self, request: EditRequest) -> None:
         self.request = request
@@ -111,7 +111,7 @@ class Invocation:
         self.stderr.write_line(f"{self.name}: ", str(message))
 
     def hint(self, sentence: str) -> None:
-        """One line of Podium's own help. It is for the eye alone, so a pipe or a file never gets it.
+        """One line of Podium's own help. Only the screen gets it, never a pipe or a file.
 
         With hints off, Podium still says where it differs from the real thing.
         """
@@ -139,4 +139,5 @@ class Invocation:
         return self.shell.in_subshell(lambda: self.shell.run_text(text, self.streams), self.streams, login)
 
 
-Command = Callable[[Invocation], int]
+CommandFunction = Callable[[Invocation], int]
+Command = CommandFunction

@@ -30,7 +30,7 @@ class Meter:
 
     def spend(self, units: int) -> None:
         self._own += units
-        # What a large cluster took to print, the shell may take again to filter.
+        # The limit grows by the cluster's work in this step, so that the output of a large cluster can be filtered.
         if self._own > MAX_SHELL_WORK + (self._budget.spent + units - self._start - self._own):
             self._budget.spend(min(units, MAX_SHELL_WORK))
             raise LimitError(
@@ -39,7 +39,7 @@ class Meter:
         self._budget.spend(units)
 
     def check_loop(self, since: int) -> None:
-        """A loop that may never end gets no more of the cluster's work than the shell has of its own."""
+        """In a loop that may never end, the cluster's work counts against the shell's limit too."""
         if self._budget.spent - since > MAX_SHELL_WORK:
             raise LimitError(
                 Message("Podium's limit is {most:,} units of work in a loop that may never end.", most=MAX_SHELL_WORK)

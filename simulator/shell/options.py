@@ -17,7 +17,7 @@ def whole_number(text: str) -> int | None:
 
 
 @dataclass
-class Options:
+class ParsedOptions:
     given: dict[str, list[str]] = field(default_factory=dict)
     operands: list[str] = field(default_factory=list)
 
@@ -38,7 +38,7 @@ class Options:
         return number
 
 
-def read_options(args: Sequence[str], spec: str, *, in_front: bool = False, bare_number: str = "") -> Options:
+def read_options(args: Sequence[str], spec: str, *, in_front: bool = False, bare_number: str = "") -> ParsedOptions:
     """`spec` lists options as in "v,invert-match n,lines: color?": the first spelling is the option's name.
 
     ":" needs a value, and "?" may have one attached. With `in_front`, the first operand ends the options.
@@ -49,7 +49,7 @@ def read_options(args: Sequence[str], spec: str, *, in_front: bool = False, bare
         for entry in spec.split()
         for spelling in entry.rstrip(":?").split(",")
     }
-    options, words = Options(), iter(args)
+    options, words = ParsedOptions(), iter(args)
     for word in words:
         if word == "--":
             options.operands += words

@@ -6,8 +6,8 @@ import re
 
 from simulator.messages import Message
 
-# Inside straight quotes, a comment or a here-document, such characters are meant.
-MEANT = re.compile(r"""'[^']*'|"[^"]*"|(?<!\S)#.*|<<(?!<).*\n(?s:.*)""")
+# Inside straight quotes, a comment or a here-document, such characters are intended.
+LITERAL_TEXT = re.compile(r"""'[^']*'|"[^"]*"|(?<!\S)#.*|<<(?!<).*\n(?s:.*)""")
 PASTE_MISTAKES = (
     (re.compile(r"^[ \t]*\$ ", re.MULTILINE), Message("The line starts with a pasted prompt. Leave out the $.")),
     (re.compile("[‘’“”]"), Message("The line has curly quotes, as web pages print them. Type straight ones: ' or \".")),
@@ -33,5 +33,5 @@ PASTE_MISTAKES = (
 
 
 def paste_mistake_in(line: str) -> Message | None:
-    bare = MEANT.sub("''", line[:10_000])
+    bare = LITERAL_TEXT.sub("''", line[:10_000])
     return next((cause for pattern, cause in PASTE_MISTAKES if pattern.search(bare)), None)

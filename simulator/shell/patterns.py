@@ -36,7 +36,7 @@ def quote_regex(text: str) -> str:
     return SPECIAL.sub(r"\\\g<0>", text)
 
 
-def translate(pattern: str, dialect: Dialect) -> str:
+def to_re2(pattern: str, dialect: Dialect) -> str:
     """Into RE2's syntax."""
     if dialect not in ("basic", "extended"):
         return quote_regex(pattern) if dialect == "fixed" else pattern
@@ -56,7 +56,7 @@ def translate(pattern: str, dialect: Dialect) -> str:
             token = "\\" + token
         elif token == "{" and following == ",":
             token = "{0"
-        result.append(translate_token(token) if len(token) > 1 else token)
+        result.append(token_to_re2(token) if len(token) > 1 else token)
     return "".join(result)
 
 
@@ -64,7 +64,7 @@ def as_basic(token: str) -> str:
     return "\\" + token if token in tuple("(){}|+?") else token
 
 
-def translate_token(token: str) -> str:
+def token_to_re2(token: str) -> str:
     if token[0] == "[":
         return re.sub(r"\\(?![nrt\\])", r"\\\\", token)
     if token[0] != "\\":
@@ -105,7 +105,7 @@ def refusal(reason: str) -> CommandError:
 class Regex:
     def __init__(self, meter: Meter, pattern: str, dialect: Dialect, *, ignore_case: bool = False) -> None:
         meter.spend(COMPILE_COST + len(pattern) * (1 + pattern.count("[")))
-        source = translate(pattern, dialect)
+        source = to_re2(pattern, dialect)
         self._meter = meter
         self._literal = None if ignore_case or SPECIAL.search(source) else source
         # Most patterns are plain words, which need no RE2 and so save its import.

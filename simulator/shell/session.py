@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from simulator.shell.kubeconfig import Kubeconfig
-from simulator.shell.language.syntax import Node
+from simulator.shell.language.syntax import SyntaxNode
 
 OWN_MACHINE = "podium"
 OWN_HOME = "/home/user"
@@ -25,7 +25,7 @@ class Login:
     exported: set[str]
     aliases: dict[str, str]
     arrays: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    functions: dict[str, Node] = field(default_factory=dict)
+    functions: dict[str, SyntaxNode] = field(default_factory=dict)
     options: frozenset[str] = frozenset()  # as `set -o` names them
     arguments: tuple[str, ...] = ("bash",)  # $0, $1...
 

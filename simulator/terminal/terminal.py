@@ -12,7 +12,7 @@ from simulator.limits import Budget, LimitError
 from simulator.machine.machine import machine_of
 from simulator.messages import Message
 from simulator.scenario import ScenarioError
-from simulator.shell.disks import KEPT_CHARACTERS_A_UNIT, cost_of_keeping, files_of
+from simulator.shell.disks import KEPT_CHARACTERS_A_UNIT, cost_of_keeping, file_system_of
 from simulator.shell.filesystem import FileError
 from simulator.shell.host import Host
 from simulator.shell.invocation import EditorOpened
@@ -120,7 +120,7 @@ class Terminal:
             login = self.session.login
         else:
             login, path = log_in(None, "user"), path.removeprefix("~/")
-        files = files_of(shell, login)
+        files = file_system_of(shell, login)
         if not files.exists(folder := posixpath.dirname(files.absolute(path))):
             files.make_folder(folder, parents=True)
         files.write(path, text.encode(errors="replace").decode())

@@ -8,7 +8,7 @@ from simulator.clock import Due
 from simulator.controllers.controller import Controller, pod_of
 from simulator.controllers.deployment.rollout import Rollout
 from simulator.controllers.indexes import LabelIndex, SelectorIndex, selector_of
-from simulator.controllers.ownership import adopt, find_owner, release_strangers
+from simulator.controllers.ownership import adopt, find_owner, release_unmatched
 from simulator.kube.objects import Key, Manifest, controller_of, is_finished
 from simulator.messages import Message
 
@@ -53,7 +53,7 @@ class DeploymentController(Controller):
         if deployment is None:
             return
         self.api.budget.spend(SYNC_COST)
-        release_strangers(self.api, deployment, "ReplicaSet")
+        release_unmatched(self.api, deployment, "ReplicaSet")
         adopt(
             self.api, deployment, self.labels.matching(self.api, "ReplicaSet", key.namespace, selector_of(deployment))
         )

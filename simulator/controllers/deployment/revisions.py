@@ -20,7 +20,7 @@ NOT_INHERITED = (
 )
 
 
-def size_of(workload: Manifest) -> int:
+def replicas_of(workload: Manifest) -> int:
     size: int = workload["spec"]["replicas"]
     return size
 
@@ -48,7 +48,7 @@ def is_recreated(deployment: Manifest) -> bool:
 
 
 def surge_and_unavailable(deployment: Manifest) -> tuple[int, int]:
-    size, limits = size_of(deployment), deployment["spec"]["strategy"].get("rollingUpdate", {})
+    size, limits = replicas_of(deployment), deployment["spec"]["strategy"].get("rollingUpdate", {})
     if is_recreated(deployment):
         return 0, 0
     surge = share_of(limits.get("maxSurge", 0), size, round_up=True)
@@ -58,24 +58,24 @@ def surge_and_unavailable(deployment: Manifest) -> tuple[int, int]:
 
 
 def most_pods(deployment: Manifest) -> int:
-    return size_of(deployment) + surge_and_unavailable(deployment)[0]
+    return replicas_of(deployment) + surge_and_unavailable(deployment)[0]
 
 
 def fewest_available(deployment: Manifest) -> int:
-    return size_of(deployment) - surge_and_unavailable(deployment)[1]
+    return replicas_of(deployment) - surge_and_unavailable(deployment)[1]
 
 
 def has_template(replica_set: Manifest, template: Manifest) -> bool:
-    def essence(pod: Manifest) -> tuple[object, ...]:
+    def comparable_metadata(pod: Manifest) -> tuple[object, ...]:
         labels = {name: value for name, value in labels_of(pod).items() if name != TEMPLATE_HASH}
         return labels, {name: value for name, value in pod.get("metadata", {}).items() if name != "labels" and value}
 
     own = replica_set["spec"]["template"]
-    return own["spec"] == template["spec"] and essence(own) == essence(template)
+    return own["spec"] == template["spec"] and comparable_metadata(own) == comparable_metadata(template)
 
 
 def resized(replica_set: Manifest, size: int, deployment: Manifest) -> Manifest:
-    sizes = {DESIRED_REPLICAS: str(size_of(deployment)), MAX_REPLICAS: str(most_pods(deployment))}
+    sizes = {DESIRED_REPLICAS: str(replicas_of(deployment)), MAX_REPLICAS: str(most_pods(deployment))}
     return with_field(with_annotations(replica_set, sizes), ("spec", "replicas"), size)
 
 

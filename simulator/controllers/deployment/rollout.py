@@ -6,7 +6,7 @@ from simulator.api.errors import ApiError
 from simulator.clock import parse_time
 from simulator.controllers.controller import Controller, without_zeros
 from simulator.controllers.deployment import revisions, sizing
-from simulator.controllers.deployment.revisions import counted, revision_of, size_of
+from simulator.controllers.deployment.revisions import counted, replicas_of, revision_of
 from simulator.controllers.ownership import controlled_by
 from simulator.kube.objects import REVISION, Manifest, is_finished, is_terminating, key_of, with_field
 
@@ -26,9 +26,9 @@ class Rollout:
 
     def read_replica_sets(self) -> None:
         template = self.deployment["spec"]["template"]
-        self.everyone = sorted(controlled_by(self.api, self.deployment, "ReplicaSet"), key=revisions.age_order)
-        self.new = next((item for item in self.everyone if revisions.has_template(item, template)), None)
-        self.old = [item for item in self.everyone if item is not self.new]
+        self.replica_sets = sorted(controlled_by(self.api, self.deployment, "ReplicaSet"), key=revisions.age_order)
+        self.new = next((item for item in self.replica_sets if revisions.has_template(item, template)), None)
+        self.old = [item for item in self.replica_sets if item is not self.new]
 
     def advance(self) -> None:
         deployment = self.deployment
@@ -38,8 +38,8 @@ class Rollout:
         self.note_pause()
         if self.new:
             self.renumber(self.new)
-        if deployment["spec"].get("paused") or sizing.was_scaled(deployment, self.everyone):
-            self.resize(sizing.rescaled(deployment, self.new, self.everyone))
+        if deployment["spec"].get("paused") or sizing.was_scaled(deployment, self.replica_sets):
+            self.resize(sizing.rescaled(deployment, self.new, self.replica_sets))
             if deployment["spec"].get("paused"):
                 self.prune()
             self.save(self.counts())
@@ -60,21 +60,21 @@ class Rollout:
             self.create_new()
         if self.new is None:
             return
-        size = sizing.new_size(self.deployment, size_of(self.new), self.old)
-        if size != size_of(self.new):
+        size = sizing.new_size(self.deployment, replicas_of(self.new), self.old)
+        if size != replicas_of(self.new):
             self.resize([(self.new, size)])
         else:
             self.resize(sizing.shrunk_old(self.deployment, self.new, self.old))
 
     def recreate(self) -> None:
-        if any(map(size_of, self.old)):
-            self.resize([(item, 0) for item in self.old if size_of(item)])
+        if any(map(replicas_of, self.old)):
+            self.resize([(item, 0) for item in self.old if replicas_of(item)])
         elif any(not is_finished(pod) for item in self.old for pod in controlled_by(self.api, item, "Pod")):
             return
         elif self.new is None:
             self.create_new()
         else:
-            self.resize([(self.new, size_of(self.deployment))])
+            self.resize([(self.new, replicas_of(self.deployment))])
 
     def next_revision(self) -> int:
         return max(map(revision_of, self.old), default=0) + 1
@@ -108,9 +108,9 @@ class Rollout:
     def resize(self, sizes: sizing.Sizes) -> None:
         for item, size in sizes:
             self.api.put(revisions.resized(item, size, self.deployment))
-            if size != size_of(item):
-                way, name = "up" if size > size_of(item) else "down", item["metadata"]["name"]
-                message = f"Scaled {way} replica set {name} from {size_of(item)} to {size}"
+            if size != replicas_of(item):
+                way, name = "up" if size > replicas_of(item) else "down", item["metadata"]["name"]
+                message = f"Scaled {way} replica set {name} from {replicas_of(item)} to {size}"
                 self.controller.record(self.deployment, "ScalingReplicaSet", message)
         if sizes:
             self.read_replica_sets()
@@ -118,14 +118,14 @@ class Rollout:
     def prune(self) -> None:
         history = sorted((item for item in self.old if not is_terminating(item)), key=revision_of)
         for item in history[: max(0, len(history) - self.deployment["spec"].get("revisionHistoryLimit", 10))]:
-            if not size_of(item) and not counted(item, "replicas"):
+            if not replicas_of(item) and not counted(item, "replicas"):
                 self.api.delete(key_of(item))
 
     def counts(self) -> dict[str, int]:
         fields = ("replicas", "readyReplicas", "availableReplicas")
-        counts = {field: sum(counted(item, field) for item in self.everyone) for field in fields}
+        counts = {field: sum(counted(item, field) for item in self.replica_sets) for field in fields}
         counts["updatedReplicas"] = counted(self.new, "replicas") if self.new else 0
-        counts["unavailableReplicas"] = max(0, sum(map(size_of, self.everyone)) - counts["availableReplicas"])
+        counts["unavailableReplicas"] = max(0, sum(map(replicas_of, self.replica_sets)) - counts["availableReplicas"])
         if counts["availableReplicas"] >= revisions.fewest_available(self.deployment):
             self.set("Available", "True", "MinimumReplicasAvailable", "Deployment has minimum availability.")
         else:
@@ -135,7 +135,10 @@ class Rollout:
 
     def is_complete(self, counts: dict[str, int]) -> bool:
         return (
-            counts["replicas"] == counts["updatedReplicas"] == counts["availableReplicas"] == size_of(self.deployment)
+            counts["replicas"]
+            == counts["updatedReplicas"]
+            == counts["availableReplicas"]
+            == replicas_of(self.deployment)
         )
 
     def has_progressed(self, counts: dict[str, int]) -> bool:

@@ -37,19 +37,19 @@ STATEMENT_ENDS = (";", "\n", "}", "")
 WHOLE_LINE: Tree = ("field", ("value", 0.0))
 
 
-class Rule(NamedTuple):
+class PatternAction(NamedTuple):
     first: Tree | None
     last: Tree | None
     action: Tree
 
 
-class Program(NamedTuple):
+class AwkProgram(NamedTuple):
     begin: list[Tree]
-    rules: list[Rule]
+    rules: list[PatternAction]
     end: list[Tree]
 
 
-class Parser:
+class AwkParser:
     def __init__(self, text: str, meter: Meter) -> None:
         self.text = text
         self.meter = meter
@@ -88,8 +88,8 @@ class Parser:
             raise self.error()
         return self.advance()
 
-    def program(self) -> Program:
-        program = Program([], [], [])
+    def program(self) -> AwkProgram:
+        program = AwkProgram([], [], [])
         self.skip(";")
         while self.token:
             if word := self.take("BEGIN", "END"):
@@ -97,7 +97,9 @@ class Parser:
             else:
                 first = None if self.token == "{" else self.expression()
                 last = self.expression() if self.take(",") else None
-                program.rules.append(Rule(first, last, self.block() if self.token == "{" else ("print", (), None)))
+                program.rules.append(
+                    PatternAction(first, last, self.block() if self.token == "{" else ("print", (), None))
+                )
             self.skip(";")
         return program
 

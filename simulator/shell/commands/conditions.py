@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable, Sequence
 
 from simulator.messages import Caveat
-from simulator.shell.invocation import Command, CommandError, Invocation, NotSimulatedError, Shell
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation, NotSimulatedError, Shell
 from simulator.shell.language.arithmetic import calculate
 from simulator.shell.language.syntax import ShellError
 from simulator.shell.options import whole_number
@@ -27,7 +27,7 @@ UNARY: dict[str, Callable[[Shell, str], bool]] = {
 
 def evaluate_condition(shell: Shell, words: Sequence[str], *, extended: bool) -> bool:
     shell.meter.spend(3 * len(words))
-    condition = Condition(shell, words, extended)
+    condition = ConditionEvaluator(shell, words, extended)
     holds = bool(words) and condition.either(live=True)
     if condition.rest:
         complaints = {2: f"{words[0]}: unary operator expected", 3: f"{words[1]}: binary operator expected"}
@@ -35,7 +35,7 @@ def evaluate_condition(shell: Shell, words: Sequence[str], *, extended: bool) ->
     return holds
 
 
-class Condition:
+class ConditionEvaluator:
     def __init__(self, shell: Shell, words: Sequence[str], extended: bool) -> None:
         self.shell = shell
         self.rest = list(reversed(words))
@@ -120,7 +120,7 @@ def expr(call: Invocation) -> int:
     return int(value == 0)
 
 
-COMMANDS: dict[str, Command] = {
+COMMANDS: dict[str, CommandFunction] = {
     "test": test,
     "[": test,
     "true": lambda _: 0,

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from difflib import Match, SequenceMatcher
 
 from simulator.shell.commands.files import destination_of
-from simulator.shell.commands.sources import Sources
-from simulator.shell.invocation import Command, CommandError, Invocation
+from simulator.shell.commands.input_files import InputFiles
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.meter import Meter
 from simulator.shell.options import read_options
 
-Change = tuple[str, int, int, int, int]
+Opcode = tuple[str, int, int, int, int]
 
 
 class MeteredMatcher(SequenceMatcher[str]):
@@ -32,7 +32,7 @@ def marked(mark: str, lines: Sequence[str]) -> Iterator[str]:
     return (mark + line + "\n\\ No newline at end of file\n" * (line[-1] != "\n") for line in lines)
 
 
-def normal(changes: Sequence[Change], old: list[str], new: list[str]) -> Iterator[str]:
+def normal(changes: Sequence[Opcode], old: list[str], new: list[str]) -> Iterator[str]:
     def span(start: int, end: int) -> str:
         return f"{start + 1},{end}" if end - start > 1 else str(end)
 
@@ -48,7 +48,7 @@ def normal(changes: Sequence[Change], old: list[str], new: list[str]) -> Iterato
             yield from marked("> ", new[new_start:new_end])
 
 
-def unified(changes: Sequence[Change], old: list[str], new: list[str]) -> Iterator[str]:
+def unified(changes: Sequence[Opcode], old: list[str], new: list[str]) -> Iterator[str]:
     def span(start: int, end: int) -> str:
         return str(end) if end - start == 1 else f"{start + (end > start)},{end - start}"
 
@@ -64,7 +64,7 @@ def diff(call: Invocation) -> int:
         reason = f"extra operand '{options.operands[2]}'" if options.operands[2:] else ""
         raise CommandError(reason or f"missing operand after '{[call.name, *options.operands][-1]}'", 2)
     first, second = options.operands
-    sources = Sources(call, [first, destination_of(first, second, call.files)])
+    sources = InputFiles(call, [first, destination_of(first, second, call.files)])
     texts = [text for _, text in sources]
     if sources.status:
         return 2
@@ -87,4 +87,4 @@ def diff(call: Invocation) -> int:
     return 1
 
 
-COMMANDS: dict[str, Command] = {"diff": diff}
+COMMANDS: dict[str, CommandFunction] = {"diff": diff}

@@ -9,7 +9,7 @@ from importlib import import_module
 
 from simulator.messages import Caveat, Message
 from simulator.shell.filesystem import FileError
-from simulator.shell.invocation import Command, CommandError, Invocation
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.pasting import paste_mistake_in
 from simulator.shell.streams import Keyboard
 
@@ -80,7 +80,7 @@ def dispatch(call: Invocation) -> int:
         return run_file(call)
     if module is None:
         return not_found(replace(call, name=name))
-    command: Command = import_module(f"simulator.{module}").COMMANDS[name]
+    command: CommandFunction = import_module(f"simulator.{module}").COMMANDS[name]
     try:
         status = command(call)
     except (CommandError, FileError) as error:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import posixpath
 
 from simulator.messages import Message
-from simulator.shell.commands.sources import hint_at_nodes
-from simulator.shell.invocation import Command, CommandError, EditorOpened, Invocation
+from simulator.shell.commands.input_files import hint_at_nodes
+from simulator.shell.invocation import CommandError, CommandFunction, EditorOpened, Invocation
 from simulator.shell.outcome import EditRequest
 from simulator.shell.session import OWN_HOME
 
@@ -29,4 +29,4 @@ def edit(call: Invocation) -> int:
     return 0
 
 
-COMMANDS: dict[str, Command] = dict.fromkeys(("vi", "vim", "nano"), edit)
+COMMANDS: dict[str, CommandFunction] = dict.fromkeys(("vi", "vim", "nano"), edit)

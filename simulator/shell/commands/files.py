@@ -5,9 +5,9 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Callable, Iterable
 
-from simulator.shell.commands.sources import Sources, hint_at_nodes, print_lines
+from simulator.shell.commands.input_files import InputFiles, hint_at_nodes, print_lines
 from simulator.shell.filesystem import IS_FOLDER, MISSING, FileError, FileSystem
-from simulator.shell.invocation import Command, CommandError, Invocation
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.options import read_options
 
 SHOWN = {"\t": "^I", "\r": "^M", "\n": "$\n"}
@@ -38,7 +38,7 @@ def cat(call: Invocation) -> int:
     options = read_options(call.args, "n,number A,show-all E,show-ends T,show-tabs e t v")
     flags = {"\t": "ATt", "\r": "Aetv", "\n": "AEe"}
     shown = {mark: text for mark, text in SHOWN.items() if any(flag in options for flag in flags[mark])}
-    sources = Sources(call, options.operands)
+    sources = InputFiles(call, options.operands)
     texts: Iterable[str] = (text for _, text in sources)
     if "n" in options:
         texts = (f"{number:6}\t{line}\n" for number, line in enumerate(sources.lines(2), 1))
@@ -188,7 +188,7 @@ def dirname(call: Invocation) -> int:
     return 0
 
 
-COMMANDS: dict[str, Command] = {
+COMMANDS: dict[str, CommandFunction] = {
     "cat": cat,
     "cp": copy_or_move,
     "mv": copy_or_move,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from simulator.shell.commands.variables import SHELL_OPTIONS
 from simulator.shell.filesystem import FileError
-from simulator.shell.invocation import Command, CommandError, Invocation
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.language.control import Exit, LeaveLoop, Return
 from simulator.shell.options import read_options, whole_number
 
@@ -25,7 +25,7 @@ def leave_function(call: Invocation) -> int:
 
 
 def leave_shell(call: Invocation) -> int:
-    # Whoever logs out has not failed, whatever they did last.
+    # At the prompt, `exit` succeeds even if the command before it failed, so that the step does not count as failed.
     at_prompt = call.shell.is_last_command
     raise Exit(numeric_argument(call, 0 if at_prompt else call.session.status) % 256, logs_out=True)
 
@@ -79,7 +79,7 @@ def bash(call: Invocation) -> int:
     return call.run_script(script, login)
 
 
-COMMANDS: dict[str, Command] = {
+COMMANDS: dict[str, CommandFunction] = {
     "break": leave_loop,
     "continue": leave_loop,
     "return": leave_function,

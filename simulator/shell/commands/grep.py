@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from simulator.shell.commands.sources import Sources, lines_of, print_lines
-from simulator.shell.invocation import Command, CommandError, Invocation
-from simulator.shell.options import Options, read_options
-from simulator.shell.patterns import Dialect, Regex, glob_matcher, translate
+from simulator.shell.commands.input_files import InputFiles, lines_of, print_lines
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation
+from simulator.shell.options import ParsedOptions, read_options
+from simulator.shell.patterns import Dialect, Regex, glob_matcher, to_re2
 
 SPEC = (
     "e,regexp: f,file: E,extended-regexp F,fixed-strings P,perl-regexp G i,ignore-case v,invert-match w,word-regexp "
@@ -24,7 +24,7 @@ MARKED_PART = re.compile(
 
 
 class Grep:
-    def __init__(self, call: Invocation, options: Options, patterns: list[str]) -> None:
+    def __init__(self, call: Invocation, options: ParsedOptions, patterns: list[str]) -> None:
         self.call = call
         self.options = options
         around = options.count("C", 0, "context length argument")
@@ -34,7 +34,7 @@ class Grep:
         dialects: dict[str, Dialect] = {"E": "extended", "F": "fixed", "P": "perl"}
         dialect: Dialect = next((name for letter, name in dialects.items() if letter in options), "basic")
         call.meter.spend(sum(len(pattern) * (1 + pattern.count("[")) for pattern in patterns))
-        source = "|".join(translate(pattern, dialect) for pattern in patterns)
+        source = "|".join(to_re2(pattern, dialect) for pattern in patterns)
         self.kept = 0  # the group that -o prints
         if dialect == "perl" and (marked := MARKED_PART.fullmatch(source)) and marked["part"] != source:
             before = marked["behind"] or marked["dropped"] or ""
@@ -97,7 +97,7 @@ def grep(call: Invocation) -> int:
         named |= any(call.files.is_dir(path) for path in paths or ["."])
         if not (paths := files_below(call, paths, options)):
             return 1
-    sources, found = Sources(call, [path for path in paths if "s" not in options or call.files.is_file(path)]), False
+    sources, found = InputFiles(call, [path for path in paths if "s" not in options or call.files.is_file(path)]), False
     for path, text in sources:
         lines = lines_of(call.meter, text)
         selected = search.select(lines)
@@ -108,11 +108,11 @@ def grep(call: Invocation) -> int:
     return 2 if sources.status and not (found and "q" in options) else int(not found)
 
 
-def files_below(call: Invocation, paths: list[str], options: Options) -> list[str]:
+def files_below(call: Invocation, paths: list[str], options: ParsedOptions) -> list[str]:
     files, wanted = call.files, [glob_matcher(call.meter, pattern) for pattern in options.all("include") or ["*"]]
     found = [name for path in paths for name in (files.walk(path) if files.is_dir(path) else [path])]
     found += [] if paths else [name.removeprefix("./") for name in files.walk(".")]
     return [path for path in found if any(matches(path.rpartition("/")[2]) for matches in wanted)]
 
 
-COMMANDS: dict[str, Command] = dict.fromkeys(("grep", "egrep", "fgrep"), grep)
+COMMANDS: dict[str, CommandFunction] = dict.fromkeys(("grep", "egrep", "fgrep"), grep)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from simulator.messages import Message
 from simulator.shell.commands.dispatch import BUILTINS, modules_by_command
-from simulator.shell.commands.sources import print_lines
-from simulator.shell.invocation import Command, Invocation
+from simulator.shell.commands.input_files import print_lines
+from simulator.shell.invocation import CommandFunction, Invocation
 from simulator.shell.options import read_options, whole_number
 
 HELP = Message("""\
@@ -92,7 +92,7 @@ def command(call: Invocation) -> int:
     return int(not meanings)
 
 
-COMMANDS: dict[str, Command] = {
+COMMANDS: dict[str, CommandFunction] = {
     "help": show_help,
     "history": history,
     "clear": clear,

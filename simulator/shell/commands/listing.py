@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 
 from simulator.messages import Caveat
-from simulator.shell.commands.sources import hint_at_nodes, print_lines
+from simulator.shell.commands.input_files import hint_at_nodes, print_lines
 from simulator.shell.filesystem import MAX_FILES, MISSING, FileError, FileSystem
-from simulator.shell.invocation import Command, CommandError, Invocation, NotSimulatedError
-from simulator.shell.options import Options, read_options, whole_number
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation, NotSimulatedError
+from simulator.shell.options import ParsedOptions, read_options, whole_number
 from simulator.shell.patterns import glob_matcher
 from simulator.shell.sizes import byte_count
 
@@ -45,7 +45,7 @@ def size_of(files: FileSystem, path: str) -> int:
     return byte_count(files.meter.handle(files.read(path))) if files.is_file(path) else FOLDER_SIZE
 
 
-def entries(call: Invocation, options: Options, folder: str, names: list[str]) -> Iterator[str]:
+def entries(call: Invocation, options: ParsedOptions, folder: str, names: list[str]) -> Iterator[str]:
     files, user = call.files, call.session.login.user
     paths = [posixpath.join(folder, name) for name in names]
     sizes = [str(size_of(files, path)) for path in paths] if "l" in options else []
@@ -122,4 +122,4 @@ def pwd(call: Invocation) -> int:
     return 0
 
 
-COMMANDS: dict[str, Command] = {"ls": ls, "ll": ls, "find": find, "cd": cd, "pwd": pwd}
+COMMANDS: dict[str, CommandFunction] = {"ls": ls, "ll": ls, "find": find, "cd": cd, "pwd": pwd}

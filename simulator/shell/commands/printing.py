@@ -8,10 +8,10 @@ from collections import deque
 from collections.abc import Iterator
 from decimal import Decimal
 
-from simulator.shell.commands.sources import Sources
+from simulator.shell.commands.input_files import InputFiles
 from simulator.shell.escapes import unescape
 from simulator.shell.formats import fill
-from simulator.shell.invocation import Command, CommandError, Invocation
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.options import read_options, whole_number
 
 DECIMAL = re.compile(r"[+-]?(?:[0-9]{1,18}\.?[0-9]{0,9}|\.[0-9]{1,9})(?:[eE][+-]?[0-9]{1,2})?")
@@ -83,7 +83,7 @@ def seq(call: Invocation) -> int:
 
 def base64_command(call: Invocation) -> int:
     options = read_options(call.args, "d,decode w,wrap:")
-    sources = Sources(call, options.operands)
+    sources = InputFiles(call, options.operands)
     for _, text in sources:
         if "d" in options:
             try:
@@ -98,4 +98,4 @@ def base64_command(call: Invocation) -> int:
     return sources.status
 
 
-COMMANDS: dict[str, Command] = {"echo": echo, "printf": printf, "seq": seq, "base64": base64_command}
+COMMANDS: dict[str, CommandFunction] = {"echo": echo, "printf": printf, "seq": seq, "base64": base64_command}

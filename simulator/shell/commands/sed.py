@@ -6,9 +6,9 @@ import re
 from collections import deque
 from collections.abc import Callable
 
-from simulator.shell.commands.sed_script import LAST_LINE, Address, CaseChange, Instruction, Lines, ScriptReader
-from simulator.shell.commands.sources import Sources, lines_of
-from simulator.shell.invocation import Command, CommandError, Invocation
+from simulator.shell.commands.input_files import InputFiles, lines_of
+from simulator.shell.commands.sed_script import LAST_LINE, Address, CaseChange, Instruction, LineAddress, ScriptReader
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.options import read_options
 from simulator.shell.patterns import Match, Regex
 from simulator.shell.sizes import LINE_TOO_LARGE, check_size
@@ -32,7 +32,7 @@ class StreamEditor:
         self.substituted = False
         for instruction in program:
             # 0,/x/ is a range that is open before the first line.
-            instruction.range_start = -(instruction.first == Lines(0))
+            instruction.range_start = -(instruction.first == LineAddress(0))
 
     def run(self) -> str:
         while self.lines:
@@ -67,10 +67,10 @@ class StreamEditor:
         if last is None or (opens and not self.at(instruction.first)):
             return last is None and self.at(instruction.first)
         start = instruction.range_start or self.number
-        if isinstance(last, Lines) and last.number != LAST_LINE:
+        if isinstance(last, LineAddress) and last.number != LAST_LINE:
             closes = self.number >= last.number + start * last.relative
         else:
-            closes = (not opens or isinstance(last, Lines)) and self.at(last)
+            closes = (not opens or isinstance(last, LineAddress)) and self.at(last)
         instruction.range_start = 0 if closes else start
         return True
 
@@ -157,7 +157,7 @@ def sed(call: Invocation) -> int:
     if not scripts and not paths:
         raise CommandError("Usage: sed [OPTION]... {script-only-if-no-other-script} [input-file]...")
     reader = ScriptReader("\n".join(scripts or [paths.pop(0)]), call.meter, "extended" if "E" in options else "basic")
-    program, sources = reader.read(), Sources(call, paths, "can't read {}")
+    program, sources = reader.read(), InputFiles(call, paths, "can't read {}")
     if "i" not in options:
         call.out(StreamEditor(call, program, "".join(text for _, text in sources), "n" in options).run())
     elif not paths:
@@ -170,4 +170,4 @@ def sed(call: Invocation) -> int:
     return 2 * sources.status
 
 
-COMMANDS: dict[str, Command] = {"sed": sed}
+COMMANDS: dict[str, CommandFunction] = {"sed": sed}

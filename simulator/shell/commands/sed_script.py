@@ -22,7 +22,7 @@ PLAIN_COMMANDS = "dDgGhHnNpPqQx={}"
 LAST_LINE = -1
 
 
-class Lines(NamedTuple):
+class LineAddress(NamedTuple):
     number: int
     step: int = 0
     relative: bool = False
@@ -32,7 +32,7 @@ class CaseChange(NamedTuple):
     letter: str  # U and L last until E; u and l change one character
 
 
-Address = Lines | Regex
+Address = LineAddress | Regex
 
 
 @dataclass
@@ -122,7 +122,7 @@ class ScriptReader:
         if not (found := LINE_ADDRESS.match(self.script, self.position)):
             return None
         self.position = found.end()
-        return Lines(int(found[2] or LAST_LINE), int(found[3] or 0), bool(found[1]))
+        return LineAddress(int(found[2] or LAST_LINE), int(found[3] or 0), bool(found[1]))
 
     def regex(self, source: str, ignore_case: bool) -> Regex:
         if source:

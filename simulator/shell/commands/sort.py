@@ -6,8 +6,8 @@ import re
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from simulator.shell.commands.sources import Sources, print_lines
-from simulator.shell.invocation import Command, CommandError, Invocation
+from simulator.shell.commands.input_files import InputFiles, print_lines
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.options import read_options
 
 KEY = re.compile(r"([1-9][0-9]{0,8})(?:\.([0-9]{1,9}))?([bfghnrV]*)(?:,([1-9][0-9]{0,8})([bfghnrV]*))?")
@@ -59,13 +59,13 @@ def sort(call: Invocation) -> int:
     )
     if len(separator) > 1:
         raise CommandError(f"multi-character tab '{separator}'", 2)
-    sources = Sources(call, options.operands, "cannot read: {}")
+    sources = InputFiles(call, options.operands, "cannot read: {}")
     lines = sources.lines(6 * len(keys))
     if sources.status:
         return 2
     call.meter.spend(sum(map(len, lines)) * len(keys) // 15)
     if "u" not in options and "s" not in options:
-        lines.sort(reverse="r" in options)  # the last resort
+        lines.sort(reverse="r" in options)  # lines with equal keys are compared whole
     for key in reversed(keys):
         lines.sort(key=lambda line: key.of(line, separator), reverse="r" in key.flags)
     if "u" in options:
@@ -79,7 +79,7 @@ def sort(call: Invocation) -> int:
 
 def uniq(call: Invocation) -> int:
     options = read_options(call.args, "c,count d,repeated u,unique i,ignore-case")
-    sources, counted = Sources(call, options.operands[:1]), "c" in options
+    sources, counted = InputFiles(call, options.operands[:1]), "c" in options
     keeps_single, keeps_repeated = "d" not in options, "u" not in options
     for _, group in groupby(sources.lines(2), str.lower if "i" in options else None):
         first, *others = group
@@ -88,4 +88,4 @@ def uniq(call: Invocation) -> int:
     return sources.status
 
 
-COMMANDS: dict[str, Command] = {"sort": sort, "uniq": uniq}
+COMMANDS: dict[str, CommandFunction] = {"sort": sort, "uniq": uniq}

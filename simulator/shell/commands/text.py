@@ -6,9 +6,9 @@ import re
 import string
 from itertools import groupby, zip_longest
 
-from simulator.shell.commands.sources import Sources, lines_of, print_lines
+from simulator.shell.commands.input_files import InputFiles, lines_of, print_lines
 from simulator.shell.escapes import character, unescape
-from simulator.shell.invocation import Command, CommandError, Invocation
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.meter import Meter
 from simulator.shell.options import read_options, whole_number
 from simulator.shell.sizes import byte_count
@@ -39,7 +39,7 @@ def head_or_tail(call: Invocation) -> int:
         kept = slice(None if amount == "-0" else count)
     else:
         kept = slice(max(count - 1, 0), None) if amount[0] == "+" else slice(-abs(count), None if count else 0)
-    sources = Sources(call, options.operands, "cannot open '{}' for reading")
+    sources = InputFiles(call, options.operands, "cannot open '{}' for reading")
     for position, (path, text) in enumerate(sources):
         if options.operands[1:] and "q" not in options:
             call.out("\n" * bool(position) + f"==> {path} <==\n")
@@ -54,7 +54,7 @@ def head_or_tail(call: Invocation) -> int:
 def wc(call: Invocation) -> int:
     options = read_options(call.args, "l,lines w,words m,chars c,bytes")
     chosen = [letter for letter in "lwmc" if letter in options] or ["l", "w", "c"]
-    sources, rows, size = Sources(call, options.operands), [], 0
+    sources, rows, size = InputFiles(call, options.operands), [], 0
     for path, text in sources:
         call.meter.spend(len(text) // 20 * ("w" in chosen))
         counts = {
@@ -84,7 +84,7 @@ def cut(call: Invocation) -> int:
     call.meter.spend(len(options.get("f", options.get("c"))))
     spans = [span_of(text) for text in options.get("f", options.get("c")).split(",")]
     joint = options.get("output-delimiter", delimiter) if by_field else ""
-    sources = Sources(call, options.operands)
+    sources = InputFiles(call, options.operands)
     for line in sources.lines():
         if by_field and delimiter not in line:
             print_lines(call, [] if strict else [line])
@@ -141,20 +141,20 @@ def characters_in(meter: Meter, text: str) -> str:
 
 
 def tac(call: Invocation) -> int:
-    sources = Sources(call, read_options(call.args, "").operands)
+    sources = InputFiles(call, read_options(call.args, "").operands)
     print_lines(call, reversed(sources.lines()))
     return sources.status
 
 
 def rev(call: Invocation) -> int:
-    sources = Sources(call, call.args)
+    sources = InputFiles(call, call.args)
     print_lines(call, (line[::-1] for line in sources.lines(2)))
     return sources.status
 
 
 def number_lines(call: Invocation) -> int:
     options, number = read_options(call.args, "b:"), 0
-    sources, counts_empty = Sources(call, options.operands), options.get("b") == "a"
+    sources, counts_empty = InputFiles(call, options.operands), options.get("b") == "a"
     for line in sources.lines(2):
         number += bool(line or counts_empty)
         call.out(f"{number:6}\t{line}\n" if line or counts_empty else " " * 7 + "\n")
@@ -163,7 +163,7 @@ def number_lines(call: Invocation) -> int:
 
 def paste(call: Invocation) -> int:
     options = read_options(call.args, "s,serial d,delimiters:")
-    sources, joint = Sources(call, options.operands), unescape(options.get("d", "\t")[:2])[:1]
+    sources, joint = InputFiles(call, options.operands), unescape(options.get("d", "\t")[:2])[:1]
     columns = [lines_of(call.meter, text) for _, text in sources]
     # Each "-" takes the next line of the one input in turn.
     shared = [index for index, path in enumerate(sources.paths) if path == "-"] if not sources.status else []
@@ -177,7 +177,7 @@ def paste(call: Invocation) -> int:
 
 def column(call: Invocation) -> int:
     options = read_options(call.args, "t,table s,separator:")
-    sources = Sources(call, options.operands)
+    sources = InputFiles(call, options.operands)
     rows = [line.split(options.get("s")[:1] or None) for line in sources.lines(3) if line.strip()]
     call.meter.spend(len(rows) * max(map(len, rows), default=0))
     widths = [max(map(len, cells)) for cells in zip_longest(*rows, fillvalue="")]
@@ -190,7 +190,7 @@ def pager(call: Invocation) -> int:
     return call.call(["cat", *(word for word in call.args if not word.startswith("-"))])
 
 
-COMMANDS: dict[str, Command] = {
+COMMANDS: dict[str, CommandFunction] = {
     "head": head_or_tail,
     "tail": head_or_tail,
     "wc": wc,

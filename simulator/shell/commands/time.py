@@ -12,7 +12,7 @@ from simulator.clock import Clock, Due
 from simulator.limits import MAX_CLOCK_SECONDS, TOO_MUCH_TIME, LimitError
 from simulator.messages import Caveat, Message
 from simulator.shell.host import Host
-from simulator.shell.invocation import Command, CommandError, Invocation
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.options import read_options
 
 INTERVAL = re.compile(r"((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?|inf|infinity)([smhd]?)")
@@ -124,7 +124,7 @@ def timeout(call: Invocation) -> int:
         call.shell.host = deadline.host
 
 
-COMMANDS: dict[str, Command] = {
+COMMANDS: dict[str, CommandFunction] = {
     "sleep": sleep,
     "date": date,
     "watch": watch,

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from simulator.messages import Caveat, Message
-from simulator.shell.commands.sources import print_lines
-from simulator.shell.invocation import Command, Invocation, NotSimulatedError
+from simulator.shell.commands.input_files import print_lines
+from simulator.shell.invocation import CommandFunction, Invocation, NotSimulatedError
 from simulator.shell.language.expansion import DEFAULT_IFS, separator_of
 from simulator.shell.language.syntax import NAME
 from simulator.shell.options import read_options
@@ -135,7 +135,7 @@ def printenv(call: Invocation) -> int:
     return int(len(found) < len(call.args))
 
 
-COMMANDS: dict[str, Command] = {
+COMMANDS: dict[str, CommandFunction] = {
     "export": declare,
     "declare": declare,
     "local": declare,

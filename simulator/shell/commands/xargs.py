@@ -8,10 +8,10 @@ from functools import partial
 
 from simulator.messages import Message
 from simulator.shell.commands.dispatch import modules_by_command
-from simulator.shell.commands.sources import lines_of
+from simulator.shell.commands.input_files import lines_of
 from simulator.shell.escapes import unescape
-from simulator.shell.invocation import Command, CommandError, Invocation
-from simulator.shell.options import Options, read_options
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation
+from simulator.shell.options import ParsedOptions, read_options
 from simulator.shell.sizes import ARGUMENTS_TOO_LARGE, check_size
 from simulator.shell.streams import Input
 
@@ -38,7 +38,7 @@ def items_in(call: Invocation, line: str) -> list[str]:
     return items
 
 
-def batches(call: Invocation, options: Options) -> list[list[str]]:
+def batches(call: Invocation, options: ParsedOptions) -> list[list[str]]:
     text, by_line = call.stdin.read(), "I" in options or "i" in options or "L" in options
     if delimiter := "\0" if "0" in options else unescape(options.get("d")[:4]):
         call.meter.spend(text.count(delimiter))
@@ -81,4 +81,4 @@ def xargs(call: Invocation) -> int:
     return status
 
 
-COMMANDS: dict[str, Command] = {"xargs": xargs}
+COMMANDS: dict[str, CommandFunction] = {"xargs": xargs}

@@ -40,18 +40,18 @@ def assign(assignment: Assignment, expander: Expander) -> None:
 
 
 @contextmanager
-def assigned_meanwhile(assignments: Sequence[Assignment], expander: Expander) -> Iterator[None]:
+def temporary_assignments(assignments: Sequence[Assignment], expander: Expander) -> Iterator[None]:
     """Before a command, an assignment holds for that command alone."""
     login = expander.shell.session.login
     before = {assignment.name: login.variables.get(assignment.name) for assignment in assignments}
-    lent = {name for name in before if name not in login.exported}
-    login.exported |= lent
+    newly_exported = {name for name in before if name not in login.exported}
+    login.exported |= newly_exported
     try:
         for assignment in assignments:
             assign(assignment, expander)
         yield
     finally:
-        login.exported -= lent
+        login.exported -= newly_exported
         restore(login, before)
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from simulator.shell.language.syntax import Part, Text, Word, plain
+from simulator.shell.language.syntax import Text, Word, WordPart, plain
 from simulator.shell.language.words import joined
 from simulator.shell.meter import Meter
 
@@ -18,7 +18,7 @@ WORD_COST = 8
 def expand_braces(word: Word, meter: Meter) -> list[Word]:
     if not any(isinstance(part, Text) and not part.quoted and "{" in part.text for part in word):
         return [word]
-    tokens: list[Part] = []
+    tokens: list[WordPart] = []
     for part in word:
         if isinstance(part, Text) and not part.quoted:
             meter.spend(len(part.text))

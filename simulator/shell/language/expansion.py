@@ -28,14 +28,14 @@ CASE_CHANGES: dict[str, Callable[[str], str]] = {
 FIELD_COST = 3
 
 
-class Kind(Enum):
+class PieceKind(Enum):
     QUOTED = 0
     TYPED = 1  # may be a glob
     EXPANDED = 2  # may be a glob, and is split
     BREAK = 3  # between the items of "$@"
 
 
-Piece = tuple[str, Kind]
+Piece = tuple[str, PieceKind]
 
 
 class Expander:
@@ -52,7 +52,7 @@ class Expander:
                     text = "".join(text for text, _ in pieces)
                     size += len(text)
                     check_size(size, ARGUMENTS_TOO_LARGE)
-                    wild = any(kind is not Kind.QUOTED and WILDCARD.search(text) for text, kind in pieces)
+                    wild = any(kind is not PieceKind.QUOTED and WILDCARD.search(text) for text, kind in pieces)
                     fields += (wild and find_paths(self.shell.files, pattern_of(pieces, quote_glob))) or [text]
         return fields
 
@@ -69,7 +69,7 @@ class Expander:
     def split(self, pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
         field: list[Piece] = []
         for text, kind in pieces:
-            if kind is Kind.EXPANDED:
+            if kind is PieceKind.EXPANDED:
                 separator = separator_of(self.shell.session.variables.get("IFS", DEFAULT_IFS)[:20])
                 start = 0
                 for gap in separator.finditer(text):
@@ -78,7 +78,7 @@ class Expander:
                         yield [*field, (text[start : gap.start()], kind)]
                     field, start = [], gap.end()
                 field += [(text[start:], kind)] if text[start:] else []
-            elif kind is not Kind.BREAK:
+            elif kind is not PieceKind.BREAK:
                 field.append((text, kind))
             elif field:
                 yield field
@@ -93,13 +93,16 @@ class Expander:
             new: list[Piece]
             match part:
                 case Text(text, False) if not pieces and (text == "~" or text.startswith("~/")):
-                    new = [(self.shell.session.variables.get("HOME", ""), Kind.QUOTED), (text[1:], Kind.TYPED)]
+                    new = [
+                        (self.shell.session.variables.get("HOME", ""), PieceKind.QUOTED),
+                        (text[1:], PieceKind.TYPED),
+                    ]
                 case Text(text, quoted):
-                    new = [(text, Kind.QUOTED if quoted else Kind.TYPED)]
+                    new = [(text, PieceKind.QUOTED if quoted else PieceKind.TYPED)]
                 case Arithmetic(expression):
-                    new = [(str(self.number(expression)), Kind.QUOTED)]
+                    new = [(str(self.number(expression)), PieceKind.QUOTED)]
                 case Substitution():
-                    new = [(self.substitute(part), Kind.QUOTED if part.quoted else Kind.EXPANDED)]
+                    new = [(self.substitute(part), PieceKind.QUOTED if part.quoted else PieceKind.EXPANDED)]
                 case Parameter():
                     new = self.parameter(part)
             size += sum(len(self.meter.handle(text)) for text, _ in new)
@@ -109,14 +112,14 @@ class Expander:
         return pieces
 
     def parameter(self, part: Parameter) -> list[Piece]:
-        kind = Kind.QUOTED if part.quoted else Kind.EXPANDED
+        kind = PieceKind.QUOTED if part.quoted else PieceKind.EXPANDED
         index = part.name if part.name in "@*" else None if part.subscript is None else self.text(part.subscript)
         many = index in ("@", "*")
         values = self.values(part.name, index)
         self.meter.spend(len(values))
         if part.operator.lstrip(":") in ("-", "=", "+", "?"):
             if (chosen := self.alternative(part, values)) is not None:
-                return [(text, kind if old is Kind.TYPED else old) for text, old in chosen] or [("", kind)]
+                return [(text, kind if old is PieceKind.TYPED else old) for text, old in chosen] or [("", kind)]
         elif not values and not many and "nounset" in self.shell.session.login.options:
             raise ShellError(f"{part.name}: unbound variable")
         elif part.operator == "length":
@@ -128,7 +131,7 @@ class Expander:
         elif part.operator:
             values = [self.changed(value, part) for value in values]
         if index == "@" or (many and not part.quoted):
-            return [piece for value in values for piece in ((" ", Kind.BREAK), (value, kind))][1:]
+            return [piece for value in values for piece in ((" ", PieceKind.BREAK), (value, kind))][1:]
         check_size(sum(map(len, values)), WORD_TOO_LARGE)
         return [(self.shell.session.variables.get("IFS", " ")[:1].join(values), kind)]
 
@@ -154,7 +157,7 @@ class Expander:
         return [items[position]] if -len(items) <= position < len(items) else []
 
     def alternative(self, part: Parameter, values: Sequence[str]) -> list[Piece] | None:
-        """${x:-y} and its kin. None means that the value stands."""
+        """${x:-y} and the like. None means that the parameter's own value is used."""
         is_set = any(values) if part.operator[0] == ":" else bool(values)
         action, operand = part.operator[-1], part.operands[0]
         if action == "+":
@@ -188,7 +191,7 @@ class Expander:
 
 
 def pattern_of(pieces: Iterable[Piece], quote: Callable[[str], str]) -> str:
-    return "".join(quote(text) if kind is Kind.QUOTED else text for text, kind in pieces)
+    return "".join(quote(text) if kind is PieceKind.QUOTED else text for text, kind in pieces)
 
 
 @lru_cache(maxsize=16)

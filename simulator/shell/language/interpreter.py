@@ -10,17 +10,17 @@ from simulator.api.server import ApiServer
 from simulator.messages import Message
 from simulator.shell.commands.conditions import evaluate_condition
 from simulator.shell.commands.dispatch import dispatch
-from simulator.shell.disks import files_of
+from simulator.shell.disks import file_system_of
 from simulator.shell.filesystem import FileError, FileSystem
 from simulator.shell.host import Host
 from simulator.shell.invocation import CommandError, Invocation
 from simulator.shell.language import syntax
-from simulator.shell.language.assignments import assign, assigned_meanwhile, restore, set_variable
+from simulator.shell.language.assignments import assign, restore, set_variable, temporary_assignments
 from simulator.shell.language.control import Exit, LeaveLoop, Return
 from simulator.shell.language.expansion import Expander
 from simulator.shell.language.parser import ASSIGNMENT, Parser
 from simulator.shell.language.redirects import redirected
-from simulator.shell.language.syntax import Node, ShellError, Word, plain
+from simulator.shell.language.syntax import ShellError, SyntaxNode, Word, plain
 from simulator.shell.meter import Meter
 from simulator.shell.patterns import glob_matcher, quote_regex
 from simulator.shell.session import Login, Session
@@ -43,7 +43,7 @@ class Interpreter:
         self.gives_hints = session.logins[0].variables.get("PODIUM_HINTS") != "off"
         self.is_last_command = False
         self.shadowed: list[dict[str, str | None]] = []
-        self._last_command: Node | None = None
+        self._last_command: SyntaxNode | None = None
         self._pipes: dict[str, str] = {}
         self._settled = api.store.revision
         self._testing = 0  # within a condition, where `set -e` lets a failure pass
@@ -52,7 +52,7 @@ class Interpreter:
     @property
     def files(self) -> FileSystem:
         login = self.session.login
-        files = files_of(self, login)
+        files = file_system_of(self, login)
         files.views = ChainMap(self._pipes, {login.kubeconfig_path: self.session.kubeconfig.text})
         return files
 
@@ -76,7 +76,7 @@ class Interpreter:
                 self.run(line, streams)
         return self.session.status
 
-    def _lines(self, parser: Parser, streams: Streams) -> Iterator[Node]:
+    def _lines(self, parser: Parser, streams: Streams) -> Iterator[SyntaxNode]:
         try:
             while (line := parser.next_line()) is not None:
                 while parser.warnings:
@@ -131,7 +131,7 @@ class Interpreter:
             self.host.settle()
             self._settled = self.api.store.revision
 
-    def run(self, node: Node, streams: Streams) -> int:
+    def run(self, node: SyntaxNode, streams: Streams) -> int:
         self.meter.spend(NODE_COST)
         status = self.session.status = self._run(node, streams)
         failed = status and isinstance(node, syntax.Simple | syntax.Pipeline | syntax.Subshell)
@@ -139,7 +139,7 @@ class Interpreter:
             raise Exit(status, logs_out=False)
         return status
 
-    def _run(self, node: Node, streams: Streams) -> int:
+    def _run(self, node: SyntaxNode, streams: Streams) -> int:
         match node:
             case syntax.Simple():
                 return self._simple(node, streams)
@@ -156,7 +156,7 @@ class Interpreter:
                 return 0
             case syntax.Arithmetic(expression):
                 return int(not self._expander(streams).number(expression))
-            case syntax.Condition(words):
+            case syntax.ConditionalCommand(words):
                 return self._condition(words, streams)
             case syntax.Redirected(body, redirects):
                 return self._redirected(redirects, streams, lambda inner: self.run(body, inner))
@@ -187,20 +187,20 @@ class Interpreter:
                         return self.run(body, streams)
                 return 0
 
-    def _holds(self, node: Node, streams: Streams) -> bool:
+    def _holds(self, node: SyntaxNode, streams: Streams) -> bool:
         self._testing += 1
         try:
             return self.run(node, streams) == 0
         finally:
             self._testing -= 1
 
-    def _chain(self, links: Sequence[tuple[str, Node]], streams: Streams) -> int:
+    def _chain(self, links: Sequence[tuple[str, SyntaxNode]], streams: Streams) -> int:
         for position, (operator, node) in enumerate(links, 1):
             if not operator or (operator == "&&") == (self.session.status == 0):
                 (self.run if position == len(links) else self._holds)(node, streams)
         return self.session.status
 
-    def _pipeline(self, commands: Sequence[Node], streams: Streams) -> int:
+    def _pipeline(self, commands: Sequence[SyntaxNode], streams: Streams) -> int:
         stdin, statuses, before = streams.stdin, [], self.session.status
         for position, command in enumerate(commands, 1):
             pipe = Output()
@@ -211,7 +211,7 @@ class Interpreter:
         failures = [status for status in statuses if status and "pipefail" in self.session.login.options]
         return (failures or statuses)[-1]
 
-    def _loop(self, rounds: Iterable[None], body: Node, streams: Streams) -> int:
+    def _loop(self, rounds: Iterable[None], body: SyntaxNode, streams: Streams) -> int:
         status = 0
         try:
             for _ in rounds:
@@ -267,7 +267,7 @@ class Interpreter:
         settled = self._settled
         try:
             with redirected(streams, redirects, self._expander(streams)) as inner:
-                # A kubelet need not see a file that is emptied only to be filled.
+                # Do not settle yet, or a kubelet would read the file while the redirect has emptied it.
                 self._settled = self.api.store.revision
                 status = action(inner)
         except FileError as error:
@@ -289,7 +289,7 @@ class Interpreter:
         if "xtrace" in self.session.login.options:
             streams.stderr.write(f"+ {' '.join(words)}\n")
         self.session.last_word = words[-1]
-        with assigned_meanwhile(node.assignments, expander):
+        with temporary_assignments(node.assignments, expander):
             self.is_last_command = node is self._last_command
             return self._redirected(node.redirects, streams, lambda inner: self._invoke(words, inner))
 
@@ -318,7 +318,7 @@ class Interpreter:
             restore(login, self.shadowed.pop())
 
 
-def last_command(node: Node) -> Node:
+def last_command(node: SyntaxNode) -> SyntaxNode:
     match node:
         case syntax.Block((*_, last)) | syntax.Chain((*_, (_, last))):
             return last_command(last)

@@ -6,7 +6,16 @@ import re
 from collections.abc import Callable, Mapping
 
 from simulator.shell.language import syntax
-from simulator.shell.language.syntax import NAME, Block, IncompleteError, Node, Redirect, ShellSyntaxError, Text, Word
+from simulator.shell.language.syntax import (
+    NAME,
+    Block,
+    IncompleteError,
+    Redirect,
+    ShellSyntaxError,
+    SyntaxNode,
+    Text,
+    Word,
+)
 from simulator.shell.language.words import WORD_ENDS, WordReader, unclosed
 from simulator.shell.meter import Meter
 
@@ -41,10 +50,10 @@ class Parser(WordReader):
         self.end_line()
         return Block(tuple(statements))
 
-    def script_of(self, text: str) -> Node:
+    def script_of(self, text: str) -> SyntaxNode:
         return Block(tuple(iter(Parser(text, self.meter, self.aliases).next_line, None)))
 
-    def script_in_parentheses(self) -> Node:
+    def script_in_parentheses(self) -> SyntaxNode:
         body = self.block(may_be_empty=True)
         if not self.take(")"):
             raise self.unexpected() if self.peek() else unclosed(")")
@@ -128,7 +137,7 @@ class Parser(WordReader):
     def at_closer(self) -> bool:
         return self.bare_word() in CLOSERS or self.peek() in ("", ")") or self.peek(2) == ";;"
 
-    def statement(self) -> Node:
+    def statement(self) -> SyntaxNode:
         links = [("", self.pipeline())]
         while (operator := self.peek(2)) in ("&&", "||"):
             self.take(operator)
@@ -142,7 +151,7 @@ class Parser(WordReader):
         self.skip_blanks()
         return node
 
-    def pipeline(self) -> Node:
+    def pipeline(self) -> SyntaxNode:
         negated = self.keyword("!")
         commands = [self.command()]
         while self.peek(2) != "||" and self.take("|"):
@@ -164,7 +173,7 @@ class Parser(WordReader):
             self.meter.spend(COMMAND_COST + len(self.text) // 2000)
             self.text = self.text[: self.position] + self.aliases()[name] + self.text[self.position + len(name) :]
 
-    def command(self) -> Node:
+    def command(self) -> SyntaxNode:
         self.meter.spend(COMMAND_COST)
         self.expand_aliases()
         if (body := self.compound()) is None:
@@ -172,8 +181,8 @@ class Parser(WordReader):
         redirects = tuple(iter(self.redirect, None))
         return syntax.Redirected(body, redirects) if redirects else body
 
-    def compound(self) -> Node | None:
-        readers: dict[str, Callable[[], Node]] = {
+    def compound(self) -> SyntaxNode | None:
+        readers: dict[str, Callable[[], SyntaxNode]] = {
             "((": lambda: syntax.Arithmetic(self.closed_by("))", self.quoted(")"))),
             "(": lambda: syntax.Subshell(self.script_in_parentheses()),
             "{": lambda: self.block("}"),
@@ -198,7 +207,7 @@ class Parser(WordReader):
             raise self.unexpected()
         return syntax.Function(head[1] or head[2], self.command())
 
-    def if_clause(self) -> Node:
+    def if_clause(self) -> SyntaxNode:
         branches = [(self.block("then"), self.block())]
         while self.keyword("elif"):
             branches.append((self.block("then"), self.block()))
@@ -206,7 +215,7 @@ class Parser(WordReader):
         self.expect("fi")
         return syntax.If(tuple(branches), otherwise)
 
-    def for_clause(self) -> Node:
+    def for_clause(self) -> SyntaxNode:
         name = self.bare_word()
         if self.take("(("):
             start, test, advance = (self.closed_by(end, self.quoted(";)")) for end in (";", ";", "))"))
@@ -218,7 +227,7 @@ class Parser(WordReader):
         words = self.words() if self.keyword("in") else (ALL_ARGUMENTS,)
         return syntax.For(name, words, self.loop())
 
-    def loop(self) -> Node:
+    def loop(self) -> SyntaxNode:
         self.skip_blanks()
         self.take(";")
         self.expect("do")
@@ -232,7 +241,7 @@ class Parser(WordReader):
             self.skip_blanks()
         return tuple(words)
 
-    def case_clause(self) -> Node:
+    def case_clause(self) -> SyntaxNode:
         subject, branches = self.required_word(), []
         self.expect("in")
         self.skip_lines()
@@ -248,7 +257,7 @@ class Parser(WordReader):
             self.skip_lines()
         return syntax.Case(subject, tuple(branches))
 
-    def condition(self) -> Node:
+    def condition(self) -> SyntaxNode:
         words: list[Word] = []
         while not self.keyword("]]"):
             if words and syntax.plain(words[-1]) == "=~":
@@ -258,9 +267,9 @@ class Parser(WordReader):
                 words.append((Text(operator[0], False),))
             else:
                 words.append(self.required_word())
-        return syntax.Condition(tuple(words))
+        return syntax.ConditionalCommand(tuple(words))
 
-    def simple(self) -> Node:
+    def simple(self) -> SyntaxNode:
         assignments, words, redirects = [], list[Word](), []
         while True:
             if redirect := self.redirect():

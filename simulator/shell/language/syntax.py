@@ -37,7 +37,7 @@ class Parameter(NamedTuple):
 
 
 class Substitution(NamedTuple):
-    body: Node
+    body: SyntaxNode
     quoted: bool
     as_file: bool = False  # <(...)
 
@@ -46,8 +46,8 @@ class Arithmetic(NamedTuple):
     expression: Word
 
 
-Part = Text | Parameter | Substitution | Arithmetic
-Word = tuple[Part, ...]
+WordPart = Text | Parameter | Substitution | Arithmetic
+Word = tuple[WordPart, ...]
 
 
 def plain(word: Word) -> str:
@@ -77,62 +77,62 @@ class Simple(NamedTuple):
 
 
 class Redirected(NamedTuple):
-    body: Node
+    body: SyntaxNode
     redirects: tuple[Redirect, ...]
 
 
 class Pipeline(NamedTuple):
-    commands: tuple[Node, ...]
+    commands: tuple[SyntaxNode, ...]
 
 
 class Not(NamedTuple):
-    body: Node
+    body: SyntaxNode
 
 
 class Chain(NamedTuple):
-    links: tuple[tuple[str, Node], ...]  # each after its "&&" or "||"; the first after ""
+    links: tuple[tuple[str, SyntaxNode], ...]  # each after its "&&" or "||"; the first after ""
 
 
 class Block(NamedTuple):
-    statements: tuple[Node, ...]
+    statements: tuple[SyntaxNode, ...]
 
 
 class Subshell(NamedTuple):
-    body: Node
+    body: SyntaxNode
 
 
 class If(NamedTuple):
-    branches: tuple[tuple[Node, Node], ...]
-    otherwise: Node
+    branches: tuple[tuple[SyntaxNode, SyntaxNode], ...]
+    otherwise: SyntaxNode
 
 
 class For(NamedTuple):
     name: str
     words: tuple[Word, ...]
-    body: Node
+    body: SyntaxNode
 
 
 class While(NamedTuple):
-    condition: Node
-    body: Node
-    advance: Node = Block(())  # the third part of for ((;;))
+    condition: SyntaxNode
+    body: SyntaxNode
+    advance: SyntaxNode = Block(())  # the third part of for ((;;))
 
 
 class Case(NamedTuple):
     subject: Word
-    branches: tuple[tuple[tuple[Word, ...], Node], ...]
+    branches: tuple[tuple[tuple[Word, ...], SyntaxNode], ...]
 
 
 class Function(NamedTuple):
     name: str
-    body: Node
+    body: SyntaxNode
 
 
-class Condition(NamedTuple):
+class ConditionalCommand(NamedTuple):
     words: tuple[Word, ...]  # between [[ and ]]
 
 
-Node = (
+SyntaxNode = (
     Simple
     | Redirected
     | Pipeline
@@ -145,6 +145,6 @@ Node = (
     | While
     | Case
     | Function
-    | Condition
+    | ConditionalCommand
     | Arithmetic
 )

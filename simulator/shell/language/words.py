@@ -11,13 +11,13 @@ from simulator.shell.language.syntax import (
     NAME,
     Arithmetic,
     IncompleteError,
-    Node,
     Parameter,
-    Part,
     ShellError,
     Substitution,
+    SyntaxNode,
     Text,
     Word,
+    WordPart,
 )
 from simulator.shell.meter import Meter
 
@@ -44,10 +44,10 @@ class WordReader(ABC):
         self.wants_more = False  # it could run as it is, but a terminal would ask for another line
 
     @abstractmethod
-    def script_in_parentheses(self) -> Node: ...
+    def script_in_parentheses(self) -> SyntaxNode: ...
 
     @abstractmethod
-    def script_of(self, text: str) -> Node: ...
+    def script_of(self, text: str) -> SyntaxNode: ...
 
     def peek(self, length: int = 1) -> str:
         return self.text[self.position : self.position + length]
@@ -63,7 +63,7 @@ class WordReader(ABC):
         return found
 
     def word(self, ends: str = WORD_ENDS) -> Word:
-        parts: list[Part] = []
+        parts: list[WordPart] = []
         while (mark := self.peek()) and (mark not in ends or self.peek(2) == "<("):
             self.meter.spend(PART_COST)
             if self.take("\\\n"):
@@ -87,7 +87,7 @@ class WordReader(ABC):
 
     def quoted(self, ends: str, escaped: str = '$`"\\') -> Word:
         """As within double quotes or a here-document, up to one of `ends` that no parenthesis encloses."""
-        parts: list[Part] = []
+        parts: list[WordPart] = []
         depth = 0
         while (mark := self.peek()) and (mark not in ends or (depth and ")" in ends)):
             self.meter.spend(PART_COST)
@@ -120,7 +120,7 @@ class WordReader(ABC):
             raise unclosed("'")
         return Text(self.text[start : self.position - 1], True)
 
-    def expansion(self, *, quoted: bool) -> Part | None:
+    def expansion(self, *, quoted: bool) -> WordPart | None:
         if self.peek() not in "$`":
             return None
         with self.meter:
@@ -157,9 +157,9 @@ class WordReader(ABC):
         return Parameter(name[2], quoted, {"#": "length", "!": "keys"}.get(name[1], operator), operands, index)
 
 
-def joined(parts: list[Part]) -> Word:
+def joined(parts: list[WordPart]) -> Word:
     """With neighbouring texts of the same quoting as one."""
-    result: list[Part] = []
+    result: list[WordPart] = []
     run: list[str] = []
     for part, following in zip(parts, [*parts[1:], None], strict=False):
         if not isinstance(part, Text):

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from simulator.machine.initial_files import RUNTIME_SOCKET
-from simulator.machine.machine import Container, containers_on, service_of
+from simulator.machine.machine import RuntimeContainer, containers_on, service_of
 from simulator.messages import Caveat, Message
-from simulator.shell.invocation import Command, CommandError, Invocation, NotSimulatedError
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation, NotSimulatedError
 from simulator.shell.node.login import current_node
-from simulator.shell.options import Options, read_options
+from simulator.shell.options import ParsedOptions, read_options
 from simulator.shell.patterns import Regex
 from simulator.shell.tabwriter import table
 
@@ -38,7 +38,7 @@ def crictl(call: Invocation) -> int:
     return VERBS[verb](call, options, containers)
 
 
-def age(call: Invocation, container: Container) -> str:
+def age(call: Invocation, container: RuntimeContainer) -> str:
     seconds = int(call.api.clock.now - container.created)
     for singular, start in (
         ("Less than a second", 0),
@@ -51,12 +51,12 @@ def age(call: Invocation, container: Container) -> str:
     return next((f"{seconds // unit} {name} ago" for bound, unit, name in AGE_UNITS if seconds >= bound), "")
 
 
-def show(call: Invocation, options: Options, rows: Sequence[Sequence[object]]) -> int:
+def show(call: Invocation, options: ParsedOptions, rows: Sequence[Sequence[object]]) -> int:
     call.out("".join(f"{row[0]}\n" for row in rows[1:]) if "q" in options else table(rows))
     return 0
 
 
-def list_containers(call: Invocation, options: Options, containers: Sequence[Container]) -> int:
+def list_containers(call: Invocation, options: ParsedOptions, containers: Sequence[RuntimeContainer]) -> int:
     state, name = (
         options.get("s", "" if "a" in options else "running"),
         Regex(call.meter, options.get("name", "^"), "perl"),
@@ -84,7 +84,7 @@ def list_containers(call: Invocation, options: Options, containers: Sequence[Con
     return show(call, options, [titles, *rows])
 
 
-def list_pods(call: Invocation, options: Options, containers: Sequence[Container]) -> int:
+def list_pods(call: Invocation, options: ParsedOptions, containers: Sequence[RuntimeContainer]) -> int:
     name = Regex(call.meter, options.get("name", "^"), "perl")
     length = None if "q" in options or "no-trunc" in options else SHORT_ID
     rows = [
@@ -95,7 +95,7 @@ def list_pods(call: Invocation, options: Options, containers: Sequence[Container
     return show(call, options, [("POD ID", "CREATED", "STATE", "NAME", "NAMESPACE", "ATTEMPT", "RUNTIME"), *rows])
 
 
-def logs(call: Invocation, options: Options, containers: Sequence[Container]) -> int:
+def logs(call: Invocation, options: ParsedOptions, containers: Sequence[RuntimeContainer]) -> int:
     prefix = "".join(options.operands[1:2])
     if not prefix:
         call.err("FATA[0000] ID cannot be empty\n")
@@ -121,4 +121,4 @@ def logs(call: Invocation, options: Options, containers: Sequence[Container]) ->
 
 
 VERBS = {"ps": list_containers, "pods": list_pods, "logs": logs}
-COMMANDS: dict[str, Command] = {"crictl": crictl}
+COMMANDS: dict[str, CommandFunction] = {"crictl": crictl}

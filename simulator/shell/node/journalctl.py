@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 from simulator.clock import parse_time
 from simulator.machine.machine import SERVICES, journal_of
 from simulator.messages import Message
-from simulator.shell.commands.sources import print_lines
-from simulator.shell.invocation import Command, CommandError, Invocation
+from simulator.shell.commands.input_files import print_lines
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.node.login import current_node
 from simulator.shell.options import read_options
 from simulator.shell.patterns import Regex
@@ -67,4 +67,4 @@ def journalctl(call: Invocation) -> int:
     return 0
 
 
-COMMANDS: dict[str, Command] = {"journalctl": journalctl}
+COMMANDS: dict[str, CommandFunction] = {"journalctl": journalctl}

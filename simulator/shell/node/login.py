@@ -8,9 +8,9 @@ from difflib import get_close_matches
 from simulator.machine.machine import machine_of
 from simulator.messages import Message
 from simulator.shell.commands.files import copy, destination_of, for_each
-from simulator.shell.disks import files_of
+from simulator.shell.disks import file_system_of
 from simulator.shell.filesystem import FileError, FileSystem
-from simulator.shell.invocation import Command, CommandError, Invocation
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.meter import check_nesting
 from simulator.shell.options import read_options
 from simulator.shell.session import Login, log_in
@@ -78,7 +78,7 @@ def scp(call: Invocation) -> int:
             places[word] = call.files, word
         elif login := connect(call, host):
             places[word] = (
-                files_of(call.shell, login),
+                file_system_of(call.shell, login),
                 path.removeprefix("~").removeprefix("/" * path.startswith("~")) or ".",
             )
         else:
@@ -140,7 +140,7 @@ def identify(call: Invocation) -> int:
     return 0
 
 
-COMMANDS: dict[str, Command] = {
+COMMANDS: dict[str, CommandFunction] = {
     "ssh": ssh,
     "scp": scp,
     "sudo": sudo,

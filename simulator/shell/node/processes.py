@@ -1,4 +1,4 @@
-"""ps, with which a candidate finds the kubelet's flags and its config file."""
+"""ps, which shows the kubelet's flags and its config file."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from simulator.api.store import Store
 from simulator.kube.hashing import stable_hash
 from simulator.machine import machine
-from simulator.shell.commands.sources import print_lines
-from simulator.shell.invocation import Command, Invocation
+from simulator.shell.commands.input_files import print_lines
+from simulator.shell.invocation import CommandFunction, Invocation
 
 
 def service_command(store: Store, node: str, name: str) -> str:
@@ -61,4 +61,4 @@ def ps(call: Invocation) -> int:
     return 0
 
 
-COMMANDS: dict[str, Command] = {"ps": ps}
+COMMANDS: dict[str, CommandFunction] = {"ps": ps}

@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 
 from simulator.machine import machine
 from simulator.machine.initial_files import UNIT, UNIT_DROP_IN
-from simulator.machine.machine import SERVICES, Service, ServiceVerb
+from simulator.machine.machine import SERVICES, ServiceVerb, SystemdService
 from simulator.messages import Caveat, Message, listed
-from simulator.shell.commands.sources import print_lines
-from simulator.shell.invocation import Command, CommandError, Invocation, NotSimulatedError
+from simulator.shell.commands.input_files import print_lines
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation, NotSimulatedError
 from simulator.shell.node.journalctl import journal_lines
 from simulator.shell.node.login import current_node
 from simulator.shell.node.processes import process_id, service_command
@@ -130,11 +130,11 @@ def answer(call: Invocation, node: str, name: str, verb: str, journal_length: in
     return [*status_lines(call, node, name, service), *[""] * bool(journal), *journal], status
 
 
-def enablement(service: Service) -> str:
+def enablement(service: SystemdService) -> str:
     return "enabled" if service.enabled else "disabled"
 
 
-def status_lines(call: Invocation, node: str, name: str, service: Service) -> Iterator[str]:
+def status_lines(call: Invocation, node: str, name: str, service: SystemdService) -> Iterator[str]:
     pid, command = process_id(name), service_command(call.api.store, node, name)
     since = f"{datetime.fromtimestamp(service.since, UTC):%a %Y-%m-%d %H:%M:%S} UTC"
     result = " (Result: exit-code)" * (service.state == "activating")
@@ -154,7 +154,7 @@ def status_lines(call: Invocation, node: str, name: str, service: Service) -> It
         yield f"   Main PID: {pid} {ending}"
 
 
-def ago(call: Invocation, service: Service) -> str:
+def ago(call: Invocation, service: SystemdService) -> str:
     minutes, rest = divmod(int(call.api.clock.now - service.since), 60)
     if minutes >= 60:
         return f"{minutes // 60}h {minutes % 60}min ago"
@@ -179,4 +179,4 @@ def service_command_line(call: Invocation) -> int:
     return call.call(["systemctl", call.args[1], call.args[0]])
 
 
-COMMANDS: dict[str, Command] = {"systemctl": systemctl, "service": service_command_line}
+COMMANDS: dict[str, CommandFunction] = {"systemctl": systemctl, "service": service_command_line}

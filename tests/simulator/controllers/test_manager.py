@@ -6,7 +6,7 @@ import pytest
 
 from simulator.api.quota import quota_usage
 from simulator.controllers.ownership import controlled_by
-from simulator.controllers.tally import is_active
+from simulator.controllers.pod_counts import is_active
 from simulator.kube.objects import Key, is_ready, is_terminating, labels_of
 from tests.builders import run
 from tests.simulator.cluster_views import workload

@@ -39,7 +39,7 @@ def test_a_slow_loop_is_cut_too():
 
 
 def test_evicting_many_pods_in_turn_is_no_loop(monkeypatch):
-    monkeypatch.setattr("simulator.controllers.loops.MOST_ROUNDS", 5)
+    monkeypatch.setattr("simulator.controllers.replacement_loops.MOST_ROUNDS", 5)
     simulation = run(nodes=["node01"], objects=[deployment(replicas=8)])
     change_node(simulation, "node01", pressure=["disk"])
 

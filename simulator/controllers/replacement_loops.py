@@ -1,4 +1,4 @@
-"""Pods that die as fast as they are replaced. A real cluster never rests from that, so Podium counts and stops."""
+"""Pods that end as fast as they are replaced. A real cluster replaces them for ever; Podium counts and stops."""
 
 from __future__ import annotations
 
@@ -30,34 +30,34 @@ def loss_of(pod: Manifest) -> Loss | None:
 
 
 def frees_room(pod: Manifest, now: str) -> bool:
-    """Whether a pod that has gone was no part of a loop, and so may end one on its node."""
+    """Whether a removed pod was running normally, so that the room it leaves may end a loop on its node."""
     is_settled = pod["status"].get("phase") == "Running" and pod["metadata"]["creationTimestamp"] != now
     return bool(is_settled) and loss_of(pod) is None
 
 
-class Loop(NamedTuple):
+class ReplacementLoop(NamedTuple):
     began: float
     time: float  # of the last loss
     rounds: int = 0
     rounds_at_once: int = 0
-    unanswered: bool = False  # a pod was lost since the last replacement
+    awaits_replacement: bool = False  # a pod was lost since the last replacement
     node: str = ""
     loss: Loss = Loss("failed")  # the last one
 
     @property
-    def is_spent(self) -> bool:
+    def is_exhausted(self) -> bool:
         return self.rounds_at_once >= MOST_ROUNDS_AT_ONCE or self.rounds >= MOST_ROUNDS
 
-    def after_loss(self, pod: Manifest, loss: Loss, now: float) -> Loop:
-        """Losing a pod from before the loop began, as under pressure, shows that it is not going round."""
+    def after_loss(self, pod: Manifest, loss: Loss, now: float) -> ReplacementLoop:
+        """Losing a pod that is older than the loop, as under node pressure, resets the count of rounds."""
         was_replacement = parse_time(pod["metadata"]["creationTimestamp"]) > self.began
         rounds, at_once = self.rounds if was_replacement else 0, self.rounds_at_once if self.time == now else 0
-        return Loop(self.began, now, rounds, at_once, True, pod["spec"].get("nodeName", ""), loss)
+        return ReplacementLoop(self.began, now, rounds, at_once, True, pod["spec"].get("nodeName", ""), loss)
 
-    def after_replacement(self) -> Loop:
-        return self._replace(rounds=self.rounds + 1, rounds_at_once=self.rounds_at_once + 1, unanswered=False)
+    def after_replacement(self) -> ReplacementLoop:
+        return self._replace(rounds=self.rounds + 1, rounds_at_once=self.rounds_at_once + 1, awaits_replacement=False)
 
-    def with_one_more_round(self, now: float) -> Loop:
+    def with_one_more_round(self, now: float) -> ReplacementLoop:
         at_once = min(self.rounds_at_once, MOST_ROUNDS_AT_ONCE - 1)
         return self._replace(time=now, rounds=min(self.rounds, MOST_ROUNDS - 1), rounds_at_once=at_once)
 

@@ -10,7 +10,7 @@ from simulator.shell.invocation import Invocation
 from simulator.shell.meter import Meter
 
 
-class Sources:
+class InputFiles:
     """Complains of a file that it cannot read, and goes on with the next."""
 
     def __init__(self, call: Invocation, paths: Sequence[str], complaint: str = "{}") -> None:

@@ -1,4 +1,7 @@
-"""What DaemonSets and StatefulSets share: one pod for each seat, and a history of ControllerRevisions."""
+"""What DaemonSets and StatefulSets share: one pod in each slot, and a history of ControllerRevisions.
+
+A DaemonSet's slots are node names, and a StatefulSet's are ordinals.
+"""
 
 from __future__ import annotations
 
@@ -10,44 +13,44 @@ from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex, selector_of
 from simulator.controllers.ownership import adopt, controlled_by, is_controlled_by, reference_to
-from simulator.controllers.pod_owner import PodOwner
+from simulator.controllers.workload import WorkloadController
 from simulator.kube.hashing import template_hash
 from simulator.kube.objects import Key, Manifest, annotations_of, dig, is_terminating, key_of, labels_of
 
 REVISION_HASH = "controller-revision-hash"
-WARMING = "ready but not yet available"
-SEAT_COST = 25
+READY_NOT_AVAILABLE = "ready but not yet available"
+SLOT_COST = 25
 
-Seat = TypeVar("Seat", str, int)
+Slot = TypeVar("Slot", str, int)
 
 
 @dataclass
-class Roster(Generic[Seat]):
-    """What is true of each seat (a node, or an ordinal), so that a sync looks only at the seats that changed."""
+class PodSlots(Generic[Slot]):
+    """The states of each slot, such as "ready", so that a sync looks only at the slots that changed."""
 
-    stale: dict[Seat, None] = field(default_factory=dict)
-    facts: dict[Seat, tuple[str, ...]] = field(default_factory=dict)
-    seats: dict[str, dict[Seat, None]] = field(default_factory=dict)
+    stale: dict[Slot, None] = field(default_factory=dict)
+    states: dict[Slot, tuple[str, ...]] = field(default_factory=dict)
+    by_state: dict[str, dict[Slot, None]] = field(default_factory=dict)
     time: float | None = None  # of the last sync
 
-    def copy(self) -> Roster[Seat]:
-        seats = {fact: members.copy() for fact, members in self.seats.items()}
-        return Roster(self.stale.copy(), self.facts.copy(), seats, self.time)
+    def copy(self) -> PodSlots[Slot]:
+        by_state = {state: members.copy() for state, members in self.by_state.items()}
+        return PodSlots(self.stale.copy(), self.states.copy(), by_state, self.time)
 
-    def note(self, seat: Seat, facts: dict[str, bool]) -> None:
-        holding = tuple(fact for fact, holds in facts.items() if holds)
-        for fact in self.facts.get(seat, ()):
-            if fact not in holding:
-                del self.seats[fact][seat]
-        self.facts[seat] = holding
-        for fact in holding:
-            self.seats.setdefault(fact, {})[seat] = None
+    def note(self, slot: Slot, states: dict[str, bool]) -> None:
+        current = tuple(state for state, holds in states.items() if holds)
+        for state in self.states.get(slot, ()):
+            if state not in current:
+                del self.by_state[state][slot]
+        self.states[slot] = current
+        for state in current:
+            self.by_state.setdefault(state, {})[slot] = None
 
-    def where(self, fact: str) -> Collection[Seat]:
-        return self.seats.get(fact, ())
+    def where(self, state: str) -> Collection[Slot]:
+        return self.by_state.get(state, ())
 
-    def count(self, fact: str) -> int:
-        return len(self.where(fact))
+    def count(self, state: str) -> int:
+        return len(self.where(state))
 
 
 def template_of(revision: Manifest) -> Manifest:
@@ -55,44 +58,44 @@ def template_of(revision: Manifest) -> Manifest:
     return {name: part for name, part in template.items() if name != "$patch"} if isinstance(template, dict) else {}
 
 
-class SeatedOwner(PodOwner, Generic[Seat]):
+class SlotController(WorkloadController, Generic[Slot]):
     hash_label: ClassVar[str]  # on its revisions
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)
-        self.rosters: CopyOnWrite[Roster[Seat]] = CopyOnWrite(Roster)
+        self.slots: CopyOnWrite[PodSlots[Slot]] = CopyOnWrite(PodSlots)
 
     def observe_owner(self, change: Change) -> None:
         super().observe_owner(change)
         if not change.old or not change.new or change.old["spec"] != change.new["spec"]:
-            self.rosters.drop(change.key)
+            self.slots.drop(change.key)
             self.refused.pop(change.key, None)
 
     def retry(self, key: Key) -> None:
         super().retry(key)
-        self.rosters.drop(key)
+        self.slots.drop(key)
 
-    def touch(self, key: Key, seat: Seat | None) -> None:
+    def touch(self, key: Key, slot: Slot | None) -> None:
         self.dirty[key] = None
-        self.outdate(key, seat)
+        self.mark_stale(key, slot)
 
-    def outdate(self, key: Key, seat: Seat | None) -> None:
-        """The next sync looks at this seat again."""
-        if seat is not None and key in self.rosters.values:
-            self.rosters.write(key).stale[seat] = None
+    def mark_stale(self, key: Key, slot: Slot | None) -> None:
+        """The next sync looks at this slot again."""
+        if slot is not None and key in self.slots.values:
+            self.slots.write(key).stale[slot] = None
 
-    def all_seats(self, owner: Manifest) -> Iterable[Seat]:
+    def all_slots(self, owner: Manifest) -> Iterable[Slot]:
         raise NotImplementedError
 
-    def stale_seats(self, key: Key, owner: Manifest) -> list[Seat]:
-        roster, now = self.rosters.write(key), self.api.clock.now
-        if roster.time is None:
-            roster.stale = dict.fromkeys(self.all_seats(owner))
-        elif roster.time != now:
-            roster.stale |= dict.fromkeys(roster.where(WARMING))
-        seats, roster.stale, roster.time = list(roster.stale), {}, now
-        self.api.budget.spend(SEAT_COST * len(seats))
-        return seats
+    def stale_slots(self, key: Key, owner: Manifest) -> list[Slot]:
+        slots, now = self.slots.write(key), self.api.clock.now
+        if slots.time is None:
+            slots.stale = dict.fromkeys(self.all_slots(owner))
+        elif slots.time != now:
+            slots.stale |= dict.fromkeys(slots.where(READY_NOT_AVAILABLE))
+        stale, slots.stale, slots.time = list(slots.stale), {}, now
+        self.api.budget.spend(SLOT_COST * len(stale))
+        return stale
 
     def history(self, owner: Manifest) -> list[Manifest]:
         """Its revisions in order. The last one holds its template, and is made or renumbered here if need be."""

@@ -20,7 +20,7 @@ def is_out_of_service(node: Manifest) -> bool:
     return any(taint.key == OUT_OF_SERVICE for taint in taints_of(node)) and not is_ready(node)
 
 
-class PodCollector(Controller):
+class PodGCController(Controller):
     watches = ("Node", "Pod")
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:

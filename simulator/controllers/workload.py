@@ -10,9 +10,9 @@ from simulator.api.store import Change
 from simulator.clock import Due
 from simulator.controllers.controller import ANY_REMOVAL, ORPHAN_POD, Controller, pod_of
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex, selector_of
-from simulator.controllers.loops import Loop, frees_room, loss_of
-from simulator.controllers.ownership import adopt, reference_to, release_strangers
-from simulator.controllers.tally import Tally, is_active, ready_since
+from simulator.controllers.ownership import adopt, reference_to, release_unmatched
+from simulator.controllers.pod_counts import PodCounts, is_active, ready_since
+from simulator.controllers.replacement_loops import ReplacementLoop, frees_room, loss_of
 from simulator.kube.objects import Key, Manifest, controller_of, is_terminating, key_of, labels_of
 from simulator.messages import Message
 
@@ -23,23 +23,23 @@ def watched_for(kind: str) -> tuple[str, ...]:
     return (kind, pod_of(kind), ORPHAN_POD, "Node", ANY_REMOVAL, *ADMISSION_KINDS)
 
 
-def is_alike(old: Manifest, new: Manifest) -> bool:
+def counts_the_same(old: Manifest, new: Manifest) -> bool:
     """Whether a pod is still active, with the same labels and owners."""
     before, after = old["metadata"], new["metadata"]
     same = before.get("labels") is after.get("labels") and before.get("ownerReferences") is after.get("ownerReferences")
     return same and is_active(new) and is_active(old)
 
 
-class PodOwner(Controller):
+class WorkloadController(Controller):
     kind: ClassVar[str]
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)
         self.selectors = SelectorIndex()
-        self.tallies = CopyOnWrite(Tally)  # by the owner's key and uid
-        self.unclaimed: dict[Key, None] = {}  # owners with pods to adopt or release
+        self.pod_counts = CopyOnWrite(PodCounts)  # by the owner's key and uid
+        self.pods_to_claim: dict[Key, None] = {}  # owners with pods to adopt or release
         self.refused: dict[Key, None] = {}  # owners whose pod was not admitted
-        self.loops: dict[tuple[Key, str], Loop] = {}
+        self.loops: dict[tuple[Key, str], ReplacementLoop] = {}
 
     def observe(self, change: Change) -> None:
         kind = change.key.kind
@@ -60,34 +60,34 @@ class PodOwner(Controller):
     def observe_owner(self, change: Change) -> None:
         key, old, new, _ = change
         if self.selectors.observe(change):
-            self.unclaimed[key] = None
+            self.pods_to_claim[key] = None
         if not old or not new or old["spec"] != new["spec"]:
             self.loops = {place: loop for place, loop in self.loops.items() if place[0] != key}
         self.dirty[key] = None
 
     def observe_pod(self, change: Change) -> None:
         _, old, new, _ = change
-        if old and new and is_alike(old, new) and (reference := controller_of(new)):
+        if old and new and counts_the_same(old, new) and (reference := controller_of(new)):
             self.recount(reference, old, new)
             return
         if old and (owner := self.count(old, -1)) and new and labels_of(old) != labels_of(new):
-            self.unclaimed[owner] = None
+            self.pods_to_claim[owner] = None
         if new and not self.count(new, 1) and controller_of(new) is None:
             for key in self.selectors.selecting(self.api, new):
-                self.unclaimed[key] = self.dirty[key] = None
+                self.pods_to_claim[key] = self.dirty[key] = None
         if old and new and not is_active(new) and is_active(old):
             self.note_loss(new)
         elif self.loops and old and not new and frees_room(old, self.api.clock.timestamp):
             self.reopen_loops(old["spec"].get("nodeName"))
 
     def recount(self, reference: Manifest, old: Manifest, new: Manifest) -> None:
-        """The short way for a pod that was bound or started, which nearly every pod is."""
+        """A fast path for the most common change: a pod was bound or started."""
         key = Key(self.kind, new["metadata"]["namespace"], reference["name"])
         before, after = ready_since(old), ready_since(new)
         if before != after:
-            tally = self.tallies.write((key, reference["uid"]))
-            tally.count_ready(before, -1)
-            tally.count_ready(after, 1)
+            pod_counts = self.pod_counts.write((key, reference["uid"]))
+            pod_counts.count_ready(before, -1)
+            pod_counts.count_ready(after, 1)
             self.dirty[key] = None
         self.pod_counted(key, reference["uid"], old, -1)
         self.pod_counted(key, reference["uid"], new, 1)
@@ -97,20 +97,20 @@ class PodOwner(Controller):
         if reference is None or reference["kind"] != self.kind:
             return None
         key = Key(self.kind, pod["metadata"]["namespace"], reference["name"])
-        self.tallies.write((key, reference["uid"])).count(pod, sign)
+        self.pod_counts.write((key, reference["uid"])).count(pod, sign)
         self.dirty[key] = None
         self.pod_counted(key, reference["uid"], pod, sign)
         return key
 
-    def living(self, key: Key, uid: str) -> Manifest | None:
+    def owner_with_uid(self, key: Key, uid: str) -> Manifest | None:
         owner = self.api.store.get(key)
         return owner if owner and owner["metadata"]["uid"] == uid else None
 
     def pod_counted(self, key: Key, uid: str, pod: Manifest, sign: int) -> None:
-        """For controllers that keep more than a tally."""
+        """A hook for controllers that track more than the counts."""
 
     def place_of(self, pod: Manifest) -> str:
-        """What a replacement would have in common with this pod. A loop is cut for that place alone."""
+        """The node or name that a replacement would share with this pod. A loop is stopped for that place alone."""
         return ""
 
     def note_loss(self, pod: Manifest) -> None:
@@ -119,31 +119,31 @@ class PodOwner(Controller):
             return
         key = Key(self.kind, pod["metadata"]["namespace"], reference["name"])
         owner = self.api.store.get(key)
-        # A preempted pod's replacement goes through the queue, unless it names its node.
+        # A preempted pod's replacement waits in the scheduler's queue, so it loops only if it names its node.
         if owner is None or (loss.cause == "preempted" and not owner["spec"]["template"]["spec"].get("nodeName")):
             return
         place = key, self.place_of(pod)
-        self.loops[place] = self.loops.get(place, Loop(now, now)).after_loss(pod, loss, now)
+        self.loops[place] = self.loops.get(place, ReplacementLoop(now, now)).after_loss(pod, loss, now)
 
     def reopen_loops(self, node: str | None) -> None:
-        """Something changed that may have ended a loop."""
+        """Allow stopped loops one more round, since this node, or any node for None, has changed."""
         for place, loop in list(self.loops.items()):
-            if loop.is_spent and node in (None, loop.node):
+            if loop.is_exhausted and node in (None, loop.node):
                 self.loops[place] = loop.with_one_more_round(self.api.clock.now)
                 self.retry(place[0])
             elif node is None and loop.time != self.api.clock.now:
                 del self.loops[place]
 
-    def is_cut(self, key: Key, place: str = "") -> bool:
+    def loop_is_stopped(self, key: Key, place: str = "") -> bool:
         loop = self.loops.get((key, place))
-        if loop is None or not (loop.unanswered and loop.is_spent):
+        if loop is None or not (loop.awaits_replacement and loop.is_exhausted):
             return False
         self.api.notice(loop.explain(key))
         return True
 
-    def answer_loss(self, key: Key, place: str = "") -> None:
+    def note_replacement(self, key: Key, place: str = "") -> None:
         loop = self.loops.get((key, place))
-        if loop and loop.unanswered:
+        if loop and loop.awaits_replacement:
             self.loops[key, place] = loop.after_replacement()
 
     def retry(self, key: Key) -> None:
@@ -151,20 +151,20 @@ class PodOwner(Controller):
 
     def sync(self, key: Key) -> None:
         owner, revision = self.api.store.get(key), self.api.store.revision
-        if key in self.unclaimed:
-            del self.unclaimed[key]
+        if key in self.pods_to_claim:
+            del self.pods_to_claim[key]
             if owner:
-                release_strangers(self.api, owner, "Pod")
+                release_unmatched(self.api, owner, "Pod")
                 adopt(self.api, owner, self.adoptable(owner))
         if self.api.store.revision != revision:
-            self.dirty[key] = None  # once the tally has caught up
+            self.dirty[key] = None  # sync again once the counts include these changes
         elif owner:
-            self.manage(key, owner, self.tallies.read((key, owner["metadata"]["uid"])))
+            self.manage(key, owner, self.pod_counts.read((key, owner["metadata"]["uid"])))
 
     def adoptable(self, owner: Manifest) -> list[Manifest]:
         return self.labels.matching(self.api, "Pod", owner["metadata"]["namespace"], selector_of(owner))
 
-    def manage(self, key: Key, owner: Manifest, tally: Tally) -> None:
+    def manage(self, key: Key, owner: Manifest, pod_counts: PodCounts) -> None:
         raise NotImplementedError
 
     def create_pods(self, owner: Manifest, template: Manifest, count: int = 1, **metadata: object) -> ApiError | None:
@@ -173,7 +173,7 @@ class PodOwner(Controller):
         metadata = {**identity, "ownerReferences": [reference_to(owner)], **metadata}
         try:
             for _ in range(count):
-                self.announce(owner, "create", self.api.create_pod(template, metadata)["metadata"]["name"])
+                self.record_success(owner, "create", self.api.create_pod(template, metadata)["metadata"]["name"])
         except ApiError as error:
             self.refused[key_of(owner)] = None
             self.warn(owner, "FailedCreate", self.refusal_text(owner, str(metadata.get("name")), error.message))
@@ -183,9 +183,9 @@ class PodOwner(Controller):
     def delete_pod(self, owner: Manifest, pod: Manifest) -> None:
         if not is_terminating(pod):
             self.api.delete(key_of(pod))
-            self.announce(owner, "delete", pod["metadata"]["name"])
+            self.record_success(owner, "delete", pod["metadata"]["name"])
 
-    def announce(self, owner: Manifest, verb: str, pod: str) -> None:
+    def record_success(self, owner: Manifest, verb: str, pod: str) -> None:
         if verb == "create":
             self.record(owner, "SuccessfulCreate", f"Created pod: {pod}")
         else:
@@ -194,15 +194,15 @@ class PodOwner(Controller):
     def refusal_text(self, owner: Manifest, pod: str, cause: str) -> str:
         return f"Error creating: {cause}"
 
-    def await_availability(self, key: Key, owner: Manifest, tally: Tally) -> int:
+    def await_availability(self, key: Key, owner: Manifest, pod_counts: PodCounts) -> int:
         """How many pods are available. The owner is synced again when the next one is."""
         wait = owner["spec"].get("minReadySeconds", 0)
-        available = tally.ready_for(wait, self.api.clock.now)
-        if available < len(tally.ready_times):
+        available = pod_counts.ready_for(wait, self.api.clock.now)
+        if available < len(pod_counts.ready_times):
             what = Message(
                 "A pod of {kind} {name} has been ready for minReadySeconds, and counts as available.",
                 kind=key.kind,
                 name=key.name,
             )
-            self.timers[key] = Due(tally.ready_times[available] + wait, what)
+            self.timers[key] = Due(pod_counts.ready_times[available] + wait, what)
         return available

@@ -27,14 +27,14 @@ def is_available(pod: Manifest, owner: Manifest, now: float) -> bool:
 
 
 @dataclass
-class Tally:
+class PodCounts:
     active: int = 0
     terminating: int = 0
     ready_times: list[float] = field(default_factory=list)  # of the active pods, in order
     label_sets: Counter[tuple[tuple[str, str], ...]] = field(default_factory=Counter)
 
-    def copy(self) -> Tally:
-        return Tally(self.active, self.terminating, self.ready_times.copy(), self.label_sets.copy())
+    def copy(self) -> PodCounts:
+        return PodCounts(self.active, self.terminating, self.ready_times.copy(), self.label_sets.copy())
 
     def count(self, pod: Manifest, sign: int) -> None:
         if is_finished(pod):

@@ -7,13 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from simulator.shell.awk.parser import PLACES, WHOLE_LINE, Tree
-from simulator.shell.awk.values import UNSET, InputText, Value, combine, is_true, to_number, to_text, to_whole
+from simulator.shell.awk.values import UNSET, AwkValue, InputText, combine, is_true, to_number, to_text, to_whole
 from simulator.shell.formats import fill
 from simulator.shell.invocation import CommandError, Invocation
 from simulator.shell.patterns import Match, Regex
 from simulator.shell.sizes import LINE_TOO_LARGE, check_size
 
-SPECIAL_VARIABLES: dict[str, Value] = {"FS": " ", "OFS": " ", "ORS": "\n", "RS": "\n", "SUBSEP": "\x1c", "NR": 0.0}
+SPECIAL_VARIABLES: dict[str, AwkValue] = {"FS": " ", "OFS": " ", "ORS": "\n", "RS": "\n", "SUBSEP": "\x1c", "NR": 0.0}
 
 
 class Jump(Exception):  # noqa: N818
@@ -21,23 +21,23 @@ class Jump(Exception):  # noqa: N818
         self.word = word  # next, break, continue or exit
 
 
-class Machine:
+class Evaluator:
     def __init__(self, call: Invocation) -> None:
         self.call = call
         self.meter = call.meter
         self.variables = SPECIAL_VARIABLES.copy()
-        self.arrays: dict[str, dict[str, Value]] = defaultdict(dict)
+        self.arrays: dict[str, dict[str, AwkValue]] = defaultdict(dict)
         self.records: Iterator[str] = iter(())
         self.line = ""
-        self.fields: list[Value] = []
+        self.fields: list[AwkValue] = []
         self.status = 0
         self._regexes: dict[str, Regex] = {}
         self._written: set[str] = set()
 
-    def run(self, tree: Tree) -> Value:
+    def run(self, tree: Tree) -> AwkValue:
         self.meter.spend(2)
         with self.meter:
-            value: Value | None = getattr(self, f"do_{tree[0]}")(*tree[1:])
+            value: AwkValue | None = getattr(self, f"do_{tree[0]}")(*tree[1:])
         return UNSET if value is None else self.meter.handle(value) if isinstance(value, str) else value
 
     def text(self, tree: Tree) -> str:
@@ -46,7 +46,7 @@ class Machine:
     def setting(self, name: str) -> str:
         return self.meter.handle(to_text(self.variables[name]))
 
-    def join(self, joint: str, values: Sequence[Value]) -> str:
+    def join(self, joint: str, values: Sequence[AwkValue]) -> str:
         texts = [to_text(value) for value in values]
         check_size(sum(map(len, texts)) + len(joint) * len(texts), LINE_TOO_LARGE)
         self.meter.spend(len(texts) // 3)
@@ -60,7 +60,7 @@ class Machine:
             self._regexes[pattern] = Regex(self.meter, pattern, "extended")
         return self._regexes[pattern]
 
-    def split(self, text: str, separator: str) -> list[Value]:
+    def split(self, text: str, separator: str) -> list[AwkValue]:
         self.meter.spend(2 + len(text) // 10)
         if len(separator) <= 1:
             pieces = text.split(None if separator == " " else separator) if separator else list(text)
@@ -77,7 +77,7 @@ class Machine:
     def set_line(self, line: str) -> None:
         self.line, self.fields = InputText(line), self.split(line, self.setting("FS"))
 
-    def store(self, place: Tree, value: Value) -> None:
+    def store(self, place: Tree, value: AwkValue) -> None:
         if place[0] == "element":
             self.arrays[place[1]][self.text(place[2])] = value
         elif place[0] == "variable" and place[1] != "NF":
@@ -101,35 +101,35 @@ class Machine:
             raise CommandError(f"negative field index ${index}", 2)
         return index
 
-    def do_value(self, value: Value) -> Value:
+    def do_value(self, value: AwkValue) -> AwkValue:
         return value
 
-    def do_variable(self, name: str) -> Value:
+    def do_variable(self, name: str) -> AwkValue:
         return float(len(self.fields)) if name == "NF" else self.variables.get(name, UNSET)
 
-    def do_element(self, name: str, key: Tree) -> Value:
+    def do_element(self, name: str, key: Tree) -> AwkValue:
         return self.arrays[name].setdefault(self.text(key), UNSET)
 
-    def do_field(self, tree: Tree) -> Value:
+    def do_field(self, tree: Tree) -> AwkValue:
         index = self.field_index(tree)
         return self.line if index == 0 else self.fields[index - 1] if index <= len(self.fields) else InputText()
 
-    def do_group(self, *trees: Tree) -> Value:
+    def do_group(self, *trees: Tree) -> AwkValue:
         return self.join(self.setting("SUBSEP"), [self.run(tree) for tree in trees])
 
-    def do_regex(self, pattern: str) -> Value:
+    def do_regex(self, pattern: str) -> AwkValue:
         return float(self.regex(pattern).search(self.line) is not None)
 
-    def do_contains(self, key: Tree, name: str) -> Value:
+    def do_contains(self, key: Tree, name: str) -> AwkValue:
         return float(self.text(key) in self.arrays[name])
 
-    def do_concatenate(self, left: Tree, right: Tree) -> Value:
+    def do_concatenate(self, left: Tree, right: Tree) -> AwkValue:
         return self.join("", [self.run(left), self.run(right)])
 
-    def do_negate(self, tree: Tree) -> Value:
+    def do_negate(self, tree: Tree) -> AwkValue:
         return float(not is_true(self.run(tree)))
 
-    def do_binary(self, sign: str, left: Tree, right: Tree) -> Value:
+    def do_binary(self, sign: str, left: Tree, right: Tree) -> AwkValue:
         value = self.run(left)
         if sign in ("&&", "||"):
             return float(is_true(self.run(right)) if is_true(value) == (sign == "&&") else sign == "||")
@@ -137,14 +137,14 @@ class Machine:
             return float((self.regex(self.pattern(right)).search(to_text(value)) is None) == (sign == "!~"))
         return combine(sign, value, self.run(right))
 
-    def do_assign(self, place: Tree, sign: str, tree: Tree) -> Value:
+    def do_assign(self, place: Tree, sign: str, tree: Tree) -> AwkValue:
         value = self.run(tree)
         if place[0] == "element":
             place = (*place[:2], ("value", self.text(place[2])))  # so that a[i++] += 1 counts i once
         self.store(place, value := combine(sign, self.run(place), value) if sign else value)
         return value
 
-    def do_choice(self, test: Tree, then: Tree, otherwise: Tree) -> Value:
+    def do_choice(self, test: Tree, then: Tree, otherwise: Tree) -> AwkValue:
         return self.run(then if is_true(self.run(test)) else otherwise)
 
     def do_block(self, *statements: Tree) -> None:
@@ -181,7 +181,7 @@ class Machine:
         else:
             self.arrays[name].clear()
 
-    def do_getline(self) -> Value:
+    def do_getline(self) -> AwkValue:
         if (record := next(self.records, None)) is not None:
             self.set_line(record)
             for name in ("NR", "FNR"):
@@ -205,7 +205,7 @@ class Machine:
             )
             self._written.add(path)
 
-    def do_function(self, name: str, trees: Sequence[Tree]) -> Value:
+    def do_function(self, name: str, trees: Sequence[Tree]) -> AwkValue:
         if name in ("sub", "gsub"):
             return self.substitute(*(*trees, WHOLE_LINE)[:3], every=name == "gsub")
         if name == "length" and trees and trees[0][0] == "variable" and trees[0][1] in self.arrays:
@@ -235,7 +235,7 @@ class Machine:
                 return combine("^", first, 0.5)
         return float(len(text)) if name == "length" else text.lower() if name == "tolower" else text.upper()
 
-    def substitute(self, pattern: Tree, replacement: Tree, place: Tree, *, every: bool) -> Value:
+    def substitute(self, pattern: Tree, replacement: Tree, place: Tree, *, every: bool) -> AwkValue:
         parts = [piece.replace("\\&", "&") for piece in re.split(r"(?<!\\)&", self.text(replacement))]
 
         def make(match: Match) -> str:

@@ -7,7 +7,7 @@ from simulator.controllers.controller import ANY_KIND, Controller
 from simulator.kube.objects import Key, Manifest, dig
 from simulator.messages import Caveat
 
-NOT_RUN = ("CronJob", "HorizontalPodAutoscaler")
+UNSIMULATED_KINDS = ("CronJob", "HorizontalPodAutoscaler")
 WORKLOAD_FIELDS = ("replicas", "instances", "template", "podTemplate", "jobTemplate", "containers", "image")
 
 
@@ -29,11 +29,11 @@ def caveat_for(key: Key, item: Manifest) -> Caveat | None:
     return None
 
 
-class NotRunNotices(Controller):
+class UnsimulatedKindNotices(Controller):
     watches = (ANY_KIND,)
 
     def observe(self, change: Change) -> None:
-        if not change.old and (change.key.kind in NOT_RUN or "." in change.key.kind):
+        if not change.old and (change.key.kind in UNSIMULATED_KINDS or "." in change.key.kind):
             self.dirty[change.key] = None
 
     def sync(self, key: Key) -> None:
