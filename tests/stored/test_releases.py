@@ -1,0 +1,151 @@
+"""What `record.py` stored with each release opens at a server that has migrated it. Read a fixture with `zless`."""
+
+import asyncio
+import gzip
+import json
+import re
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from benchmarks.clients import Visitor, hear
+from benchmarks.servers import Podium
+from simulator.scenario_file import load_scenario
+from tests.stored.pictures import Stage, Tree, placements_of, stage_at
+
+RELEASES = {
+    folder: json.loads(gzip.decompress((folder / "index.json.gz").read_bytes()))
+    for folder in sorted(Path(__file__).parent.glob("release-*"))
+}
+EXAMPLES = sorted({name for index in RELEASES.values() for name in index["links"]})
+MINUTES_LEFT = 30
+
+
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
+def folder(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def stored(folder):
+    return RELEASES[folder]
+
+
+@pytest.fixture(scope="module")
+def owner(folder, stored, tmp_path_factory):
+    """The visitor who made it all. Their exam is still under way, whatever the date."""
+    path = tmp_path_factory.mktemp("release") / "podium.sqlite3"
+    path.write_bytes(gzip.decompress((folder / "podium.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE study_exam SET ends = datetime('now', ?)", [f"+{MINUTES_LEFT} minutes"])
+    with Podium(path.parent) as server:
+        yield returning(server.url, stored["headers"])
+
+
+def returning(url, headers):
+    visitor = Visitor(url)
+    visitor.headers = headers
+    return visitor
+
+
+def assert_same_picture(shown, recorded, frame):
+    """Wording may be corrected, so a headline need only still name one of the pods or nodes that it named."""
+    assert shown | {"headline": ""} == recorded | {"headline": ""}, frame
+    pods = [recorded["pod"] or "", *(pod for pods in recorded["pods"].values() for pod in pods)]
+    names = {*recorded["verdicts"], *(pod.rpartition("/")[2] for pod in pods)}
+    was_named, is_named = (names.intersection(re.findall(r"[\w-]+", item["headline"])) for item in (recorded, shown))
+    assert not was_named or was_named & is_named, frame
+
+
+def assert_same_frames(visitor, ref, frames):
+    """A moment comes with all its beats, so it is asked for again only if it has been given another number."""
+    stage = None
+    for frame, recorded in frames.items():
+        moment, _, beat = frame.rpartition(".")
+        if stage and moment == f"{stage.script['step']}.{stage.script['index']}":
+            shown = stage.picture(int(beat))
+        else:
+            stage = stage_at(visitor, ref, frame)
+            shown = stage.picture()
+        assert_same_picture(shown, recorded, frame)
+
+
+def page(visitor, path):
+    return Tree(visitor.request(path).decode()).root
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_a_link_has_the_same_pods_nodes_and_frames(stored, owner, name):
+    if name not in stored["links"]:
+        pytest.skip("another release's example")
+    link = stored["links"][name]
+    steps = json.loads(owner.request(f"/s/{link['id']}.json"))["steps"]
+
+    assert placements_of(steps) == link["placements"]
+    assert_same_frames(owner, f"link-{link['id']}", link["frames"])
+
+
+@pytest.mark.parametrize("route", ["", "/embed"])
+def test_a_links_page_opens_at_its_frame_and_reports_no_change(stored, owner, route):
+    for link in stored["links"].values():
+        frame = list(link["frames"])[len(link["frames"]) // 2]
+        html = owner.request(f"/s/{link['id']}{route}?frame={frame}")
+
+        assert_same_picture(Stage(html).picture(), link["frames"][frame], frame)
+        assert b"corrected since this link was made" not in html
+
+
+def test_a_workspace_keeps_what_its_editor_saved(stored, owner):
+    workspace = stored["workspace"]
+    steps = load_scenario(owner.request(f"/bench/{workspace['ref']}/download")).steps
+
+    assert steps == load_scenario(workspace["file"]).steps
+    assert "nginx:1.28" in steps[-1].saved
+    assert b"kubectl edit deployment edited" in owner.request(workspace["url"])
+    assert_same_frames(owner, workspace["ref"], workspace["frames"])
+
+
+def test_a_class_goes_on_with_its_poll_and_votes(stored, owner):
+    room = stored["class"]
+    code, token, (first, *others) = room["code"], room["poll"]["token"], room["votes"]
+    student = returning(owner.url, first["headers"])
+
+    async def listen(**wanted):
+        async with student.connect(code) as socket:
+            return await hear(socket, **wanted)
+
+    assert_same_picture(Stage(student.request(f"/r/{code}")).picture(), room["picture"], room["frame"])
+    assert asyncio.run(listen(frame=room["frame"]))["poll"] == room["poll"]
+    assert asyncio.run(listen(voting=True))["tallies"] == {token: Counter(vote["choice"] for vote in room["votes"])}
+
+    student.post(f"/r/{code}/vote", poll=token, choice=others[0]["choice"])
+    assert asyncio.run(listen(tallies={token: {others[0]["choice"]: len(room["votes"])}}))["voting"]
+
+    assert asyncio.run(listen(frame=owner.drive(code, "skip")))["frame"] != room["frame"]
+
+
+def test_progress_is_kept(stored, owner):
+    progress = stored["progress"]
+    resumed = owner.request(f"/lessons/{progress['lesson']}").decode()
+
+    assert f"asked-{progress['answered'] + 1}-{progress['lesson']}" in resumed
+    assert re.search(r"\b1 of \d", page(owner, "/progress").of_class("table")[0].text)
+    assert "Solved" in page(owner, f"/attempts/{progress['attempt']}").text
+    assert b"Solved" in owner.request(f"/attempts/{progress['attempt']}/check", b"")
+
+
+def test_an_exam_goes_on_and_can_be_handed_in(stored, owner):
+    exam = stored["exam"]
+    tasks = [page(owner, f"/exam/{exam['id']}/{number + 1}") for number in range(exam["tasks"])]
+    clock = next(item for item in tasks[0].walk() if item.attributes.get("role") == "timer")
+
+    assert 0 < int(clock.attributes["data-seconds"]) <= 60 * MINUTES_LEFT
+    assert [exam["line"] in task.text for task in tasks] == [True] + [False] * (exam["tasks"] - 1)
+    assert len({task.of_class("task")[0].text for task in tasks}) == exam["tasks"]
+
+    result = owner.request(f"/exam/{exam['id']}/finish", b"").decode()
+    assert 'role="timer"' not in result
+    assert re.search(r"\d+%", result)
