@@ -5,9 +5,10 @@ from __future__ import annotations
 from simulator.api.errors import ApiError
 from simulator.api.server import ApiServer
 from simulator.api.validation.policies import SYSTEM_PRIORITIES
-from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, Key, Manifest
+from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, Manifest
 from simulator.kube.quantity import QuantityError, parse_quantity
 from simulator.kube.taints import Taint
+from simulator.kube.types import Node
 from simulator.kubelet.bootstrap import install_kubeadm, register_node, set_pressure
 from simulator.messages import Message, paragraph
 from simulator.scenario import Scenario, ScenarioError
@@ -66,7 +67,7 @@ def system_priority_class(name: str) -> Manifest:
 
 def put_node(api: ApiServer, entry: Manifest) -> str:
     """Add a node, or change only what `entry` names. Returns kubectl's word for what happened."""
-    old = api.store.get(Key("Node", "", entry["name"]))
+    old = api.store.node(entry["name"])
     wanted = with_entry(old or blank_node(entry["name"]), entry)
     if old:
         api.replace_with_status(wanted)
@@ -77,7 +78,7 @@ def put_node(api: ApiServer, entry: Manifest) -> str:
     return "configured" if old else "created"
 
 
-def blank_node(name: str) -> Manifest:
+def blank_node(name: str) -> Node:
     platform = {f"{prefix}kubernetes.io/{key}": value for prefix in ("beta.", "") for key, value in PLATFORM.items()}
     return {
         "apiVersion": "v1",
@@ -88,9 +89,9 @@ def blank_node(name: str) -> Manifest:
     }
 
 
-def with_entry(node: Manifest, entry: Manifest) -> Manifest:
+def with_entry(node: Node, entry: Manifest) -> Node:
     labels = {**node["metadata"].get("labels", {}), **entry.get("labels", {})}
-    spec, status = dict(node["spec"]), dict(node["status"])
+    spec, status = node["spec"].copy(), node["status"].copy()
     if "taints" in entry:
         spec["taints"] = [parse_taint(text).manifest() for text in entry["taints"]]
     if entry.get("role") == "control-plane" and CONTROL_PLANE not in labels:
@@ -100,8 +101,8 @@ def with_entry(node: Manifest, entry: Manifest) -> Manifest:
     if "unschedulable" in entry:
         spec["unschedulable"] = entry["unschedulable"]
     size = {name: entry[name] for name in ("cpu", "memory", "pods") if name in entry} | entry.get("resources", {})
-    for side in ("capacity", "allocatable"):
-        status[side] = {**status.get(side, {}), **size}
+    status["capacity"] = status.get("capacity", {}) | size
+    status["allocatable"] = status.get("allocatable", {}) | size
     if "images" in entry:
         status["images"] = [{"names": [name], "sizeBytes": size_of(text)} for name, text in entry["images"].items()]
     return {**node, "metadata": {**node["metadata"], "labels": labels}, "spec": spec, "status": status}

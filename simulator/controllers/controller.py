@@ -10,7 +10,7 @@ from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex
-from simulator.kube.objects import Key, Manifest, annotations_of, with_field
+from simulator.kube.objects import Key, Manifest, MutableManifest, annotations_of, with_field
 
 # Beside kinds, a controller can watch these.
 ANY_REMOVAL = "any removal"
@@ -57,7 +57,7 @@ class Controller:
         self.record(about, reason, message, "Warning")
 
 
-def without_zeros(counts: Manifest) -> Manifest:
+def without_zeros(counts: Manifest) -> MutableManifest:
     """The API server leaves most zero counts out of a status."""
     return {name: count for name, count in counts.items() if count}
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import cast
 
 from simulator.api.lifecycle import TEMPLATE_GENERATION
 from simulator.api.server import ApiServer
@@ -25,10 +26,10 @@ from simulator.kube.objects import (
     is_terminating,
     key_of,
     labels_of,
-    with_field,
 )
 from simulator.kube.selectors import REQUIRED, required_node_affinity
 from simulator.kube.taints import HARD_EFFECTS, taints_of, tolerations_of, untolerated
+from simulator.kube.types import DaemonSet, Node, NodeAffinity, Pod, PodSpec, PodTemplateSpec, Toleration
 
 REQUIRED_AFFINITY = ("affinity", "nodeAffinity", REQUIRED)
 ALWAYS_TOLERATED = {
@@ -41,26 +42,26 @@ ALWAYS_TOLERATED = {
 }
 
 
-def with_daemon_tolerations(spec: Manifest) -> Manifest:
+def with_daemon_tolerations(spec: PodSpec) -> PodSpec:
     effects = ALWAYS_TOLERATED | ({"network-unavailable": "NoSchedule"} if spec.get("hostNetwork") else {})
     tolerations = list(spec.get("tolerations", ()))
     for name, effect in effects.items():
-        toleration = {"key": f"node.kubernetes.io/{name}", "operator": "Exists", "effect": effect}
+        toleration: Toleration = {"key": f"node.kubernetes.io/{name}", "operator": "Exists", "effect": effect}
         tolerations = [toleration if toleration.items() <= item.items() else item for item in tolerations]
         tolerations += [] if toleration in tolerations else [toleration]
     return {**spec, "tolerations": tolerations}
 
 
-def target_of(pod: Manifest) -> str:
+def target_of(pod: Pod) -> str:
     """The node that a daemon pod is on, or is waiting for."""
     awaited = dig(pod["spec"], *REQUIRED_AFFINITY, "nodeSelectorTerms", 0, "matchFields", 0, "values", 0)
-    return str(pod["spec"].get("nodeName") or awaited or "")
+    return pod["spec"].get("nodeName") or awaited or ""
 
 
 class DaemonSetSync:
     """One DaemonSet, as one sync sees it."""
 
-    def __init__(self, owner: Manifest, digest: str) -> None:
+    def __init__(self, owner: DaemonSet, digest: str) -> None:
         self.owner, self.digest = owner, digest
         self.spec = with_daemon_tolerations(owner["spec"]["template"]["spec"])
         self.affinity, self.tolerations = required_node_affinity(self.spec), tolerations_of(self.spec)
@@ -69,7 +70,7 @@ class DaemonSetSync:
         self.limits = strategy.get("rollingUpdate", {}) if self.rolls else {}
         self.surges = share_of(self.limits.get("maxSurge", 0), 1, round_up=True) > 0
 
-    def should_run_on(self, node: Manifest) -> tuple[bool, bool]:
+    def should_run_on(self, node: Node) -> tuple[bool, bool]:
         """Whether a pod should be started on the node, and whether one that is there may stay."""
         name = node["metadata"]["name"]
         if self.spec.get("nodeName", name) != name or not self.affinity.matches(name, labels_of(node)):
@@ -77,19 +78,24 @@ class DaemonSetSync:
         blocking = untolerated(taints_of(node), self.tolerations, HARD_EFFECTS)
         return not blocking, all(taint.effect != "NoExecute" for taint in blocking)
 
-    def is_updated(self, pod: Manifest) -> bool:
+    def is_updated(self, pod: Pod) -> bool:
         return labels_of(pod).get(REVISION_HASH) == self.digest
 
-    def template_for(self, node: str) -> Manifest:
+    def template_for(self, node: str) -> PodTemplateSpec:
         template = self.owner["spec"]["template"]
         generation = annotations_of(self.owner).get(TEMPLATE_GENERATION, "1")
         labels = {**labels_of(template), REVISION_HASH: self.digest, "pod-template-generation": generation}
         only_there = [{"matchFields": [{"key": "metadata.name", "operator": "In", "values": [node]}]}]
-        spec = with_field(self.spec, REQUIRED_AFFINITY, {"nodeSelectorTerms": only_there})
+        affinity = self.spec.get("affinity", {})
+        required: NodeAffinity = {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": only_there}}
+        spec: PodSpec = {
+            **self.spec,
+            "affinity": {**affinity, "nodeAffinity": affinity.get("nodeAffinity", {}) | required},
+        }
         return {"metadata": {**template.get("metadata", {}), "labels": labels}, "spec": spec}
 
 
-class DaemonSetController(SlotController[str]):
+class DaemonSetController(SlotController[DaemonSet, str]):
     kind = "DaemonSet"
     source = "daemonset-controller"
     watches = watched_for(kind)
@@ -103,33 +109,34 @@ class DaemonSetController(SlotController[str]):
         super().observe(change)
         if change.key.kind == "Node" and self.slots.values:
             self.api.budget.spend(SLOT_COST * self.api.store.count(self.kind))
-            for owner in self.api.store.all(self.kind):
+            node = cast("Node | None", change.new)
+            for owner in cast("list[DaemonSet]", self.api.store.all(self.kind)):
                 self.mark_stale(key_of(owner), change.key.name)
-                if change.new and self.has_work_on(owner, change.new):
+                if node and self.has_work_on(owner, node):
                     self.dirty[key_of(owner)] = None
 
-    def has_work_on(self, owner: Manifest, node: Manifest) -> bool:
+    def has_work_on(self, owner: DaemonSet, node: Node) -> bool:
         """Only a pod to start or to delete wakes a DaemonSet. So its status can lag behind its nodes."""
         daemon = DaemonSetSync(owner, "")
         wanted, may_stay = daemon.should_run_on(node)
         return not may_stay if self.pods_of(key_of(owner), daemon, node["metadata"]["name"]) else wanted
 
-    def pod_counted(self, key: Key, uid: str, pod: Manifest, sign: int) -> None:
+    def pod_counted(self, key: Key, uid: str, pod: Pod, sign: int) -> None:
         self.touch(key, target_of(pod))
         place, pod_key = (key, target_of(pod)), key_of(pod)
         others = tuple(item for item in self.pods_at.get(place, ()) if item != pod_key)
         self.pods_at[place] = (*others, pod_key) if sign > 0 else others
 
-    def place_of(self, pod: Manifest) -> str:
+    def place_of(self, pod: Pod) -> str:
         return target_of(pod)
 
-    def all_slots(self, owner: Manifest) -> Iterable[str]:
+    def all_slots(self, owner: DaemonSet) -> Iterable[str]:
         """In the order of a rolling update, which is arbitrary."""
         nodes = {node["metadata"]["name"] for node in self.api.store.all("Node")}
         nodes.update(map(target_of, controlled_by(self.api, owner, "Pod")))
         return sorted(nodes, key=lambda name: stable_hash(self.api.settings.seed, name))
 
-    def manage(self, key: Key, owner: Manifest, pod_counts: PodCounts) -> None:
+    def manage(self, key: Key, owner: DaemonSet, pod_counts: PodCounts) -> None:
         if is_terminating(owner):
             return
         history = self.history(owner)
@@ -146,14 +153,14 @@ class DaemonSetController(SlotController[str]):
         self.await_availability(key, owner, pod_counts)
         self.api.set_status(key, self.status(key, owner))
 
-    def pods_of(self, key: Key, daemon: DaemonSetSync, node: str) -> list[Manifest]:
+    def pods_of(self, key: Key, daemon: DaemonSetSync, node: str) -> list[Pod]:
         """Oldest first."""
-        found = filter(None, map(self.api.store.get, self.pods_at.get((key, node), ())))
+        found = filter(None, map(self.api.store.pod, self.pods_at.get((key, node), ())))
         pods = [pod for pod in found if is_controlled_by(pod, daemon.owner)]
         return sorted(pods, key=lambda pod: ("nodeName" not in pod["spec"], pod["metadata"]["creationTimestamp"]))
 
     def sync_node(self, key: Key, daemon: DaemonSetSync, name: str) -> None:
-        node, pods = self.api.store.get(Key("Node", "", name)), self.pods_of(key, daemon, name)
+        node, pods = self.api.store.node(name), self.pods_of(key, daemon, name)
         wanted, may_stay = daemon.should_run_on(node) if node else (False, False)
         self.slots.write(key).note(name, self.states(daemon, pods, wanted) if node else {})
         if not may_stay:
@@ -168,14 +175,14 @@ class DaemonSetController(SlotController[str]):
         if wanted and not (any(map(is_active, pods)) if daemon.surges else pods):
             self.start(key, daemon, name)
 
-    def failed(self, daemon: DaemonSetSync, pods: list[Manifest]) -> list[Manifest]:
+    def failed(self, daemon: DaemonSetSync, pods: list[Pod]) -> list[Pod]:
         failed = [pod for pod in pods if is_finished(pod) and not is_terminating(pod)]
         for pod in failed:
             message = f"Found failed daemon pod {key_of(pod)} on node {target_of(pod)}, will try to kill it"
             self.warn(daemon.owner, "FailedDaemonPod", message)
         return failed
 
-    def surplus(self, daemon: DaemonSetSync, pods: list[Manifest]) -> list[Manifest]:
+    def surplus(self, daemon: DaemonSetSync, pods: list[Pod]) -> list[Pod]:
         """A surging node holds one old pod beside one new, until the new one can take over."""
         if not daemon.surges:
             return pods[1:]
@@ -188,7 +195,7 @@ class DaemonSetController(SlotController[str]):
         if key not in self.refused:
             self.create_pods(daemon.owner, daemon.template_for(node))
 
-    def states(self, daemon: DaemonSetSync, pods: list[Manifest], wanted: bool) -> dict[str, bool]:
+    def states(self, daemon: DaemonSetSync, pods: list[Pod], wanted: bool) -> dict[str, bool]:
         now, staying = self.api.clock.now, [pod for pod in pods if not is_terminating(pod)]
         counted = pods[0] if pods and wanted else None
         serving = len(staying) == 1 and is_available(staying[0], daemon.owner, now)
@@ -222,7 +229,7 @@ class DaemonSetController(SlotController[str]):
                 for pod in self.pods_of(key, daemon, node):
                     self.delete_pod(daemon.owner, pod)
 
-    def status(self, key: Key, owner: Manifest) -> Manifest:
+    def status(self, key: Key, owner: DaemonSet) -> Manifest:
         count = self.slots.read(key).count
         optional = {
             "numberAvailable": count("available"),

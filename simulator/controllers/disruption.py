@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from typing import cast
 
 from simulator.api.resources import resource_of
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
+from simulator.api.typed_changes import PodChange
 from simulator.controllers.controller import Controller, share_of, without_zeros
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex, selector_of
 from simulator.controllers.ownership import find_owner
@@ -20,6 +22,7 @@ from simulator.kube.objects import (
     key_of,
     with_condition,
 )
+from simulator.kube.types import Pod
 
 BUDGET = "PodDisruptionBudget"
 BLANK = {"currentHealthy": 0, "desiredHealthy": 0, "expectedPods": 0}
@@ -33,7 +36,7 @@ class ScaleError(Exception):
     pass
 
 
-def category_of(pod: Manifest) -> PodCategory:
+def category_of(pod: Pod) -> PodCategory:
     reference = controller_of(pod)
     owner = tuple(reference[field] for field in REFERENCE_FIELDS) if reference else ()
     return owner, is_ready(pod) and not is_terminating(pod)
@@ -49,12 +52,13 @@ class DisruptionController(Controller):
         self.counts: CopyOnWrite[Counter[PodCategory]] = CopyOnWrite(Counter)
 
     def observe(self, change: Change) -> None:
-        key, old, new, _ = change
+        key = change.key
         if key.kind == BUDGET:
             if self.selectors.observe(change):
                 self.counts.drop(key)
             self.dirty[key] = None
         elif self.counts.values:
+            _, old, new, _ = cast("PodChange", change)
             for pod, sign in ((old, -1), (new, 1)):
                 for budget in self.selectors.selecting(self.api, pod) if pod else ():
                     self.dirty[budget] = None
@@ -87,7 +91,7 @@ class DisruptionController(Controller):
             **without_zeros({"observedGeneration": status.get("observedGeneration")}),
         }
         earlier = {"conditions": budget["status"].get("conditions", [])}
-        self.api.set_status(key, with_condition(status | earlier, condition, self.api.clock.timestamp))
+        self.api.set_status(key, with_condition({**status, **earlier}, condition, self.api.clock.timestamp))
 
     def status(self, budget: Manifest, counts: Counter[PodCategory]) -> Manifest:
         least, most_down = budget["spec"].get("minAvailable"), budget["spec"].get("maxUnavailable")

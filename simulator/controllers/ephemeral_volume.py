@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from simulator.api.errors import ApiError
 from simulator.api.store import Change
+from simulator.api.typed_changes import PodChange
 from simulator.controllers.controller import Controller
 from simulator.controllers.ownership import reference_to
 from simulator.controllers.volume_binder import CLAIM
 from simulator.kube.objects import Key, Manifest, is_terminating, key_of
+from simulator.kube.types import Pod
 from simulator.kube.volumes import claim_from
 from simulator.messages import Caveat
 
@@ -17,12 +21,12 @@ class EphemeralVolumeController(Controller):
     watches = ("Pod",)
 
     def observe(self, change: Change) -> None:
-        key, old, new, _ = change
+        key, old, new, _ = cast("PodChange", change)
         if new and not old and any("ephemeral" in volume for volume in new["spec"].get("volumes", ())):
             self.dirty[key] = None
 
     def sync(self, key: Key) -> None:
-        pod = self.api.store.get(key)
+        pod = self.api.store.pod(key)
         if pod is None or is_terminating(pod):
             return
         for volume in pod["spec"].get("volumes", ()):
@@ -30,7 +34,7 @@ class EphemeralVolumeController(Controller):
             if "ephemeral" in volume and not self.api.store.get(Key(CLAIM, key.namespace, name)):
                 self.create_claim(pod, name, volume)
 
-    def create_claim(self, pod: Manifest, name: str, volume: Manifest) -> None:
+    def create_claim(self, pod: Pod, name: str, volume: Manifest) -> None:
         if not self.api.settings.kubeadm:
             self.api.notice(
                 Caveat("Podium does not simulate ephemeral volumes in a bare cluster. Use `cluster: kubeadm`.")

@@ -6,6 +6,7 @@ from simulator.api.store import Change
 from simulator.controllers.controller import ANY_KIND, Controller
 from simulator.controllers.ownership import disowned, find_owner, references_of, with_references, without_finalizer
 from simulator.kube.objects import Key, Manifest, is_terminating, key_of
+from simulator.kube.types import OwnerReference
 
 FOREGROUND = "foregroundDeletion"
 ORPHAN = "orphan"
@@ -43,7 +44,7 @@ class GarbageCollector(Controller):
             if not is_terminating(dependent):
                 self.dirty[key_of(dependent)] = None
 
-    def living_owners(self, item: Manifest) -> list[Manifest]:
+    def living_owners(self, item: Manifest) -> list[OwnerReference]:
         namespace = item["metadata"].get("namespace", "")
         return [
             reference

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Literal, Protocol, Self, TypeVar, overload
 
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.kube.objects import Key, Manifest, labels_of
 from simulator.kube.selectors import Selector, equality_selector, label_selector
+from simulator.kube.types import Pod
 
 
 class Copyable(Protocol):
@@ -82,7 +83,11 @@ class LabelIndex:
         for label in ((), *labels_of(new).items()) if new else ():
             self.groups.write((key.kind, key.namespace, label))[key] = None
 
-    def matching(self, api: ApiServer, kind: str, namespace: str, selector: Selector) -> list[Manifest]:
+    @overload
+    def matching(self, api: ApiServer, kind: Literal["Pod"], namespace: str, selector: Selector) -> list[Pod]: ...
+    @overload
+    def matching(self, api: ApiServer, kind: str, namespace: str, selector: Selector) -> list[Manifest]: ...
+    def matching(self, api: ApiServer, kind: str, namespace: str, selector: Selector) -> list[Any]:
         keys = min((self.groups.read((kind, namespace, label)) for label in narrowest_label(selector)), key=len)
         api.budget.spend(2 * len(keys))
         return [found for key in keys if (found := api.store.get(key)) and selector.matches(labels_of(found))]

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from itertools import islice
+from typing import cast
 
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
+from simulator.api.typed_changes import PodChange
 from simulator.clock import Due, parse_time
-from simulator.controllers.controller import without_zeros
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex
 from simulator.controllers.job_indexes import index_of, indexed_template, is_indexed, open_indexes, with_completed
 from simulator.controllers.ownership import controlled_by, without_finalizer
@@ -16,13 +17,13 @@ from simulator.controllers.scale_down import rank_of
 from simulator.controllers.workload import WorkloadController, watched_for
 from simulator.kube.objects import (
     Key,
-    Manifest,
     condition_of,
     controller_of,
     dig,
     is_terminating,
     with_condition,
 )
+from simulator.kube.types import Job, JobStatus, Pod
 from simulator.messages import Caveat, Message
 
 OWN_MANAGER = "kubernetes.io/job-controller"
@@ -30,15 +31,15 @@ TRACKING = "batch.kubernetes.io/job-tracking"
 FIRST_BACKOFF, LONGEST_BACKOFF = 10, 600
 
 
-def has_condition(item: Manifest, condition: str) -> bool:
-    return bool(dig(condition_of(item, condition), "status") == "True")
+def has_condition(job: Job, condition: str) -> bool:
+    return bool(dig(condition_of(job, condition), "status") == "True")
 
 
-def finalizers_for(job: Manifest) -> list[str]:
+def finalizers_for(job: Job) -> list[str]:
     return [*(dig(job, "spec", "template", "metadata", "finalizers") or ()), TRACKING]
 
 
-def policy_for(job: Manifest, pod: Manifest) -> tuple[str, str]:
+def policy_for(job: Job, pod: Pod) -> tuple[str, str]:
     """What the Job's podFailurePolicy does about a failed pod, and the message if that fails the Job."""
     for number, rule in enumerate(dig(job, "spec", "podFailurePolicy", "rules") or ()):
         for pattern in rule.get("onPodConditions", ()):
@@ -48,22 +49,22 @@ def policy_for(job: Manifest, pod: Manifest) -> tuple[str, str]:
     return "Count", ""
 
 
-class JobController(WorkloadController):
+class JobController(WorkloadController[Job]):
     kind = "Job"
     source = "job-controller"
     watches = watched_for(kind)
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)
-        self.ended: CopyOnWrite[list[Manifest]] = CopyOnWrite(list)  # pods not yet counted, by the Job's uid
+        self.ended: CopyOnWrite[list[Pod]] = CopyOnWrite(list)  # pods not yet counted, by the Job's uid
         self.deleted_uids: dict[str, None] = {}  # uids of the pods that it deleted itself, which are not failures
         self.backoffs: dict[str, tuple[int, float]] = {}  # failures in a row, and when pods may be created again
         self.tracked: CopyOnWrite[dict[Key, None]] = CopyOnWrite(dict)  # ended pods that keep the finalizer, by Job
-        self.unwritten_statuses: dict[str, Manifest] = {}  # statuses that wait for the end of a back-off
+        self.unwritten_statuses: dict[str, JobStatus] = {}  # statuses that wait for the end of a back-off
 
     def observe_pod(self, change: Change) -> None:
         super().observe_pod(change)
-        _, old, new, _ = change
+        _, old, new, _ = cast("PodChange", change)
         if new and TRACKING in new["metadata"].get("finalizers", ()):
             self.track(change.key, new)
         reference = controller_of(old) if old and is_active(old) and not (new and is_active(new)) else None
@@ -73,7 +74,7 @@ class JobController(WorkloadController):
             else:
                 self.ended.write(reference["uid"]).append(new or old)
 
-    def track(self, key: Key, pod: Manifest) -> None:
+    def track(self, key: Key, pod: Pod) -> None:
         reference = controller_of(pod)
         if reference is None or not is_active(pod):
             job = Key(self.kind, key.namespace, reference["name"] if reference else "")
@@ -86,10 +87,10 @@ class JobController(WorkloadController):
                 self.api.put(without_finalizer(pod, TRACKING))
             self.tracked.drop(key)
 
-    def note_loss(self, pod: Manifest) -> None:
+    def note_loss(self, pod: Pod) -> None:
         """A Job backs off and gives up by itself, so its replacements need no limit."""
 
-    def manage(self, key: Key, job: Manifest, pod_counts: PodCounts) -> None:
+    def manage(self, key: Key, job: Job, pod_counts: PodCounts) -> None:
         if (
             has_condition(job, "Complete")
             or has_condition(job, "Failed")
@@ -97,7 +98,7 @@ class JobController(WorkloadController):
         ):
             return
         uid, revision = job["metadata"]["uid"], self.api.store.revision
-        status = dict(self.unwritten_statuses.pop(uid, job["status"]))
+        status = self.unwritten_statuses.pop(uid, job["status"]).copy()
         self.note_suspension(job, status)
         ending = self.count_ended(job, status) or self.check_ending(key, job, status, pod_counts)
         if ending and not has_condition(job, "FailureTarget"):
@@ -115,15 +116,16 @@ class JobController(WorkloadController):
             self.finish(job, status, *ending)
         if revision == self.api.store.revision:
             status.pop("active", None)
-            status |= without_zeros({"active": pod_counts.active})
-        counts = {
+            if pod_counts.active:
+                status["active"] = pod_counts.active
+        counts: JobStatus = {
             "ready": len(pod_counts.ready_times),
             "terminating": pod_counts.terminating,
             "uncountedTerminatedPods": {},
         }
         self.api.set_status(key, status | counts)
 
-    def note_suspension(self, job: Manifest, status: Manifest) -> None:
+    def note_suspension(self, job: Job, status: JobStatus) -> None:
         suspended = job["spec"].get("suspend", False)
         if suspended != has_condition(job, "Suspended"):
             word = "Suspended" if suspended else "Resumed"
@@ -138,7 +140,7 @@ class JobController(WorkloadController):
                 )
             )
 
-    def count_ended(self, job: Manifest, status: Manifest) -> tuple[str, str, str] | None:
+    def count_ended(self, job: Job, status: JobStatus) -> tuple[str, str, str] | None:
         uid, ending = job["metadata"]["uid"], None
         for pod in self.ended.read(uid):
             if pod["status"].get("phase") == "Succeeded":
@@ -158,9 +160,7 @@ class JobController(WorkloadController):
         self.ended.drop(uid)
         return ending
 
-    def check_ending(
-        self, key: Key, job: Manifest, status: Manifest, pod_counts: PodCounts
-    ) -> tuple[str, str, str] | None:
+    def check_ending(self, key: Key, job: Job, status: JobStatus, pod_counts: PodCounts) -> tuple[str, str, str] | None:
         spec = job["spec"]
         if target := condition_of(job, "FailureTarget"):
             return "FailureTarget", target.get("reason", ""), target.get("message", "")
@@ -176,7 +176,7 @@ class JobController(WorkloadController):
             return "SuccessCriteriaMet", "CompletionsReached", "Reached expected number of succeeded pods"
         return None
 
-    def finish(self, job: Manifest, status: Manifest, target: str, reason: str, message: str) -> None:
+    def finish(self, job: Job, status: JobStatus, target: str, reason: str, message: str) -> None:
         if target == "FailureTarget":
             self.set_condition(status, "Failed", reason, message)
             self.warn(job, reason, message)
@@ -185,12 +185,12 @@ class JobController(WorkloadController):
             status["completionTime"] = self.api.clock.timestamp
             self.record(job, "Completed", "Job completed")
 
-    def set_condition(self, status: Manifest, name: str, reason: str, message: str, truth: str = "True") -> None:
+    def set_condition(self, status: JobStatus, name: str, reason: str, message: str, truth: str = "True") -> None:
         now = self.api.clock.timestamp
         condition = {"type": name, "status": truth, "reason": reason, "message": message, "lastProbeTime": now}
-        status |= with_condition(status, condition, now)
+        status["conditions"] = with_condition(status, condition, now)["conditions"]
 
-    def resize(self, key: Key, job: Manifest, status: Manifest, pod_counts: PodCounts) -> bool:
+    def resize(self, key: Key, job: Job, status: JobStatus, pod_counts: PodCounts) -> bool:
         """Returns False when a back-off keeps it from creating pods."""
         spec, succeeded = job["spec"], status.get("succeeded", 0)
         left = spec["completions"] - succeeded if "completions" in spec else pod_counts.active if succeeded else None
@@ -215,7 +215,7 @@ class JobController(WorkloadController):
             self.create_pods(job, spec["template"], missing, finalizers=finalizers_for(job))
         return True
 
-    def create_indexed(self, job: Manifest, status: Manifest, count: int) -> None:
+    def create_indexed(self, job: Job, status: JobStatus, count: int) -> None:
         pods = controlled_by(self.api, job, "Pod")
         taken = {index_of(pod) for pod in pods if is_active(pod) or pod["status"].get("phase") == "Succeeded"}
         for index in islice((index for index in open_indexes(job, status) if index not in taken), count):

@@ -5,44 +5,44 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from simulator.kube.objects import Manifest, annotations_of, labels_of
+from simulator.kube.objects import annotations_of, labels_of
 from simulator.kube.selectors import INTEGER
+from simulator.kube.types import Job, JobStatus, Pod, PodSpec, PodTemplateSpec
 
 INDEX = "batch.kubernetes.io/job-completion-index"
 SPAN = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10}))?")
 
 
-def is_indexed(job: Manifest) -> bool:
-    return bool(job["spec"].get("completionMode") == "Indexed")
+def is_indexed(job: Job) -> bool:
+    return job["spec"].get("completionMode") == "Indexed"
 
 
-def index_of(pod: Manifest) -> int:
+def index_of(pod: Pod) -> int:
     text = annotations_of(pod).get(INDEX, "")
     return int(text) if INTEGER.fullmatch(text) else -1
 
 
-def indexed_template(job: Manifest, index: int) -> Manifest:
+def indexed_template(job: Job, index: int) -> PodTemplateSpec:
     template = job["spec"]["template"]
     source = {"fieldRef": {"apiVersion": "v1", "fieldPath": f"metadata.labels['{INDEX}']"}}
     variable = {"name": "JOB_COMPLETION_INDEX", "valueFrom": source}
-    containers = {
-        group: [{**item, "env": [*item.get("env", ()), variable]} for item in template["spec"][group]]
-        for group in ("initContainers", "containers")
-        if group in template["spec"]
-    }
+    spec: PodSpec = {**template["spec"], "hostname": f"{job['metadata']['name']}-{index}"}
+    for group in ("initContainers", "containers"):
+        if group in spec:
+            spec[group] = [{**item, "env": [*item.get("env", ()), variable]} for item in spec[group]]
     mark = {INDEX: str(index)}
     return {
         "metadata": {"labels": labels_of(template) | mark, "annotations": annotations_of(template) | mark},
-        "spec": {**template["spec"], **containers, "hostname": f"{job['metadata']['name']}-{index}"},
+        "spec": spec,
     }
 
 
-def completed_spans(status: Manifest) -> list[range]:
+def completed_spans(status: JobStatus) -> list[range]:
     spans = SPAN.findall(status.get("completedIndexes", ""))
     return [range(int(first), int(last or first) + 1) for first, last in spans]
 
 
-def with_completed(status: Manifest, index: int) -> str:
+def with_completed(status: JobStatus, index: int) -> str:
     """Such as "0,1,3-5"."""
     merged: list[range] = []
     for span in sorted([*completed_spans(status), range(index, index + 1)], key=lambda span: span.start):
@@ -53,7 +53,7 @@ def with_completed(status: Manifest, index: int) -> str:
     return ",".join(f"{span[0]}-{span[-1]}" if len(span) > 2 else ",".join(map(str, span)) for span in merged if span)
 
 
-def open_indexes(job: Manifest, status: Manifest) -> Iterator[int]:
+def open_indexes(job: Job, status: JobStatus) -> Iterator[int]:
     """Those that have not completed, lowest first."""
     start, end = 0, job["spec"]["completions"]
     for span in [*completed_spans(status), range(end, end)]:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import cast
 
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
+from simulator.api.typed_changes import NodeChange
 from simulator.clock import Due, format_time
 from simulator.controllers.controller import Controller
 from simulator.controllers.indexes import LabelIndex
@@ -22,6 +24,7 @@ from simulator.kube.objects import (
     with_field,
 )
 from simulator.kube.taints import CONDITION_PREFIX, CORDON, NODE_FAILURE_KEYS, Taint, taints_of
+from simulator.kube.types import Node
 from simulator.machine.machine import MACHINE, is_unreachable
 from simulator.messages import Message
 
@@ -40,7 +43,7 @@ MANAGED = {f"{CONDITION_PREFIX}{name}" for name in (*CONDITION_TAINTS.values(), 
 EVICTION_PASS = Key("", "", "eviction pass")
 
 
-def condition_taints(node: Manifest) -> list[Taint]:
+def condition_taints(node: Node) -> list[Taint]:
     """The NoSchedule taints that the node's state calls for."""
     states = ((item["type"], item["status"]) for item in node["status"].get("conditions", ()))
     taints = [
@@ -59,17 +62,17 @@ def is_evicting(taint: Taint) -> bool:
     return taint.key in NODE_FAILURE_KEYS and taint.effect == "NoExecute"
 
 
-def evicting_taint(node: Manifest) -> Taint | None:
+def evicting_taint(node: Node) -> Taint | None:
     return next(
         (item._replace(effect="NoExecute") for item in condition_taints(node) if item.key in NODE_FAILURE_KEYS), None
     )
 
 
-def zone_of(node: Manifest) -> str:
+def zone_of(node: Node) -> str:
     return f"{labels_of(node).get('topology.kubernetes.io/region', '')}/{labels_of(node).get(ZONE, '')}"
 
 
-def taint_state(node: Manifest) -> tuple[object, ...]:
+def taint_state(node: Node) -> tuple[object, ...]:
     return condition_taints(node), list(filter(is_managed, taints_of(node)))
 
 
@@ -88,11 +91,11 @@ class NodeLifecycleController(Controller):
         self.last_tainted: dict[str, float] = {}  # by zone
 
     def observe(self, change: Change) -> None:
-        _, old, new, _ = change
         key = Key("Node", "", change.key.name)
         self.dirty[key] = None
         if change.key.kind == MACHINE:
             return
+        _, old, new, _ = cast("NodeChange", change)
         for node, sign in ((old, -1), (new, 1)):
             if node:
                 self.zone_sizes[zone_of(node)] += sign
@@ -112,7 +115,7 @@ class NodeLifecycleController(Controller):
     def sync(self, key: Key) -> None:
         if key == EVICTION_PASS:
             self.taint_for_eviction()
-        elif node := self.api.store.get(key):
+        elif node := self.api.store.node(key.name):
             if key in self.joined:
                 del self.joined[key]
                 self.record(node, "RegisteredNode", f"Node {key.name} event: Registered Node {key.name} in Controller")
@@ -123,17 +126,20 @@ class NodeLifecycleController(Controller):
                 self.change_taints(node, add=[CORDON])
             if key in self.relabelled:
                 del self.relabelled[key]
-                self.copy_platform_labels(self.api.get(key))
+                self.copy_platform_labels(self.node_at(key))
             self.watch_heartbeat(key)
 
-    def copy_platform_labels(self, node: Manifest) -> None:
+    def node_at(self, key: Key) -> Node:
+        return cast("Node", self.api.get(key))
+
+    def copy_platform_labels(self, node: Node) -> None:
         labels = labels_of(node)
         beta = {f"beta.{name}": labels[name] for name in ("kubernetes.io/arch", "kubernetes.io/os") if name in labels}
         if not beta.items() <= labels.items():
             self.api.put(with_field(node, ("metadata", "labels"), labels | beta))
 
     def watch_heartbeat(self, key: Key) -> None:
-        node, since = self.api.get(key), dig(self.api.store.get(Key(MACHINE, "", key.name)), "silentSince")
+        node, since = self.node_at(key), dig(self.api.store.get(Key(MACHINE, "", key.name)), "silentSince")
         if since is None or is_unreachable(node):
             return
         if self.api.clock.now < since + GRACE_SECONDS:
@@ -144,7 +150,7 @@ class NodeLifecycleController(Controller):
             )
             self.timers[key] = Due(since + GRACE_SECONDS, what, node=key.name)
             return
-        status = node["status"]
+        status: Manifest = node["status"]
         unknown = {
             "status": "Unknown",
             "reason": "NodeStatusUnknown",
@@ -158,7 +164,7 @@ class NodeLifecycleController(Controller):
         # When it is the kubelet that reports NotReady, its pods keep their readiness.
         self.mark_pods_not_ready(key.name)
 
-    def sync_taints(self, key: Key, node: Manifest) -> None:
+    def sync_taints(self, key: Key, node: Node) -> None:
         wanted, evicting = condition_taints(node), evicting_taint(node)
         present = [taint for taint in taints_of(node) if is_managed(taint)]
         if evicting and any(map(is_evicting, present)):
@@ -170,7 +176,7 @@ class NodeLifecycleController(Controller):
             self.queue.setdefault(key, self.api.clock.now + MONITOR_SECONDS)
             self.dirty[EVICTION_PASS] = None
 
-    def change_taints(self, node: Manifest, add: Sequence[Taint] = (), remove: Sequence[Taint] = ()) -> None:
+    def change_taints(self, node: Node, add: Sequence[Taint] = (), remove: Sequence[Taint] = ()) -> None:
         given = zip(node["spec"].get("taints", ()), taints_of(node), strict=True)
         kept = [item for item, taint in given if taint not in remove]
         present = {(item["key"], item["effect"]) for item in kept}
@@ -194,7 +200,7 @@ class NodeLifecycleController(Controller):
             self.api.clock.now,
         )
         for key, time in self.queue.items():
-            node, zone = self.api.get(key), self.down[key]
+            node, zone = self.node_at(key), self.down[key]
             taint, pause = evicting_taint(node), pause_between_taints(down_in[zone], self.zone_sizes[zone])
             if all_down:
                 self.change_taints(node, remove=list(filter(is_evicting, taints_of(node))))

@@ -3,24 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any, Literal, overload
 
 from simulator.api.server import ApiServer
 from simulator.controllers.indexes import selector_of
 from simulator.kube.objects import Key, Manifest, controller_of, is_terminating, labels_of, stored_kind, with_field
+from simulator.kube.types import OwnerReference, Pod, ReplicaSet
 
 
-def reference_to(owner: Manifest) -> Manifest:
-    identity = {"name": owner["metadata"]["name"], "uid": owner["metadata"]["uid"]}
-    kind = {"apiVersion": owner["apiVersion"], "kind": owner["kind"]}
-    return {**kind, **identity, "controller": True, "blockOwnerDeletion": True}
+def reference_to(owner: Manifest) -> OwnerReference:
+    return {
+        "apiVersion": owner["apiVersion"],
+        "kind": owner["kind"],
+        "name": owner["metadata"]["name"],
+        "uid": owner["metadata"]["uid"],
+        "controller": True,
+        "blockOwnerDeletion": True,
+    }
 
 
-def references_of(item: Manifest) -> list[Manifest]:
-    references: list[Manifest] = item["metadata"].get("ownerReferences", [])
+def references_of(item: Manifest) -> list[OwnerReference]:
+    references: list[OwnerReference] = item["metadata"].get("ownerReferences", [])
     return references
 
 
-def with_references(item: Manifest, references: list[Manifest]) -> Manifest:
+def with_references(item: Manifest, references: list[OwnerReference]) -> Manifest:
     return with_field(item, ("metadata", "ownerReferences"), references or None)
 
 
@@ -47,7 +54,13 @@ def is_controlled_by(item: Manifest, owner: Manifest) -> bool:
     )
 
 
-def controlled_by(api: ApiServer, owner: Manifest, kind: str) -> list[Manifest]:
+@overload
+def controlled_by(api: ApiServer, owner: Manifest, kind: Literal["Pod"]) -> list[Pod]: ...
+@overload
+def controlled_by(api: ApiServer, owner: Manifest, kind: Literal["ReplicaSet"]) -> list[ReplicaSet]: ...
+@overload
+def controlled_by(api: ApiServer, owner: Manifest, kind: str) -> list[Manifest]: ...
+def controlled_by(api: ApiServer, owner: Manifest, kind: str) -> list[Any]:
     owned = api.store.owned_by(owner["metadata"]["uid"])
     api.budget.spend(len(owned))
     return [item for item in owned if item["kind"] == kind and is_controlled_by(item, owner)]

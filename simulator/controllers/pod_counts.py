@@ -7,21 +7,22 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from simulator.clock import parse_time
-from simulator.kube.objects import Manifest, condition_of, is_finished, is_terminating, labels_of
+from simulator.kube.objects import condition_of, is_finished, is_terminating, labels_of
+from simulator.kube.types import DaemonSet, Pod, StatefulSet
 
 
-def is_active(pod: Manifest) -> bool:
+def is_active(pod: Pod) -> bool:
     return not is_terminating(pod) and not is_finished(pod)
 
 
-def ready_since(pod: Manifest) -> float | None:
+def ready_since(pod: Pod) -> float | None:
     ready = condition_of(pod, "Ready")
     if ready is None or ready["status"] != "True":
         return None
     return parse_time(ready.get("lastTransitionTime") or pod["metadata"]["creationTimestamp"])
 
 
-def is_available(pod: Manifest, owner: Manifest, now: float) -> bool:
+def is_available(pod: Pod, owner: DaemonSet | StatefulSet, now: float) -> bool:
     since, wait = ready_since(pod), owner["spec"].get("minReadySeconds", 0)
     return since is not None and (not wait or since + wait <= now)
 
@@ -36,7 +37,7 @@ class PodCounts:
     def copy(self) -> PodCounts:
         return PodCounts(self.active, self.terminating, self.ready_times.copy(), self.label_sets.copy())
 
-    def count(self, pod: Manifest, sign: int) -> None:
+    def count(self, pod: Pod, sign: int) -> None:
         if is_finished(pod):
             return
         if is_terminating(pod):

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
 from simulator.controllers.controller import Controller
 from simulator.controllers.indexes import LabelIndex
-from simulator.kube.objects import Key, Manifest, is_finished, is_ready, is_terminating, key_of, with_condition
+from simulator.kube.objects import Key, is_finished, is_ready, is_terminating, key_of, with_condition
 from simulator.kube.taints import taints_of
+from simulator.kube.types import Node, Pod
 from simulator.messages import Message
 
 OUT_OF_SERVICE = "node.kubernetes.io/out-of-service"
@@ -16,7 +19,7 @@ OUT_OF_SERVICE = "node.kubernetes.io/out-of-service"
 QUARANTINE_SECONDS = 50
 
 
-def is_out_of_service(node: Manifest) -> bool:
+def is_out_of_service(node: Node) -> bool:
     return any(taint.key == OUT_OF_SERVICE for taint in taints_of(node)) and not is_ready(node)
 
 
@@ -30,15 +33,15 @@ class PodGCController(Controller):
     def observe(self, change: Change) -> None:
         key, old, new, _ = change
         if key.kind == "Node":
-            if not new or key in self.missing_since or is_out_of_service(new):
+            if not new or key in self.missing_since or is_out_of_service(cast("Node", new)):
                 self.dirty[key] = None
         elif new and (not old or is_terminating(new)) and (name := new["spec"].get("nodeName")):
-            node = self.api.store.get(Key("Node", "", name))
+            node = self.api.store.node(name)
             if node is None or is_out_of_service(node):
                 self.dirty[Key("Node", "", name)] = None
 
     def sync(self, key: Key) -> None:
-        node, pods, now = self.api.store.get(key), list(self.api.store.pods_on(key.name)), self.api.clock.now
+        node, pods, now = self.api.store.node(key.name), list(self.api.store.pods_on(key.name)), self.api.clock.now
         if node or not pods:
             self.missing_since.pop(key, None)
             for pod in filter(is_terminating, pods) if node and is_out_of_service(node) else ():
@@ -53,7 +56,7 @@ class PodGCController(Controller):
         for pod in pods:
             self.collect(pod)
 
-    def collect(self, pod: Manifest) -> None:
+    def collect(self, pod: Pod) -> None:
         if not is_finished(pod):
             why = {"reason": "DeletionByPodGC", "message": "PodGC: node no longer exists"}
             condition = {"type": "DisruptionTarget", "status": "True", **why}

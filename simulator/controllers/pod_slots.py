@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar, cast
 
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
@@ -16,12 +16,14 @@ from simulator.controllers.ownership import adopt, controlled_by, is_controlled_
 from simulator.controllers.workload import WorkloadController
 from simulator.kube.hashing import template_hash
 from simulator.kube.objects import Key, Manifest, annotations_of, dig, is_terminating, key_of, labels_of
+from simulator.kube.types import DaemonSet, Pod, PodTemplateSpec, StatefulSet
 
 REVISION_HASH = "controller-revision-hash"
 READY_NOT_AVAILABLE = "ready but not yet available"
 SLOT_COST = 25
 
 Slot = TypeVar("Slot", str, int)
+SlotOwner = TypeVar("SlotOwner", bound=DaemonSet | StatefulSet)
 
 
 @dataclass
@@ -53,12 +55,13 @@ class PodSlots(Generic[Slot]):
         return len(self.where(state))
 
 
-def template_of(revision: Manifest) -> Manifest:
+def template_of(revision: Manifest) -> PodTemplateSpec:
     template = dig(revision, "data", "spec", "template")
-    return {name: part for name, part in template.items() if name != "$patch"} if isinstance(template, dict) else {}
+    fields = template.items() if isinstance(template, dict) else ()
+    return cast("PodTemplateSpec", {name: part for name, part in fields if name != "$patch"})
 
 
-class SlotController(WorkloadController, Generic[Slot]):
+class SlotController(WorkloadController[SlotOwner], Generic[SlotOwner, Slot]):
     hash_label: ClassVar[str]  # on its revisions
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
@@ -84,10 +87,10 @@ class SlotController(WorkloadController, Generic[Slot]):
         if slot is not None and key in self.slots.values:
             self.slots.write(key).stale[slot] = None
 
-    def all_slots(self, owner: Manifest) -> Iterable[Slot]:
+    def all_slots(self, owner: SlotOwner) -> Iterable[Slot]:
         raise NotImplementedError
 
-    def stale_slots(self, key: Key, owner: Manifest) -> list[Slot]:
+    def stale_slots(self, key: Key, owner: SlotOwner) -> list[Slot]:
         slots, now = self.slots.write(key), self.api.clock.now
         if slots.time is None:
             slots.stale = dict.fromkeys(self.all_slots(owner))
@@ -97,7 +100,7 @@ class SlotController(WorkloadController, Generic[Slot]):
         self.api.budget.spend(SLOT_COST * len(stale))
         return stale
 
-    def history(self, owner: Manifest) -> list[Manifest]:
+    def history(self, owner: SlotOwner) -> list[Manifest]:
         """Its revisions in order. The last one holds its template, and is made or renumbered here if need be."""
         namespace, template = owner["metadata"]["namespace"], owner["spec"]["template"]
         matching = self.labels.matching(self.api, "ControllerRevision", namespace, selector_of(owner))
@@ -113,7 +116,7 @@ class SlotController(WorkloadController, Generic[Slot]):
         newest = self.api.put({**latest, "revision": number}) if latest else self.add_revision(owner, number)
         return [*(item for item in own if item is not latest), newest]
 
-    def add_revision(self, owner: Manifest, number: int) -> Manifest:
+    def add_revision(self, owner: SlotOwner, number: int) -> Manifest:
         metadata, template = owner["metadata"], owner["spec"]["template"]
         digest, collisions = (number == 1 and self.imported_hash(owner)) or template_hash(template), 0
         while self.api.store.get(Key("ControllerRevision", metadata["namespace"], f"{metadata['name']}-{digest}")):
@@ -129,14 +132,14 @@ class SlotController(WorkloadController, Generic[Slot]):
         content = {"data": {"spec": {"template": {**template, "$patch": "replace"}}}, "revision": number}
         return self.api.load({"apiVersion": "apps/v1", "kind": "ControllerRevision", "metadata": identity, **content})
 
-    def imported_hash(self, owner: Manifest) -> str:
+    def imported_hash(self, owner: SlotOwner) -> str:
         """A dump seldom holds revisions. Its newest pod is taken to be up to date, so that none is restarted."""
         pods = controlled_by(self.api, owner, "Pod")
-        newest = max(pods, key=lambda pod: (pod["metadata"]["creationTimestamp"], key_of(pod)), default={})
-        name: str = owner["status"].get("updateRevision") or labels_of(newest).get(REVISION_HASH, "")
+        newest = max(pods, key=lambda pod: (pod["metadata"]["creationTimestamp"], key_of(pod)), default=Pod())
+        name: str = dig(owner, "status", "updateRevision") or labels_of(newest).get(REVISION_HASH, "")
         return name.rpartition("-")[2]
 
-    def prune(self, owner: Manifest, unused: list[Manifest]) -> None:
+    def prune(self, owner: SlotOwner, unused: list[Manifest]) -> None:
         for revision in unused[: max(0, len(unused) - owner["spec"].get("revisionHistoryLimit", 10))]:
             if not is_terminating(revision):
                 self.api.delete(key_of(revision))

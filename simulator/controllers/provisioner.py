@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from simulator.api.server import ApiServer
-from simulator.kube.objects import HOSTNAME, ZONE, Key, Manifest, annotations_of, dig, labels_of
+from simulator.kube.objects import HOSTNAME, ZONE, Manifest, annotations_of, dig, labels_of
+from simulator.kube.types import PersistentVolumeClaim
 from simulator.kube.volumes import NO_PROVISIONER, SELECTED_NODE, claim_reference
 
 SIMPLE_PROVISIONER = "podium.local/simple"
@@ -15,9 +16,9 @@ def has_driver(api: ApiServer, provisioner: str | None) -> bool:
     return provisioner == SIMPLE_PROVISIONER or (api.settings.kubeadm and provisioner not in (None, NO_PROVISIONER))
 
 
-def topology_of(api: ApiServer, claim: Manifest, storage_class: Manifest) -> dict[str, str]:
+def topology_of(api: ApiServer, claim: PersistentVolumeClaim, storage_class: Manifest) -> dict[str, str]:
     """The labels of the nodes that can use the volume: the chosen node's zone, or that node if the disk is local."""
-    node = api.store.get(Key("Node", "", annotations_of(claim).get(SELECTED_NODE, "")))
+    node = api.store.node(annotations_of(claim).get(SELECTED_NODE, ""))
     if node is None:
         allowed = dig(storage_class, "allowedTopologies", 0, "matchLabelExpressions") or ()
         return {item["key"]: item["values"][0] for item in allowed if item.get("values")}
@@ -25,7 +26,7 @@ def topology_of(api: ApiServer, claim: Manifest, storage_class: Manifest) -> dic
     return {label: labels_of(node)[label]} if label in labels_of(node) else {}
 
 
-def new_volume(api: ApiServer, claim: Manifest, storage_class: Manifest) -> Manifest:
+def new_volume(api: ApiServer, claim: PersistentVolumeClaim, storage_class: Manifest) -> Manifest:
     name = f"pvc-{claim['metadata']['uid']}"
     topology = topology_of(api, claim, storage_class)
     terms = [

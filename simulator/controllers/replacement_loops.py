@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Literal, NamedTuple
 
 from simulator.clock import parse_time
-from simulator.kube.objects import Key, Manifest, condition_of, dig
+from simulator.kube.objects import Key, condition_of, dig
+from simulator.kube.types import Pod
 from simulator.messages import Caveat, Message, paragraph
 
 MOST_ROUNDS_AT_ONCE = 5
@@ -22,14 +23,14 @@ class Loss(NamedTuple):
 DISRUPTIONS = {"DeletionByTaintManager": Loss("evicted"), "PreemptionByScheduler": Loss("preempted")}
 
 
-def loss_of(pod: Manifest) -> Loss | None:
+def loss_of(pod: Pod) -> Loss | None:
     """For a pod that has stopped being active. None if the cluster did not end it."""
     if pod["status"].get("phase") == "Failed":
         return Loss("failed", pod["status"].get("reason", "Error"))
     return DISRUPTIONS.get(dig(condition_of(pod, "DisruptionTarget"), "reason"))
 
 
-def frees_room(pod: Manifest, now: str) -> bool:
+def frees_room(pod: Pod, now: str) -> bool:
     """Whether a removed pod was running normally, so that the room it leaves may end a loop on its node."""
     is_settled = pod["status"].get("phase") == "Running" and pod["metadata"]["creationTimestamp"] != now
     return bool(is_settled) and loss_of(pod) is None
@@ -48,7 +49,7 @@ class ReplacementLoop(NamedTuple):
     def is_exhausted(self) -> bool:
         return self.rounds_at_once >= MOST_ROUNDS_AT_ONCE or self.rounds >= MOST_ROUNDS
 
-    def after_loss(self, pod: Manifest, loss: Loss, now: float) -> ReplacementLoop:
+    def after_loss(self, pod: Pod, loss: Loss, now: float) -> ReplacementLoop:
         """Losing a pod that is older than the loop, as under node pressure, resets the count of rounds."""
         was_replacement = parse_time(pod["metadata"]["creationTimestamp"]) > self.began
         rounds, at_once = self.rounds if was_replacement else 0, self.rounds_at_once if self.time == now else 0

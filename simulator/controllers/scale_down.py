@@ -6,14 +6,16 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from heapq import heappop, heappush
+from typing import cast
 
 from simulator.api.server import ApiServer
 from simulator.clock import parse_time
 from simulator.controllers.ownership import is_controlled_by
 from simulator.controllers.pod_counts import is_active, ready_since
 from simulator.kube.hashing import stable_hash
-from simulator.kube.objects import Key, Manifest, annotations_of, key_of
+from simulator.kube.objects import Key, annotations_of, key_of
 from simulator.kube.selectors import INTEGER
+from simulator.kube.types import Pod, ReplicaSet
 
 DELETION_COST = "controller.kubernetes.io/pod-deletion-cost"
 PHASE_ORDER = {"Pending": 0, "Unknown": 1, "Running": 2}
@@ -23,11 +25,11 @@ RANKING_COST = 8
 Rank = tuple[tuple[int, ...], tuple[int, ...], Key]
 
 
-def rank_of(pod: Manifest, api: ApiServer) -> Rank:
+def rank_of(pod: Pod, api: ApiServer) -> Rank:
     """Lowest goes first: unplaced, not running, not ready, cheapest; then newest, most restarted, and by the seed."""
     api.budget.spend(RANKING_COST)
     since, cost = ready_since(pod), annotations_of(pod).get(DELETION_COST, "")
-    placed, phase = "nodeName" in pod["spec"], PHASE_ORDER.get(pod["status"].get("phase"), 0)
+    placed, phase = "nodeName" in pod["spec"], PHASE_ORDER.get(pod["status"].get("phase", ""), 0)
     before_colocation = (placed, phase, since is not None, int(cost) if INTEGER.fullmatch(cost) else 0)
     # Ages count only by their power of two, in nanoseconds. A stored time has lost half a second on average.
     age = max(0.0, api.clock.now - (since or parse_time(pod["metadata"]["creationTimestamp"]))) + 0.5
@@ -43,9 +45,7 @@ class ScaleDownOrder:
     by `observe`, so none is missed.
     """
 
-    def __init__(
-        self, api: ApiServer, owner: Manifest, related: Iterable[Manifest], *, ranks_by_colocation: bool
-    ) -> None:
+    def __init__(self, api: ApiServer, owner: ReplicaSet, related: Iterable[Pod], *, ranks_by_colocation: bool) -> None:
         self.api, self.owner, self.ranks_by_colocation = api, owner, ranks_by_colocation
         self.colocated: Counter[str] = Counter()  # the Deployment's active pods on each node, of all its revisions
         self.pods: dict[str, list[Rank]] = {}
@@ -55,7 +55,7 @@ class ScaleDownOrder:
         for pod in related:
             self.observe(pod, 1)
 
-    def observe(self, pod: Manifest, sign: int) -> None:
+    def observe(self, pod: Pod, sign: int) -> None:
         if not is_active(pod):
             return
         node = pod["spec"].get("nodeName", "")
@@ -64,7 +64,7 @@ class ScaleDownOrder:
         if sign > 0 and is_controlled_by(pod, self.owner):
             heappush(self.pods.setdefault(node, []), rank_of(pod, self.api))
 
-    def take(self) -> Manifest:
+    def take(self) -> Pod:
         """The next pod, for the caller to delete. The counts for its node change only once the deletion is observed."""
         for node in self.touched:
             self.push_node(node)
@@ -75,7 +75,7 @@ class ScaleDownOrder:
                 continue
             if self.node_rank(node) == node_rank:
                 self.touched[node] = None
-                return self.api.get(heappop(self.pods[node])[2])
+                return cast("Pod", self.api.get(heappop(self.pods[node])[2]))
             self.push_node(node)
 
     def push_node(self, node: str) -> None:
@@ -86,7 +86,7 @@ class ScaleDownOrder:
     def node_rank(self, node: str) -> tuple[object, ...] | None:
         heap = self.pods.get(node, [])
         while heap:
-            pod = self.api.store.get(heap[0][2])
+            pod = self.api.store.pod(heap[0][2])
             counts = pod and is_active(pod) and is_controlled_by(pod, self.owner)
             rank = rank_of(pod, self.api) if pod and counts and pod["spec"].get("nodeName", "") == node else None
             if rank and rank == heap[0]:

@@ -19,49 +19,55 @@ from simulator.controllers.pod_counts import PodCounts, is_available
 from simulator.controllers.pod_slots import READY_NOT_AVAILABLE, REVISION_HASH, SLOT_COST, SlotController, template_of
 from simulator.controllers.workload import watched_for
 from simulator.kube.objects import Key, Manifest, dig, is_finished, is_ready, is_terminating, labels_of
+from simulator.kube.types import PersistentVolumeClaim, Pod, PodSpec, PodTemplateSpec, StatefulSet
 from simulator.kube.volumes import claim_from
 
 ORDINAL = re.compile(r"0|[1-9][0-9]{0,9}")
 
 
-def ordinal_of(pod: Manifest, owner: Manifest) -> int | None:
+def ordinal_of(pod: Pod, owner: StatefulSet) -> int | None:
     parent, _, number = pod["metadata"]["name"].rpartition("-")
     return int(number) if parent == owner["metadata"]["name"] and ORDINAL.fullmatch(number) else None
 
 
-def ordinals_of(owner: Manifest) -> range:
+def ordinals_of(owner: StatefulSet) -> range:
     start = dig(owner, "spec", "ordinals", "start") or 0
     return range(start, start + owner["spec"]["replicas"])
 
 
-def pod_name(owner: Manifest, ordinal: int) -> str:
+def pod_name(owner: StatefulSet, ordinal: int) -> str:
     return f"{owner['metadata']['name']}-{ordinal}"
 
 
-def claims_of(owner: Manifest, ordinal: int) -> dict[str, Manifest]:
+def claims_of(owner: StatefulSet, ordinal: int) -> dict[str, PersistentVolumeClaim]:
     """Each claim template, by the name of this pod's claim."""
     templates = owner["spec"].get("volumeClaimTemplates", ())
     return {f"{dig(item, 'metadata', 'name')}-{pod_name(owner, ordinal)}": item for item in templates}
 
 
-def new_claim(owner: Manifest, name: str, template: Manifest) -> Manifest:
+def new_claim(owner: StatefulSet, name: str, template: PersistentVolumeClaim) -> Manifest:
     labels = labels_of(template) | owner["spec"]["selector"].get("matchLabels", {})
     return claim_from(template, {"name": name, "namespace": owner["metadata"]["namespace"], "labels": labels})
 
 
-def pod_template(owner: Manifest, ordinal: int, revision: Manifest) -> Manifest:
+def pod_template(owner: StatefulSet, ordinal: int, revision: Manifest) -> PodTemplateSpec:
     template, name = template_of(revision), pod_name(owner, ordinal)
     identity = {"statefulset.kubernetes.io/pod-name": name, "apps.kubernetes.io/pod-index": str(ordinal)}
     labels = {**labels_of(template), **identity, REVISION_HASH: revision["metadata"]["name"]}
     claimed = {dig(item, "metadata", "name"): claim for claim, item in claims_of(owner, ordinal).items()}
-    volumes = [{"name": volume, "persistentVolumeClaim": {"claimName": claim}} for volume, claim in claimed.items()]
+    volumes: list[Manifest] = [
+        {"name": volume, "persistentVolumeClaim": {"claimName": claim}} for volume, claim in claimed.items()
+    ]
     volumes += [volume for volume in template["spec"].get("volumes", ()) if volume["name"] not in claimed]
-    extras = {"hostname": name, "subdomain": owner["spec"].get("serviceName"), "volumes": volumes}
-    spec = template["spec"] | without_zeros(extras)
+    spec: PodSpec = {**template["spec"], "hostname": name}
+    if service := owner["spec"].get("serviceName"):
+        spec["subdomain"] = service
+    if volumes:
+        spec["volumes"] = volumes
     return {"metadata": {**template.get("metadata", {}), "labels": labels}, "spec": spec}
 
 
-class StatefulSetController(SlotController[int]):
+class StatefulSetController(SlotController[StatefulSet, int]):
     kind = "StatefulSet"
     source = "statefulset-controller"
     watches = watched_for(kind)
@@ -73,33 +79,33 @@ class StatefulSetController(SlotController[int]):
         if self.refused and not change.new and change.key.kind in ("Pod", "PersistentVolumeClaim"):
             self.retry_refused()
 
-    def pod_counted(self, key: Key, uid: str, pod: Manifest, sign: int) -> None:
+    def pod_counted(self, key: Key, uid: str, pod: Pod, sign: int) -> None:
         if owner := self.owner_with_uid(key, uid):
             self.touch(key, ordinal_of(pod, owner))
 
-    def place_of(self, pod: Manifest) -> str:
-        return str(pod["metadata"]["name"])
+    def place_of(self, pod: Pod) -> str:
+        return pod["metadata"]["name"]
 
-    def adoptable(self, owner: Manifest) -> list[Manifest]:
+    def adoptable(self, owner: StatefulSet) -> list[Pod]:
         return [pod for pod in super().adoptable(owner) if ordinal_of(pod, owner) is not None]
 
-    def record_success(self, owner: Manifest, verb: str, pod: str) -> None:
+    def record_success(self, owner: StatefulSet, verb: str, pod: str) -> None:
         message = f"{verb} Pod {pod} in StatefulSet {owner['metadata']['name']} successful"
         self.record(owner, f"Successful{verb.title()}", message)
 
-    def refusal_text(self, owner: Manifest, pod: str, cause: str) -> str:
+    def refusal_text(self, owner: StatefulSet, pod: str, cause: str) -> str:
         return f"create Pod {pod} in StatefulSet {owner['metadata']['name']} failed error: {cause}"
 
-    def all_slots(self, owner: Manifest) -> Iterable[int]:
+    def all_slots(self, owner: StatefulSet) -> Iterable[int]:
         self.api.budget.spend(SLOT_COST * owner["spec"]["replicas"])
         present = (ordinal_of(pod, owner) for pod in controlled_by(self.api, owner, "Pod"))
         return sorted({*ordinals_of(owner), *(ordinal for ordinal in present if ordinal is not None)})
 
-    def pod_at(self, owner: Manifest, ordinal: int) -> Manifest | None:
-        pod = self.api.store.get(Key("Pod", owner["metadata"]["namespace"], pod_name(owner, ordinal)))
+    def pod_at(self, owner: StatefulSet, ordinal: int) -> Pod | None:
+        pod = self.api.store.pod(Key("Pod", owner["metadata"]["namespace"], pod_name(owner, ordinal)))
         return pod if pod and is_controlled_by(pod, owner) else None
 
-    def manage(self, key: Key, owner: Manifest, pod_counts: PodCounts) -> None:
+    def manage(self, key: Key, owner: StatefulSet, pod_counts: PodCounts) -> None:
         if is_terminating(owner):
             return
         history, slots = self.history(owner), self.slots.write(key)
@@ -125,7 +131,7 @@ class StatefulSetController(SlotController[int]):
             self.await_availability(key, owner, pod_counts)
             self.api.set_status(key, self.status(key, owner, current["metadata"]["name"], update["metadata"]["name"]))
 
-    def is_current(self, owner: Manifest, revision: Manifest) -> bool:
+    def is_current(self, owner: StatefulSet, revision: Manifest) -> bool:
         return revision["metadata"]["name"] == owner["status"].get("currentRevision") and "spec" in template_of(
             revision
         )
@@ -133,7 +139,7 @@ class StatefulSetController(SlotController[int]):
     def in_use(self, key: Key, revision: Manifest) -> bool:
         return self.slots.read(key).count(revision["metadata"]["name"]) > 0
 
-    def states(self, owner: Manifest, ordinal: int, update: Manifest) -> dict[str, bool]:
+    def states(self, owner: StatefulSet, ordinal: int, update: Manifest) -> dict[str, bool]:
         pod, wanted = self.pod_at(owner, ordinal), ordinal in ordinals_of(owner)
         if pod is None:
             return {"not available": wanted}
@@ -157,13 +163,13 @@ class StatefulSetController(SlotController[int]):
         condemned, unhealthy = slots.where("condemned"), slots.where("condemned and unhealthy")
         return [max(condemned)] if condemned and (max(condemned) not in unhealthy or len(unhealthy) == 1) else []
 
-    def first_updated(self, owner: Manifest) -> int:
+    def first_updated(self, owner: StatefulSet) -> int:
         """Pods below this ordinal are made from the current revision, not the new one."""
         strategy = owner["spec"]["updateStrategy"]
         unpartitioned = owner["status"].get("currentReplicas", 0) if strategy["type"] == "RollingUpdate" else 0
         return ordinals_of(owner).start + int(strategy.get("rollingUpdate", {}).get("partition", unpartitioned))
 
-    def sync_ordinal(self, key: Key, owner: Manifest, ordinal: int, revision: Manifest) -> None:
+    def sync_ordinal(self, key: Key, owner: StatefulSet, ordinal: int, revision: Manifest) -> None:
         pod, name = self.pod_at(owner, ordinal), pod_name(owner, ordinal)
         if pod and ordinal not in ordinals_of(owner):
             self.delete_pod(owner, pod)
@@ -177,7 +183,7 @@ class StatefulSetController(SlotController[int]):
         elif pod and pod["status"].get("phase") == "Pending" and not is_terminating(pod):
             self.create_claims(key, owner, ordinal)
 
-    def roll(self, key: Key, owner: Manifest) -> None:
+    def roll(self, key: Key, owner: StatefulSet) -> None:
         slots, strategy = self.slots.read(key), owner["spec"]["updateStrategy"]
         if strategy["type"] == "OnDelete" or not slots.where("outdated"):
             return
@@ -191,7 +197,7 @@ class StatefulSetController(SlotController[int]):
         ):
             self.delete_pod(owner, pod)
 
-    def create_claims(self, key: Key, owner: Manifest, ordinal: int) -> bool:
+    def create_claims(self, key: Key, owner: StatefulSet, ordinal: int) -> bool:
         """Returns whether the pod has them all, none of them on its way out."""
         pod = pod_name(owner, ordinal)
         problems = [self.provide_claim(owner, pod, *claim) for claim in claims_of(owner, ordinal).items()]
@@ -200,9 +206,9 @@ class StatefulSetController(SlotController[int]):
             self.refused[key] = None
         return not problem
 
-    def provide_claim(self, owner: Manifest, pod: str, name: str, template: Manifest) -> str | None:
+    def provide_claim(self, owner: StatefulSet, pod: str, name: str, template: PersistentVolumeClaim) -> str | None:
         """Returns what keeps the pod from using it."""
-        if claim := self.api.store.get(Key("PersistentVolumeClaim", owner["metadata"]["namespace"], name)):
+        if claim := self.api.store.claim(owner["metadata"]["namespace"], name):
             return f"pvc {name} is being deleted" if is_terminating(claim) else None
         about = f"Pod {pod} in StatefulSet {owner['metadata']['name']}"
         try:
@@ -213,20 +219,22 @@ class StatefulSetController(SlotController[int]):
         self.record(owner, "SuccessfulCreate", f"create Claim {name} {about} success")
         return None
 
-    def apply_retention(self, owner: Manifest, ordinal: int) -> None:
+    def apply_retention(self, owner: StatefulSet, ordinal: int) -> None:
         """A claim that is to go with its pod or its set is owned by it. The garbage collector does the rest."""
         pod, policy = self.pod_at(owner, ordinal), owner["spec"].get("persistentVolumeClaimRetentionPolicy", {})
         if pod is None:
             return
         goes_with_pod = policy.get("whenScaled") == "Delete" and ordinal not in ordinals_of(owner)
-        new_owners = [pod] if goes_with_pod else [owner] if policy.get("whenDeleted") == "Delete" else []
+        new_owners: list[Pod | StatefulSet] = (
+            [pod] if goes_with_pod else [owner] if policy.get("whenDeleted") == "Delete" else []
+        )
         ours = {(item["kind"], item["metadata"]["name"]) for item in (owner, pod)}
         for name in claims_of(owner, ordinal):
-            if claim := self.api.store.get(Key("PersistentVolumeClaim", owner["metadata"]["namespace"], name)):
+            if claim := self.api.store.claim(owner["metadata"]["namespace"], name):
                 others = [item for item in references_of(claim) if (item["kind"], item["name"]) not in ours]
                 self.api.put(with_references(claim, [*others, *map(reference_to, new_owners)]))
 
-    def status(self, key: Key, owner: Manifest, current: str, update: str) -> Manifest:
+    def status(self, key: Key, owner: StatefulSet, current: str, update: str) -> Manifest:
         count, wanted = self.slots.read(key).count, owner["spec"]["replicas"]
         if owner["spec"]["updateStrategy"]["type"] == "RollingUpdate" and min(count(update), count("ready")) >= wanted:
             current = update

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import math
+from typing import cast
 
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
+from simulator.api.typed_changes import PodChange
 from simulator.clock import Due
 from simulator.controllers.controller import Controller
 from simulator.controllers.indexes import LabelIndex
-from simulator.kube.objects import Key, Manifest, is_terminating, key_of, with_condition
+from simulator.kube.objects import Key, is_terminating, key_of, with_condition
 from simulator.kube.taints import Taint, taints_of, tolerations_of
+from simulator.kube.types import Node, Pod
 from simulator.messages import Message
 
 DISRUPTION = {
@@ -21,7 +24,7 @@ DISRUPTION = {
 }
 
 
-def tolerated_seconds(pod: Manifest, taint: Taint) -> float:
+def tolerated_seconds(pod: Pod, taint: Taint) -> float:
     """The first toleration that matches is the one that counts."""
     toleration = next((item for item in tolerations_of(pod["spec"]) if item.tolerates(taint)), None)
     if toleration is None:
@@ -39,16 +42,17 @@ class TaintEvictionController(Controller):
         self.deadlines: dict[Key, float] = {}
 
     def observe(self, change: Change) -> None:
-        key, old, new, _ = change
-        if key.kind == "Node":
-            self.observe_node(key.name, new)
-        elif not new or is_terminating(new):
+        if change.key.kind == "Node":
+            self.observe_node(change.key.name, cast("Node | None", change.new))
+            return
+        key, old, new, _ = cast("PodChange", change)
+        if not new or is_terminating(new):
             self.deadlines.pop(key, None)
             self.timers.pop(key, None)
         elif new["spec"].get("nodeName") in self.taints and (not old or old["spec"] != new["spec"]):
             self.dirty[key] = None
 
-    def observe_node(self, name: str, node: Manifest | None) -> None:
+    def observe_node(self, name: str, node: Node | None) -> None:
         taints = tuple(taint for taint in taints_of(node) if taint.effect == "NoExecute") if node else ()
         if taints != self.taints.pop(name, ()):
             self.dirty |= dict.fromkeys(sorted(map(key_of, self.api.store.pods_on(name))))
@@ -56,7 +60,7 @@ class TaintEvictionController(Controller):
             self.taints[name] = taints
 
     def sync(self, key: Key) -> None:
-        pod, now = self.api.store.get(key), self.api.clock.now
+        pod, now = self.api.store.pod(key), self.api.clock.now
         if pod is None or is_terminating(pod):
             return
         node = pod["spec"].get("nodeName", "")

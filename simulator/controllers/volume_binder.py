@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from simulator.api.admission.chain import default_storage_class
 from simulator.api.errors import ApiError
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
+from simulator.api.typed_changes import PodChange
 from simulator.controllers.controller import Controller, with_annotations
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex
 from simulator.controllers.provisioner import PROVISIONED_BY, SIMPLE_PROVISIONER, has_driver, new_volume
 from simulator.kube.objects import Key, Manifest, annotations_of, dig, is_terminating, key_of, with_field
+from simulator.kube.types import PersistentVolume, PersistentVolumeClaim, Pod
 from simulator.kube.volumes import (
     BIND_COMPLETED,
     BOUND_BY_CONTROLLER,
@@ -32,12 +36,12 @@ def claim_key(volume: Manifest | None) -> Key | None:
     return Key(CLAIM, reference.get("namespace", ""), reference.get("name", "")) if reference else None
 
 
-def claims_used_by(pod: Manifest) -> list[Key]:
+def claims_used_by(pod: Pod) -> list[Key]:
     sources = [item["persistentVolumeClaim"] for item in pod["spec"]["volumes"] if "persistentVolumeClaim" in item]
     return [Key(CLAIM, pod["metadata"]["namespace"], source["claimName"]) for source in sources]
 
 
-def is_unschedulable(pod: Manifest | None) -> bool:
+def is_unschedulable(pod: Pod | None) -> bool:
     """Whether the scheduler tried it and failed. The real binder never sees a pod wait that is placed at once."""
     return pod is not None and "nodeName" not in pod["spec"] and "conditions" in pod["status"]
 
@@ -55,7 +59,7 @@ class VolumeBinder(Controller):
     def observe(self, change: Change) -> None:
         key, old, new, _ = change
         if key.kind == "Pod":
-            self.observe_pod(key.name, old, new)
+            self.observe_pod(cast("PodChange", change))
             return
         if key.kind == CLAIM:
             # An imported claim may be bound to a volume that the dump lacks. It stays bound.
@@ -73,7 +77,8 @@ class VolumeBinder(Controller):
             self.dirty |= self.waiting
             self.waiting.clear()
 
-    def observe_pod(self, name: str, old: Manifest | None, new: Manifest | None) -> None:
+    def observe_pod(self, change: PodChange) -> None:
+        key, old, new, _ = change
         pod = new or old
         if pod is None or "volumes" not in pod["spec"]:
             return
@@ -81,29 +86,33 @@ class VolumeBinder(Controller):
         waited, waits = is_unschedulable(old), is_unschedulable(new)
         for claim in claims_used_by(pod) if waited != waits else ():
             if waits:
-                self.consumers.write(claim)[name] = None
+                self.consumers.write(claim)[key.name] = None
             else:
-                self.consumers.write(claim).pop(name, None)
+                self.consumers.write(claim).pop(key.name, None)
             if claim in self.waiting:
                 self.dirty[claim] = None
 
     def sync(self, key: Key) -> None:
-        if (item := self.api.store.get(key)) is None:
-            return
-        if key.kind == VOLUME:
-            self.sync_volume(item)
-        elif BIND_COMPLETED in annotations_of(item) or (
-            item["status"].get("phase") == "Bound" and "volumeName" in item["spec"]
-        ):
-            self.sync_bound_claim(item)
-        elif volume := (self.named_volume(item) if "volumeName" in item["spec"] else self.find_volume(item)):
-            self.bind(volume, item)
-        else:
-            self.waiting[key] = None
+        if key.kind == VOLUME and (volume := self.volume_named(key.name)):
+            self.sync_volume(volume)
+        elif key.kind == CLAIM and (claim := self.api.store.claim(key.namespace, key.name)):
+            self.sync_claim(claim)
 
-    def sync_volume(self, volume: Manifest) -> None:
+    def volume_named(self, name: str) -> PersistentVolume | None:
+        return cast("PersistentVolume | None", self.api.store.get(Key(VOLUME, "", name)))
+
+    def sync_claim(self, claim: PersistentVolumeClaim) -> None:
+        names_volume = "volumeName" in claim["spec"]
+        if BIND_COMPLETED in annotations_of(claim) or (claim["status"].get("phase") == "Bound" and names_volume):
+            self.sync_bound_claim(claim)
+        elif volume := (self.requested_volume(claim) if names_volume else self.find_volume(claim)):
+            self.bind(volume, claim)
+        else:
+            self.waiting[key_of(claim)] = None
+
+    def sync_volume(self, volume: PersistentVolume) -> None:
         key = claim_key(volume)
-        claim = self.api.store.get(key) if key else None
+        claim = self.api.store.claim(key.namespace, key.name) if key else None
         if not dig(volume, "spec", "claimRef", "uid"):
             self.set_phase(volume, "Available")
         elif claim is None or not is_reserved_for(volume, claim):
@@ -113,7 +122,7 @@ class VolumeBinder(Controller):
         elif "volumeName" in claim["spec"]:
             self.api.put(with_field(volume, ("spec", "claimRef"), None))
 
-    def reclaim(self, volume: Manifest) -> None:
+    def reclaim(self, volume: PersistentVolume) -> None:
         if volume["status"].get("phase") != "Failed":
             volume = self.set_phase(volume, "Released")
         if volume["spec"].get("persistentVolumeReclaimPolicy") != "Delete" or is_terminating(volume):
@@ -129,14 +138,14 @@ class VolumeBinder(Controller):
             self.set_phase(volume, "Failed", message=message)
             self.warn(volume, "VolumeFailedDelete", message)
 
-    def set_phase(self, volume: Manifest, phase: str, **details: str) -> Manifest:
+    def set_phase(self, volume: PersistentVolume, phase: str, **details: str) -> PersistentVolume:
         if volume["status"].get("phase") == phase:
             return volume
         status = {"phase": phase, "lastPhaseTransitionTime": self.api.clock.timestamp, **details}
-        return self.api.set_status(key_of(volume), status)
+        return cast("PersistentVolume", self.api.set_status(key_of(volume), status))
 
-    def sync_bound_claim(self, claim: Manifest) -> None:
-        volume = self.api.store.get(Key(VOLUME, "", claim["spec"].get("volumeName", "")))
+    def sync_bound_claim(self, claim: PersistentVolumeClaim) -> None:
+        volume = self.volume_named(claim["spec"].get("volumeName", ""))
         if volume and ("claimRef" not in volume["spec"] or is_reserved_for(volume, claim)):
             self.bind(volume, claim)
         elif claim["status"].get("phase") != "Lost":
@@ -149,9 +158,9 @@ class VolumeBinder(Controller):
             else:
                 self.warn(claim, "ClaimLost", "Bound claim has lost its PersistentVolume. Data on the volume is lost!")
 
-    def named_volume(self, claim: Manifest) -> Manifest | None:
+    def requested_volume(self, claim: PersistentVolumeClaim) -> PersistentVolume | None:
         name = claim["spec"]["volumeName"]
-        volume = self.api.store.get(Key(VOLUME, "", name))
+        volume = self.volume_named(name)
         if volume is None or is_reserved_for(volume, claim):
             return volume
         if "claimRef" in volume["spec"]:
@@ -162,11 +171,12 @@ class VolumeBinder(Controller):
             return volume
         return None
 
-    def find_volume(self, claim: Manifest) -> Manifest | None:
+    def find_volume(self, claim: PersistentVolumeClaim) -> PersistentVolume | None:
         storage_class = self.api.store.get(Key("StorageClass", "", class_of(claim)))
         binds_late = dig(storage_class, "volumeBindingMode") == "WaitForFirstConsumer"
         self.api.budget.spend(MATCH_COST * len(self.unbound))
-        found = suitable_volumes(filter(None, map(self.api.store.get, self.unbound)), claim)
+        unbound = filter(None, map(self.api.store.get, self.unbound))
+        found = cast("list[PersistentVolume]", suitable_volumes(unbound, claim))
         if found and (not binds_late or is_reserved_for(found[0], claim)):
             # A volume with no more access modes than it takes is preferred to a smaller one.
             return min(found, key=lambda volume: len(volume["spec"].get("accessModes", ())))
@@ -182,7 +192,7 @@ class VolumeBinder(Controller):
             )
         return None
 
-    def await_consumer(self, claim: Manifest) -> None:
+    def await_consumer(self, claim: PersistentVolumeClaim) -> None:
         if pods := self.consumers.read(key_of(claim)):
             self.api.budget.spend(len(pods))
             who = f"pod{'s' * (len(pods) > 1)} {','.join(pods)}"
@@ -190,7 +200,7 @@ class VolumeBinder(Controller):
         else:
             self.record(claim, "WaitForFirstConsumer", "waiting for first consumer to be created before binding")
 
-    def assign_default_class(self, claim: Manifest) -> bool:
+    def assign_default_class(self, claim: PersistentVolumeClaim) -> bool:
         """A default class also applies to the claims that were waiting before there was one."""
         default = default_storage_class(self.api.store)
         if "storageClassName" in claim["spec"] or not default:
@@ -198,7 +208,7 @@ class VolumeBinder(Controller):
         self.api.put(with_field(claim, ("spec", "storageClassName"), default))
         return True
 
-    def provision(self, claim: Manifest, storage_class: Manifest) -> Manifest | None:
+    def provision(self, claim: PersistentVolumeClaim, storage_class: Manifest) -> PersistentVolume | None:
         provisioner = storage_class["provisioner"]
         if provisioner == NO_PROVISIONER:
             self.warn(claim, "ProvisioningFailed", f"no volume plugin matched name: {provisioner}")
@@ -210,14 +220,14 @@ class VolumeBinder(Controller):
             self.await_driver(claim, provisioner)
             return None
         try:
-            volume = self.api.create(new_volume(self.api, claim, storage_class)).manifest
+            volume = cast("PersistentVolume", self.api.create(new_volume(self.api, claim, storage_class)).manifest)
         except ApiError as error:
             self.warn(claim, "ProvisioningFailed", error.message)
             return None
         self.record(claim, "ProvisioningSucceeded", f"Successfully provisioned volume {volume['metadata']['name']}")
         return volume
 
-    def await_driver(self, claim: Manifest, provisioner: str) -> None:
+    def await_driver(self, claim: PersistentVolumeClaim, provisioner: str) -> None:
         message = (
             f"Waiting for a volume to be created either by the external provisioner '{provisioner}' or manually by the "
             "system administrator. If volume creation is delayed, please verify that the provisioner is running and "
@@ -234,16 +244,16 @@ class VolumeBinder(Controller):
             )
         )
 
-    def bind(self, volume: Manifest, claim: Manifest) -> None:
+    def bind(self, volume: PersistentVolume, claim: PersistentVolumeClaim) -> None:
         by_controller = {BOUND_BY_CONTROLLER: "yes"}
-        if "claimRef" not in volume["spec"]:
-            volume = with_annotations(volume, by_controller)
         if not dig(volume, "spec", "claimRef", "uid"):
-            volume = self.api.put(with_field(volume, ("spec", "claimRef"), claim_reference(claim)))
+            marked = volume if "claimRef" in volume["spec"] else with_annotations(volume, by_controller)
+            reserved = with_field(marked, ("spec", "claimRef"), claim_reference(claim))
+            volume = cast("PersistentVolume", self.api.put(reserved))
         self.set_phase(volume, "Bound")
-        claim = with_annotations(
+        completed = with_annotations(
             claim, {BIND_COMPLETED: "yes", **({} if "volumeName" in claim["spec"] else by_controller)}
         )
         offer = {"accessModes": volume["spec"].get("accessModes", []), "capacity": volume["spec"].get("capacity", {})}
         status = {**offer, **claim["status"], "phase": "Bound"}
-        self.api.put({**with_field(claim, ("spec", "volumeName"), volume["metadata"]["name"]), "status": status})
+        self.api.put({**with_field(completed, ("spec", "volumeName"), volume["metadata"]["name"]), "status": status})

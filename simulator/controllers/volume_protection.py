@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
+from typing import cast
 
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
+from simulator.api.typed_changes import PodChange
 from simulator.controllers.controller import Controller
 from simulator.controllers.indexes import LabelIndex
 from simulator.controllers.ownership import without_finalizer
@@ -21,10 +23,10 @@ class VolumeProtectionController(Controller):
         self.users: Counter[Key] = Counter()  # placed pods, by claim
 
     def observe(self, change: Change) -> None:
-        key, old, new, _ = change
-        if key.kind != "Pod":
-            self.dirty[key] = None
+        if change.key.kind != "Pod":
+            self.dirty[change.key] = None
             return
+        _, old, new, _ = cast("PodChange", change)
         for pod, sign in ((old, -1), (new, 1)):
             if pod and "volumes" in pod["spec"] and "nodeName" in pod["spec"]:
                 self.api.budget.spend(len(pod["spec"]["volumes"]) // 4)

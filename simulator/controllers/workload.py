@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import ClassVar, Generic, TypeVar, cast
 
 from simulator.api.errors import ApiError
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
+from simulator.api.typed_changes import PodChange
 from simulator.clock import Due
 from simulator.controllers.controller import ANY_REMOVAL, ORPHAN_POD, Controller, pod_of
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex, selector_of
@@ -14,23 +15,26 @@ from simulator.controllers.ownership import adopt, reference_to, release_unmatch
 from simulator.controllers.pod_counts import PodCounts, is_active, ready_since
 from simulator.controllers.replacement_loops import ReplacementLoop, frees_room, loss_of
 from simulator.kube.objects import Key, Manifest, controller_of, is_terminating, key_of, labels_of
+from simulator.kube.types import DaemonSet, Job, Pod, PodTemplateSpec, ReplicaSet, StatefulSet
 from simulator.messages import Message
 
 ADMISSION_KINDS = ("ResourceQuota", "LimitRange", "PriorityClass", "RuntimeClass", "ServiceAccount")
+
+Owner = TypeVar("Owner", bound=ReplicaSet | DaemonSet | StatefulSet | Job)
 
 
 def watched_for(kind: str) -> tuple[str, ...]:
     return (kind, pod_of(kind), ORPHAN_POD, "Node", ANY_REMOVAL, *ADMISSION_KINDS)
 
 
-def counts_the_same(old: Manifest, new: Manifest) -> bool:
+def counts_the_same(old: Pod, new: Pod) -> bool:
     """Whether a pod is still active, with the same labels and owners."""
     before, after = old["metadata"], new["metadata"]
     same = before.get("labels") is after.get("labels") and before.get("ownerReferences") is after.get("ownerReferences")
     return same and is_active(new) and is_active(old)
 
 
-class WorkloadController(Controller):
+class WorkloadController(Controller, Generic[Owner]):
     kind: ClassVar[str]
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
@@ -66,7 +70,7 @@ class WorkloadController(Controller):
         self.dirty[key] = None
 
     def observe_pod(self, change: Change) -> None:
-        _, old, new, _ = change
+        _, old, new, _ = cast("PodChange", change)
         if old and new and counts_the_same(old, new) and (reference := controller_of(new)):
             self.recount(reference, old, new)
             return
@@ -80,7 +84,7 @@ class WorkloadController(Controller):
         elif self.loops and old and not new and frees_room(old, self.api.clock.timestamp):
             self.reopen_loops(old["spec"].get("nodeName"))
 
-    def recount(self, reference: Manifest, old: Manifest, new: Manifest) -> None:
+    def recount(self, reference: Manifest, old: Pod, new: Pod) -> None:
         """A fast path for the most common change: a pod was bound or started."""
         key = Key(self.kind, new["metadata"]["namespace"], reference["name"])
         before, after = ready_since(old), ready_since(new)
@@ -92,7 +96,7 @@ class WorkloadController(Controller):
         self.pod_counted(key, reference["uid"], old, -1)
         self.pod_counted(key, reference["uid"], new, 1)
 
-    def count(self, pod: Manifest, sign: int) -> Key | None:
+    def count(self, pod: Pod, sign: int) -> Key | None:
         reference = controller_of(pod)
         if reference is None or reference["kind"] != self.kind:
             return None
@@ -102,23 +106,26 @@ class WorkloadController(Controller):
         self.pod_counted(key, reference["uid"], pod, sign)
         return key
 
-    def owner_with_uid(self, key: Key, uid: str) -> Manifest | None:
-        owner = self.api.store.get(key)
+    def owner_at(self, key: Key) -> Owner | None:
+        return cast("Owner | None", self.api.store.get(key))
+
+    def owner_with_uid(self, key: Key, uid: str) -> Owner | None:
+        owner = self.owner_at(key)
         return owner if owner and owner["metadata"]["uid"] == uid else None
 
-    def pod_counted(self, key: Key, uid: str, pod: Manifest, sign: int) -> None:
+    def pod_counted(self, key: Key, uid: str, pod: Pod, sign: int) -> None:
         """A hook for controllers that track more than the counts."""
 
-    def place_of(self, pod: Manifest) -> str:
+    def place_of(self, pod: Pod) -> str:
         """The node or name that a replacement would share with this pod. A loop is stopped for that place alone."""
         return ""
 
-    def note_loss(self, pod: Manifest) -> None:
+    def note_loss(self, pod: Pod) -> None:
         reference, loss, now = controller_of(pod), loss_of(pod), self.api.clock.now
         if reference is None or reference["kind"] != self.kind or loss is None:
             return
         key = Key(self.kind, pod["metadata"]["namespace"], reference["name"])
-        owner = self.api.store.get(key)
+        owner = self.owner_at(key)
         # A preempted pod's replacement waits in the scheduler's queue, so it loops only if it names its node.
         if owner is None or (loss.cause == "preempted" and not owner["spec"]["template"]["spec"].get("nodeName")):
             return
@@ -150,7 +157,7 @@ class WorkloadController(Controller):
         self.dirty[key] = None
 
     def sync(self, key: Key) -> None:
-        owner, revision = self.api.store.get(key), self.api.store.revision
+        owner, revision = self.owner_at(key), self.api.store.revision
         if key in self.pods_to_claim:
             del self.pods_to_claim[key]
             if owner:
@@ -161,13 +168,15 @@ class WorkloadController(Controller):
         elif owner:
             self.manage(key, owner, self.pod_counts.read((key, owner["metadata"]["uid"])))
 
-    def adoptable(self, owner: Manifest) -> list[Manifest]:
+    def adoptable(self, owner: Owner) -> list[Pod]:
         return self.labels.matching(self.api, "Pod", owner["metadata"]["namespace"], selector_of(owner))
 
-    def manage(self, key: Key, owner: Manifest, pod_counts: PodCounts) -> None:
+    def manage(self, key: Key, owner: Owner, pod_counts: PodCounts) -> None:
         raise NotImplementedError
 
-    def create_pods(self, owner: Manifest, template: Manifest, count: int = 1, **metadata: object) -> ApiError | None:
+    def create_pods(
+        self, owner: Owner, template: PodTemplateSpec, count: int = 1, **metadata: object
+    ) -> ApiError | None:
         """Stops at the first refusal, and returns it."""
         identity = {"generateName": f"{owner['metadata']['name']}-", "namespace": owner["metadata"]["namespace"]}
         metadata = {**identity, "ownerReferences": [reference_to(owner)], **metadata}
@@ -180,21 +189,21 @@ class WorkloadController(Controller):
             return error
         return None
 
-    def delete_pod(self, owner: Manifest, pod: Manifest) -> None:
+    def delete_pod(self, owner: Owner, pod: Pod) -> None:
         if not is_terminating(pod):
             self.api.delete(key_of(pod))
             self.record_success(owner, "delete", pod["metadata"]["name"])
 
-    def record_success(self, owner: Manifest, verb: str, pod: str) -> None:
+    def record_success(self, owner: Owner, verb: str, pod: str) -> None:
         if verb == "create":
             self.record(owner, "SuccessfulCreate", f"Created pod: {pod}")
         else:
             self.record(owner, "SuccessfulDelete", f"Deleted pod: {pod}")
 
-    def refusal_text(self, owner: Manifest, pod: str, cause: str) -> str:
+    def refusal_text(self, owner: Owner, pod: str, cause: str) -> str:
         return f"Error creating: {cause}"
 
-    def await_availability(self, key: Key, owner: Manifest, pod_counts: PodCounts) -> int:
+    def await_availability(self, key: Key, owner: ReplicaSet | DaemonSet | StatefulSet, pod_counts: PodCounts) -> int:
         """How many pods are available. The owner is synced again when the next one is."""
         wait = owner["spec"].get("minReadySeconds", 0)
         available = pod_counts.ready_for(wait, self.api.clock.now)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from simulator.kube.objects import MIRROR_ANNOTATION, Key, Manifest, annotations_of, key_of, labels_of
+from simulator.kube.objects import MIRROR_ANNOTATION, Key, annotations_of, key_of, labels_of
 from simulator.kube.pod_resources import Amounts, HostPort, allocatable_of, host_ports, pod_requests, qos_class
 from simulator.kube.selectors import required_node_affinity
 from simulator.kube.taints import Taint, taints_of, tolerations_of, untolerated
+from simulator.kube.types import Node, Pod, PodSpec
 from simulator.machine.machine import PRESSURE_CONDITIONS, pressures_on
 
 CRITICAL_PRIORITY = 2_000_000_000
@@ -43,28 +44,28 @@ class Requested(NamedTuple):
         )
 
 
-def requested_by(spec: Manifest) -> Requested:
+def requested_by(spec: PodSpec) -> Requested:
     requests = {**pod_requests(spec), "pods": 1}
     in_order = dict.fromkeys((*CHECKED_FIRST, *sorted(requests)))
     return Requested({name: requests[name] for name in in_order if requests.get(name)}, host_ports(spec))
 
 
-def is_static(pod: Manifest) -> bool:
+def is_static(pod: Pod) -> bool:
     return annotations_of(pod).get(CONFIG_SOURCE, "api") != "api" or MIRROR_ANNOTATION in annotations_of(pod)
 
 
-def priority_of(pod: Manifest) -> int:
-    return int(pod["spec"].get("priority", 0))
+def priority_of(pod: Pod) -> int:
+    return pod["spec"].get("priority", 0)
 
 
-def is_critical(pod: Manifest) -> bool:
+def is_critical(pod: Pod) -> bool:
     return is_static(pod) or priority_of(pod) >= CRITICAL_PRIORITY
 
 
 class NodeAdmission:
     """The admission checks for one revision of a Node."""
 
-    def __init__(self, node: Manifest) -> None:
+    def __init__(self, node: Node) -> None:
         self.node = node
         self.allocatable = allocatable_of(node)
         self.pressures = [PRESSURE_CONDITIONS[kind] for kind in pressures_on(node)]
@@ -83,7 +84,7 @@ class NodeAdmission:
         numbers = f"requested: {wanted}, used: {taken}, capacity: {self.allocatable[name]}"
         return AdmissionFailure(f"OutOf{name}", f"Node didn't have enough resource: {name}, {numbers}")
 
-    def pressure_rejection(self, pod: Manifest) -> AdmissionFailure | None:
+    def pressure_rejection(self, pod: Pod) -> AdmissionFailure | None:
         if not self.pressures or is_critical(pod):
             return None
         tolerant = not untolerated([MEMORY_TAINT], tolerations_of(pod["spec"]), ["NoSchedule"])
@@ -91,7 +92,7 @@ class NodeAdmission:
             return None
         return AdmissionFailure("Evicted", f"The node had condition: [{' '.join(self.pressures)}]. ")
 
-    def predicate_rejection(self, pod: Manifest, requested: Requested, used: Requested) -> AdmissionFailure | None:
+    def predicate_rejection(self, pod: Pod, requested: Requested, used: Requested) -> AdmissionFailure | None:
         spec, name = pod["spec"], self.node["metadata"]["name"]
         selects_nodes = "nodeSelector" in spec or "nodeAffinity" in spec.get("affinity", ())
         if selects_nodes and not required_node_affinity(spec).matches(name, labels_of(self.node)):
@@ -107,7 +108,7 @@ def failed_predicate(name: str, why: str) -> AdmissionFailure:
     return AdmissionFailure(name, f"Predicate {name} failed: {why}")
 
 
-def victims_for(pod: Manifest, running: Iterable[Manifest], shortage: Amounts) -> list[Manifest] | AdmissionFailure:
+def victims_for(pod: Pod, running: Iterable[Pod], shortage: Amounts) -> list[Pod] | AdmissionFailure:
     """The pods that a critical one displaces. A QoS class loses pods only if the lower ones free too little."""
     weaker = [other for other in running if not is_critical(other) or priority_of(other) < priority_of(pod)]
     if lacking := still_short(shortage, weaker):
@@ -117,7 +118,7 @@ def victims_for(pod: Manifest, running: Iterable[Manifest], shortage: Amounts) -
             "Unexpected error while attempting to recover from admission failure: preemption: error finding a set of "
             f"pods to preempt: no set of running pods found to reclaim resources: [{listed}]",
         )
-    victims: list[Manifest] = []
+    victims: list[Pod] = []
     for qos in ("Guaranteed", "Burstable", "BestEffort"):
         candidates = [other for other in weaker if qos_class(other["spec"]) == qos]
         weaker = [other for other in weaker if qos_class(other["spec"]) != qos]
@@ -125,14 +126,14 @@ def victims_for(pod: Manifest, running: Iterable[Manifest], shortage: Amounts) -
     return victims
 
 
-def still_short(shortage: Amounts, leaving: Iterable[Manifest]) -> Amounts:
+def still_short(shortage: Amounts, leaving: Iterable[Pod]) -> Amounts:
     for pod in leaving:
         freed = requested_by(pod["spec"]).amounts
         shortage = {name: amount - freed.get(name, 0) for name, amount in shortage.items()}
     return {name: amount for name, amount in shortage.items() if amount > 0}
 
 
-def closest_victims(candidates: list[Manifest], shortage: Amounts) -> list[Manifest]:
+def closest_victims(candidates: list[Pod], shortage: Amounts) -> list[Pod]:
     """Repeatedly picks the pod that leaves the smallest shortage. In a tie, the one that requests less."""
     left, chosen = {key_of(pod): (pod, requested_by(pod["spec"]).amounts) for pod in candidates}, []
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from simulator.api.errors import ApiError
 from simulator.api.server import ApiServer
 from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, Key, Manifest, key_of, labels_of
+from simulator.kube.types import Node
 from simulator.kubelet.kubeadm import add_ons, control_plane_files
 from simulator.kubelet.node_status import first_status
 from simulator.machine.machine import MACHINE, change_machine, existing_machine, files_of, set_files
@@ -16,7 +17,7 @@ PRESSURE_LINGERS_SECONDS = 300
 OWN_LABELS = (HOSTNAME, "kubernetes.io/arch", "kubernetes.io/os", "beta.kubernetes.io/arch", "beta.kubernetes.io/os")
 
 
-def register_node(api: ApiServer, node: Manifest) -> None:
+def register_node(api: ApiServer, node: Node) -> None:
     """A new node comes with a new machine, unless the one of that name still runs the control plane."""
     key = Key(MACHINE, "", node["metadata"]["name"])
     api.load({**node, "status": first_status(api, node) | node["status"]})
@@ -27,7 +28,7 @@ def register_node(api: ApiServer, node: Manifest) -> None:
 def register_again(api: ApiServer, name: str) -> None:
     """A kubelet that starts and finds its Node deleted makes a new one, without the labels and taints of the old."""
     former = existing_machine(api.store, name)["formerNode"]
-    if former and not api.store.get(Key("Node", "", name)):
+    if former and not api.store.node(name):
         labels = {label: value for label, value in labels_of(former).items() if label in OWN_LABELS}
         api.load({**former, "metadata": {"name": name, "labels": labels}, "spec": {}})
 

@@ -8,7 +8,8 @@ from collections.abc import Mapping
 
 from simulator.api.server import ApiServer
 from simulator.clock import format_time
-from simulator.kube.objects import Manifest, dig, key_of, with_condition, with_field
+from simulator.kube.objects import Manifest, dig, key_of
+from simulator.kube.types import Container, ContainerStatus, Pod, PodStatus
 from simulator.kubelet import pod_status
 from simulator.kubelet.flags import CONTROLLER_MANAGER_FLAGS, SCHEDULER_FLAGS, flags_of
 from simulator.kubelet.kubeadm import SCHEDULER_CONFIG
@@ -38,14 +39,14 @@ def component_runs(api: ApiServer, name: str) -> bool:
     return any(item.program == name and item.works for machine in machines for item in machine["staticPods"].values())
 
 
-def program_of(container: Manifest) -> str:
+def program_of(container: Container) -> str:
     """A broken manifest still says in one of these places what it was meant to run."""
     command, image = dig(container, "command", 0) or "", container.get("image", "")
     clues = (command.rpartition("/")[2], image.rpartition("/")[2].partition(":")[0], container["name"])
     return next((clue for clue in clues if clue in PROGRAMS), "")
 
 
-def launch(api: ApiServer, node: str, item: StaticPod, pod: Manifest) -> StaticPod:
+def launch(api: ApiServer, node: str, item: StaticPod, pod: Pod) -> StaticPod:
     """`pod` comes with a running status, which it keeps unless it is a control plane program that cannot start."""
     container = pod["spec"]["containers"][0]
     item = item._replace(pod=pod, program=program_of(container))
@@ -71,7 +72,7 @@ def launch(api: ApiServer, node: str, item: StaticPod, pod: Manifest) -> StaticP
     return serve(api, item, pod, flags, server)
 
 
-def visible_files(pod: Manifest, host: Mapping[str, str]) -> dict[str, str]:
+def visible_files(pod: Pod, host: Mapping[str, str]) -> dict[str, str]:
     """What the first container sees of its node's files, through hostPath volumes."""
     sources = {volume["name"]: volume["hostPath"] for volume in pod["spec"].get("volumes", ()) if "hostPath" in volume}
     files: dict[str, str] = {}
@@ -93,7 +94,7 @@ def connect(files: Mapping[str, str], flags: Mapping[str, str]) -> str:
     return server_in(files, flags["kubeconfig"]) if "kubeconfig" in flags else API_SERVER
 
 
-def serve(api: ApiServer, item: StaticPod, pod: Manifest, flags: Mapping[str, str], server: str) -> StaticPod:
+def serve(api: ApiServer, item: StaticPod, pod: Pod, flags: Mapping[str, str], server: str) -> StaticPod:
     now, name, lease = api.clock.now, pod["metadata"]["name"], f"kube-system/{item.program}"
     place, text = STARTUP_LINES[item.program]
     started = log_line(now, "I", place, f'{text} version="{api.settings.release}"')
@@ -137,24 +138,24 @@ def no_such_binary(binary: str) -> Manifest:
     return {"exitCode": 128, "reason": "StartError", "message": message}
 
 
-def not_ready(pod: Manifest, now: str, phase: str, changes: Manifest) -> Manifest:
+def not_ready(pod: Pod, now: str, phase: str, changes: ContainerStatus) -> Pod:
     first, *others = pod["status"]["containerStatuses"]
-    status = {**pod["status"], "phase": phase}
+    status: PodStatus = {**pod["status"], "phase": phase}
     status["containerStatuses"] = [{**first, "ready": False, "started": False, **changes}, *others]
     why = {"reason": "ContainersNotReady", "message": f"containers with unready status: [{first['name']}]"}
     for name in ("Ready", "ContainersReady"):
-        status = with_condition(status, {"type": name, "status": "False", **why}, now)
+        status = pod_status.with_pod_condition(status, {"type": name, "status": "False", **why}, now)
     return {**pod, "status": status}
 
 
-def log_sync_error(api: ApiServer, node: str, pod: Manifest, reason: str, detail: str) -> None:
+def log_sync_error(api: ApiServer, node: str, pod: Pod, reason: str, detail: str) -> None:
     cause = json.dumps(
         f'failed to "StartContainer" for "{pod["spec"]["containers"][0]["name"]}" with {reason}: {detail}'
     )
     log(api, node, "E", "pod_workers.go:1324", f'"Error syncing pod, skipping" err={cause} pod="{key_of(pod)}"')
 
 
-def fail_to_pull(api: ApiServer, node: str, item: StaticPod, pod: Manifest) -> StaticPod:
+def fail_to_pull(api: ApiServer, node: str, item: StaticPod, pod: Pod) -> StaticPod:
     image = pod["spec"]["containers"][0].get("image", "")
     cause = f'failed to pull and unpack image "{image}": failed to resolve reference "{image}": {image}: not found'
     waiting = {"reason": "ImagePullBackOff", "message": f'Back-off pulling image "{image}"'}
@@ -164,7 +165,7 @@ def fail_to_pull(api: ApiServer, node: str, item: StaticPod, pod: Manifest) -> S
     return item._replace(pod=not_ready(pod, api.clock.timestamp, "Pending", {"state": {"waiting": waiting}}))
 
 
-def crash(api: ApiServer, node: str, item: StaticPod, pod: Manifest, ending: Manifest) -> StaticPod:
+def crash(api: ApiServer, node: str, item: StaticPod, pod: Pod, ending: Manifest) -> StaticPod:
     now, name = api.clock.timestamp, pod["spec"]["containers"][0]["name"]
     if "message" in ending:
         api.record(pod, "Warning", "Failed", f"Error: {ending['message']}", "kubelet")
@@ -186,9 +187,7 @@ def with_restarts(item: StaticPod, now: float) -> StaticPod:
     while last + pause <= now:
         times = 1 if pause < LONGEST_BACKOFF else int((now - last) // pause)
         restarts, last, pause = restarts + times, last + times * pause, min(2 * pause, LONGEST_BACKOFF)
-    first = ("status", "containerStatuses", 0)
-    ending = dig(item.pod, *first, "lastState", "terminated") | dict.fromkeys(
-        ("startedAt", "finishedAt"), format_time(last)
-    )
-    pod = with_field(item.pod, (*first, "lastState", "terminated"), ending)
-    return item._replace(pod=with_field(pod, (*first, "restartCount"), restarts))
+    first, *others = item.pod["status"]["containerStatuses"]
+    ending = first["lastState"]["terminated"] | dict.fromkeys(("startedAt", "finishedAt"), format_time(last))
+    first = {**first, "lastState": {"terminated": ending}, "restartCount": restarts}
+    return item._replace(pod={**item.pod, "status": {**item.pod["status"], "containerStatuses": [first, *others]}})

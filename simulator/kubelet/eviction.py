@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from simulator.api.server import ApiServer
 from simulator.clock import Due
-from simulator.kube.objects import Key, Manifest, is_terminating, key_of
+from simulator.kube.objects import Key, is_terminating, key_of
 from simulator.kube.pod_resources import pod_requests
 from simulator.kube.quantity import exact_text
+from simulator.kube.types import Pod
 from simulator.kubelet.admission import is_critical, priority_of
 from simulator.kubelet.node_status import PRESSURES
 from simulator.kubelet.pod_runner import PodRunner
@@ -18,15 +19,15 @@ EVICTION_SECONDS = 10
 RANKING_COST = 80
 
 
-def excess_of(api: ApiServer, pod: Manifest, resource: str) -> int:
+def excess_of(api: ApiServer, pod: Pod, resource: str) -> int:
     """How much it uses beyond its request. A running pod always uses something."""
     return max(api.settings.usage_of(pod).get(resource, 0), 1) - pod_requests(pod["spec"]).get(resource, 0)
 
 
-def eviction_order(api: ApiServer, pods: list[Manifest], resource: str) -> list[Manifest]:
+def eviction_order(api: ApiServer, pods: list[Pod], resource: str) -> list[Pod]:
     """Usage above the request first, then lower priority, then larger excess. QoS class is not an input."""
 
-    def rank(pod: Manifest) -> tuple[bool, int, int, Key]:
+    def rank(pod: Pod) -> tuple[bool, int, int, Key]:
         excess = excess_of(api, pod, resource)
         return excess <= 0, priority_of(pod), -excess, key_of(pod)
 
@@ -34,7 +35,7 @@ def eviction_order(api: ApiServer, pods: list[Manifest], resource: str) -> list[
     return sorted((pod for pod in pods if not is_critical(pod) and not is_terminating(pod)), key=rank)
 
 
-def eviction_message(api: ApiServer, pod: Manifest, resource: str) -> str:
+def eviction_message(api: ApiServer, pod: Pod, resource: str) -> str:
     message, containers = f"The node was low on resource: {resource}. ", pod["spec"]["containers"]
     used, request = api.settings.usage_of(pod).get(resource, 0), pod_requests(pod["spec"]).get(resource, 0)
     if used <= request or len(containers) > 1:
@@ -54,7 +55,7 @@ def pressure_ends(node: str, kind: str, time: float) -> Due:
 
 def relieve_pressure(runner: PodRunner, name: str) -> list[Due]:
     api, machine = runner.api, existing_machine(runner.api.store, name)
-    node, now = api.store.get(Key("Node", "", name)), api.clock.now
+    node, now = api.store.node(name), api.clock.now
     if node is None or not syncs_pods(api.store, name):
         return []
     timers = [pressure_ends(name, kind, end) for kind, end in machine["pressureEnds"].items() if end > now]

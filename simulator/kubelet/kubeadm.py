@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, Manifest
-from simulator.kube.selectors import PREFERRED
+from simulator.kube.types import Container, Pod, PodAffinityTerm, PodAntiAffinity, PodSpec, ResourceRequirements
 from simulator.machine.initial_files import MANIFESTS, PLACEHOLDER, kubeconfig
 from simulator.manifests.writing import to_yaml
 
@@ -28,8 +28,8 @@ def client_flags(path: str) -> list[str]:
     return [*checks, "--bind-address=127.0.0.1", f"--kubeconfig={path}", "--leader-elect=true"]
 
 
-def static_pod(name: str, tag: str, flags: list[str], requests: Manifest, mounts: dict[str, str]) -> Manifest:
-    container = {
+def static_pod(name: str, tag: str, flags: list[str], requests: dict[str, str], mounts: dict[str, str]) -> Pod:
+    container: Container = {
         "name": name,
         "image": f"registry.k8s.io/{name}:{tag}",
         "imagePullPolicy": "IfNotPresent",
@@ -37,7 +37,7 @@ def static_pod(name: str, tag: str, flags: list[str], requests: Manifest, mounts
         "resources": {"requests": requests},
         "volumeMounts": [{"name": volume, "mountPath": path} for volume, path in mounts.items()],
     }
-    volumes = [
+    volumes: list[Manifest] = [
         {"name": volume, "hostPath": {"path": path, "type": "FileOrCreate" if "." in path else "DirectoryOrCreate"}}
         for volume, path in mounts.items()
     ]
@@ -67,7 +67,7 @@ def control_plane_files(release: str, scheduler_config: Manifest | None) -> dict
         kind = {"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration"}
         remark = "# Podium does not simulate edits to this file. It shows the scenario's `scheduler` key.\n"
         connection = {"clientConnection": {"kubeconfig": SCHEDULER_KUBECONFIG}}
-        files[SCHEDULER_CONFIG] = remark + to_yaml(kind | scheduler_config | connection)
+        files[SCHEDULER_CONFIG] = remark + to_yaml({**kind, **scheduler_config, **connection})
         scheduler_flags.append(f"--config={SCHEDULER_CONFIG}")
         scheduler_mounts["config"] = SCHEDULER_CONFIG
     controller_flags = [*client_flags(CONTROLLER_KUBECONFIG), f"--root-ca-file={PKI}/ca.crt"]
@@ -81,7 +81,7 @@ def control_plane_files(release: str, scheduler_config: Manifest | None) -> dict
     return files | {f"{MANIFESTS}/{pod['metadata']['name']}.yaml": to_yaml(pod) for pod in pods}
 
 
-def add_on(kind: str, name: str, app: str, pod_spec: Manifest, **spec: object) -> Manifest:
+def add_on(kind: str, name: str, app: str, pod_spec: PodSpec, **spec: object) -> Manifest:
     labels = {"k8s-app": app}
     template = {"metadata": {"labels": labels}, "spec": {"nodeSelector": {"kubernetes.io/os": "linux"}, **pod_spec}}
     return {
@@ -93,16 +93,18 @@ def add_on(kind: str, name: str, app: str, pod_spec: Manifest, **spec: object) -
 
 
 def add_ons(release: str) -> list[Manifest]:
-    proxy = {
+    proxy: PodSpec = {
         "containers": [{"name": "kube-proxy", "image": f"registry.k8s.io/kube-proxy:{release}"}],
         "hostNetwork": True,
         "priorityClassName": "system-node-critical",
         "tolerations": [{"operator": "Exists"}],
     }
-    resources = {"requests": {"cpu": "100m", "memory": "70Mi"}, "limits": {"memory": "170Mi"}}
-    apart = {"labelSelector": {"matchLabels": {"k8s-app": "kube-dns"}}, "topologyKey": HOSTNAME}
-    preferred = {PREFERRED: [{"weight": 100, "podAffinityTerm": apart}]}
-    dns = {
+    resources: ResourceRequirements = {"requests": {"cpu": "100m", "memory": "70Mi"}, "limits": {"memory": "170Mi"}}
+    apart: PodAffinityTerm = {"labelSelector": {"matchLabels": {"k8s-app": "kube-dns"}}, "topologyKey": HOSTNAME}
+    preferred: PodAntiAffinity = {
+        "preferredDuringSchedulingIgnoredDuringExecution": [{"weight": 100, "podAffinityTerm": apart}]
+    }
+    dns: PodSpec = {
         "affinity": {"podAntiAffinity": preferred},
         "containers": [{"name": "coredns", "image": "registry.k8s.io/coredns/coredns:v1.12.1", "resources": resources}],
         "priorityClassName": "system-cluster-critical",

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable
+from typing import cast
 
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
+from simulator.api.typed_changes import PodChange
 from simulator.clock import Due
-from simulator.kube.objects import Key, Manifest, is_finished, is_ready, is_terminating, key_of, with_condition
+from simulator.kube.objects import Key, is_finished, is_ready, is_terminating, key_of, with_condition
+from simulator.kube.types import Node, Pod
 from simulator.kubelet import pod_status
 from simulator.kubelet.eviction import relieve_pressure
 from simulator.kubelet.pod_runner import PodRunner
@@ -19,7 +22,7 @@ from simulator.machine.machine import MACHINE, machine_of, untouched_machine
 MACHINE_COST = 100
 
 
-def has_status(pod: Manifest) -> bool:
+def has_status(pod: Pod) -> bool:
     status = pod["status"]
     return status.get("phase") != "Pending" or "startTime" in status or "containerStatuses" in status
 
@@ -52,7 +55,7 @@ class Kubelets:
         self.seen += len(changes)
         for change in changes:
             if change.key.kind == "Pod":
-                self.observe_pod(change, pods, machines)
+                self.observe_pod(cast("PodChange", change), pods, machines)
             elif change.key.kind in ("Node", MACHINE):
                 self.observe_node(change, pods, machines)
             elif change.key.kind == "Namespace" and not change.old:
@@ -63,7 +66,7 @@ class Kubelets:
         self.sync_pods(pods)
         self.runner.templates.clear()
 
-    def observe_pod(self, change: Change, pods: dict[Key, None], machines: dict[str, None]) -> None:
+    def observe_pod(self, change: PodChange, pods: dict[Key, None], machines: dict[str, None]) -> None:
         key, old, new, _ = change
         pod = new or old
         if pod is None or "nodeName" not in pod["spec"]:
@@ -75,7 +78,7 @@ class Kubelets:
             if new and old and is_terminating(new):
                 pods[key] = None
         elif old is None and has_status(new):
-            self.runner.add_existing(new, self.api.store.get(Key("Node", "", new["spec"]["nodeName"])))
+            self.runner.add_existing(new, self.api.store.node(new["spec"]["nodeName"]))
         elif old is None or old["spec"] is not new["spec"] or is_terminating(new) > is_terminating(old):
             pods[key] = None
 
@@ -84,7 +87,7 @@ class Kubelets:
         stored = self.api.store.get(Key(MACHINE, "", key.name))
         if key.kind == "Node" and old and not new and not self.api.store.get(key):
             # The machine outlives its Node, and registers it again when its kubelet restarts.
-            self.api.put({**(stored or untouched_machine(old)), "formerNode": old})
+            self.api.put({**(stored or untouched_machine(cast("Node", old))), "formerNode": old})
         elif stored and (key.kind == MACHINE or not old):
             machines[key.name] = None
         elif key.kind == MACHINE and old and not new:
@@ -125,7 +128,7 @@ class Kubelets:
         store, staying = self.api.store, []
         working: dict[str, bool] = {}
         for key in keys:
-            pod = store.get(key)
+            pod = store.pod(key)
             if pod is None or (name := pod["spec"].get("nodeName")) is None:
                 continue
             if name not in working:
@@ -135,8 +138,8 @@ class Kubelets:
             elif working[name]:
                 staying.append(key)
         for key in staying:
-            pod = self.api.get(key)
-            node = store.get(Key("Node", "", pod["spec"]["nodeName"]))
+            pod = cast("Pod", self.api.get(key))
+            node = store.node(pod["spec"]["nodeName"])
             if node and not has_status(pod):
                 self.runner.start(key, pod, node)
             elif node and self.api.settings.kubeadm and pod["status"].get("phase") == "Running":

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from simulator.api.server import ApiServer
 from simulator.kube.hashing import make_uid
 from simulator.kube.objects import Key, Manifest, condition_of, dig, labels_of, with_condition
+from simulator.kube.types import Node, NodeStatus
 from simulator.machine.machine import MACHINE, PRESSURE_CONDITIONS, runtime_id
 
 
@@ -59,7 +60,7 @@ def post_conditions(api: ApiServer, name: str, pressures: Collection[str], *, ru
     api.set_status(Key("Node", "", name), {**status, "conditions": conditions})
 
 
-def first_status(api: ApiServer, node: Manifest) -> Manifest:
+def first_status(api: ApiServer, node: Node) -> NodeStatus:
     """A bare cluster's nodes say no more than those of the recordings."""
     times = dict.fromkeys(("lastHeartbeatTime", "lastTransitionTime"), api.clock.timestamp)
     if not api.settings.kubeadm:
@@ -70,7 +71,7 @@ def first_status(api: ApiServer, node: Manifest) -> Manifest:
             {"type": "InternalIP", "address": f"192.168.{1 + number // 250}.{1 + number % 250}"},
             {"type": "Hostname", "address": name},
         ],
-        "conditions": [condition | times for condition in conditions_for((), runtime_up=True)],
+        "conditions": [{**condition, **times} for condition in conditions_for((), runtime_up=True)],
         "daemonEndpoints": {"kubeletEndpoint": {"Port": 10250}},
         "nodeInfo": {
             "architecture": labels_of(node).get("kubernetes.io/arch", "amd64"),
@@ -86,5 +87,5 @@ def first_status(api: ApiServer, node: Manifest) -> Manifest:
     }
 
 
-def address_of(node: Manifest) -> str | None:
+def address_of(node: Node) -> str | None:
     return next((item["address"] for item in node["status"].get("addresses", ()) if item["type"] == "InternalIP"), None)

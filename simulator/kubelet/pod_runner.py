@@ -6,7 +6,8 @@ import copy
 from typing import NamedTuple
 
 from simulator.api.server import ApiServer
-from simulator.kube.objects import Key, Manifest, is_finished, key_of
+from simulator.kube.objects import Key, is_finished, key_of
+from simulator.kube.types import Node, Pod, PodSpec, PodStatus
 from simulator.kubelet import pod_status
 from simulator.kubelet.admission import (
     AdmissionFailure,
@@ -50,9 +51,9 @@ class NodeAllocation(NamedTuple):
 class TemplateInfo(NamedTuple):
     """What is worked out once for all pods of one template."""
 
-    spec: Manifest  # kept alive, so that no other object reuses the ids in the cache key
+    spec: PodSpec  # kept alive, so that no other object reuses the ids in the cache key
     requested: Requested
-    running: Manifest
+    running: PodStatus
 
 
 class PodRunner:
@@ -73,7 +74,7 @@ class PodRunner:
         )
         return twin
 
-    def template_info(self, spec: Manifest) -> TemplateInfo:
+    def template_info(self, spec: PodSpec) -> TemplateInfo:
         parts = tuple(map(id, map(spec.get, TEMPLATE_FIELDS)))
         if parts not in self.templates:
             self.api.budget.spend(START_COST)
@@ -85,7 +86,7 @@ class PodRunner:
     def allocation_of(self, node: str) -> NodeAllocation:
         return self.allocations.get(node) or NodeAllocation(len(self.allocations), Requested({}))
 
-    def allocate(self, pod: Manifest, requested: Requested) -> None:
+    def allocate(self, pod: Pod, requested: Requested) -> None:
         node = pod["spec"]["nodeName"]
         before = self.allocation_of(node)
         host_number = before.free_host()
@@ -94,14 +95,14 @@ class PodRunner:
         )
         self.admitted[pod["metadata"]["uid"]] = AdmittedPod(node, requested, host_number)
 
-    def release(self, pod: Manifest) -> None:
+    def release(self, pod: Pod) -> None:
         if admitted := self.admitted.pop(pod["metadata"]["uid"], None):
             subnet, used, taken_hosts, last = self.allocations[admitted.node]
             self.allocations[admitted.node] = NodeAllocation(
                 subnet, used.minus(admitted.requested), taken_hosts ^ 1 << admitted.host_number, last
             )
 
-    def admit(self, pod: Manifest, node: Manifest, requested: Requested) -> AdmissionFailure | None:
+    def admit(self, pod: Pod, node: Node, requested: Requested) -> AdmissionFailure | None:
         """Allocates what the pod requests, or says why not."""
         name = node["metadata"]["name"]
         admission, used = self.admissions.get(name), self.allocation_of(name).used
@@ -125,12 +126,12 @@ class PodRunner:
         self.allocate(pod, requested)
         return None
 
-    def running_on(self, node: str) -> list[Manifest]:
+    def running_on(self, node: str) -> list[Pod]:
         """Not the static pods, which nothing displaces."""
         pods = (pod for pod in self.api.store.pods_on(node) if pod["metadata"]["uid"] in self.admitted)
         return sorted((pod for pod in pods if not is_static(pod) and not is_finished(pod)), key=key_of)
 
-    def start(self, key: Key, pod: Manifest, node: Manifest) -> None:
+    def start(self, key: Key, pod: Pod, node: Node) -> None:
         self.api.budget.spend(START_COST)
         template = self.template_info(pod["spec"])
         if rejection := self.admit(pod, node, template.requested):
@@ -142,17 +143,17 @@ class PodRunner:
         if self.api.settings.kubeadm:
             pod_status.record_start(self.api, pod)
 
-    def started(self, pod: Manifest, node: Manifest, running: Manifest) -> Manifest:
+    def started(self, pod: Pod, node: Node, running: PodStatus) -> PodStatus:
         """The whole status of a pod that was admitted."""
         uid, host = pod["metadata"]["uid"], address_of(node)
         admitted = self.admitted[uid]
         number = FIRST_ADDRESS + (self.allocations[admitted.node].subnet << 8) + admitted.host_number
         address = host if host and pod["spec"].get("hostNetwork") else ".".join(map(str, number.to_bytes(4)))
-        status = {**pod["status"], **running, **pod_status.addressed(address, host)}
+        status: PodStatus = {**pod["status"], **running, **pod_status.addressed(address, host)}
         status.pop("nominatedNodeName", None)
         return pod_status.with_container_ids(status, uid) if self.api.settings.kubeadm else status
 
-    def add_existing(self, pod: Manifest, node: Manifest | None) -> None:
+    def add_existing(self, pod: Pod, node: Node | None) -> None:
         """A pod that came with a status is not checked. A running one without container statuses gets them."""
         self.allocate(pod, requested_by(pod["spec"]))
         given = pod["status"]
@@ -166,13 +167,13 @@ class PodRunner:
             running = pod_status.running_status(pod["spec"], given.get("startTime", self.api.clock.timestamp))
             self.api.set_status(key_of(pod), self.started(pod, node, running))
 
-    def finish(self, pod: Manifest) -> None:
+    def finish(self, pod: Pod) -> None:
         self.release(pod)
         if self.api.settings.kubeadm:
             pod_status.record_stop(self.api, pod)
         self.api.delete(key_of(pod), grace=0)
 
-    def kill(self, pod: Manifest, reason: str, message: str) -> None:
+    def kill(self, pod: Pod, reason: str, message: str) -> None:
         self.release(pod)
         self.api.record(pod, "Warning", reason, message, "kubelet")
         pod_status.record_stop(self.api, pod)

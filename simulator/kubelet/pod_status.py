@@ -7,6 +7,7 @@ from functools import lru_cache
 from simulator.api.server import ApiServer
 from simulator.kube.objects import Manifest, with_condition
 from simulator.kube.pod_resources import containers_of, is_sidecar
+from simulator.kube.types import Container, ContainerStatus, Pod, PodSpec, PodStatus
 from simulator.machine.machine import runtime_id
 
 STARTED_CONDITIONS = ("PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady", "PodScheduled")
@@ -17,7 +18,7 @@ def started_conditions(since: str) -> list[Manifest]:
     return [{"type": name, "status": "True", "lastTransitionTime": since} for name in STARTED_CONDITIONS]
 
 
-def container_status(container: Manifest, since: str, *, finished: bool = False) -> Manifest:
+def container_status(container: Container, since: str, *, finished: bool = False) -> ContainerStatus:
     completed = {"terminated": {"exitCode": 0, "reason": "Completed", "startedAt": since, "finishedAt": since}}
     return {
         "name": container["name"],
@@ -31,9 +32,9 @@ def container_status(container: Manifest, since: str, *, finished: bool = False)
     }
 
 
-def running_status(spec: Manifest, since: str) -> Manifest:
+def running_status(spec: PodSpec, since: str) -> PodStatus:
     """The part that all pods of one template share."""
-    status = {"phase": "Running", "startTime": since, "conditions": started_conditions(since)}
+    status: PodStatus = {"phase": "Running", "startTime": since, "conditions": started_conditions(since)}
     status["containerStatuses"] = [container_status(container, since) for container in spec["containers"]]
     if first := spec.get("initContainers"):
         status["initContainerStatuses"] = [
@@ -42,38 +43,52 @@ def running_status(spec: Manifest, since: str) -> Manifest:
     return status
 
 
-def addressed(address: str, host: str | None) -> Manifest:
-    own = {"podIP": address, "podIPs": [{"ip": address}]}
+def addressed(address: str, host: str | None) -> PodStatus:
+    own: PodStatus = {"podIP": address, "podIPs": [{"ip": address}]}
     return {**own, "hostIP": host, "hostIPs": [{"ip": host}]} if host else own
 
 
-def with_container_ids(status: Manifest, uid: str) -> Manifest:
-    def identified(item: Manifest) -> Manifest:
+def with_container_ids(status: PodStatus, uid: str) -> PodStatus:
+    def identified(item: ContainerStatus) -> ContainerStatus:
         return {**item, "containerID": f"containerd://{runtime_id(uid, item['name'], item['restartCount'])}"}
 
-    groups = (group for group in ("initContainerStatuses", "containerStatuses") if group in status)
-    return status | {group: list(map(identified, status[group])) for group in groups}
+    status = status.copy()
+    for group in ("initContainerStatuses", "containerStatuses"):
+        if group in status:
+            status[group] = list(map(identified, status[group]))
+    return status
 
 
-def failed_status(pod: Manifest, reason: str, message: str, now: str) -> Manifest:
+def with_pod_condition(status: PodStatus, condition: Manifest, now: str) -> PodStatus:
+    return {**status, "conditions": with_condition(status, condition, now)["conditions"]}
+
+
+def failed_status(pod: Pod, reason: str, message: str, now: str) -> PodStatus:
     """For a pod that was rejected, or killed after it started."""
-    kept = {name: pod["status"][name] for name in ("qosClass", "hostIP", "podIP") if name in pod["status"]}
-    status = {**kept, "phase": "Failed", "reason": reason, "message": message}
-    status["startTime"] = pod["status"].get("startTime", now)
+    status: PodStatus = {}
+    for kept in ("qosClass", "hostIP", "podIP"):
+        if kept in pod["status"]:
+            status[kept] = pod["status"][kept]
+    status |= {
+        "phase": "Failed",
+        "reason": reason,
+        "message": message,
+        "startTime": pod["status"].get("startTime", now),
+    }
     if pod["status"].get("phase") != "Running":
         return status
     status["conditions"] = pod["status"].get("conditions", [])
     for name in ("Ready", "ContainersReady"):
-        status = with_condition(status, {"type": name, "status": "False", "reason": "PodFailed"}, now)
+        status = with_pod_condition(status, {"type": name, "status": "False", "reason": "PodFailed"}, now)
     disruption = {"type": "DisruptionTarget", "status": "True", "reason": "TerminationByKubelet", "message": message}
-    return with_condition(status, disruption, now)
+    return with_pod_condition(status, disruption, now)
 
 
-def with_new_images(pod: Manifest, now: str) -> Manifest:
+def with_new_images(pod: Pod, now: str) -> PodStatus:
     """The status once each container whose image was changed has been restarted."""
     images = {container["name"]: container.get("image", "") for container in pod["spec"]["containers"]}
 
-    def restarted(item: Manifest) -> Manifest:
+    def restarted(item: ContainerStatus) -> ContainerStatus:
         image = images.get(item["name"], item["image"])
         if image == item["image"]:
             return item
@@ -87,7 +102,7 @@ def with_new_images(pod: Manifest, now: str) -> Manifest:
     return {**pod["status"], "containerStatuses": list(map(restarted, pod["status"].get("containerStatuses", ())))}
 
 
-def record_start(api: ApiServer, pod: Manifest, *, starts: bool = True) -> None:
+def record_start(api: ApiServer, pod: Pod, *, starts: bool = True) -> None:
     for container in containers_of(pod["spec"]):
         name, image = container["name"], container.get("image", "")
         api.record(pod, "Normal", "Pulled", f'Container image "{image}" already present on machine', "kubelet")
@@ -96,6 +111,6 @@ def record_start(api: ApiServer, pod: Manifest, *, starts: bool = True) -> None:
             api.record(pod, "Normal", "Started", f"Started container {name}", "kubelet")
 
 
-def record_stop(api: ApiServer, pod: Manifest) -> None:
+def record_stop(api: ApiServer, pod: Pod) -> None:
     for container in pod["spec"]["containers"] if pod["status"].get("phase") == "Running" else ():
         api.record(pod, "Normal", "Killing", f"Stopping container {container['name']}", "kubelet")

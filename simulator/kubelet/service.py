@@ -186,7 +186,7 @@ def syncs_pods(store: Store, node: str) -> bool:
     """Whether the kubelet acts on the pods that the API server has for it."""
     if machine := store.get(Key(MACHINE, "", node)):
         return machine["reachesServer"] and runs_containers(store, node)
-    found = store.get(Key("Node", "", node))
+    found = store.node(node)
     return found is None or not is_unreachable(found)
 
 
@@ -199,7 +199,7 @@ def report(api: ApiServer, node: str) -> bool:
     lasting = {kind for kind, end in machine["pressureEnds"].items() if end > now}
     runtime_up, pressures = runtime_is_up(api.store, node), tuple(sorted({*machine["pressure"], *lasting}))
     change_machine(api, node, silentSince=None, posted=(runtime_up, pressures))
-    if machine["posted"] == (runtime_up, pressures) or not api.store.get(Key("Node", "", node)):
+    if machine["posted"] == (runtime_up, pressures) or not api.store.node(node):
         return False
     post_conditions(api, node, pressures, runtime_up=runtime_up)
     if not runtime_up:

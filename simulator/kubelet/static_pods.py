@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from typing import cast
 
 from simulator.api.decoding import DecodeError, Decoder
 from simulator.api.errors import ApiError
@@ -16,7 +17,6 @@ from simulator.kube.hashing import static_pod_hash
 from simulator.kube.objects import (
     MIRROR_ANNOTATION,
     Key,
-    Manifest,
     annotations_of,
     condition_of,
     dig,
@@ -24,6 +24,7 @@ from simulator.kube.objects import (
     key_of,
     with_field,
 )
+from simulator.kube.types import ObjectMeta, Pod, Toleration
 from simulator.kubelet import pod_status
 from simulator.kubelet.admission import CONFIG_SOURCE, requested_by
 from simulator.kubelet.control_plane import launch, note_stop, with_restarts
@@ -34,10 +35,10 @@ from simulator.manifests.reading import read_documents
 from simulator.messages import Message
 
 READING_COST = 1000
-TOLERATES_EVICTION = {"operator": "Exists", "effect": "NoExecute"}
+TOLERATES_EVICTION: Toleration = {"operator": "Exists", "effect": "NoExecute"}
 
 
-def is_own_mirror(store: Store, pod: Manifest) -> bool:
+def is_own_mirror(store: Store, pod: Pod) -> bool:
     """An imported mirror pod has no file behind it, and is treated as any other pod."""
     uid = annotations_of(pod).get(MIRROR_ANNOTATION)
     machine = store.get(Key(MACHINE, "", pod["spec"]["nodeName"])) if uid else None
@@ -49,7 +50,7 @@ def has_crashes(store: Store, node: str) -> bool:
     return any(crashed) and runs_containers(store, node)
 
 
-def read_pod(api: ApiServer, text: str, node: str) -> Manifest:
+def read_pod(api: ApiServer, text: str, node: str) -> Pod:
     """Only the first document counts. Raises ApiError with the words for the journal."""
     api.budget.spend(READING_COST + len(text))
     document = next(iter(read_documents(text)), None)
@@ -61,14 +62,18 @@ def read_pod(api: ApiServer, text: str, node: str) -> Manifest:
         raise ApiError("BadRequest", f"not a v1 Pod: {found}")
     resource = resource_of(api.store, "Pod")
     try:
-        pod, _ = decode(resource, given, "ignore", api.budget)
+        pod = cast("Pod", decode(resource, given, "ignore", api.budget)[0])
     except DecodeError as error:
         raise error.as_bad_request(given) from error
     validate(resource, with_field(pod, ("metadata", "generateName"), None))
     metadata, spec = pod["metadata"], pod["spec"]
     uid = static_pod_hash(node, pod, Decoder().manifest(given))
     marks = {"kubernetes.io/config.hash": uid, "kubernetes.io/config.seen": api.clock.timestamp, CONFIG_SOURCE: "file"}
-    identity = {"name": f"{metadata.get('name')}-{node}", "namespace": metadata.get("namespace", "default"), "uid": uid}
+    identity: ObjectMeta = {
+        "name": f"{metadata.get('name')}-{node}",
+        "namespace": metadata.get("namespace", "default"),
+        "uid": uid,
+    }
     tolerations = [*(item for item in spec.get("tolerations", ()) if item != TOLERATES_EVICTION), TOLERATES_EVICTION]
     return {
         **pod,
@@ -87,7 +92,7 @@ class StaticPods:
     def __init__(self, runner: PodRunner, node: str) -> None:
         self.runner, self.api, self.name = runner, runner.api, node
         self.machine = existing_machine(self.api.store, node)
-        self.node = self.api.store.get(Key("Node", "", node))
+        self.node = self.api.store.node(node)
 
     def sync(self) -> list[Due]:
         if not runs_containers(self.api.store, self.name):
@@ -163,7 +168,7 @@ class StaticPods:
                 self.mirror(pod)
         return timers
 
-    def mirror(self, pod: Manifest) -> None:
+    def mirror(self, pod: Pod) -> None:
         key, uid = key_of(pod), pod["metadata"]["uid"]
         try:
             mirror = self.api.store.get(key)

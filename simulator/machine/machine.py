@@ -13,6 +13,7 @@ from simulator.api.store import Store
 from simulator.clock import parse_time
 from simulator.kube.hashing import stable_hash
 from simulator.kube.objects import MIRROR_ANNOTATION, Key, Manifest, annotations_of, condition_of, dig, is_finished
+from simulator.kube.types import Node, Pod
 from simulator.machine.initial_files import MANIFESTS, STANDARD_FILES, UNIT_DROP_IN
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ class StaticPod(NamedTuple):
     """One file in the static pod folder, and what became of it."""
 
     text: str
-    pod: Manifest | None  # with its status; None when the file holds no pod
+    pod: Pod | None  # with its status; None when the file holds no pod
     is_admitted: bool = False
     program: str = ""  # if it is one of the control plane's
     works: bool = False
@@ -71,22 +72,22 @@ class RuntimeContainer(NamedTuple):
 def machine_of(store: Store, node: str) -> Manifest | None:
     if stored := store.get(Key(MACHINE, "", node)):
         return stored
-    found = store.get(Key("Node", "", node))
+    found = store.node(node)
     return untouched_machine(found) if found else None
 
 
-def is_unreachable(node: Manifest) -> bool:
+def is_unreachable(node: Node) -> bool:
     return bool(dig(condition_of(node, "Ready"), "status") == "Unknown")
 
 
-def pressures_on(node: Manifest) -> tuple[str, ...]:
+def pressures_on(node: Node) -> tuple[str, ...]:
     """As its conditions have them."""
     return tuple(
         kind for kind, name in PRESSURE_CONDITIONS.items() if dig(condition_of(node, name), "status") == "True"
     )
 
 
-def untouched_machine(node: Manifest) -> Manifest:
+def untouched_machine(node: Node) -> Manifest:
     booted = parse_time(node["metadata"]["creationTimestamp"])
     running = SystemdService("active", booted)
     silent = is_unreachable(node)
@@ -217,7 +218,7 @@ def containers_on(store: Store, node: str) -> list[RuntimeContainer]:
     return sorted(found, key=lambda container: (-container.created, container.pod, container.name))
 
 
-def containers_in(pod: Manifest, log: tuple[str, ...]) -> list[RuntimeContainer]:
+def containers_in(pod: Pod, log: tuple[str, ...]) -> list[RuntimeContainer]:
     metadata, status = pod["metadata"], pod["status"]
     key, pod_id = Key("Pod", metadata["namespace"], metadata["name"]), runtime_id(metadata["uid"])
     found = []
@@ -239,7 +240,7 @@ def runtime_id(*parts: object) -> str:
     return f"{stable_hash(*parts):032x}{stable_hash(*parts, 1):032x}"
 
 
-def log_of(store: Store, pod: Manifest) -> tuple[str, ...] | None:
+def log_of(store: Store, pod: Pod) -> tuple[str, ...] | None:
     """The lines that a control plane pod has logged. None for any other pod, whose program is not simulated."""
     machine = machine_of(store, pod["spec"].get("nodeName", ""))
     for item in machine["staticPods"].values() if machine else ():

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
@@ -10,6 +12,7 @@ from simulator.controllers.deployment.rollout import Rollout
 from simulator.controllers.indexes import LabelIndex, SelectorIndex, selector_of
 from simulator.controllers.ownership import adopt, find_owner, release_unmatched
 from simulator.kube.objects import Key, Manifest, controller_of, is_finished
+from simulator.kube.types import Deployment
 from simulator.messages import Message
 
 SYNC_COST = 100
@@ -49,7 +52,7 @@ class DeploymentController(Controller):
             self.dirty[Key("Deployment", replica_set["metadata"]["namespace"], reference["name"])] = None
 
     def sync(self, key: Key) -> None:
-        deployment = self.api.store.get(key)
+        deployment = cast("Deployment | None", self.api.store.get(key))
         if deployment is None:
             return
         self.api.budget.spend(SYNC_COST)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from simulator.controllers.controller import share_of, with_annotations
+from simulator.controllers.controller import share_of
 from simulator.controllers.ownership import reference_to
 from simulator.kube.hashing import template_hash
 from simulator.kube.objects import REVISION, TEMPLATE_HASH, Manifest, annotations_of, labels_of, with_field
 from simulator.kube.selectors import INTEGER
+from simulator.kube.types import Deployment, PodTemplateSpec, ReplicaSet, ReplicaSetSpec
 
 REVISION_HISTORY = "deployment.kubernetes.io/revision-history"
 DESIRED_REPLICAS = "deployment.kubernetes.io/desired-replicas"
@@ -20,34 +21,34 @@ NOT_INHERITED = (
 )
 
 
-def replicas_of(workload: Manifest) -> int:
-    size: int = workload["spec"]["replicas"]
-    return size
+def replicas_of(workload: Deployment | ReplicaSet) -> int:
+    return workload["spec"]["replicas"]
 
 
-def counted(workload: Manifest, field: str) -> int:
-    count: int = workload["status"].get(field, 0)
+def counted(workload: Deployment | ReplicaSet, field: str) -> int:
+    status: Manifest = workload["status"]
+    count: int = status.get(field, 0)
     return count
 
 
-def annotated_number(replica_set: Manifest, name: str) -> int | None:
+def annotated_number(replica_set: ReplicaSet, name: str) -> int | None:
     text = annotations_of(replica_set).get(name, "")
     return int(text) if INTEGER.fullmatch(text) else None
 
 
-def revision_of(replica_set: Manifest) -> int:
+def revision_of(replica_set: ReplicaSet) -> int:
     return annotated_number(replica_set, REVISION) or 0
 
 
-def age_order(replica_set: Manifest) -> tuple[str, int, str]:
+def age_order(replica_set: ReplicaSet) -> tuple[str, int, str]:
     return replica_set["metadata"]["creationTimestamp"], revision_of(replica_set), replica_set["metadata"]["name"]
 
 
-def is_recreated(deployment: Manifest) -> bool:
+def is_recreated(deployment: Deployment) -> bool:
     return bool(deployment["spec"]["strategy"]["type"] == "Recreate")
 
 
-def surge_and_unavailable(deployment: Manifest) -> tuple[int, int]:
+def surge_and_unavailable(deployment: Deployment) -> tuple[int, int]:
     size, limits = replicas_of(deployment), deployment["spec"]["strategy"].get("rollingUpdate", {})
     if is_recreated(deployment):
         return 0, 0
@@ -57,16 +58,16 @@ def surge_and_unavailable(deployment: Manifest) -> tuple[int, int]:
     return surge, min(unavailable if surge or unavailable else 1, size)
 
 
-def most_pods(deployment: Manifest) -> int:
+def most_pods(deployment: Deployment) -> int:
     return replicas_of(deployment) + surge_and_unavailable(deployment)[0]
 
 
-def fewest_available(deployment: Manifest) -> int:
+def fewest_available(deployment: Deployment) -> int:
     return replicas_of(deployment) - surge_and_unavailable(deployment)[1]
 
 
-def has_template(replica_set: Manifest, template: Manifest) -> bool:
-    def comparable_metadata(pod: Manifest) -> tuple[object, ...]:
+def has_template(replica_set: ReplicaSet, template: PodTemplateSpec) -> bool:
+    def comparable_metadata(pod: PodTemplateSpec) -> tuple[object, ...]:
         labels = {name: value for name, value in labels_of(pod).items() if name != TEMPLATE_HASH}
         return labels, {name: value for name, value in pod.get("metadata", {}).items() if name != "labels" and value}
 
@@ -74,12 +75,17 @@ def has_template(replica_set: Manifest, template: Manifest) -> bool:
     return own["spec"] == template["spec"] and comparable_metadata(own) == comparable_metadata(template)
 
 
-def resized(replica_set: Manifest, size: int, deployment: Manifest) -> Manifest:
+def annotated(replica_set: ReplicaSet, annotations: dict[str, str]) -> ReplicaSet:
+    metadata = replica_set["metadata"]
+    return {**replica_set, "metadata": {**metadata, "annotations": annotations_of(replica_set) | annotations}}
+
+
+def resized(replica_set: ReplicaSet, size: int, deployment: Deployment) -> ReplicaSet:
     sizes = {DESIRED_REPLICAS: str(replicas_of(deployment)), MAX_REPLICAS: str(most_pods(deployment))}
-    return with_field(with_annotations(replica_set, sizes), ("spec", "replicas"), size)
+    return {**annotated(replica_set, sizes), "spec": {**replica_set["spec"], "replicas": size}}
 
 
-def promoted(replica_set: Manifest, deployment: Manifest, revision: int) -> Manifest:
+def promoted(replica_set: ReplicaSet, deployment: Deployment, revision: int) -> ReplicaSet:
     """As the Deployment's newest revision. One that comes back by an undo remembers its earlier numbers."""
     annotations = {name: text for name, text in annotations_of(deployment).items() if name not in NOT_INHERITED}
     if revision_of(replica_set) < revision:
@@ -87,11 +93,13 @@ def promoted(replica_set: Manifest, deployment: Manifest, revision: int) -> Mani
         earlier = [annotations_of(replica_set).get(name) for name in (REVISION_HISTORY, REVISION)]
         if earlier[1]:
             annotations[REVISION_HISTORY] = ",".join(filter(None, earlier))
-    wait = deployment["spec"].get("minReadySeconds") or None
-    return with_field(with_annotations(replica_set, annotations), ("spec", "minReadySeconds"), wait)
+    spec: ReplicaSetSpec = {**replica_set["spec"], "minReadySeconds": deployment["spec"].get("minReadySeconds", 0)}
+    if not spec["minReadySeconds"]:
+        del spec["minReadySeconds"]
+    return {**annotated(replica_set, annotations), "spec": spec}
 
 
-def blank_replica_set(deployment: Manifest) -> Manifest:
+def blank_replica_set(deployment: Deployment) -> ReplicaSet:
     spec, metadata = deployment["spec"], deployment["metadata"]
     digest = template_hash(spec["template"], counted(deployment, "collisionCount"))
     labels = {**labels_of(spec["template"]), TEMPLATE_HASH: digest}
@@ -106,6 +114,6 @@ def blank_replica_set(deployment: Manifest) -> Manifest:
         },
         "spec": {
             "selector": with_field(spec["selector"], ("matchLabels", TEMPLATE_HASH), digest),
-            "template": with_field(spec["template"], ("metadata", "labels"), labels),
+            "template": {**spec["template"], "metadata": {**spec["template"].get("metadata", {}), "labels": labels}},
         },
     }

@@ -9,6 +9,7 @@ from simulator.controllers.deployment import revisions, sizing
 from simulator.controllers.deployment.revisions import counted, replicas_of, revision_of
 from simulator.controllers.ownership import controlled_by
 from simulator.kube.objects import REVISION, Manifest, is_finished, is_terminating, key_of, with_field
+from simulator.kube.types import Deployment, ReplicaSet
 
 NO_DEADLINE = 2**31 - 1
 COMPLETE = "NewReplicaSetAvailable"
@@ -17,7 +18,7 @@ PAUSED = "DeploymentPaused"
 
 
 class Rollout:
-    def __init__(self, controller: Controller, deployment: Manifest) -> None:
+    def __init__(self, controller: Controller, deployment: Deployment) -> None:
         self.controller, self.api, self.deployment = controller, controller.api, deployment
         self.conditions = {item["type"]: item for item in deployment["status"].get("conditions", ())}
         self.collisions = counted(deployment, "collisionCount")
@@ -79,7 +80,7 @@ class Rollout:
     def next_revision(self) -> int:
         return max(map(revision_of, self.old), default=0) + 1
 
-    def renumber(self, new: Manifest) -> None:
+    def renumber(self, new: ReplicaSet) -> None:
         if self.api.put(revisions.promoted(new, self.deployment, self.next_revision())) != new:
             self.read_replica_sets()
         if "Progressing" not in self.conditions:
@@ -205,7 +206,7 @@ class Rollout:
             self.conditions[name] = {"type": name, "status": status, "reason": reason, "message": message, **times}
 
     def save(self, counts: dict[str, int]) -> None:
-        deployment = self.deployment
+        deployment: Manifest = self.deployment
         extras = {"observedGeneration": deployment["metadata"].get("generation"), "collisionCount": self.collisions}
         status = {**without_zeros(counts | extras), "conditions": list(self.conditions.values())}
         if self.new:

@@ -12,12 +12,12 @@ from simulator.controllers.deployment.revisions import (
     most_pods,
     replicas_of,
 )
-from simulator.kube.objects import Manifest
+from simulator.kube.types import Deployment, ReplicaSet
 
-Sizes = list[tuple[Manifest, int]]
+Sizes = list[tuple[ReplicaSet, int]]
 
 
-def new_size(deployment: Manifest, current: int, old: list[Manifest]) -> int:
+def new_size(deployment: Deployment, current: int, old: list[ReplicaSet]) -> int:
     """The new ReplicaSet grows into whatever room the surge leaves."""
     if is_recreated(deployment):
         return replicas_of(deployment)
@@ -25,7 +25,7 @@ def new_size(deployment: Manifest, current: int, old: list[Manifest]) -> int:
     return min(current + max(room, 0), replicas_of(deployment))
 
 
-def shrunk_old(deployment: Manifest, new: Manifest, old: list[Manifest]) -> Sizes:
+def shrunk_old(deployment: Deployment, new: ReplicaSet, old: list[ReplicaSet]) -> Sizes:
     """Old pods that are not available go first, and then as many others as availability can spare."""
     fewest = fewest_available(deployment)
     allowance = sum(map(replicas_of, old)) + counted(new, "availableReplicas") - fewest
@@ -46,12 +46,12 @@ def shrunk_old(deployment: Manifest, new: Manifest, old: list[Manifest]) -> Size
     return sizes
 
 
-def was_scaled(deployment: Manifest, replica_sets: list[Manifest]) -> bool:
+def was_scaled(deployment: Deployment, replica_sets: list[ReplicaSet]) -> bool:
     sized_for = (annotated_number(item, DESIRED_REPLICAS) for item in replica_sets if replicas_of(item))
     return any(size not in (None, replicas_of(deployment)) for size in sized_for)
 
 
-def rescaled(deployment: Manifest, new: Manifest | None, replica_sets: list[Manifest]) -> Sizes:
+def rescaled(deployment: Deployment, new: ReplicaSet | None, replica_sets: list[ReplicaSet]) -> Sizes:
     """Follow a change of `replicas` without moving the rollout on."""
     wanted, active = replicas_of(deployment), list(filter(replicas_of, replica_sets))
     if len(active) < 2:
@@ -65,7 +65,7 @@ def rescaled(deployment: Manifest, new: Manifest | None, replica_sets: list[Mani
     return [] if is_recreated(deployment) else in_proportion(deployment, active)
 
 
-def in_proportion(deployment: Manifest, active: list[Manifest]) -> Sizes:
+def in_proportion(deployment: Deployment, active: list[ReplicaSet]) -> Sizes:
     allowed = most_pods(deployment) if replicas_of(deployment) else 0
     left = allowed - sum(map(replicas_of, active))
     growing = left > 0
