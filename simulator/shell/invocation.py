@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from simulator.api.server import ApiServer
-from simulator.messages import Caveat
+from simulator.messages import Caveat, Message
 from simulator.shell.filesystem import FileSystem
 from simulator.shell.host import Host
 from simulator.shell.meter import Meter
 from simulator.shell.outcome import EditRequest
-from simulator.shell.session import Login, Session
+from simulator.shell.session import Login, Profile, Session
 from simulator.shell.streams import Input, Output, Streams
 
 
@@ -36,12 +36,22 @@ class EditorOpened(Exception):  # noqa: N818
         self.request = request
 
 
+class Software(NamedTuple):
+    """What a shell is given on top of its own commands."""
+
+    commands: Mapping[str, CommandFunction]
+    profile: Profile
+    alternatives: Mapping[str, Message]  # for programs that are not simulated, what to use in their place
+    suggest: Callable[[Invocation], Message]  # the hint after "command not found"
+
+
 class Shell(Protocol):
     """What a command may ask of the interpreter that runs it."""
 
     api: ApiServer
     host: Host
     session: Session
+    software: Software
     saved: str | None
     clears_screen: bool
     gives_hints: bool

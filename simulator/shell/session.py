@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from simulator.shell.kubeconfig import Kubeconfig
 from simulator.shell.language.syntax import SyntaxNode
@@ -11,7 +12,16 @@ from simulator.shell.language.syntax import SyntaxNode
 OWN_MACHINE = "podium"
 OWN_HOME = "/home/user"
 PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
-EXAM_VARIABLES = {"do": "--dry-run=client -o yaml", "now": "--force --grace-period 0"}
+
+
+class Profile(NamedTuple):
+    """What each login starts with, as from a .bashrc. The variables are exported."""
+
+    aliases: Mapping[str, str]
+    variables: Mapping[str, str]
+
+
+NO_PROFILE = Profile({}, {})
 
 
 @dataclass
@@ -74,15 +84,15 @@ def home_of(user: str) -> str:
     return "/root" if user == "root" else OWN_HOME
 
 
-def log_in(node: str | None, user: str) -> Login:
+def log_in(node: str | None, user: str, profile: Profile = NO_PROFILE) -> Login:
     home = home_of(user)
-    variables = {"HOME": home, "PATH": PATH, "PWD": home, "SHELL": "/bin/bash", "USER": user, **EXAM_VARIABLES}
-    return Login(node, user, home, variables | {"HOSTNAME": node or OWN_MACHINE}, set(variables), {"k": "kubectl"})
+    variables = {"HOME": home, "PATH": PATH, "PWD": home, "SHELL": "/bin/bash", "USER": user, **profile.variables}
+    return Login(node, user, home, variables | {"HOSTNAME": node or OWN_MACHINE}, set(variables), dict(profile.aliases))
 
 
 @dataclass
 class Session:
-    logins: list[Login] = field(default_factory=lambda: [log_in(None, "user")])
+    logins: list[Login]
     disk: Mapping[str, str] = field(default_factory=dict)  # of the user's own machine
     kubeconfig: Kubeconfig = field(default_factory=Kubeconfig)
     history: tuple[str, ...] = ()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import posixpath
-import sys
 from collections.abc import Mapping
 
 from simulator.api.server import ApiServer
@@ -22,24 +21,23 @@ from simulator.shell.language.syntax import IncompleteError, ShellError
 from simulator.shell.meter import Meter
 from simulator.shell.outcome import Completion, Outcome, failure
 from simulator.shell.pasting import paste_mistake_in
+from simulator.shell.recursion import raised_recursion_limit
 from simulator.shell.session import OWN_HOME, Session, log_in
 from simulator.shell.sizes import SESSION_TOO_LARGE, check_size
 from simulator.shell.streams import Keyboard, Screen, ScreenOutput, Streams
 from simulator.terminal.recall import with_recalls
+from simulator.terminal.software import TERMINAL_SOFTWARE
 
 HISTORY_LENGTH = 500
-# Each of the 100 allowed levels of nesting takes about 15 of Python's frames, so its default would refuse a line
-# before our own limit does. Threads share the setting, so it is raised once and never put back around a step.
-sys.setrecursionlimit(max(sys.getrecursionlimit(), 4_000))
 
 
 class Terminal:
     def __init__(self, api: ApiServer, host: Host, files: Mapping[str, str]) -> None:
         self.api = api
         self.host = host
-        self.session = Session()
+        self.session = Session([log_in(None, "user", TERMINAL_SOFTWARE.profile)])
         self.files: Mapping[str, str] = {}  # those at home by relative name, the others by absolute path
-        shell = Interpreter(api, host, self.session)
+        shell = Interpreter(api, host, self.session, TERMINAL_SOFTWARE)
         try:
             for path, text in files.items():
                 self._save(shell, path, text)
@@ -67,11 +65,12 @@ class Terminal:
         typed = line.encode(errors="replace").decode().replace("\r\n", "\n")
         if (text := with_recalls(typed, session)) != typed:
             screen.show("stderr", f"{text}\n")
-        shell, disk = Interpreter(self.api, self.host, session, saved), session.disk
+        shell, disk = Interpreter(self.api, self.host, session, TERMINAL_SOFTWARE, saved), session.disk
         session.history = (*session.history[-HISTORY_LENGTH:], text)
         streams = Streams(Keyboard(), ScreenOutput(screen, "stdout"), ScreenOutput(screen, "stderr"))
         try:
-            shell.run_typed(text, streams)
+            with raised_recursion_limit:
+                shell.run_typed(text, streams)
         except EditorOpened as opened:
             session.status, edit = 0, opened.request
         if shell.gives_hints and (mistake := paste_mistake_in(text)):
@@ -85,7 +84,7 @@ class Terminal:
     def write(self, path: str, text: str) -> Outcome:
         disk = self.session.disk
         try:
-            self._save(Interpreter(self.api, self.host, self.session), path, text)
+            self._save(Interpreter(self.api, self.host, self.session, TERMINAL_SOFTWARE), path, text)
         except FileError as error:
             return failure(Message("cannot save {path}: {reason}", path=error.path, reason=error.reason))
         self._publish(disk)
@@ -95,8 +94,9 @@ class Terminal:
         """False when a terminal would ask for another line."""
         try:
             parser = Parser(text.replace("\r\n", "\n"), Meter(Budget(self.api.budget.limits)), dict)
-            while parser.next_line() is not None:
-                pass
+            with raised_recursion_limit:
+                while parser.next_line() is not None:
+                    pass
         except (ShellError, LimitError) as error:
             return not isinstance(error, IncompleteError)
         return not parser.wants_more
@@ -107,7 +107,11 @@ class Terminal:
 
         api = copy.copy(self.api)
         api.budget = Budget(api.budget.limits)  # looking must not change what later steps may spend
-        return complete(Interpreter(api, self.host, self.session), line)
+        session = (
+            self.session.fork()
+        )  # Tab offers the shell's own commands and the aliases, so list the rest as aliases
+        session.login.aliases = {name: name for name in TERMINAL_SOFTWARE.commands} | session.login.aliases
+        return complete(Interpreter(api, self.host, session, TERMINAL_SOFTWARE), line)
 
     def _save(self, shell: Interpreter, path: str, text: str) -> None:
         """A relative path is in the user's own home, NODE:PATH on that node, and a new absolute one where they are."""

@@ -9,34 +9,33 @@ from importlib import import_module
 
 from simulator.messages import Caveat, Message
 from simulator.shell.filesystem import FileError
-from simulator.shell.invocation import CommandError, CommandFunction, Invocation
+from simulator.shell.invocation import CommandError, CommandFunction, Invocation, Shell
 from simulator.shell.pasting import paste_mistake_in
 from simulator.shell.streams import Keyboard
 
-# By module, which exports them in COMMANDS. One is imported only when it is used.
+# The shell's own commands, by the module that has them in its COMMANDS. A module is imported when it is first used.
 MODULES = {
-    "shell.awk.command": "awk gawk mawk",
-    "shell.commands.conditions": "test [ true false : let expr",
-    "shell.commands.diff": "diff",
-    "shell.commands.editor": "vi vim nano",
-    "shell.commands.files": "cat cp mv rm rmdir mkdir touch tee chmod basename dirname",
-    "shell.commands.flow": "break continue return exit logout shift eval source . bash sh",
-    "shell.commands.grep": "grep egrep fgrep",
-    "shell.commands.help": "help history clear reset type which whereis command complete",
-    "kubectl.program": "kubectl",
-    "shell.commands.listing": "ls ll find cd pwd",
-    "shell.commands.printing": "echo printf seq base64",
-    "shell.commands.sed": "sed",
-    "shell.commands.sort": "sort uniq",
-    "shell.commands.text": "head tail wc cut tr tac rev nl paste column less more",
-    "shell.commands.time": "sleep date watch time timeout wait",
-    "shell.commands.variables": "export declare local unset alias unalias set read env printenv",
-    "shell.commands.xargs": "xargs",
-    "shell.node.crictl": "crictl",
-    "shell.node.journalctl": "journalctl",
-    "shell.node.login": "ssh scp sudo su hostname whoami",
-    "shell.node.processes": "ps",
-    "shell.node.systemctl": "systemctl service",
+    "awk.command": "awk gawk mawk",
+    "commands.conditions": "test [ true false : let expr",
+    "commands.diff": "diff",
+    "commands.editor": "vi vim nano",
+    "commands.files": "cat cp mv rm rmdir mkdir touch tee chmod basename dirname",
+    "commands.flow": "break continue return exit logout shift eval source . bash sh",
+    "commands.grep": "grep egrep fgrep",
+    "commands.introspection": "history clear reset type which whereis command complete",
+    "commands.listing": "ls ll find cd pwd",
+    "commands.printing": "echo printf seq base64",
+    "commands.sed": "sed",
+    "commands.sort": "sort uniq",
+    "commands.text": "head tail wc cut tr tac rev nl paste column less more",
+    "commands.time": "sleep date watch time timeout wait",
+    "commands.variables": "export declare local unset alias unalias set read env printenv",
+    "commands.xargs": "xargs",
+    "node.crictl": "crictl",
+    "node.journalctl": "journalctl",
+    "node.login": "ssh scp sudo su hostname whoami",
+    "node.processes": "ps",
+    "node.systemctl": "systemctl service",
 }
 BUILTINS = frozenset(
     """
@@ -44,17 +43,6 @@ BUILTINS = frozenset(
     logout printf pwd read return set shift source test true type unalias unset wait
     """.split()
 )
-INSTEAD = {
-    "jq": Message("kubectl's -o jsonpath=... and -o custom-columns=... pick out fields."),
-    "yq": Message("kubectl's -o jsonpath=... picks out fields, and vi or sed changes a file."),
-    "docker": Message("crictl ps lists a node's containers."),
-    "emacs": Message("vi and nano open the editor."),
-    "man": Message("Try help, kubectl VERB --help or kubectl explain."),
-    "kubens": Message("kubectl config set-context --current --namespace=NAME changes the namespace."),
-    "kubectx": Message("kubectl config use-context NAME changes the context."),
-    "top": Message("kubectl top shows what nodes and pods use."),
-    "kubelet": Message("systemctl status kubelet and journalctl -u kubelet show a node's."),
-}
 NOT_SIMULATED = frozenset(
     """
     apt apt-get bc bg chown cmp code comm containerd ctr curl df dig dmesg dpkg du envsubst etcdctl etcdutl exec
@@ -73,14 +61,29 @@ def modules_by_command() -> Mapping[str, str]:
     return {name: module for module, names in MODULES.items() for name in names.split()}
 
 
+def command_names(shell: Shell) -> list[str]:
+    return [*modules_by_command(), *shell.software.commands]
+
+
+def is_command(shell: Shell, name: str) -> bool:
+    return name in shell.software.commands or name in modules_by_command()
+
+
+def find_command(shell: Shell, name: str) -> CommandFunction:
+    return (
+        shell.software.commands.get(name)
+        or import_module(f"simulator.shell.{modules_by_command()[name]}").COMMANDS[name]
+    )
+
+
 def dispatch(call: Invocation) -> int:
     folder, slash, name = call.name.rpartition("/")
-    module = modules_by_command().get(name)
-    if slash and not ((module or name in INSTEAD) and folder in PROGRAM_FOLDERS):
+    exists = is_command(call.shell, name)
+    if slash and not ((exists or name in call.shell.software.alternatives) and folder in PROGRAM_FOLDERS):
         return run_file(call)
-    if module is None:
+    if not exists:
         return not_found(replace(call, name=name))
-    command: CommandFunction = import_module(f"simulator.{module}").COMMANDS[name]
+    command = find_command(call.shell, name)
     try:
         status = command(call)
     except (CommandError, FileError) as error:
@@ -106,28 +109,12 @@ def run_file(call: Invocation) -> int:
 
 
 def not_found(call: Invocation) -> int:
-    if call.name in INSTEAD or call.name in NOT_SIMULATED:
-        advice = INSTEAD.get(call.name) or Message("Type help to see what it has.")
+    software = call.shell.software
+    if call.name in software.alternatives or call.name in NOT_SIMULATED:
+        advice = software.alternatives.get(call.name) or Message("Type help to see what it has.")
         call.stderr.write_line(Caveat("Podium does not simulate {name}. {advice}", name=call.name, advice=advice))
         return 127
     call.err(f"bash: {call.name}: command not found\n")
     if not paste_mistake_in(f"{call.name} "):
-        call.hint(guess(call))
+        call.hint(software.suggest(call))
     return 127
-
-
-def guess(call: Invocation) -> Message:
-    from difflib import get_close_matches
-
-    name = call.name[:50]
-    call.meter.spend(1_000)
-    if name == "k":
-        return Message("k is an alias, which works only as a command's first word at the prompt. Write kubectl here.")
-    if call.args and call.args[0].startswith("="):
-        return Message("To set a variable, leave out the spaces: {name}=VALUE.", name=name)
-    if name in ("get", "describe", "apply", "create", "delete", "run", "taint", "label", "drain", "cordon", "uncordon"):
-        return Message("Did you mean {name}?", name=f"kubectl {name}")
-    if call.files.is_file(name):
-        return Message("{name} is a file. cat {name} shows it, and vi {name} opens it.", name=name)
-    close = get_close_matches(name.lower(), [*modules_by_command(), "k"], n=1, cutoff=0.65)
-    return Message("Did you mean {name}?", name=close[0]) if close else Message("Type help to see the commands.")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from simulator.messages import Message
-from simulator.shell.commands.dispatch import modules_by_command
+from simulator.shell.commands.dispatch import is_command
 from simulator.shell.commands.input_files import lines_of
 from simulator.shell.escapes import unescape
 from simulator.shell.invocation import CommandError, CommandFunction, Invocation
@@ -60,7 +60,7 @@ def xargs(call: Invocation) -> int:
     options = read_options(call.args, spec, in_front=True)
     command, status = options.operands or ["echo"], 0
     name, aliases = command[0], call.session.login.aliases
-    if name in aliases and name not in modules_by_command():
+    if name in aliases and not is_command(call.shell, name):
         call.complain(f"{name}: No such file or directory")
         call.hint(
             Message("{name} is an alias, which xargs cannot see. Write {command}.", name=name, command=aliases[name])

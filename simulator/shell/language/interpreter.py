@@ -13,7 +13,7 @@ from simulator.shell.commands.dispatch import dispatch
 from simulator.shell.disks import file_system_of
 from simulator.shell.filesystem import FileError, FileSystem
 from simulator.shell.host import Host
-from simulator.shell.invocation import CommandError, Invocation
+from simulator.shell.invocation import CommandError, Invocation, Software
 from simulator.shell.language import syntax
 from simulator.shell.language.assignments import assign, restore, set_variable, temporary_assignments
 from simulator.shell.language.control import Exit, LeaveLoop, Return
@@ -33,10 +33,13 @@ DECLARATIONS = ("export", "local", "declare", "readonly")
 
 
 class Interpreter:
-    def __init__(self, api: ApiServer, host: Host, session: Session, saved: str | None = None) -> None:
+    def __init__(
+        self, api: ApiServer, host: Host, session: Session, software: Software, saved: str | None = None
+    ) -> None:
         self.api = api
         self.host = host
         self.session = session
+        self.software = software
         self.saved = saved
         self.meter = Meter(api.budget, api.store.count("Node") + api.store.count("Pod"))
         self.clears_screen = False
@@ -126,7 +129,7 @@ class Interpreter:
         return status
 
     def settle(self) -> None:
-        """The next command finds the cluster at rest, whether kubectl changed it or a file on a node did."""
+        """The next command finds the cluster at rest, whether a command changed it or a file on a node did."""
         if self._settled != self.api.store.revision:
             self.host.settle()
             self._settled = self.api.store.revision

@@ -28,16 +28,20 @@ def current_node(call: Invocation) -> str:
     return node
 
 
+def log_in_as_root(call: Invocation, node: str | None) -> Login:
+    return log_in(node, "root", call.shell.software.profile)
+
+
 def connect(call: Invocation, destination: str) -> Login | None:
     host = destination.rpartition("@")[2]
     call.meter.spend(LOGIN_COST)
     if machine_of(call.api.store, host):
-        return log_in(host, "root")
+        return log_in_as_root(call, host)
     nodes = call.api.store.all("Node")
     call.meter.spend(30 * len(nodes))
     for node in nodes:
         if any(item.get("address") == host for item in node["status"].get("addresses", ())):
-            return log_in(node["metadata"]["name"], "root")
+            return log_in_as_root(call, node["metadata"]["name"])
     call.err(f"ssh: Could not resolve hostname {host}: Name or service not known\n")
     close = get_close_matches(host[:100], [node["metadata"]["name"] for node in nodes], n=1)
     call.hint(
@@ -106,7 +110,7 @@ def sudo(call: Invocation) -> int:
         raise CommandError("usage: sudo -i | sudo command")
     if words[0] == "su":
         return call.call(words)
-    if words[0] == "cd" or (words[0] == "k" and "k" in login.aliases):
+    if words[0] == "cd" or (words[0] in call.shell.software.profile.aliases and words[0] in login.aliases):
         call.complain(f"{words[0]}: command not found")
         call.hint(
             Message(
@@ -120,7 +124,7 @@ def sudo(call: Invocation) -> int:
 
 def become_root(call: Invocation, *, goes_home: bool) -> int:
     old = call.session.login
-    login = log_in(old.node, "root")
+    login = log_in_as_root(call, old.node)
     if not goes_home:
         login.folder = login.variables["PWD"] = old.folder
     return open_shell(call, login)

@@ -1,5 +1,9 @@
 """A runaway line is refused by a limit that has a name, and leaves the terminal as it was."""
 
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from simulator.shell import meter
@@ -75,6 +79,31 @@ def test_a_runaway_line_is_refused_and_undone(start, line, limit, monkeypatch):
     assert result.refused
     assert limit in result.outcome.text("stderr")
     assert simulation.run("ls; cat mine; hostname").outcome.text("stdout") == "mine\nkept\npodium\n"
+
+
+def test_nesting_is_refused_in_threads_at_once_and_pythons_limit_is_put_back(start):
+    before = sys.getrecursionlimit()
+    lines = [line for line, limit in CASES.values() if limit == NESTING] * 3
+    simulations = [start.fork() for _ in lines]
+
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(lambda simulation, line: simulation.run(line), simulations, lines))
+
+    assert all(NESTING in result.outcome.text("stderr") for result in results)
+    assert sys.getrecursionlimit() == before
+
+
+def test_a_line_that_is_nested_too_deeply_needs_no_more_lines(start):
+    assert start.terminal.is_complete("echo " + "$(echo " * 101)
+
+
+def test_importing_the_simulator_leaves_pythons_limit_alone_and_does_not_load_kubectl():
+    program = (
+        "import sys; before = sys.getrecursionlimit(); import simulator.simulation; "
+        "print(sys.getrecursionlimit() - before, 'simulator.kubectl.main' in sys.modules)"
+    )
+
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "0 False\n"
 
 
 ALLOWED = {

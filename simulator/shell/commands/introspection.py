@@ -1,35 +1,11 @@
-"""Commands about the terminal itself."""
+"""Commands about the shell itself: its history, and what a name stands for."""
 
 from __future__ import annotations
 
-from simulator.messages import Message
-from simulator.shell.commands.dispatch import BUILTINS, modules_by_command
+from simulator.shell.commands.dispatch import BUILTINS, is_command
 from simulator.shell.commands.input_files import print_lines
 from simulator.shell.invocation import CommandFunction, Invocation
 from simulator.shell.options import read_options, whole_number
-
-HELP = Message("""\
-This terminal behaves as bash does, on a simulated cluster.
-
-Kubernetes  kubectl, or k. kubectl --help lists the verbs.
-            $do is --dry-run=client -o yaml
-            $now is --force --grace-period 0
-Files       vi vim nano (they open the editor)
-            cat ls cd pwd cp mv rm mkdir touch tee find diff
-Text        echo printf grep sed awk head tail sort uniq wc cut tr
-            xargs seq base64 column paste tac nl
-Time        sleep moves the cluster's clock; date; watch runs once
-On a node   ssh NODE, exit, sudo, scp, hostname, ps, systemctl,
-            journalctl -u kubelet, crictl ps
-Shell       variables, export, alias, pipes, redirects, <<EOF, && || ;
-            $(...), for, while, if, functions, history, clear
-
-Tab completes verbs, flags, kinds, names and files.""")
-
-
-def show_help(call: Invocation) -> int:
-    call.stdout.write_line(HELP)
-    return 0
 
 
 def history(call: Invocation) -> int:
@@ -56,7 +32,7 @@ def meaning_of(call: Invocation, name: str) -> tuple[str, str] | None:
 
 
 def program_path(call: Invocation, name: str) -> str:
-    known = name in modules_by_command() and name not in BUILTINS
+    known = is_command(call.shell, name) and name not in BUILTINS
     on_node = name == "kubelet" and call.session.login.node is not None
     return f"/usr/bin/{name}" if known or on_node else ""
 
@@ -93,7 +69,6 @@ def command(call: Invocation) -> int:
 
 
 COMMANDS: dict[str, CommandFunction] = {
-    "help": show_help,
     "history": history,
     "clear": clear,
     "reset": clear,
@@ -101,5 +76,5 @@ COMMANDS: dict[str, CommandFunction] = {
     "which": which,
     "whereis": whereis,
     "command": command,
-    "complete": lambda _: 0,  # Tab already completes kubectl and its aliases
+    "complete": lambda _: 0,  # Tab needs no setting up
 }

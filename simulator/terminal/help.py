@@ -1,0 +1,58 @@
+"""What the terminal says about its own commands: `help`, and advice for a command that it lacks."""
+
+from __future__ import annotations
+
+from simulator.messages import Message
+from simulator.shell.commands.dispatch import command_names
+from simulator.shell.invocation import Invocation
+
+ALTERNATIVES = {
+    "jq": Message("kubectl's -o jsonpath=... and -o custom-columns=... pick out fields."),
+    "yq": Message("kubectl's -o jsonpath=... picks out fields, and vi or sed changes a file."),
+    "docker": Message("crictl ps lists a node's containers."),
+    "emacs": Message("vi and nano open the editor."),
+    "man": Message("Try help, kubectl VERB --help or kubectl explain."),
+    "kubens": Message("kubectl config set-context --current --namespace=NAME changes the namespace."),
+    "kubectx": Message("kubectl config use-context NAME changes the context."),
+    "top": Message("kubectl top shows what nodes and pods use."),
+    "kubelet": Message("systemctl status kubelet and journalctl -u kubelet show a node's."),
+}
+HELP = Message("""\
+This terminal behaves as bash does, on a simulated cluster.
+
+Kubernetes  kubectl, or k. kubectl --help lists the verbs.
+            $do is --dry-run=client -o yaml
+            $now is --force --grace-period 0
+Files       vi vim nano (they open the editor)
+            cat ls cd pwd cp mv rm mkdir touch tee find diff
+Text        echo printf grep sed awk head tail sort uniq wc cut tr
+            xargs seq base64 column paste tac nl
+Time        sleep moves the cluster's clock; date; watch runs once
+On a node   ssh NODE, exit, sudo, scp, hostname, ps, systemctl,
+            journalctl -u kubelet, crictl ps
+Shell       variables, export, alias, pipes, redirects, <<EOF, && || ;
+            $(...), for, while, if, functions, history, clear
+
+Tab completes verbs, flags, kinds, names and files.""")
+
+
+def show_help(call: Invocation) -> int:
+    call.stdout.write_line(HELP)
+    return 0
+
+
+def suggest(call: Invocation) -> Message:
+    from difflib import get_close_matches
+
+    name = call.name[:50]
+    call.meter.spend(1_000)
+    if name == "k":
+        return Message("k is an alias, which works only as a command's first word at the prompt. Write kubectl here.")
+    if call.args and call.args[0].startswith("="):
+        return Message("To set a variable, leave out the spaces: {name}=VALUE.", name=name)
+    if name in ("get", "describe", "apply", "create", "delete", "run", "taint", "label", "drain", "cordon", "uncordon"):
+        return Message("Did you mean {name}?", name=f"kubectl {name}")
+    if call.files.is_file(name):
+        return Message("{name} is a file. cat {name} shows it, and vi {name} opens it.", name=name)
+    close = get_close_matches(name.lower(), [*command_names(call.shell), "k"], n=1, cutoff=0.65)
+    return Message("Did you mean {name}?", name=close[0]) if close else Message("Type help to see the commands.")
