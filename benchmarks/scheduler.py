@@ -49,7 +49,7 @@ def term_about(app: str, topology_key: str = HOSTNAME) -> Manifest:
 
 def different_pods(count: int, least_millicores: int) -> list[Manifest]:
     """No two have the same labels, requests or rules."""
-    pods = []
+    pods: list[Manifest] = []
     for index in range(count):
         name = f"pod-{index}"
         affinity = {"podAntiAffinity": {REQUIRED: [term_about(f"pod-{index - 1}")]}}

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from simulator.api.settings import DEFAULT_KUBERNETES
 from simulator.clock import DEFAULT_START
 from simulator.kube.objects import Manifest
+from simulator.messages import Message
+from simulator.versions import DEFAULT_KUBERNETES, DEFAULT_VERSION, SCENARIO_RULES
 
 
 class ScenarioError(Exception):
@@ -16,6 +17,17 @@ class ScenarioError(Exception):
 
 class ScenarioTooLargeError(ScenarioError):
     pass
+
+
+def unknown_version(version: int) -> Message:
+    newest = max(SCENARIO_RULES)
+    if version > newest:
+        return Message(
+            "This scenario is version {version}, which needs a newer Podium. This one reads up to version {newest}.",
+            version=version,
+            newest=newest,
+        )
+    return Message("There is no version {version} of the scenario format.", version=version)
 
 
 @dataclass(frozen=True)
@@ -56,11 +68,16 @@ class Scenario:
     objects: tuple[Manifest, ...] = ()
     usage: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     files: Mapping[str, str] = field(default_factory=dict)
-    setup: tuple[Step, ...] = ()  # run before the start, out of sight
+    setup: tuple[Step, ...] = ()  # run before the start, and not shown
     steps: tuple[Step, ...] = ()
     exercise: Manifest | None = None  # a task and its checks; the engine does not read it
     variant: int = 0
     digest: str = ""  # of the outcome, when it was saved
+    version: int = DEFAULT_VERSION  # chooses the rules; last, because programs pass the others by position
+
+    def __post_init__(self) -> None:
+        if self.version not in SCENARIO_RULES:
+            raise ScenarioError(unknown_version(self.version))
 
     def up_to(self, step: int) -> Scenario:
         return replace(self, steps=self.steps[:step], digest="")

@@ -30,7 +30,9 @@ class Simulation:
     def __init__(self, scenario: Scenario, limits: Limits = WEB, progress: Progress | None = None) -> None:
         """The starting cluster at rest, before any step. Raises ScenarioError."""
         self.start = replace(scenario, steps=())
-        settings = Settings(scenario.kubernetes, scenario.seed, scenario.cluster == "kubeadm", scenario.usage)
+        settings = Settings(
+            scenario.kubernetes, scenario.seed, scenario.cluster == "kubeadm", scenario.usage, scenario.version
+        )
         api = ApiServer(settings, Clock(parse_time(scenario.clock)), Budget(limits))
         try:
             self.cluster = Cluster(api, scenario.scheduler)

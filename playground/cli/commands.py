@@ -8,6 +8,8 @@ import os
 import sys
 from pathlib import Path
 
+from simulator.messages import Message
+
 
 def simulate(arguments: argparse.Namespace) -> int:
     from playground.cli.simulate import print_simulations
@@ -49,35 +51,37 @@ def serve(arguments: argparse.Namespace) -> int:
 def build_parser() -> tuple[argparse.ArgumentParser, set[str]]:
     parser = argparse.ArgumentParser(
         prog="podium",
-        description="A playground that shows the Kubernetes scheduler at work.",
-        epilog="`podium tidy` removes abandoned workspaces and rooms. Django's commands work too: see `podium help`.",
+        description=Message("A playground that shows the Kubernetes scheduler at work."),
+        epilog=Message(
+            "`podium tidy` removes abandoned workspaces and rooms. Django's commands work too: see `podium help`."
+        ),
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    command = commands.add_parser("serve", help="serve the playground")
+    command = commands.add_parser("serve", help=Message("serve the playground"))
     command.add_argument("--host", default="127.0.0.1")
     command.add_argument("--port", type=int, default=8000)
     command.add_argument("--workers", type=int, default=1)
     command.set_defaults(run=serve)
 
     for name, run, summary in (
-        ("simulate", simulate, "run scenario files"),
-        ("explain", explain, "say why pods are Pending, and what fixes them, in scenarios or cluster dumps"),
+        ("simulate", simulate, Message("run scenario files")),
+        ("explain", explain, Message("say why pods are Pending, and what fixes them, in scenarios or cluster dumps")),
     ):
         command = commands.add_parser(name, help=summary)
-        command.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+        command.add_argument("--json", action="store_true", help=Message("print one line of JSON for each file"))
         command.add_argument("files", metavar="FILE", type=Path, nargs="+")
         command.set_defaults(run=run)
 
-    command = commands.add_parser("import", help="print a scenario made from cluster dumps or manifests")
+    command = commands.add_parser("import", help=Message("print a scenario made from cluster dumps or manifests"))
     command.add_argument("files", metavar="DUMP", type=Path, nargs="+")
     command.set_defaults(run=import_dumps)
 
-    command = commands.add_parser("exercises", help="list the exercises")
+    command = commands.add_parser("exercises", help=Message("list the exercises"))
     command.add_argument("--json", action="store_true")
     command.set_defaults(run=exercises)
 
-    command = commands.add_parser("grade", help="grade a scenario file as an attempt at an exercise")
+    command = commands.add_parser("grade", help=Message("grade a scenario file as an attempt at an exercise"))
     command.add_argument("id", metavar="ID")
     command.add_argument("file", metavar="FILE", type=Path)
     command.set_defaults(run=grade)

@@ -6,11 +6,13 @@ import json
 import sys
 from pathlib import Path
 
+from playground.cli.simulate import in_file
 from simulator.exercises.catalog import EXERCISES, exercise_data, exercise_scenario, exercises, texts_in
 from simulator.exercises.exercise import read_exercise
-from simulator.exercises.grader import attempt_at, grade
+from simulator.exercises.grader import Grade, attempt_at, grade
 from simulator.kube.objects import Manifest
 from simulator.limits import COMMAND_LINE
+from simulator.messages import Message, Plural
 from simulator.scenario import ScenarioError
 from simulator.scenario_file import load_scenario
 from simulator.simulation import simulate
@@ -40,22 +42,35 @@ def listing(exercise_id: str) -> Manifest:
 
 def print_grade(exercise_id: str, path: Path) -> int:
     if exercise_id not in texts_in(EXERCISES):
-        return refuse(f'there is no exercise "{exercise_id}". `podium exercises` lists them.')
+        return refuse(Message('there is no exercise "{id}". `podium exercises` lists them.', id=exercise_id))
     try:
         work = load_scenario(path.read_bytes(), COMMAND_LINE)
         start = exercise_scenario(exercise_id, work.variant)
         result = grade(simulate(attempt_at(start, work), COMMAND_LINE), read_exercise(start.exercise))
     except OSError as error:
-        return refuse(f"{path}: {error.strerror}")
+        return refuse(in_file(path, str(error.strerror)))
     except ScenarioError as error:
-        return refuse(f"{path}: {error}")
+        return refuse(in_file(path, str(error)))
     for finding in result.findings:
-        worth = f"{finding.points if finding.passed else 0}/{finding.points}" if finding.points else "rule"
-        print(f"{'PASS' if finding.passed else 'FAIL'}  {worth:4}  {finding.title}\n{'':12}{finding.found}")
-    print(f"{result.earned} of {result.possible} points{', since a rule was broken' if result.forfeited else ''}")
+        worth = f"{finding.points if finding.passed else 0}/{finding.points}" if finding.points else Message("rule")
+        mark = Message("PASS") if finding.passed else Message("FAIL")
+        print(f"{mark}  {worth:4}  {finding.title}\n{'':12}{finding.found}")
+    print(score(result))
     return 0 if result.complete else 1
 
 
+def score(result: Grade) -> Message:
+    if result.forfeited:
+        return Plural(
+            "0 of {count} point, since a rule was broken",
+            "0 of {count} points, since a rule was broken",
+            count=result.possible,
+        )
+    return Plural(
+        "{earned} of {count} point", "{earned} of {count} points", count=result.possible, earned=result.earned
+    )
+
+
 def refuse(message: str) -> int:
-    print(f"error: {message}", file=sys.stderr)
+    print(Message("error: {problem}", problem=message), file=sys.stderr)
     return 2

@@ -11,8 +11,10 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import Error, connection
 
+from simulator.messages import Message
+
 LARGEST_SOCKET_MESSAGE = 4096
-WANTED_FILES = 10_240  # the most that macOS gives; its default of 256 would not seat a lecture hall
+WANTED_FILES = 10_240  # the most that macOS gives; its default of 256 is too few sockets for a large class
 MIGRATION_LOCK = 0x706F6469
 
 
@@ -40,15 +42,16 @@ def serve(host: str, port: int, workers: int) -> None:
     os.environ["PODIUM_LISTEN_HOST"] = host
     django.setup()
     if not 0 < port < 2**16 or workers < 1:
-        sys.exit("podium: --port must be between 1 and 65535, and --workers at least 1.")
+        sys.exit(Message("podium: --port must be between 1 and 65535, and --workers at least 1."))
     if workers > 1 and not settings.REDIS_URL:
-        sys.exit("podium: several workers need REDIS_URL, through which they share live classes.")
+        sys.exit(Message("podium: several workers need REDIS_URL, through which they share live classes."))
     try:
         migrate()
     except (Error, psycopg.Error) as error:
-        sys.exit(f"podium: the database cannot be used: {error}")
+        sys.exit(Message("podium: the database cannot be used: {error}", error=str(error)))
     allow_many_sockets()
-    print(f"Podium is at {settings.PUBLIC_URL or f'http://{host}:{port}'} (data in {settings.DATA_DIR})", flush=True)
+    url = settings.PUBLIC_URL or f"http://{host}:{port}"
+    print(Message("Podium is at {url} (data in {folder})", url=url, folder=str(settings.DATA_DIR)), flush=True)
     uvicorn.run(
         "playground.asgi:application",
         host=host,
@@ -58,7 +61,7 @@ def serve(host: str, port: int, workers: int) -> None:
         log_level="warning",
         server_header=False,
         timeout_graceful_shutdown=3,
-        timeout_worker_healthcheck=60,  # a busy worker is not a dead one
+        timeout_worker_healthcheck=60,  # so that a worker busy with a long simulation is not restarted
         ws_max_size=LARGEST_SOCKET_MESSAGE,
         ws_per_message_deflate=False,  # it would compress one frame again for every viewer
     )

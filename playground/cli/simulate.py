@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from simulator.limits import COMMAND_LINE, LimitError
+from simulator.messages import Message
 from simulator.results import result_line
 from simulator.scenario import ScenarioError
 from simulator.scenario_file import load_scenario
@@ -25,6 +26,10 @@ def read_file(path: Path) -> bytes:
         raise ScenarioError(f"{error.strerror}.") from error
 
 
+def in_file(path: Path, problem: str) -> Message:
+    return Message("{file}: {problem}", file=str(path), problem=problem)
+
+
 @contextmanager
 def progress_bar() -> Iterator[Progress | None]:
     if not sys.stderr.isatty():
@@ -32,7 +37,7 @@ def progress_bar() -> Iterator[Progress | None]:
         return
     from tqdm import tqdm
 
-    with tqdm(desc="Scheduling", unit=" pods", delay=0.5, leave=False) as bar:
+    with tqdm(desc=Message("Scheduling"), unit=Message(" pods"), delay=0.5, leave=False) as bar:
 
         def show(tried: int, queued: int) -> None:
             bar.total = tried + queued
@@ -55,7 +60,7 @@ def for_each_file(paths: list[Path], handle: Callable[[Path], None], *, as_json:
             if as_json:
                 print(json.dumps({"error": str(error)}))
             else:
-                print(f"{path}: {error}", file=sys.stderr)
+                print(in_file(path, str(error)), file=sys.stderr)
     return int(failed)
 
 

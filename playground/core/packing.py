@@ -24,17 +24,17 @@ def pack(scenario: Scenario) -> str:
 
 
 def unpack(text: str) -> Scenario:
-    """The hook changes nothing. It lets other threads run, which one long call into C would not."""
+    """The hook returns to Python for each object, so that other threads can run while a large scenario is read."""
     return scenario_from_data(json.loads(text, object_hook=lambda fields: fields))
 
 
 def memory_of(packed: str) -> int:
-    """Roughly the bytes that JSON takes once it is read: ten times its length, when its values are small."""
+    """Roughly the bytes of memory that this JSON takes as Python objects."""
     return len(packed) + BYTES_PER_VALUE * sum(map(packed.count, "{[,"))
 
 
 def unpack_once(key: str, read: Callable[[], str]) -> Scenario:
-    """For text that never changes under its key. It is read only when it is not kept."""
+    """For text that never changes under its key. `read` is called only when the scenario is not cached."""
     with kept_lock:
         entry = kept.get(key)
     if entry is None:

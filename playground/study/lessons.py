@@ -8,28 +8,46 @@ from pathlib import Path
 from typing import Any
 
 from simulator.exercises.catalog import expanded, texts_in
-from simulator.exercises.exercise import TOPICS, read_steps
-from simulator.exercises.shapes import MAPPING, STEPS, TEXT, TEXTS, checked, either, list_of, one_of
+from simulator.exercises.exercise import STEPS, TEXTS, TOPICS
 from simulator.exercises.shorthand import file_name, file_text
+from simulator.kube.objects import FieldPath, Manifest
 from simulator.manifests.reading import read_value
-from simulator.scenario import Scenario, ScenarioError
+from simulator.messages import Message
+from simulator.scenario import Scenario, Step
 from simulator.scenario_file import scenario_from_data
+from simulator.validators import (
+    KeyFaultError,
+    Validator,
+    field_name,
+    list_of,
+    mapping,
+    nonblank_text,
+    one_of,
+    one_or_list_of,
+    record,
+)
 
 LESSONS = Path(__file__).with_name("content") / "lessons"
 
-PROOF = list_of(MAPPING)  # checks that the tests run, so that the text stays true
-PART = {
-    **dict.fromkeys(("text", "ask", "answer", "myth", "reveal"), TEXT),
-    "start": MAPPING,
+PROOF = list_of(mapping)  # checks that the tests run, so that the text stays true
+PART: dict[str, Validator] = {
+    **dict.fromkeys(("text", "ask", "answer", "myth", "reveal"), nonblank_text),
+    "start": mapping,
     "given": STEPS,
-    "manifest": either(MAPPING, list_of(MAPPING)),
+    "manifest": one_or_list_of(mapping, 1000),
     "run": STEPS,
     "choices": TEXTS,
     "proof": PROOF,
-    "scores": MAPPING,
+    "scores": mapping,
 }
-TRY = {"text": TEXT, "commands": TEXTS, "proof": PROOF}
-LESSON = {"title": TEXT, "summary": TEXT, "topic": one_of(TOPICS), "parts": list_of(MAPPING), "try": MAPPING}
+TRY: dict[str, Validator] = {"text": nonblank_text, "commands": TEXTS, "proof": PROOF}
+LESSON: dict[str, Validator] = {
+    "title": nonblank_text,
+    "summary": nonblank_text,
+    "topic": one_of(*TOPICS),
+    "parts": list_of(mapping),
+    "try": mapping,
+}
 
 
 @dataclass(frozen=True)
@@ -64,15 +82,15 @@ def lessons() -> dict[str, Lesson]:
 
 
 def read_lesson(name: str, number: int, data: Any) -> Lesson:
-    checked(data, name, LESSON, LESSON)
-    trial = checked(data["try"], f"{name}.try", TRY, TRY)
+    record(data, (name,), LESSON, LESSON)
+    trial = record(data["try"], (name, "try"), TRY, TRY)
     parts: list[Part] = []
     for index, part in enumerate(data["parts"]):
-        where = f"{name}.parts[{index}]"
+        path = (name, "parts", index)
         needed = ["text", "ask", "choices", "answer", "reveal", "manifest" if "manifest" in part else "run"]
-        checked(part, where, PART, needed if parts else [*needed, "start"])
+        given = record(part, path, PART, needed if parts else [*needed, "start"])
         so_far = scenario_from_data(expanded(part["start"])) if "start" in part else parts[-1].revealed
-        parts.append(read_part(part, where, replace(so_far, title=data["title"])))
+        parts.append(read_part(given, path, replace(so_far, title=data["title"])))
     return Lesson(
         name,
         number,
@@ -85,13 +103,14 @@ def read_lesson(name: str, number: int, data: Any) -> Lesson:
     )
 
 
-def read_part(data: dict[str, Any], where: str, so_far: Scenario) -> Part:
+def read_part(data: Manifest, path: FieldPath, so_far: Scenario) -> Part:
     """The manifest is in the editor before the question, and applied after it unless `run` says what to do instead."""
     if data["answer"] not in data["choices"]:
-        raise ScenarioError(f"{where}.answer must be one of its choices.")
+        answer = (*path, "answer")
+        raise KeyFaultError(answer, Message("{field} must be one of its choices.", field=field_name(answer)))
     file = file_name(data["manifest"]) if "manifest" in data else ""
     files = {**so_far.files, file: file_text(data["manifest"], "default")} if file else so_far.files
-    asked = replace(so_far, files=files).then(*read_steps(data.get("given", []), where))
+    asked = replace(so_far, files=files).then(*data.get("given", ()))
     return Part(
         text=data["text"],
         ask=data["ask"],
@@ -100,6 +119,6 @@ def read_part(data: dict[str, Any], where: str, so_far: Scenario) -> Part:
         myth=data.get("myth", ""),
         reveal=data["reveal"],
         asked=asked,
-        revealed=asked.then(*read_steps(data.get("run", [f"kubectl apply -f {file}"]), where)),
+        revealed=asked.then(*data.get("run", [Step(run=f"kubectl apply -f {file}")])),
         file=file,
     )

@@ -7,15 +7,21 @@ from functools import cache
 from pathlib import Path
 
 from simulator.exercises.catalog import expanded
-from simulator.exercises.shapes import MAPPING, STEPS, TEXT, checked
 from simulator.exercises.shorthand import steps_of
 from simulator.manifests.reading import read_value
 from simulator.scenario import Scenario
 from simulator.scenario_file import scenario_from_data
+from simulator.validators import Validator, mapping, nonblank_text, record, sequence
 
 REFERENCE = Path(__file__).with_name("content") / "reference.yaml"
 
-ENTRY = {"term": TEXT, "text": TEXT, "start": MAPPING, "steps": STEPS, "shows": TEXT}
+ENTRY: dict[str, Validator] = {
+    "term": nonblank_text,
+    "text": nonblank_text,
+    "start": mapping,
+    "steps": sequence,
+    "shows": nonblank_text,
+}
 
 
 @dataclass(frozen=True)
@@ -30,13 +36,11 @@ class Entry:
 
 @cache
 def entries() -> dict[str, Entry]:
-    content, found = (
-        read_value(REFERENCE.read_text(encoding="utf-8")),
-        {},
-    )
+    content = read_value(REFERENCE.read_text(encoding="utf-8"))
+    found = {}
     for section, listed in content["sections"].items():
         for name, entry in listed.items():
-            checked(entry, name, ENTRY, ("term", "text", "steps"))
+            record(entry, (name,), ENTRY, ("term", "text", "steps"))
             own = {"title": entry["term"].replace("`", ""), "steps": steps_of(entry["steps"], "default")}
             example = scenario_from_data(expanded(content["start"] | entry.get("start", {}) | own))
             shows = entry.get("shows", entry["term"].strip("`"))

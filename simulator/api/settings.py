@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from simulator.kube.objects import Manifest
 from simulator.kube.pod_resources import Amounts, amounts, pod_requests
+from simulator.kube.types import Pod
+from simulator.versions import DEFAULT_KUBERNETES, DEFAULT_VERSION, KUBERNETES_VERSIONS, SCENARIO_RULES, ScenarioRules
 
-KUBERNETES_VERSIONS = ("1.34", "1.35", "1.36", "1.37")
-DEFAULT_KUBERNETES = "1.37"
+__all__ = ["KUBERNETES_VERSIONS", "Settings"]
 
 
 @dataclass(frozen=True)
@@ -18,13 +18,19 @@ class Settings:
     seed: int = 0
     kubeadm: bool = False
     usage: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    version: int = DEFAULT_VERSION
+
+    @property
+    def rules(self) -> ScenarioRules:
+        """What the scenario's version chooses."""
+        return SCENARIO_RULES[self.version]
 
     @property
     def release(self) -> str:
         """As nodes and `kubectl version` print it."""
         return "v1.34.3" if self.kubernetes == "1.34" else f"v{self.kubernetes}.0"
 
-    def usage_of(self, pod: Manifest) -> Amounts:
+    def usage_of(self, pod: Pod) -> Amounts:
         """What is declared for the pod, or the longest prefix of its name that ends at a dash; else its requests."""
         name, namespace = pod["metadata"]["name"], pod["metadata"]["namespace"]
         while name:

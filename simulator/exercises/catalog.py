@@ -9,7 +9,7 @@ from typing import Any
 
 from simulator.exercises.exercise import TOPICS, Exercise, read_exercise
 from simulator.exercises.shorthand import file_text, manifest_of, steps_of
-from simulator.kube.objects import Manifest
+from simulator.kube.objects import Manifest, MutableManifest
 from simulator.manifests.reading import read_value
 from simulator.scenario import Scenario
 from simulator.scenario_file import scenario_from_data
@@ -42,7 +42,7 @@ def varied(text: str, variant: int) -> Manifest:
     for names, rows in (shared_content()["vary"] | read_value(text).get("vary", {})).items():
         row = rows[variant % len(rows)]
         values.update(zip(names.split(), row if isinstance(row, list) else [row], strict=True))
-    data: Manifest = read_value(PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), text))
+    data: MutableManifest = read_value(PLACEHOLDER.sub(lambda found: str(values.get(found[1], found[0])), text))
     data.pop("vary", None)
     return data
 
@@ -63,7 +63,7 @@ def expanded(short: Manifest, namespace: str = "default") -> Manifest:
     }
 
 
-def exercise_data(exercise_id: str, variant: int = 0) -> Manifest:
+def exercise_data(exercise_id: str, variant: int = 0) -> MutableManifest:
     """As a scenario file, with its checks. Raises KeyError for an unknown id."""
     short = varied(texts_in(EXERCISES)[exercise_id], variant)
     exercise, shared = short["exercise"], shared_content()

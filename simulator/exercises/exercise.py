@@ -3,40 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from simulator.api.resources import resource_named
 from simulator.api.store import Store
-from simulator.exercises.shapes import (
-    MAPPING,
-    STEPS,
-    TEXT,
-    TEXTS,
-    TRUE,
-    Shape,
-    checked,
-    either,
-    list_of,
-    mapping_of,
-    one_of,
-    whole,
-)
-from simulator.kube.objects import HOSTNAME, Key, template_path
+from simulator.kube.objects import HOSTNAME, FieldPath, Key, MutableManifest, template_path
 from simulator.kube.quantity import QuantityError, parse_quantity
-from simulator.scenario import ScenarioError, Step
-from simulator.scenario_file import parse_steps
+from simulator.messages import Message, comma_separated
+from simulator.scenario import Step
+from simulator.scenario_file.keys import step
+from simulator.validators import (
+    KeyFaultError,
+    Validator,
+    field_name,
+    mapping,
+    missing_key,
+    nonblank_text,
+    number_between,
+    one_of,
+    one_or_list_of,
+    record,
+    short_list_of,
+)
 
 TOPICS = {
-    "resources": "Requests and capacity",
-    "node-selection": "Labels and node affinity",
-    "taints": "Taints and tolerations",
-    "pod-placement": "Pod affinity and spread",
-    "priority": "Priority and preemption",
-    "maintenance": "Node maintenance",
-    "control-plane": "DaemonSets, static pods, schedulers",
-    "policy": "Quotas and volumes",
-    "diagnosis": "Reading the scheduler",
+    "resources": Message("Requests and capacity"),
+    "node-selection": Message("Labels and node affinity"),
+    "taints": Message("Taints and tolerations"),
+    "pod-placement": Message("Pod affinity and spread"),
+    "priority": Message("Priority and preemption"),
+    "maintenance": Message("Node maintenance"),
+    "control-plane": Message("DaemonSets, static pods, schedulers"),
+    "policy": Message("Quotas and volumes"),
+    "diagnosis": Message("Reading the scheduler"),
 }
 
 
@@ -58,7 +59,7 @@ class Check:
     file: str
 
 
-class Attempted(NamedTuple):
+class SampleAttempt(NamedTuple):
     """A solution or a mistake."""
 
     note: str
@@ -72,154 +73,187 @@ class Exercise:
     repair: bool
     checks: tuple[Check, ...]  # the rules come last
     hints: tuple[str, ...]
-    solutions: tuple[Attempted, ...]
-    mistakes: tuple[Attempted, ...]
+    solutions: tuple[SampleAttempt, ...]
+    mistakes: tuple[SampleAttempt, ...]
+
+
+def true(value: Any, path: FieldPath) -> bool:
+    if value is not True:
+        raise KeyFaultError(path, Message("{field} must be true.", field=field_name(path)))
+    return True
+
+
+def true_or_paths(value: Any, path: FieldPath) -> bool | list[str]:
+    if value is not True and not isinstance(value, list):
+        raise KeyFaultError(path, Message("{field} must be true, or a list of fields.", field=field_name(path)))
+    return value is True or TEXTS(value, path)
 
 
 def is_range(value: Any) -> bool:
-    try:
+    with suppress(QuantityError):
         return isinstance(value, list) and len([parse_quantity(str(bound)) for bound in value]) == 2
-    except QuantityError:
-        return False
+    return False
 
 
-COUNT = whole(0, 10_000)
-RANGES = mapping_of(Shape("[least, most], such as [250m, 1]", is_range))
-ALTERNATIVES = Shape("a list of 1 to 10 mappings", lambda value: bool(value) and list_of(MAPPING, 10).accepts(value))
-OF_PODS = {
+def ranges(value: Any, path: FieldPath) -> MutableManifest:
+    if not all(
+        isinstance(name, str) and name.strip() and is_range(item) for name, item in mapping(value, path).items()
+    ):
+        problem = Message(
+            "{field} must be a mapping, each value [least, most], such as [250m, 1].", field=field_name(path)
+        )
+        raise KeyFaultError(path, problem)
+    return mapping(value, path)
+
+
+def alternatives(value: Any, path: FieldPath) -> list[MutableManifest]:
+    found: list[MutableManifest] = short_list_of(mapping, 10)(value, path)
+    if not found:
+        raise KeyFaultError(path, Message("{field} must be a list of 1 to 10 mappings.", field=field_name(path)))
+    return found
+
+
+def step_ahead(value: Any, path: FieldPath) -> Step | Recreate:
+    if value == "recreate":
+        return Recreate()
+    if isinstance(value, dict) and "recreate" in value:
+        return Recreate(record(value, path, {"recreate": number_between(1, 1000)}, ("recreate",))["recreate"])
+    return step(value, path)
+
+
+def sample_attempt(value: Any, path: FieldPath) -> SampleAttempt:
+    given = record(value, path, {"note": nonblank_text, "steps": STEPS}, ("steps",))
+    return SampleAttempt(given.get("note", ""), tuple(given["steps"]))
+
+
+COUNT = number_between(0, 10_000)
+TEXTS = short_list_of(nonblank_text, 1000)
+STEPS = short_list_of(step, 50)
+OF_PODS: dict[str, Validator] = {
     "running": COUNT,
     "pending": COUNT,
     "nodes": TEXTS,
-    "counts": list_of(whole(1, 10_000)),
-    "beside": TEXT,
-    "away_from": TEXT,
-    "requests": RANGES,
+    "counts": short_list_of(number_between(1, 10_000), 1000),
+    "beside": nonblank_text,
+    "away_from": nonblank_text,
+    "requests": ranges,
     "fits": TEXTS,
     "favours": TEXTS,
-    "undisturbed": TRUE,
+    "undisturbed": true,
 }
-OF_OBJECTS = {
-    "has": MAPPING,
-    "has_any": ALTERNATIVES,
-    "between": RANGES,
-    "absent": TRUE,
-    "unchanged": either(TRUE, TEXTS),
+OF_OBJECTS: dict[str, Validator] = {
+    "has": mapping,
+    "has_any": alternatives,
+    "between": ranges,
+    "absent": true,
+    "unchanged": true_or_paths,
 }
 OF_FILES = {"lines": TEXTS, "ordered_lines": TEXTS}
-EXPECTATIONS = {**OF_PODS, **OF_OBJECTS, **OF_FILES, "prints": TEXT}
-RULE = {
-    "title": TEXT,
-    "of": either(TEXT, list_of(TEXT, 10)),
-    "file": TEXT,
-    "ahead": STEPS,
-    "seeds": whole(0, 10),
-    "per": TEXT,
+EXPECTATIONS: dict[str, Validator] = {**OF_PODS, **OF_OBJECTS, **OF_FILES, "prints": nonblank_text}
+RULE_KEYS: dict[str, Validator] = {
+    "title": nonblank_text,
+    "of": one_or_list_of(nonblank_text, 10),
+    "file": nonblank_text,
+    "ahead": short_list_of(step_ahead, 50),
+    "seeds": number_between(0, 10),
+    "per": nonblank_text,
     **EXPECTATIONS,
 }
-EXERCISE = {
-    "task": TEXT,
-    "topic": one_of(TOPICS),
-    "repair": TRUE,
-    "namespace": TEXT,
-    "checks": list_of(MAPPING, 20),
-    "rules": list_of(MAPPING, 20),
-    "hints": list_of(TEXT, 10),
-    "solutions": list_of(MAPPING, 5),
-    "mistakes": list_of(MAPPING, 10),
+CHECK_KEYS = {**RULE_KEYS, "points": number_between(1, 100)}
+EXERCISE_KEYS: dict[str, Validator] = {
+    "task": nonblank_text,
+    "topic": one_of(*TOPICS),
+    "repair": true,
+    "namespace": nonblank_text,
+    "checks": short_list_of(mapping, 20),
+    "rules": short_list_of(mapping, 20),
+    "hints": short_list_of(nonblank_text, 10),
+    "solutions": short_list_of(sample_attempt, 5),
+    "mistakes": short_list_of(sample_attempt, 10),
 }
 
 
 def is_gradable(data: Any) -> bool:
-    """What reaches a learner has its task and nothing more. It is still a valid scenario, but no exercise."""
-    return data is not None and not (isinstance(data, dict) and list(data) == ["task"] and TEXT.accepts(data["task"]))
+    """False for a learner's copy, whose `exercise` has only the task."""
+    task = data["task"] if isinstance(data, dict) and list(data) == ["task"] else None
+    return data is not None and not (isinstance(task, str) and task.strip())
 
 
 def read_exercise(data: Any) -> Exercise:
     """Raises ScenarioError, which names the key at fault."""
-    checked(data, "exercise", EXERCISE, ("task", "checks"))
-    if not data["checks"]:
-        raise ScenarioError("exercise.checks needs at least one check.")
-    namespace = data.get("namespace", "default")
-
-    def listed(key: str) -> list[tuple[Any, str]]:
-        return [(item, f"exercise.{key}[{index}]") for index, item in enumerate(data.get(key, ()))]
-
+    given = record(data, ("exercise",), EXERCISE_KEYS, ("task", "checks"))
+    if not given["checks"]:
+        raise KeyFaultError(("exercise", "checks"), Message("exercise.checks needs at least one check."))
     return Exercise(
-        task=data["task"],
-        topic=data.get("topic", ""),
-        repair="repair" in data,
-        checks=(
-            *(read_check(item, where, namespace) for item, where in listed("checks")),
-            *(read_check(item, where, namespace, is_rule=True) for item, where in listed("rules")),
+        task=given["task"],
+        topic=given.get("topic", ""),
+        repair="repair" in given,
+        checks=tuple(
+            read_check(item, ("exercise", key, index), given.get("namespace", "default"), is_rule=key == "rules")
+            for key in ("checks", "rules")
+            for index, item in enumerate(given.get(key, ()))
         ),
-        hints=tuple(data.get("hints", ())),
-        solutions=tuple(read_attempted(*item) for item in listed("solutions")),
-        mistakes=tuple(read_attempted(*item) for item in listed("mistakes")),
+        hints=tuple(given.get("hints", ())),
+        solutions=tuple(given.get("solutions", ())),
+        mistakes=tuple(given.get("mistakes", ())),
     )
 
 
-def read_check(data: Any, where: str, namespace: str, *, is_rule: bool = False) -> Check:
-    checked(data, where, RULE if is_rule else {**RULE, "points": whole(1, 100)}, ("title",))
-    expects = {name: data[name] for name in EXPECTATIONS if name in data}
+def read_check(data: Any, path: FieldPath, namespace: str, *, is_rule: bool) -> Check:
+    given = record(data, path, RULE_KEYS if is_rule else CHECK_KEYS, ("title",))
+    if empty := next((key for key in data if key not in given), None):  # skipping it would silently weaken the check
+        at = (*path, empty)
+        raise KeyFaultError(at, Message("{field} must not be empty.", field=field_name(at)))
+    expects = {name: given[name] for name in EXPECTATIONS if name in given}
     if not expects:
-        raise ScenarioError(f"{where} expects nothing. Add one of {', '.join(EXPECTATIONS)}.")
+        keys = comma_separated(EXPECTATIONS)
+        raise KeyFaultError(
+            path, Message("{field} expects nothing. Add one of {keys}.", field=field_name(path), keys=keys)
+        )
     for name in expects:
         needed = "file" if name in OF_FILES else "ahead" if name == "prints" else "of"
-        if not data.get(needed):
-            raise ScenarioError(f'{where}.{name} needs the key "{needed}".')
-    named = data.get("of", [])
-    subjects = tuple(
-        read_key(text, f"{where}.of", namespace) for text in ([named] if isinstance(named, str) else named)
-    )
+        if not given.get(needed):
+            raise missing_key((*path, name), needed)
+    of = (*path, "of")
+    subjects = tuple(read_key(text, of, namespace) for text in given.get("of", ()))
     for name in ("beside", "away_from"):
         if name in expects:
-            expects[name] = read_key(expects[name], f"{where}.{name}", namespace)
-    ahead = [read_ahead(item, f"{where}.ahead[{index}]") for index, item in enumerate(data.get("ahead", ()))]
+            expects[name] = read_key(expects[name], (*path, name), namespace)
+    ahead = given.get("ahead", [])
     if expects.keys() & {"fits", "favours"} and not any(isinstance(item, Recreate) for item in ahead):
         ahead.append(Recreate())
     recreates = any(isinstance(item, Recreate) for item in ahead)
     if (recreates or expects.keys() & OF_PODS.keys()) and any(template_path(key.kind) is None for key in subjects):
-        raise ScenarioError(f"{where}.of must name pods or workloads, since the check looks at their pods.")
+        problem = Message(
+            "{field} must name pods or workloads, since the check looks at their pods.", field=field_name(of)
+        )
+        raise KeyFaultError(of, problem)
     if recreates and not (subjects and all(key.name for key in subjects)):
-        raise ScenarioError(f"{where}.of must name what to recreate, such as deployment/web.")
+        problem = Message("{field} must name what to recreate, such as deployment/web.", field=field_name(of))
+        raise KeyFaultError(of, problem)
     return Check(
-        title=data["title"],
-        points=0 if is_rule else data.get("points", 1),
+        title=given["title"],
+        points=0 if is_rule else given.get("points", 1),
         subjects=subjects,
         expects=expects,
         ahead=tuple(ahead),
-        seeds=data.get("seeds", 0),
-        topology=data.get("per", HOSTNAME),
-        file=data.get("file", "").removeprefix("~/"),
+        seeds=given.get("seeds", 0),
+        topology=given.get("per", HOSTNAME),
+        file=given.get("file", "").removeprefix("~/"),
     )
 
 
-def read_key(text: str, where: str, namespace: str) -> Key:
+def read_key(text: str, path: FieldPath, namespace: str) -> Key:
     """KIND, KIND/NAME or NAMESPACE/KIND/NAME, with any name for the kind that kubectl takes."""
     parts = text.split("/")
     if len(parts) == 3:
         namespace = parts.pop(0)
     resource = resource_named(Store(), parts[0])
     if resource is None or len(parts) > 2:
-        raise ScenarioError(f'{where}: "{text}" must be KIND, KIND/NAME or NAMESPACE/KIND/NAME, with a built-in kind.')
+        problem = Message(
+            '{field}: "{value}" must be KIND, KIND/NAME or NAMESPACE/KIND/NAME, with a built-in kind.',
+            field=field_name(path),
+            value=text,
+        )
+        raise KeyFaultError(path, problem)
     return Key(resource.stored_kind, namespace if resource.namespaced else "", "".join(parts[1:]))
-
-
-def read_ahead(item: Any, where: str) -> Step | Recreate:
-    if item == "recreate":
-        return Recreate()
-    if isinstance(item, dict) and "recreate" in item:
-        return Recreate(checked(item, where, {"recreate": whole(1, 1000)})["recreate"])
-    return read_steps([item], where)[0]
-
-
-def read_attempted(data: Any, where: str) -> Attempted:
-    checked(data, where, {"note": TEXT, "steps": STEPS}, ("steps",))
-    return Attempted(data.get("note", ""), read_steps(data["steps"], where))
-
-
-def read_steps(data: list[Any], where: str) -> tuple[Step, ...]:
-    try:
-        return tuple(parse_steps(data))
-    except ScenarioError as error:
-        raise ScenarioError(f"{where}: {error}") from error

@@ -7,16 +7,19 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from simulator.exercises.checks import objects, pods, texts
-from simulator.exercises.checks.look import Look, Moment, Verdict, described
+from simulator.exercises.checks.context import CheckContext, CheckResult, TimelinePosition
 from simulator.exercises.checks.recreating import recreating
+from simulator.exercises.checks.wording import quoted, what_was_tried
 from simulator.exercises.exercise import Check, Exercise, Recreate
 from simulator.kube.objects import Key
 from simulator.limits import LimitError
+from simulator.messages import Message, paragraph
 from simulator.scenario import Scenario, ScenarioError, Step
 from simulator.scenario_file import parse_steps, step_to_data
+from simulator.shell.outcome import Outcome
 from simulator.simulation import Simulation
 
-EXPECTATIONS: dict[str, Callable[[Look, Any], Verdict]] = {
+EXPECTATIONS: dict[str, Callable[[CheckContext, Any], CheckResult]] = {
     "running": pods.running,
     "pending": pods.pending,
     "nodes": pods.nodes,
@@ -37,16 +40,16 @@ EXPECTATIONS: dict[str, Callable[[Look, Any], Verdict]] = {
     "prints": texts.prints,
 }
 ABOUT_ABSENCE = {"absent", "unchanged", "undisturbed"}
-LOOK_COST = 3  # units of work for each change in the store's log
+CHECK_COST = 3  # units of work for each change in the store's log
 NO_SUBJECT = Key("", "", "")
 
 
 class Evidence(NamedTuple):
-    """The attempt under `seed`, followed by `steps`, shows why at `moment`."""
+    """To see why a check failed, replay the attempt under `seed`, run `steps` and go to `moment`."""
 
     seed: int
     steps: tuple[Step, ...]
-    moment: Moment
+    moment: TimelinePosition
 
 
 class Finding(NamedTuple):
@@ -63,7 +66,7 @@ class Finding(NamedTuple):
     @classmethod
     def from_data(cls, data: list[Any]) -> Finding:
         title, points, passed, found, shown = data
-        evidence = shown and Evidence(shown[0], tuple(parse_steps(shown[1])), Moment(*shown[2]))
+        evidence = shown and Evidence(shown[0], tuple(parse_steps(shown[1])), TimelinePosition(*shown[2]))
         return cls(title, points, passed, found, evidence)
 
 
@@ -112,9 +115,10 @@ class Grader:
             finding = self.examine(self.attempt, check)
             for seed in range(self.attempt.start.seed + 1, self.attempt.start.seed + 1 + check.seeds):
                 if finding.passed and not (other := self.examine(self.with_seed(seed), check)).passed:
-                    return other._replace(found=f"It held by luck. With ties broken another way: {other.found}")
+                    found = Message("It held by luck. With ties broken another way: {found}", found=other.found)
+                    return other._replace(found=found)
         except (LimitError, ScenarioError) as error:
-            return Finding(check.title, check.points, False, f"It could not be checked. {error}")
+            return Finding(check.title, check.points, False, paragraph(Message("It could not be checked."), str(error)))
         return finding
 
     def with_seed(self, seed: int) -> Simulation:
@@ -132,64 +136,64 @@ class Grader:
         budget.begin_step()
         budget.spend(units)
 
-    def run(self, simulation: Simulation, step: Step) -> str:
-        """What went wrong, if anything."""
+    def run(self, simulation: Simulation, step: Step) -> Outcome:
         self.spend(simulation, 1)
         outcome = simulation.run(step).outcome
         self.spent = simulation.api.budget.spent
-        return objects.quoted(" ".join(outcome.text("stderr").split()) or "no message") if outcome.exit else ""
+        return outcome
 
     def examine(self, attempt: Simulation, check: Check) -> Finding:
         future = attempt.fork()
-        verdict = self.look_ahead(future, check)
+        result = self.look_ahead(future, check)
         evidence = None
-        if verdict.moment and not verdict.passed:
-            evidence = Evidence(future.start.seed, future.scenario.steps[len(attempt.timeline) - 1 :], verdict.moment)
-        return Finding(check.title, check.points, verdict.passed, verdict.found, evidence)
+        if result.position and not result.passed:
+            evidence = Evidence(future.start.seed, future.scenario.steps[len(attempt.timeline) - 1 :], result.position)
+        return Finding(check.title, check.points, result.passed, result.found, evidence)
 
-    def look_ahead(self, future: Simulation, check: Check) -> Verdict:
+    def look_ahead(self, future: Simulation, check: Check) -> CheckResult:
         start, recreated_at = future.api.store.at(future.timeline[0].revision), 0
         for item in check.ahead:
             steps = [item] if isinstance(item, Step) else recreating(future.api.store, check.subjects, item.replicas)
             if isinstance(item, Recreate):
                 recreated_at = len(future.timeline)
             for step in steps:
-                if problem := self.run(future, step):
-                    found = f"In a copy of the cluster, “{step.command.splitlines()[0]}” failed: {problem}"
-                    return Verdict(False, found, Moment(len(future.timeline) - 1))
+                if (outcome := self.run(future, step)).exit:
+                    return CheckResult(False, step_failed(step, outcome), TimelinePosition(len(future.timeline) - 1))
         subjects = check.subjects or (NO_SUBJECT,)
-        self.spend(future, LOOK_COST * len(subjects) * future.api.store.revision)
-        verdict = judged([Look(future, start, check, subject, recreated_at) for subject in subjects])
-        if check.ahead and (not verdict.passed or check.ahead != (Recreate(),)):
-            return verdict._replace(found=f"{what_was_tried(check)} {verdict.found}")
-        return verdict
+        self.spend(future, CHECK_COST * len(subjects) * future.api.store.revision)
+        result = evaluate([CheckContext(future, start, check, subject, recreated_at) for subject in subjects])
+        if check.ahead and (not result.passed or check.ahead != (Recreate(),)):
+            return result._replace(found=paragraph(what_was_tried(check.ahead), result.found))
+        return result
 
 
-def judged(looks: list[Look]) -> Verdict:
+def evaluate(contexts: list[CheckContext]) -> CheckResult:
     """The first expectation that fails, or all that was found."""
     found: list[str] = []
-    for look in looks:
-        subject, expects = look.subject, look.check.expects
-        if subject.name and not look.store.get(subject) and not expects.keys() & ABOUT_ABSENCE:
-            where = f" in the namespace {subject.namespace}" if subject.namespace else ""
-            return Verdict(False, f"There is no {described(subject)}{where}.")
-        named = f"{described(subject)} "
+    for context in contexts:
+        subject, expects = context.subject, context.check.expects
+        if subject.name and not context.store.get(subject) and not expects.keys() & ABOUT_ABSENCE:
+            return CheckResult(False, not_found(subject))
+        is_named = False
         for name, wanted in expects.items():
-            verdict = EXPECTATIONS[name](look, wanted)
-            if not verdict.passed:
-                return verdict
-            is_named = any(text.startswith(named) for text in found)
-            found.append(verdict.found.replace(named, "It ", 1) if is_named else verdict.found)
-    return Verdict(True, " ".join(dict.fromkeys(found)))
+            result = EXPECTATIONS[name](context, wanted)
+            if not result.passed:
+                return result
+            found.append(result.found_again if is_named and result.found_again else result.found)
+            is_named = is_named or bool(result.found_again)
+    return CheckResult(True, paragraph(*dict.fromkeys(found)))
 
 
-def what_was_tried(check: Check) -> str:
-    def told(item: Step | Recreate) -> str:
-        if isinstance(item, Recreate):
-            return f"asked for {item.replicas} new replicas" if item.replicas else "made the pods again"
-        if item.node is None:
-            return item.caption or f"ran “{item.command}”"
-        labels = ", ".join(f"{name}={value}" for name, value in item.node.get("labels", {}).items())
-        return item.caption or f"added {item.node['name']}" + (f" ({labels})" if labels else "")
+def not_found(key: Key) -> Message:
+    if not key.namespace:
+        return objects.missing(key)
+    return Message(
+        "There is no {kind} {name} in the namespace {namespace}.", kind=key.kind, name=key.name, namespace=key.namespace
+    )
 
-    return f"In a copy of the cluster, the grader {', then '.join(map(told, check.ahead))}."
+
+def step_failed(step: Step, outcome: Outcome) -> Message:
+    command, error = step.command.partition("\n")[0], " ".join(outcome.text("stderr").split())
+    if not error:
+        return Message("In a copy of the cluster, “{command}” failed: no message", command=command)
+    return Message("In a copy of the cluster, “{command}” failed: {error}", command=command, error=quoted(error))

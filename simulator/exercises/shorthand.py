@@ -8,22 +8,26 @@ import yaml
 
 from simulator.api.resources import resource_named
 from simulator.api.store import Store
-from simulator.exercises.shapes import MAPPING, TEXT, Shape, checked, whole
 from simulator.kube.objects import HOSTNAME, Manifest
+from simulator.scenario_file.keys import quantity
+from simulator.validators import Validator, mapping, nonblank_text, number_between, record, sequence
 
 WORKLOADS = {"pod": "Pod", "deployment": "Deployment", "daemonset": "DaemonSet", "statefulset": "StatefulSet"}
 REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution"
 AFFINITIES = {"node_affinity": "nodeAffinity", "near": "podAffinity", "apart": "podAntiAffinity"}
-AMOUNT = Shape("a quantity", lambda value: isinstance(value, str | int | float))
-LIST = Shape("a list", lambda value: isinstance(value, list))
-POD_RULES = {**dict.fromkeys(AFFINITIES, LIST), "tolerate": LIST, "spread": LIST, "spec": MAPPING}
-WORKLOAD = {
-    **dict.fromkeys((*WORKLOADS, "namespace", "image", "node"), TEXT),
-    **dict.fromkeys(("labels", "limits", "container", "strategy"), MAPPING),
-    "replicas": whole(0, 1000),
-    "cpu": AMOUNT,
-    "memory": AMOUNT,
+POD_RULES: dict[str, Validator] = {
+    **dict.fromkeys(AFFINITIES, sequence),
+    "tolerate": sequence,
+    "spread": sequence,
+    "spec": mapping,
+}
+WORKLOAD: dict[str, Validator] = {
+    **dict.fromkeys((*WORKLOADS, "namespace", "image", "node"), nonblank_text),
+    **dict.fromkeys(("labels", "limits", "container", "strategy"), mapping),
+    "replicas": number_between(0, 1000),
+    "cpu": quantity,
+    "memory": quantity,
     **POD_RULES,
 }
 
@@ -41,7 +45,7 @@ def manifest_of(short: Manifest, namespace: str) -> Manifest:
     head = {"apiVersion": resource.api_version, "kind": resource.kind}
     if word not in WORKLOADS:
         return {**head, "metadata": {**metadata, **fields.pop("metadata", {})}, **fields}
-    checked(short, name, WORKLOAD)
+    record(short, (name,), WORKLOAD)
     labels = short.get("labels", {"app": name})
     spec = {**pod_rules(short), "containers": [container_of(name, short)]}
     if word == "pod":
@@ -71,7 +75,7 @@ def pod_rules(short: Manifest) -> Manifest:
 
 def toleration(item: str | Manifest) -> Manifest:
     """KEY=VALUE:EFFECT, in which a missing value means Exists; or the toleration in full."""
-    if isinstance(item, dict):
+    if not isinstance(item, str):
         return item
     pair, _, effect = item.partition(":")
     key, _, value = pair.partition("=")
@@ -109,7 +113,9 @@ def spread(short: Manifest) -> Manifest:
     return {"maxSkew": 1, "whenUnsatisfiable": "DoNotSchedule", **pod_term(short)}
 
 
-class Dumper(yaml.SafeDumper):
+class ContentDumper(yaml.SafeDumper):
+    """PyYAML's own quoting, not kubectl's: a lesson's files must not change."""
+
     def ignore_aliases(self, data: Any) -> bool:
         return True
 
@@ -122,7 +128,7 @@ def file_text(value: Any, namespace: str) -> str:
 
 
 def yaml_text(*documents: Manifest) -> str:
-    return yaml.dump_all(documents, Dumper=Dumper, sort_keys=False)
+    return yaml.dump_all(documents, Dumper=ContentDumper, sort_keys=False)
 
 
 def steps_of(items: list[Any], namespace: str) -> list[Any]:
@@ -135,7 +141,7 @@ def steps_of(items: list[Any], namespace: str) -> list[Any]:
             line = f"kubectl {'apply' if verb == 'apply' else 'replace --force'} -f {name}"
             steps += [{"write": name, "text": file_text(item[verb], namespace)}, line]
         elif verb == "patch":
-            rules = pod_rules(checked(item, item["patch"], {"patch": TEXT, **POD_RULES}))
+            rules = pod_rules(record(item, (item["patch"],), {"patch": nonblank_text, **POD_RULES}))
             where = "" if namespace == "default" else f" -n {namespace}"
             line = f"kubectl patch {item['patch'].replace('/', ' ')}{where} --type merge --patch-file patch.yaml"
             steps += [{"write": "patch.yaml", "text": yaml_text({"spec": {"template": {"spec": rules}}})}, line]

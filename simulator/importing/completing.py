@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import cast
 
 from simulator.api.validation.policies import SYSTEM_PRIORITIES
 from simulator.kube.objects import (
@@ -17,6 +18,7 @@ from simulator.kube.objects import (
     template_path,
     with_field,
 )
+from simulator.kube.types import Deployment, Pod, PodSpec
 
 Objects = dict[Key, Manifest]
 DIFFERS = "podium/differed-in-dropped-fields"
@@ -27,9 +29,10 @@ def owner_key(manifest: Manifest) -> Key | None:
     return Key(owner["kind"], manifest["metadata"].get("namespace", ""), owner["name"]) if owner else None
 
 
-def pod_specs(objects: Objects) -> Iterator[Manifest]:
-    paths = ((manifest, template_path(key.kind)) for key, manifest in objects.items())
-    return (dig(manifest, *path, "spec") or {} for manifest, path in paths if path is not None)
+def pod_specs(objects: Objects) -> Iterator[PodSpec]:
+    for key, manifest in objects.items():
+        if (path := template_path(key.kind)) is not None and (spec := dig(manifest, *path, "spec")):
+            yield spec
 
 
 def missing_namespaces(objects: Objects, built_in: tuple[str, ...]) -> list[Manifest]:
@@ -39,7 +42,7 @@ def missing_namespaces(objects: Objects, built_in: tuple[str, ...]) -> list[Mani
 
 
 def missing_classes(objects: Objects) -> list[Manifest]:
-    """An admitted pod holds what its priority class and runtime class gave it."""
+    """Rebuilds priority classes and runtime classes from what admission copied into their pods."""
     found: Objects = {}
     for spec in pod_specs(objects):
         if "priority" in spec and (name := spec.get("priorityClassName")) and name not in SYSTEM_PRIORITIES:
@@ -54,8 +57,8 @@ def missing_classes(objects: Objects) -> list[Manifest]:
 
 
 def missing_replica_sets(objects: Objects) -> list[Manifest]:
-    """The link between a Deployment and its pods, where the dump has both ends."""
-    pods = [manifest for key, manifest in objects.items() if key.kind == "Pod"]
+    """Makes the ReplicaSets that are missing between a dumped Deployment and its dumped pods."""
+    pods = [cast(Pod, manifest) for key, manifest in objects.items() if key.kind == "Pod"]
     sizes = Counter(map(owner_key, pods))
     made: Objects = {}
     seen: set[Key] = set()
@@ -65,17 +68,19 @@ def missing_replica_sets(objects: Objects) -> list[Manifest]:
             continue
         parent_key = Key("Deployment", key.namespace, key.name.removesuffix(f"-{digest}"))
         if (parent := objects.get(parent_key)) and "uid" in parent["metadata"] and dig(parent, "spec", "template"):
-            made[key] = replica_set_between(parent, pod, sizes[key], is_current=parent_key not in seen)
+            made[key] = replica_set_between(
+                cast(Deployment, parent), pod, sizes[key], is_current=parent_key not in seen
+            )
             seen.add(parent_key)
     return list(made.values())
 
 
-def replica_set_between(deployment: Manifest, pod: Manifest, replicas: int, *, is_current: bool) -> Manifest:
+def replica_set_between(deployment: Deployment, pod: Pod, replicas: int, *, is_current: bool) -> Manifest:
     reference, digest = controller_of(pod) or {}, labels_of(pod)[TEMPLATE_HASH]
     template = with_field(deployment["spec"]["template"], ("metadata", "labels", TEMPLATE_HASH), digest)
     if not is_current:
         template = with_field(template, ("metadata", "annotations", DIFFERS), digest)
-    owner = {field: deployment["metadata"][field] for field in ("name", "uid")}
+    owner = {"name": deployment["metadata"]["name"], "uid": deployment["metadata"]["uid"]}
     return {
         "apiVersion": "apps/v1",
         "kind": "ReplicaSet",
@@ -111,7 +116,7 @@ def bare_template(workload: Manifest | None) -> Manifest:
 
 
 def kept_apart(scrubbed: Manifest, original: Objects, clean: Objects) -> Manifest:
-    """An old revision that differed only in what was dropped would be taken for the current one."""
+    """Marks an old ReplicaSet that differed only in dropped fields, or it would be taken for the current one."""
     key, parent = key_of(scrubbed), owner_key(scrubbed)
     if key.kind != "ReplicaSet" or parent not in original or parent is None:
         return scrubbed

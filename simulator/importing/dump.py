@@ -10,19 +10,22 @@ from typing import NamedTuple
 from simulator.api.decoding import DecodeError, Decoder
 from simulator.api.errors import ApiError
 from simulator.api.resources import resource_for
-from simulator.api.settings import DEFAULT_KUBERNETES, KUBERNETES_VERSIONS
 from simulator.api.store import Store
 from simulator.clock import DEFAULT_START, format_time, parse_time
 from simulator.importing import completing
 from simulator.importing.completing import Objects
-from simulator.importing.scrubbing import SHAPES, Scrubber
+from simulator.importing.scrubbing import ALLOW_LISTS, Scrubber
 from simulator.kube.objects import Key, Manifest, dig, key_of, stored_kind
 from simulator.limits import MEGABYTE, WEB, Limits
-from simulator.manifests.pasting import find_slips
+from simulator.manifests.pasting import find_paste_mistakes
 from simulator.manifests.reading import Document, read_documents
 from simulator.manifests.writing import to_yaml
+from simulator.manifests.yaml_values import ReadLimitError, at_line, with_hint
+from simulator.messages import Message, Plural, paragraph
 from simulator.scenario import Scenario, ScenarioError, ScenarioTooLargeError, Step
+from simulator.scenario_file.sizes import exceeded_limit
 from simulator.starting_cluster import STANDARD_NAMESPACES
+from simulator.versions import DEFAULT_KUBERNETES, KUBERNETES_VERSIONS
 
 FILE = "manifests.yaml"
 EXAMPLE_NODES = ({"name": "control-plane", "role": "control-plane"}, *({"name": f"worker-{n}"} for n in (1, 2, 3)))
@@ -31,19 +34,20 @@ PART_OF_THE_CLUSTER = ("Namespace", "Node")
 
 class Imported(NamedTuple):
     scenario: Scenario
-    dropped: tuple[str, ...]  # whole sentences
+    dropped: tuple[Message, ...]
 
 
 def import_cluster(texts: Sequence[str], limits: Limits = WEB) -> Imported:
     """What existed in a cluster is there from the start. Plain manifests become a file that a step applies."""
     if sum(map(len, texts)) > limits.scenario_bytes:
-        raise ScenarioTooLargeError(f"Podium's limit is {limits.scenario_bytes // MEGABYTE} MB for an import.")
+        megabytes = limits.scenario_bytes // MEGABYTE
+        raise ScenarioTooLargeError(Message("Podium's limit is {size} MB for an import.", size=megabytes))
     original, skipped = read_objects(texts)
     if not original:
-        raise ScenarioError("There is nothing here that scheduling reads: no nodes, pods or workloads.")
-    for kind, most in (("Node", limits.nodes), ("Pod", limits.pods)):
-        if sum(key.kind == kind for key in original) > most:
-            raise ScenarioError(f"Podium's limit is {most:,} {kind.lower()}s.")
+        raise ScenarioError(Message("There is nothing here that scheduling reads: no nodes, pods or workloads."))
+    for kind, what in (("Node", "nodes"), ("Pod", "pods")):
+        if limit := exceeded_limit(what, sum(key.kind == kind for key in original), limits):
+            raise ScenarioError(Message("{problem}.", problem=limit))
     scrubber = Scrubber()
     clean = {key: scrubber.manifest(manifest) for key, manifest in original.items()}
     objects = {key: completing.kept_apart(manifest, original, clean) for key, manifest in clean.items()}
@@ -56,12 +60,9 @@ def import_cluster(texts: Sequence[str], limits: Limits = WEB) -> Imported:
         *completing.missing_replica_sets(objects),
     ]
     objects, orphans = completing.without_absent_owners({key_of(manifest): manifest for manifest in added} | objects)
-    notes = [f"{name}: {count:,} dropped." for name, count in sorted(scrubber.dropped.items()) if count]
-    notes += [f"{kind} objects: {count:,} dropped whole." for kind, count in sorted(skipped.items())]
-    if orphans:
-        notes.append(f"Objects whose owner is not in the import, and which now stand alone: {orphans:,}.")
+    notes = list(dropped_notes(scrubber.dropped, skipped, orphans))
     if not (nodes := [manifest for key, manifest in objects.items() if key.kind == "Node"]):
-        notes.append("No nodes were given, so this is an example cluster.")
+        notes.append(Message("No nodes were given, so this is an example cluster."))
     scenario = Scenario(
         title="Imported cluster" if nodes else "Imported manifests",
         kubernetes=version_of(nodes),
@@ -72,6 +73,20 @@ def import_cluster(texts: Sequence[str], limits: Limits = WEB) -> Imported:
         steps=(Step(run=f"kubectl apply -f {FILE}"),) if new else (),
     )
     return Imported(scenario, tuple(notes))
+
+
+def dropped_notes(fields: Counter[Message], kinds: Counter[str], orphans: int) -> Iterator[Message]:
+    for category, count in sorted((+fields).items()):
+        yield Plural("{category}: {count:,} dropped.", "{category}: {count:,} dropped.", count=count, category=category)
+    for kind, count in sorted(kinds.items()):
+        yield Plural(
+            "{kind} objects: {count:,} dropped whole.",
+            "{kind} objects: {count:,} dropped whole.",
+            count=count,
+            kind=kind,
+        )
+    if orphans:
+        yield Message("Objects whose owner is not in the import, and which now stand alone: {count:,}.", count=orphans)
 
 
 def existed(manifest: Manifest) -> bool:
@@ -86,31 +101,38 @@ def read_objects(texts: Sequence[str]) -> tuple[Objects, Counter[str]]:
         try:
             for document in (item for whole in read_documents(text, strict=True) for item in items_of(whole)):
                 kind = stored_kind(document.value["apiVersion"], document.value["kind"])
-                if kind in SHAPES:
+                if kind in ALLOW_LISTS:
                     manifest = decoded(document)
                     objects[key_of(manifest)] = manifest
                 else:
                     skipped[document.value["kind"]] += 1
         except ScenarioError as error:
-            slip = next(iter(find_slips(text)), None)
-            cause = f"Line {slip.line}: {slip.cause}" if slip and "Podium" not in str(error) else str(error)
-            raise ScenarioError(f"File {number}. {cause}" if len(texts) > 1 else cause) from error
+            cause = likely_cause(error, text)
+            in_file = Message("File {number}. {problem}", number=number, problem=cause)
+            raise ScenarioError(in_file if len(texts) > 1 else cause) from error
     objects.pop(Key("Service", "default", "kubernetes"), None)
     return objects, skipped
+
+
+def likely_cause(error: ScenarioError, text: str) -> str:
+    """A mistake from pasting can explain any error but a limit."""
+    mistakes = [] if isinstance(error.__cause__, ReadLimitError) else find_paste_mistakes(text)
+    return at_line(mistakes[0].line, mistakes[0].cause) if mistakes else str(error)
 
 
 def items_of(document: Document) -> Iterator[Document]:
     value = document.value
     if document.error:
-        raise ScenarioError(document.error.sentence)
+        raise ScenarioError(document.error.sentence) from document.error
     if isinstance(dig(value, "items"), list):
         for index in range(len(value["items"])):
             yield from items_of(document.part(("items", index)))
     elif all(isinstance(dig(value, key), str) for key in ("apiVersion", "kind")):
         yield document
     else:
-        advice = "Give the output of kubectl get with -o yaml or -o json, or manifests."
-        raise ScenarioError(f"Line {document.line}: this is not a manifest, as it lacks apiVersion or kind. {advice}")
+        problem = Message("this is not a manifest, as it lacks apiVersion or kind.")
+        advice = Message("Give the output of kubectl get with -o yaml or -o json, or manifests.")
+        raise ScenarioError(at_line(document.line, paragraph(problem, advice)))
 
 
 def decoded(document: Document) -> Manifest:
@@ -123,10 +145,10 @@ def decoded(document: Document) -> Manifest:
             decoder.refuse_unknown_fields()
     except (ApiError, DecodeError) as error:
         line = document.lines_of(error.path or ())[0]
-        raise ScenarioError(f"Line {line}: {error.message}. {error.hint}".strip()) from error
+        raise ScenarioError(at_line(line, with_hint(error.message, error.hint))) from error
     metadata = manifest["metadata"]
     if not metadata.setdefault("name", metadata.get("generateName", "").rstrip("-")):
-        raise ScenarioError(f"Line {document.line}: this {resource.kind} has no name.")
+        raise ScenarioError(at_line(document.line, Message("this {kind} has no name.", kind=resource.kind)))
     namespace = metadata.pop("namespace", "default")
     return {**manifest, "metadata": {**metadata, "namespace": namespace}} if resource.namespaced else manifest
 

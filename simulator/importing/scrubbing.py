@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from simulator.kube.objects import Manifest, dig
+from simulator.kube.objects import Manifest, MutableManifest, dig
 from simulator.kube.pod_resources import ANY_ADDRESS
+from simulator.messages import Message
 
-# A shape is KEEP, one of the other markers, or a mapping of the fields to keep. A list has the shape of its items.
-Shape = str | dict[str, Any]
+# KEEP, one of the other markers, or a mapping of the fields to keep. For a list, it applies to each item.
+AllowList = str | dict[str, Any]
 KEEP, ADDRESS, ANNOTATIONS, VOLUME = "keep", "address", "annotations", "volume"
 
 
-def fields(kept: str = "", **nested: Shape) -> dict[str, Any]:
+def fields(kept: str = "", **nested: AllowList) -> dict[str, Any]:
     return dict.fromkeys(kept.split(), KEEP) | nested
 
 
@@ -69,7 +70,7 @@ WORKLOAD = fields(
         conditions=CONDITIONS,
     ),
 )
-SHAPES: dict[str, dict[str, Any]] = {
+ALLOW_LISTS: dict[str, dict[str, Any]] = {
     **dict.fromkeys(("DaemonSet", "Deployment", "Job", "ReplicaSet", "ReplicationController", "StatefulSet"), WORKLOAD),
     **dict.fromkeys(("LimitRange", "PodDisruptionBudget", "ResourceQuota"), fields("spec")),
     "Namespace": fields(),
@@ -103,24 +104,26 @@ SHAPES: dict[str, dict[str, Any]] = {
 CATEGORIES = {
     name: category
     for category, names in {
-        "Environment values": "env envFrom",
-        "Commands, arguments and probes": "command args lifecycle livenessProbe readinessProbe startupProbe",
-        "Addresses": "addresses clusterIP externalIPs externalName hostAliases hostIP nfs podCIDR podIP providerID",
-        "Annotations": "annotations",
+        Message("Environment values"): "env envFrom",
+        Message("Commands, arguments and probes"): "command args lifecycle livenessProbe readinessProbe startupProbe",
+        Message(
+            "Addresses"
+        ): "addresses clusterIP externalIPs externalName hostAliases hostIP nfs podCIDR podIP providerID",
+        Message("Annotations"): "annotations",
     }.items()
     for name in names.split()
 }
-OTHER = "Other fields that scheduling does not read"
+OTHER = Message("Other fields that scheduling does not read")
 
 
 class Scrubber:
     def __init__(self) -> None:
-        self.dropped: Counter[str] = Counter()
+        self.dropped: Counter[Message] = Counter()
         self._addresses: dict[str, str] = {}
 
     def manifest(self, decoded: Manifest) -> Manifest:
         kind = decoded["kind"]
-        result: Manifest = self.value(decoded, fields("apiVersion kind", metadata=METADATA) | SHAPES[kind])
+        result: MutableManifest = self.value(decoded, fields("apiVersion kind", metadata=METADATA) | ALLOW_LISTS[kind])
         if kind == "Service":
             result["spec"] = {**result.get("spec", {}), "clusterIP": "None"}
         elif kind == "PersistentVolume" and dig(result, "spec", "csi"):
@@ -129,21 +132,21 @@ class Scrubber:
             result["spec"] = {**result.get("spec", {}), "hostPath": {"path": "/dropped"}}
         return result
 
-    def value(self, value: Any, shape: Shape) -> Any:
-        if shape == KEEP:
+    def value(self, value: Any, allowed: AllowList) -> Any:
+        if allowed == KEEP:
             return value
         if isinstance(value, list):
-            return [self.value(item, shape) for item in value]
-        if isinstance(shape, dict):
-            for name in value.keys() - shape.keys():
+            return [self.value(item, allowed) for item in value]
+        if isinstance(allowed, dict):
+            for name in value.keys() - allowed.keys():
                 self.count(name, len(value[name]) if name == "env" else 1)
-            kept = {name: self.value(item, shape[name]) for name, item in value.items() if name in shape}
+            kept = {name: self.value(item, allowed[name]) for name, item in value.items() if name in allowed}
             return {name: item for name, item in kept.items() if item or name != "annotations"}
-        if shape == ANNOTATIONS:
+        if allowed == ANNOTATIONS:
             needed = {key: text for key, text in value.items() if key.startswith(NEEDED_ANNOTATIONS)}
             self.count("annotations", len(value) - len(needed))
             return needed
-        return self.address(value) if shape == ADDRESS else self.volume(value)
+        return self.address(value) if allowed == ADDRESS else self.volume(value)
 
     def count(self, field: str, number: int) -> None:
         self.dropped[CATEGORIES.get(field, OTHER)] += number
@@ -157,6 +160,6 @@ class Scrubber:
         return self._addresses.setdefault(address, f"198.18.{number // 256 % 256}.{number % 256}")
 
     def volume(self, volume: Manifest) -> Manifest:
-        """One without a source would become an emptyDir, which a drain treats differently."""
+        """A volume left without a source would become an emptyDir, which a drain treats differently."""
         kept: Manifest = self.value(volume, VOLUME_SOURCES)
         return {**kept, "projected": {}} if len(kept) == 1 < len(volume) else kept

@@ -14,8 +14,10 @@ from simulator.api.store import Store
 from simulator.api.validation.objects import faults_in
 from simulator.kube.objects import stored_kind
 from simulator.limits import WEB, Budget, LimitError
-from simulator.manifests.pasting import find_slips
+from simulator.manifests.pasting import find_paste_mistakes
 from simulator.manifests.reading import Document, read_documents
+from simulator.manifests.yaml_values import with_hint
+from simulator.messages import Message, paragraph
 
 MOST_PROBLEMS = 50
 
@@ -26,7 +28,7 @@ class Problem(NamedTuple):
 
 
 def problems_in(text: str) -> list[Problem]:
-    found = [Problem(slip.line, slip.sentence) for slip in find_slips(text)]
+    found = [Problem(mistake.line, mistake.sentence) for mistake in find_paste_mistakes(text)]
     budget = Budget(WEB)
     for document in () if found else read_documents(text, strict=True):
         try:
@@ -39,11 +41,11 @@ def problems_in(text: str) -> list[Problem]:
 def document_problems(document: Document, budget: Budget) -> Iterator[Problem]:
     manifest = document.value
     if document.error:
-        yield Problem(document.line, f"{document.error.message}. {document.error.hint}".strip())
+        yield Problem(document.line, with_hint(document.error.message, document.error.hint))
     elif not isinstance(manifest, dict) or not all(
         isinstance(manifest.get(key), str) for key in ("apiVersion", "kind")
     ):
-        yield Problem(document.line, "A manifest needs apiVersion and kind at its top.")
+        yield Problem(document.line, Message("A manifest needs apiVersion and kind at its top."))
     elif isinstance(manifest.get("items"), list):
         for index in range(len(manifest["items"])):
             yield from document_problems(document.part(("items", index)), budget)
@@ -62,13 +64,12 @@ def object_problems(document: Document, budget: Budget) -> Iterator[Problem]:
         resource = resource_for(Store(), document.value["apiVersion"], document.value["kind"])
         manifest, _ = decode(resource, document.value, "strict", budget)
     except (ApiError, DecodeError) as error:
-        yield Problem(
-            document.lines_of(error.path or ())[0], f"{error.hint} ({error.message})" if error.hint else error.message
-        )
+        explained = Message("{hint} ({error})", hint=error.hint, error=error.message)
+        yield Problem(document.lines_of(error.path or ())[0], explained if error.hint else error.message)
         return
     metadata = manifest["metadata"]
     metadata.setdefault("uid", "unsaved")
     if "generateName" in metadata:
         metadata.setdefault("name", f"{metadata['generateName']}x")
     for fault in faults_in(resource, prepared(resource.kind, manifest, None)):
-        yield Problem(document.lines_of(fault.path)[0], f"{fault.text} {fault.hint}".strip())
+        yield Problem(document.lines_of(fault.path)[0], paragraph(fault.text, fault.hint))

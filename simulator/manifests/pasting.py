@@ -1,10 +1,12 @@
-"""Slips that come with YAML pasted from a web page or a document, and their repair."""
+"""Mistakes that come with YAML pasted from a web page or a document, and their repair."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
+
+from simulator.messages import Message
 
 # What may stand before a key or a value: indentation and list dashes, or a key and its colon.
 START = r"^( *(?:- +)*)"
@@ -16,50 +18,84 @@ QUOTED_OR_COMMENT = re.compile(r"""(?:^|(?<=[ \[{,]))("(?:[^"\\]|\\.)*"|'[^']*'|
 LONGEST_LINE = 2_000
 
 
+class Wording(NamedTuple):
+    cause: Message  # shown after a line's number
+    sentence: Message  # shown beside the line
+
+
 class Slip(NamedTuple):
     line: int
-    cause: str
-
-    @property
-    def sentence(self) -> str:
-        return f"In this line {self.cause}"
+    cause: Message
+    sentence: Message
 
 
-class Rule(NamedTuple):
-    pattern: str
-    replacement: str
-    cause: str
-
-
-RULES = (
-    Rule(f"[{INVISIBLE}]", "", "there is an invisible character. Delete it, or type the line again."),
-    Rule(
-        f"[{ODD_SPACE}]", " ", "there is a non-breaking or wide space, which YAML reads as a letter. Use plain spaces."
-    ),
-    Rule(r"^```[\w-]*(?=\r?$)", "", "there is a Markdown fence (```), which is not part of the file."),
-    Rule(r"^\$ [a-z]+ [^<\r]*(?=\r?$)", "", "there is a command with its prompt ($), which is not part of the file."),
-    Rule(r"^\$ ", "", "there is a shell prompt ($), which is not part of the file."),
-    Rule(r"^( *)[–—−－•] ", r"\1- ", "a list item starts with a long dash or a bullet. Use a plain hyphen (-)."),
-    Rule(START + r"([\w./-]+) *： *", r"\1\2: ", "there is a full-width colon (：). Use a plain colon and a space."),
-    Rule(BEFORE_VALUE + r"[“”„]([^“”„]*)[“”]", r'\1"\2"', 'there are curly quotes (“ ”). Use straight ones (").'),
-    Rule(BEFORE_VALUE + r"[‘’]([^‘’]*)[‘’]", r"\1'\2'", "there are curly quotes (‘ ’). Use straight ones (')."),
+INVISIBLE_CHARACTER = Wording(
+    Message("there is an invisible character. Delete it, or type the line again."),
+    Message("In this line there is an invisible character. Delete it, or type the line again."),
 )
-TAB_CAUSE = "the indentation has a tab. YAML takes spaces only."
+WIDE_SPACE = Wording(
+    Message("there is a non-breaking or wide space, which YAML reads as a letter. Use plain spaces."),
+    Message("In this line there is a non-breaking or wide space, which YAML reads as a letter. Use plain spaces."),
+)
+FENCE = Wording(
+    Message("there is a Markdown fence (```), which is not part of the file."),
+    Message("In this line there is a Markdown fence (```), which is not part of the file."),
+)
+COMMAND = Wording(
+    Message("there is a command with its prompt ($), which is not part of the file."),
+    Message("In this line there is a command with its prompt ($), which is not part of the file."),
+)
+PROMPT = Wording(
+    Message("there is a shell prompt ($), which is not part of the file."),
+    Message("In this line there is a shell prompt ($), which is not part of the file."),
+)
+BULLET = Wording(
+    Message("a list item starts with a long dash or a bullet. Use a plain hyphen (-)."),
+    Message("In this line a list item starts with a long dash or a bullet. Use a plain hyphen (-)."),
+)
+WIDE_COLON = Wording(
+    Message("there is a full-width colon (：). Use a plain colon and a space."),
+    Message("In this line there is a full-width colon (：). Use a plain colon and a space."),
+)
+DOUBLE_QUOTES = Wording(
+    Message('there are curly quotes (“ ”). Use straight ones (").'),
+    Message('In this line there are curly quotes (“ ”). Use straight ones (").'),
+)
+SINGLE_QUOTES = Wording(
+    Message("there are curly quotes (‘ ’). Use straight ones (')."),
+    Message("In this line there are curly quotes (‘ ’). Use straight ones (')."),
+)
+TAB = Wording(
+    Message("the indentation has a tab. YAML takes spaces only."),
+    Message("In this line the indentation has a tab. YAML takes spaces only."),
+)
+REPAIRS = (
+    # (pattern, replacement, wording)
+    (f"[{INVISIBLE}]", "", INVISIBLE_CHARACTER),
+    (f"[{ODD_SPACE}]", " ", WIDE_SPACE),
+    (r"^```[\w-]*(?=\r?$)", "", FENCE),
+    (r"^\$ [a-z]+ [^<\r]*(?=\r?$)", "", COMMAND),
+    (r"^\$ ", "", PROMPT),
+    (r"^( *)[–—−－•] ", r"\1- ", BULLET),
+    (START + r"([\w./-]+) *： *", r"\1\2: ", WIDE_COLON),
+    (BEFORE_VALUE + r"[“”„]([^“”„]*)[“”]", r'\1"\2"', DOUBLE_QUOTES),
+    (BEFORE_VALUE + r"[‘’]([^‘’]*)[‘’]", r"\1'\2'", SINGLE_QUOTES),
+)
 
 
-def find_slips(text: str) -> list[Slip]:
-    return [Slip(number, causes[0]) for number, (_, causes) in enumerate(mended_lines(text), 1) if causes]
+def find_paste_mistakes(text: str) -> list[Slip]:
+    return [Slip(number, *causes[0]) for number, (_, causes) in enumerate(mended_lines(text), 1) if causes]
 
 
 def repair(text: str) -> str:
-    """Mend what has one meaning. Tabs mixed with spaces have several, and stay."""
+    """Repairs every mistake but tabs mixed with spaces, whose intended depth cannot be known."""
     return "\n".join(line for line, _ in mended_lines(text))
 
 
-def mended_lines(text: str) -> Iterator[tuple[str, list[str]]]:
+def mended_lines(text: str) -> Iterator[tuple[str, list[Wording]]]:
     lines = text.removeprefix("\ufeff").split("\n")
     is_json = text.lstrip("\ufeff \t\r\n").startswith("{")
-    # After "- ", one level of tabs can only mean two spaces.
+    # In a file indented only with tabs, each becomes two spaces, which lines up with the text after "- ".
     only_tabs = not any(re.match(r" +\S| +\t|\t+ ", line) for line in lines)
     block_indent: int | None = None
     for line in lines:
@@ -69,20 +105,20 @@ def mended_lines(text: str) -> Iterator[tuple[str, list[str]]]:
             continue
         mended, causes = (line, []) if line.isascii() and not line.startswith(("$ ", "```")) else mend(line)
         if not is_json and re.match(r" *\t\s*[^\s#]", mended):
-            causes.append(TAB_CAUSE)
+            causes.append(TAB)
             if only_tabs:
                 mended = re.sub(r"^\t+", lambda tabs: "  " * len(tabs[0]), mended)
         block_indent = indent if BLOCK_TEXT_FOLLOWS.search(mended) else None
         yield mended, causes
 
 
-def mend(line: str) -> tuple[str, list[str]]:
+def mend(line: str) -> tuple[str, list[Wording]]:
     """Text in straight quotes and comments is the user's own, and is left alone."""
     causes = []
-    for rule in RULES:
+    for pattern, replacement, wording in REPAIRS:
         kept = [found.span() for found in QUOTED_OR_COMMENT.finditer(line)]
-        for found in reversed(list(re.finditer(rule.pattern, line))):
+        for found in reversed(list(re.finditer(pattern, line))):
             if not any(start <= found.end() - 1 < end for start, end in kept):
-                line = line[: found.start()] + found.expand(rule.replacement) + line[found.end() :]
-                causes.append(rule.cause)
+                line = line[: found.start()] + found.expand(replacement) + line[found.end() :]
+                causes.append(wording)
     return line, causes

@@ -42,6 +42,7 @@ def represent_mapping(dumper: Dumper, mapping: dict[Any, Any]) -> yaml.MappingNo
 
 Dumper.add_representer(str, represent_text)
 Dumper.add_representer(LaterDefault, lambda dumper, name: represent_text(dumper, str(name)))
+Dumper.add_multi_representer(str, lambda dumper, text: represent_text(dumper, str.__str__(text)))  # such as a Message
 Dumper.add_representer(dict, represent_mapping)
 
 

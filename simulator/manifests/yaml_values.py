@@ -5,20 +5,23 @@ from __future__ import annotations
 import math
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import yaml
 
 from simulator.kube.objects import FieldPath
 from simulator.limits import MAX_FILE_VALUES, MAX_NESTING, TOO_DEEP
+from simulator.messages import Message, paragraph
 
 Resolver = Callable[[str], Any]
 Spans = dict[FieldPath, tuple[int, int]]
 
-TOO_MANY_VALUES = f"Podium's limit is {MAX_FILE_VALUES:,} values in a file"
+TOO_MANY_VALUES = Message("Podium's limit is {most:,} values in a file", most=MAX_FILE_VALUES)
+UNRENDERED_TEMPLATE = Message("A template's {{{{ ... }}}} must be rendered first.")
+QUOTE_THE_KEY = Message("Put the key in quotes.")
+LOOKS_LIKE_UTF_16 = Message("A file in UTF-16 looks like this: save it again with the encoding UTF-8.")
 # Aliases may add this many values, and one more for every ten characters of the file.
 ALIAS_ALLOWANCE = 100_000
 MOST_SPANS = 500_000
@@ -33,7 +36,18 @@ INTEGER = re.compile(r"[-+]?(0[xX][0-9a-fA-F]{1,16}|0[oO]?[0-7]{1,22}|0[bB][01]{
 FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?")
 
 
+def at_line(line: int, problem: str) -> Message:
+    return Message("Line {line}: {problem}", line=line, problem=problem)
+
+
+def with_hint(problem: str, hint: str) -> str:
+    """Ends a problem that has no full stop, and adds the hint."""
+    return paragraph(Message("{problem}.", problem=problem), hint)
+
+
 class ReadError(Exception):
+    """`message` has no full stop. It is plain text where it is what kubectl or the parser says."""
+
     def __init__(self, message: str, line: int, hint: str = "") -> None:
         super().__init__(message)
         self.message = message
@@ -42,7 +56,11 @@ class ReadError(Exception):
 
     @property
     def sentence(self) -> str:
-        return f"Line {self.line}: {self.message}. {self.hint}".strip()
+        return at_line(self.line, with_hint(self.message, self.hint))
+
+
+class ReadLimitError(ReadError):
+    """The text passes one of Podium's limits. It may be good YAML."""
 
 
 def kubectl_scalar(text: str) -> Any:
@@ -69,30 +87,44 @@ class Built(NamedTuple):
     depth: int
 
 
-@dataclass
-class Reading:
+class Dialect:
+    """How a kind of file is read. The defaults are kubectl's."""
+
+    def __init__(self, resolve: Resolver = kubectl_scalar, *, strict: bool = False) -> None:
+        self.resolve = resolve
+        self.strict = strict  # refuses what kubectl silently drops: the first of two equal keys, and text past the end
+
+    def may_repeat(self, key: str) -> bool:
+        """Whether a top-level key may be given twice, even when strict."""
+        return False
+
+    def exceeded_limit(self, key: str, length: int) -> Message | None:
+        """Asked at each item of a top-level list, so that a list that is too long is not read to its end."""
+        return None
+
+
+class FileState:
     """What all the documents of one file share."""
 
-    length: int
-    resolve: Resolver = kubectl_scalar
-    strict: bool = False  # refuses what kubectl silently drops: the first of two equal keys, and text past the end
-    overridable: tuple[str, ...] = ()  # keys at the top that may repeat even so
-    longest: Mapping[str, int] | None = None  # for lists at the top, so that a far too long one is not read through
-    values: int = 0
-    expanded: int = 0
+    def __init__(self, text: str, dialect: Dialect) -> None:
+        self.dialect = dialect
+        self.most_expanded = ALIAS_ALLOWANCE + len(text) // 10
+        self.values = 0
+        self.expanded = 0  # values added by aliases
 
 
 class Builder:
-    def __init__(self, events: Iterator[Any], reading: Reading, spans: Spans | None) -> None:
+    def __init__(self, events: Iterator[Any], file: FileState, spans: Spans | None) -> None:
         self.events = events
-        self.reading = reading
+        self.file = file
+        self.dialect = file.dialect
         self.spans = spans
         self.anchors: dict[str, Built] = {}
         self.last_line = 0
 
     def build(self, event: Any, path: FieldPath) -> Built:
         if len(path) > MAX_NESTING:
-            raise ReadError(TOO_DEEP, event.start_mark.line + 1)
+            raise ReadLimitError(TOO_DEEP, event.start_mark.line + 1)
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event, path)
         if isinstance(event, yaml.ScalarEvent):
@@ -108,27 +140,28 @@ class Builder:
             ends_with_break = event.style in ("|", ">") and event.end_mark.column == 0
             self.last_line = event.end_mark.line + (not ends_with_break)
         typed = event.implicit[0] or (event.tag or "").endswith((":int", ":float", ":bool", ":null"))
-        return Built(self.reading.resolve(event.value) if typed else event.value, 1 + len(event.value) // 50, 0)
+        return Built(self.dialect.resolve(event.value) if typed else event.value, 1 + len(event.value) // 50, 0)
 
     def alias(self, event: Any, path: FieldPath) -> Built:
         line = self.last_line = event.start_mark.line + 1
         if event.anchor not in self.anchors:
-            hint = "An anchor holds only below its own value, and only in its own document."
+            hint = Message("An anchor holds only below its own value, and only in its own document.")
             raise ReadError(f"unknown anchor '{event.anchor}' referenced", line, hint)
         built = self.anchors[event.anchor]
-        self.reading.expanded += built.size
-        if self.reading.expanded > (most := ALIAS_ALLOWANCE + self.reading.length // 10):
-            raise ReadError(f"Podium's limit on alias expansion is {most:,} values in this file", line)
+        self.file.expanded += built.size
+        if self.file.expanded > (most := self.file.most_expanded):
+            limit = Message("Podium's limit on alias expansion is {most:,} values in this file", most=most)
+            raise ReadLimitError(limit, line)
         if len(path) + built.depth > MAX_NESTING:
-            raise ReadError(TOO_DEEP, line)
+            raise ReadLimitError(TOO_DEEP, line)
         return built
 
     def child(self, event: Any, path: FieldPath, first: Any) -> Built:
-        self.reading.values += 1
-        if self.reading.values > MAX_FILE_VALUES:
-            raise ReadError(TOO_MANY_VALUES, event.start_mark.line + 1)
+        self.file.values += 1
+        if self.file.values > MAX_FILE_VALUES:
+            raise ReadLimitError(TOO_MANY_VALUES, event.start_mark.line + 1)
         built = self.build(event, path)
-        # A span takes more memory than its value, so the end of a huge file has them only for its items.
+        # A span takes more memory than its value. Past MOST_SPANS, only the top two levels get one.
         if self.spans is not None and len(self.spans) < MOST_SPANS * (2 if len(path) <= 2 else 1):
             self.spans[path] = (first.start_mark.line + 1, max(self.last_line, first.start_mark.line + 1))
         return built
@@ -136,10 +169,10 @@ class Builder:
     def sequence(self, path: FieldPath) -> Built:
         items: list[Any] = []
         size, depth = 1, 0
-        most = self.reading.longest.get(str(path[0])) if self.reading.longest and len(path) == 1 else None
+        is_top_level = len(path) == 1
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
-            if len(items) == most:
-                raise ReadError(f"Podium's limit is {most:,} {path[0]}", event.start_mark.line + 1)
+            if is_top_level and (limit := self.dialect.exceeded_limit(str(path[0]), len(items) + 1)):
+                raise ReadLimitError(limit, event.start_mark.line + 1)
             item = self.child(event, (*path, len(items)), event)
             items.append(item.value)
             size, depth = size + item.size, max(depth, item.depth)
@@ -153,15 +186,15 @@ class Builder:
             line = event.start_mark.line + 1
             key = self.build(event, (*path, ""))
             if key.value is None or key.depth:
-                hint = "A template's {{ ... }} must be rendered first." if key.depth else "Put the key in quotes."
-                raise ReadError("invalid map key", line, hint)
+                raise ReadError("invalid map key", line, UNRENDERED_TEMPLATE if key.depth else QUOTE_THE_KEY)
             name = sys.intern(key_text(key.value))
             item = self.child(next(self.events), (*path, name), event)
             if key.value == "<<" and getattr(event, "implicit", (False,))[0]:
                 merge(fields, item.value, line)
-            elif self.reading.strict and name in written and (path or name not in self.reading.overridable):
-                hint = "Join the two, or start a new list item (-) or document (---)."
-                raise ReadError(f"the key {name[:60]} is already on line {written[name]}", line, hint)
+            elif self.dialect.strict and name in written and (path or not self.dialect.may_repeat(name)):
+                hint = Message("Join the two, or start a new list item (-) or document (---).")
+                problem = Message("the key {key} is already on line {line}", key=name[:60], line=written[name])
+                raise ReadError(problem, line, hint)
             else:
                 fields[name], written[name] = item.value, line
             size, depth = size + key.size + item.size, max(depth, item.depth)
@@ -180,31 +213,33 @@ def check_end(events: Iterator[Any], line: int) -> None:
     with suppress(yaml.MarkedYAMLError):
         if isinstance(next(events), yaml.StreamEndEvent):
             return
-    hint = "Indent it as far as the first line, or start a new document with ---."
-    raise ReadError("the document ends here, and the rest would be ignored", line, hint)
+    hint = Message("Indent it as far as the first line, or start a new document with ---.")
+    raise ReadError(Message("the document ends here, and the rest would be ignored"), line, hint)
 
 
-def parse_yaml(text: str, reading: Reading, spans: Spans | None = None) -> Any:
+def parse_yaml(text: str, file: FileState, spans: Spans | None = None) -> Any:
     """The first document's value. `spans` is filled with the first and last line of every path."""
     try:
         events: Iterator[Any] = yaml.parse(text, yaml.CSafeLoader)
         first = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
         if first is None:
             return None
-        value = Builder(events, reading, spans).build(first, ()).value
-        end = next(events)  # it looks one token ahead, and so notices some faults
-        if reading.strict:
+        value = Builder(events, file, spans).build(first, ()).value
+        end = next(events)  # the parser reads one token ahead here, which can raise
+        if file.dialect.strict:
             check_end(events, end.start_mark.line + 1)
         return value
     except yaml.MarkedYAMLError as error:
         # An unfinished key or quote is noticed lines later; its start is where to look.
         unfinished = error.context in ("while scanning a simple key", "while scanning a quoted scalar")
         mark = error.context_mark if unfinished else error.problem_mark
-        problem = TOO_DEEP if "nesting depth" in str(error.problem) else str(error.problem)
-        raise ReadError(problem, mark.line + 1 if mark else 1) from error
+        line = mark.line + 1 if mark else 1
+        if "nesting depth" in str(error.problem):  # libyaml has no error class for its own limit
+            raise ReadLimitError(TOO_DEEP, line) from error
+        raise ReadError(str(error.problem), line) from error
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n") + 1
-        hint = "A file in UTF-16 looks like this: save it again with the encoding UTF-8." if "\0" in text else ""
+        hint = LOOKS_LIKE_UTF_16 if "\0" in text else ""
         raise ReadError("control characters are not allowed", line, hint) from error
     except UnicodeEncodeError as error:
         raise ReadError("invalid Unicode character", text.count("\n", 0, error.start) + 1) from error

@@ -6,14 +6,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from simulator.kube.objects import Manifest
+from simulator.messages import Caveat, Message
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.fields import ConfigError, Field, without_nulls
+from simulator.scheduler.fields import Field, without_nulls
 from simulator.scheduler.framework import Plugin
 from simulator.scheduler.plugins.default_preemption import DefaultPreemption
 from simulator.scheduler.plugins.node_resources_fit import NodeResourcesFit
 from simulator.scheduler.plugins.registry import BUILT_IN, PLUGINS
 from simulator.scheduler.pod_info import DEFAULT_SCHEDULER, PodInfo
-from simulator.scheduler.versions import VERSIONS, Version
+from simulator.validators import KeyFaultError as ConfigError
+from simulator.validators import missing_key
+from simulator.versions import KUBERNETES_RULES, KubernetesRules
 
 __all__ = ["ConfigError", "Profile", "load_config"]
 
@@ -29,9 +32,9 @@ PROCESS_SETTINGS = (
 )  # fmt: skip
 DEFAULT_WEIGHTS = dict.fromkeys(BUILT_IN, 0) | {plugin.__name__: weight for plugin, weight in PLUGINS.items()}
 POINTS_OF = {name: (point,) for name, point in BUILT_IN.items()} | {kind.__name__: kind.points for kind in PLUGINS}
-# Most plugins fail at the second point without what they work out at the first.
+# Most plugins cannot filter or score without the state that their preFilter or preScore computes.
 PREPARED_AT = {"filter": "preFilter", "score": "preScore"}
-MANAGES_UNPREPARED = {("filter", "NodeAffinity"), ("score", "NodeAffinity"), ("score", "NodeResourcesFit")}
+RUNS_UNPREPARED = {("filter", "NodeAffinity"), ("score", "NodeAffinity"), ("score", "NodeResourcesFit")}
 MOST_WEIGHT = 2**31 - 1
 
 
@@ -70,7 +73,7 @@ def load_config(config: Manifest | None, kubernetes: str) -> dict[str, Profile]:
     root["apiVersion"].choice([API_VERSION], API_VERSION)
     root["kind"].choice(["KubeSchedulerConfiguration"], "KubeSchedulerConfiguration")
     if root["extenders"].entries():
-        root["extenders"].refuse("Podium does not simulate extenders")
+        root["extenders"].refuse(Caveat("Podium does not simulate extenders"))
     percentage = root["percentageOfNodesToScore"].number(0, 100, 0)
     entries = root["profiles"].entries() or [Field()]
     profiles: dict[str, Profile] = {}
@@ -78,14 +81,14 @@ def load_config(config: Manifest | None, kubernetes: str) -> dict[str, Profile]:
         entry.only("schedulerName", "percentageOfNodesToScore", "plugins", "pluginConfig")
         name = entry["schedulerName"].text(DEFAULT_SCHEDULER if len(entries) == 1 else None)
         if not name:
-            entry["schedulerName"].refuse("is required")
+            raise missing_key(entry.path, "schedulerName")
         if name in profiles:
-            entry["schedulerName"].refuse(f'"{name}" is already the name of another profile')
-        profiles[name] = read_profile(name, entry, percentage, VERSIONS[kubernetes])
+            entry["schedulerName"].refuse(Message('"{name}" is already the name of another profile', name=name))
+        profiles[name] = read_profile(name, entry, percentage, KUBERNETES_RULES[kubernetes])
     return profiles
 
 
-def read_profile(name: str, entry: Field, percentage: int, version: Version) -> Profile:
+def read_profile(name: str, entry: Field, percentage: int, version: KubernetesRules) -> Profile:
     args = plugin_arguments(entry["pluginConfig"])
     plugins = {kind.__name__: kind(args.get(kind.__name__, Field()), version) for kind in PLUGINS}
     on = enabled_plugins(entry["plugins"])
@@ -108,7 +111,7 @@ def plugin_arguments(plugin_config: Field) -> dict[str, Field]:
     for entry in plugin_config.entries():
         name = entry.only("name", "args")["name"].choice(list(POINTS_OF))
         if name in args:
-            entry["name"].refuse(f"{name} is configured twice")
+            entry["name"].refuse(Message("{plugin} is configured twice", plugin=name))
         args[name] = entry["args"]
     return args
 
@@ -125,11 +128,19 @@ def enabled_plugins(plugins: Field) -> dict[str, dict[str, int]]:
         on[point] = {name: weight for name, weight in own.items() if name in inherited} | inherited | own
     for name, point in BUILT_IN.items():
         if name not in on[point]:
-            plugins.refuse(f"Podium does not simulate a scheduler without {name} at {point}")
+            plugins.refuse(
+                Caveat("Podium does not simulate a scheduler without {plugin} at {point}", plugin=name, point=point)
+            )
     for point, before in PREPARED_AT.items():
         for name in on[point]:
-            if before in POINTS_OF[name] and name not in on[before] and (point, name) not in MANAGES_UNPREPARED:
-                plugins[before].refuse(f"{name} cannot run at {point} without {before}; turn both on or both off")
+            if before in POINTS_OF[name] and name not in on[before] and (point, name) not in RUNS_UNPREPARED:
+                problem = Message(
+                    "{plugin} cannot run at {point} without {before}; turn both on or both off",
+                    plugin=name,
+                    point=point,
+                    before=before,
+                )
+                plugins[before].refuse(problem)
     return on
 
 
@@ -138,9 +149,9 @@ def enabled_at(plugin_set: Field, point: str | None) -> dict[str, int]:
     for entry in plugin_set["enabled"].entries():
         name = entry.only("name", "weight")["name"].choice(list(POINTS_OF))
         if name in weights:
-            entry["name"].refuse(f"{name} is enabled twice")
+            entry["name"].refuse(Message("{plugin} is enabled twice", plugin=name))
         if point and point not in POINTS_OF[name]:
-            entry["name"].refuse(f"{name} is not a {point} plugin")
+            entry["name"].refuse(Message("{plugin} is not a {point} plugin", plugin=name, point=point))
         weights[name] = entry["weight"].number(0, MOST_WEIGHT, 0)
     return weights
 

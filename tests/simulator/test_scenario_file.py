@@ -1,11 +1,13 @@
 import json
+import pickle
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from simulator.messages import Message
 from simulator.scenario import Scenario, ScenarioError, Step
-from simulator.scenario_file import dump_scenario, load_scenario, scenario_to_data
+from simulator.scenario_file import KeyFaultError, dump_scenario, load_scenario, scenario_from_data, scenario_to_data
 
 CLEAN = "version: 1\ntitle: Café\nnodes:\n- name: a\n  labels: {rack: y}\nsteps:\n- kubectl get nodes\n"
 SAVED = {
@@ -24,7 +26,10 @@ REFUSALS = {
     CLEAN.replace("labels: {rack: y}", "cpu: 1e999999999"): "Podium's limit for a quantity",
     CLEAN.replace("labels: {rack: y}", "taints: [gpu]"): "must read key=value:Effect",
     CLEAN.replace("steps:", "- name: a\nsteps:"): "an earlier node has too",
-    CLEAN.replace("version: 1", "version: 2"): "this Podium reads version 1",
+    "volumes: []\n"
+    + CLEAN.replace("version: 1", "version: 3"): "Line 2: This scenario is version 3, which needs a newer",
+    CLEAN.replace("version: 1", "version: 1.37"): "Line 1: version must be one of 1, 2, not 1.37.",
+    json.dumps({"setup": ["ls"] * 2001}): "Podium's limit is 2,000 steps, and this scenario has 2,001.",
     CLEAN.replace("get nodes", "a: b"): "Line 7: steps[0] holds a colon and a space",
     CLEAN.replace("  labels", "\u00a0\u00a0labels"): "Line 5: there is a non-breaking",
     CLEAN + "kubernetes: 1.30\n": "must be one of 1.34, 1.35, 1.36, 1.37",
@@ -58,6 +63,24 @@ def test_a_refusal_names_the_cause(content, words):
         load_scenario(content)
 
     assert words in str(caught.value)
+    assert isinstance(str(caught.value), Message)
+
+
+def test_a_key_fault_crosses_between_processes():
+    with pytest.raises(KeyFaultError) as caught:
+        scenario_from_data({"seed": "x"})
+
+    arrived = pickle.loads(pickle.dumps(caught.value))
+
+    assert (arrived.path, str(arrived)) == (("seed",), "seed must be a whole number, 0 or more, without quotes.")
+
+
+def test_a_programs_own_key_fault_follows_the_fields_name():
+    assert str(KeyFaultError(("nodes", 0), "is too small.")) == "nodes[0] is too small."
+
+
+def test_a_message_is_written_as_text():
+    assert "title: Two pods\n" in dump_scenario(Scenario(title=Message("Two pods")))
 
 
 def test_a_list_among_the_objects_stands_for_its_items():

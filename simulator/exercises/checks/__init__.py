@@ -1,1 +1,1 @@
-"""What a check can expect. Each expectation looks at a cluster and says what it found."""
+"""What a check can expect. Each expectation examines a cluster and says what it found."""

@@ -2,61 +2,74 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from simulator.exercises.checks.look import Look, Verdict, described, objects_of
-from simulator.kube.objects import FieldPath, Manifest, dig, key_of, path_text, template_path
+from simulator.exercises.checks.context import CheckContext, CheckResult, objects_of
+from simulator.exercises.checks.wording import described, quoted
+from simulator.kube.objects import FieldPath, Key, Manifest, dig, key_of, path_text, template_path
 from simulator.kube.quantity import QuantityError, parse_quantity
+from simulator.messages import Message, comma_separated
 
-MOST_QUOTED = 240
-NOT_THE_USERS = ("apiVersion", "kind", "metadata", "status")
-
-
-def absent(look: Look, _: bool) -> Verdict:
-    if found := objects_of(look.store, look.subject):
-        return Verdict(False, f"{described(key_of(found[0]))} exists.")
-    return Verdict(True, f"There is no {described(look.subject).removeprefix('every ')}.")
+NOT_COMPARED = ("apiVersion", "kind", "metadata", "status")
 
 
-def has(look: Look, wanted: Manifest) -> Verdict:
-    for manifest in objects_of(look.store, look.subject):
+def absent(context: CheckContext, _: bool) -> CheckResult:
+    if found := objects_of(context.store, context.subject):
+        return CheckResult(False, Message("{object} exists.", object=described(key_of(found[0]))))
+    return CheckResult(True, missing(context.subject))
+
+
+def missing(key: Key) -> Message:
+    if key.name:
+        return Message("There is no {kind} {name}.", kind=key.kind, name=key.name)
+    return Message("There is no {kind}.", kind=key.kind)
+
+
+def field_value(key: Key, field: str, value: object) -> Message:
+    if value is None:
+        return Message("In {object}, {field} is not set.", object=described(key), field=field)
+    return Message("In {object}, {field} is {value}.", object=described(key), field=field, value=quoted(value))
+
+
+def has(context: CheckContext, wanted: Manifest) -> CheckResult:
+    for manifest in objects_of(context.store, context.subject):
         key, fields = key_of(manifest), with_pod_spec(manifest)
         if (path := first_difference(fields, wanted)) is not None:
             value = trimmed(dig(fields, *path), dig(wanted, *path))
-            found = f"In {described(key)}, {shown_path(manifest, path)} is {quoted(value)}."
-            return Verdict(False, found, look.last_change(key))
-    return Verdict(True, f"{described(look.subject)} has {', '.join(leaves('', wanted))}.")
+            return CheckResult(False, field_value(key, shown_path(manifest, path), value), context.last_change(key))
+    shown = comma_separated(leaves("", wanted))
+    found = Message("{subject} has {fields}.", subject=described(context.subject), fields=shown)
+    return CheckResult(True, found, found_again=Message("It has {fields}.", fields=shown))
 
 
-def has_any(look: Look, alternatives: list[Manifest]) -> Verdict:
-    verdicts = [has(look, wanted) for wanted in alternatives]
-    return next((verdict for verdict in verdicts if verdict.passed), verdicts[0])
+def has_any(context: CheckContext, alternatives: list[Manifest]) -> CheckResult:
+    results = [has(context, wanted) for wanted in alternatives]
+    return next((result for result in results if result.passed), results[0])
 
 
-def between(look: Look, ranges: dict[str, list[object]]) -> Verdict:
+def between(context: CheckContext, ranges: dict[str, list[object]]) -> CheckResult:
     found = ""
-    for manifest in objects_of(look.store, look.subject):
+    for manifest in objects_of(context.store, context.subject):
         for field, (least, most) in ranges.items():
             value = dig(with_pod_spec(manifest), *str(field).split("."))
-            found = f"In {described(key_of(manifest))}, {field} is {quoted(value)}."
+            found = field_value(key_of(manifest), field, value)
             low, size, high = map(size_of, (least, value, most))
             if low is None or size is None or high is None or not low <= size <= high:
-                return Verdict(False, found, look.last_change(key_of(manifest)))
-    return Verdict(bool(found), found or f"There is no {look.subject.kind}.")
+                return CheckResult(False, found, context.last_change(key_of(manifest)))
+    return CheckResult(bool(found), found or missing(context.subject._replace(name="")))
 
 
-def unchanged(look: Look, fields: bool | list[str]) -> Verdict:
+def unchanged(context: CheckContext, fields: bool | list[str]) -> CheckResult:
     before, now = (
-        {key_of(item): item for item in objects_of(store, look.subject)} for store in (look.start, look.store)
+        {key_of(item): item for item in objects_of(store, context.subject)} for store in (context.start, context.store)
     )
     for key in sorted(before.keys() | now.keys()):
-        if key not in before or key not in now:
-            return Verdict(
-                False, f"{described(key)} was {'added' if key in now else 'deleted'}.", look.last_change(key)
-            )
+        if key not in before:
+            return CheckResult(False, Message("{object} was added.", object=described(key)), context.last_change(key))
+        if key not in now:
+            return CheckResult(False, Message("{object} was deleted.", object=described(key)), context.last_change(key))
         paths = (
             [tuple(field.split(".")) for field in fields]
             if isinstance(fields, list)
@@ -65,16 +78,16 @@ def unchanged(look: Look, fields: bool | list[str]) -> Verdict:
         for path in paths:
             old, new = (plain(dig(with_pod_spec(side[key]), *path)) for side in (before, now))
             if old != new:
-                return Verdict(
-                    False, f"In {described(key)}, {shown_path(now[key], path)} was changed.", look.last_change(key)
-                )
-    return Verdict(True, "As at the start.")
+                field = shown_path(now[key], path)
+                found = Message("In {object}, {field} was changed.", object=described(key), field=field)
+                return CheckResult(False, found, context.last_change(key))
+    return CheckResult(True, Message("As at the start."))
 
 
 def own_paths(old: Manifest, new: Manifest) -> list[tuple[str, ...]]:
     """What a user sets, a field at a time so that a finding can name it."""
     in_spec = [("spec", name) for name in old.get("spec", {}) | new.get("spec", {})]
-    others = [(name,) for name in old | new if name not in (*NOT_THE_USERS, "spec")]
+    others = [(name,) for name in {**old, **new} if name not in (*NOT_COMPARED, "spec")]
     return [("metadata", "labels"), *in_spec, *others]
 
 
@@ -123,7 +136,7 @@ def leaves(name: str, value: Any) -> Iterator[str]:
         for item in value:
             yield from leaves(name, item)
     else:
-        yield f"no {name}" if value is None else f"{name}: {quoted(value)}"
+        yield Message("no {field}", field=name) if value is None else f"{name}: {quoted(value)}"
 
 
 def trimmed(found: Any, wanted: Any) -> Any:
@@ -140,8 +153,3 @@ def size_of(value: object) -> Fraction | None:
         return parse_quantity(str(value)).amount
     except QuantityError:
         return None
-
-
-def quoted(value: object) -> str:
-    text = "not set" if value is None else json.dumps(value, ensure_ascii=False).replace('"', "")
-    return text if len(text) <= MOST_QUOTED else f"{text[:MOST_QUOTED]}…"

@@ -5,20 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 
-from simulator.exercises.checks.look import (
-    Look,
-    Moment,
-    Verdict,
-    described,
-    listed,
+from simulator.exercises.checks.context import (
+    CheckContext,
+    CheckResult,
+    TimelinePosition,
     name_of,
     pods_of,
 )
+from simulator.exercises.checks.wording import described, first_few
 from simulator.kube.objects import (
     HOSTNAME,
     MIRROR_ANNOTATION,
     Key,
-    Manifest,
     annotations_of,
     condition_of,
     key_of,
@@ -26,209 +24,270 @@ from simulator.kube.objects import (
 )
 from simulator.kube.pod_resources import pod_requests
 from simulator.kube.quantity import amount_of, readable_text
+from simulator.kube.types import Pod
+from simulator.messages import Message, Plural, paragraph
 from simulator.scheduler.replay import explain_cycle
 from simulator.scheduler.report import CycleDetail
 
-BYPASSED = "{pod} got its nodeName by hand, so the scheduler never placed it."
+FITS_NO_NODE = Message("A new pod fits no node.")
 UP_TO_DATE = {"Deployment": "updatedReplicas", "StatefulSet": "updatedReplicas", "DaemonSet": "updatedNumberScheduled"}
 
 
-def running(look: Look, wanted: int) -> Verdict:
+def running(context: CheckContext, wanted: int) -> CheckResult:
     """Exactly so many run, and no others wait unless the check expects that too."""
-    started = [pod for pod in look.pods if pod["status"].get("phase") == "Running"]
-    stuck = [pod for pod in look.pods if pod["status"].get("phase") != "Running"]
-    expects_waiting = "pending" in look.check.expects
-    count = counted(look, "Running", len(started), wanted)
-    rollout = "" if expects_waiting else unfinished_rollout(look)
-    found = " ".join(filter(None, (count, rollout, refused_pods(look))))
+    started = [pod for pod in context.pods if pod["status"].get("phase") == "Running"]
+    stuck = [pod for pod in context.pods if pod["status"].get("phase") != "Running"]
+    expects_waiting = "pending" in context.check.expects
+    count, count_again = counted(context, "Running", len(started), wanted)
+    rollout = "" if expects_waiting else unfinished_rollout(context)
+    found = paragraph(count, rollout, refused_pods(context))
     if stuck and (not expects_waiting or len(started) < wanted):
-        newest = max(stuck, key=lambda pod: look.creations[key_of(pod)])
-        return Verdict(False, f"{found} {why_not_running(newest)}", look.last_cycle(newest))
-    if pinned := [pod for pod in started if bypassed_scheduler(look, pod)]:
-        return Verdict(False, BYPASSED.format(pod=name_of(pinned[0])), look.last_cycle(pinned[0]))
+        newest = max(stuck, key=lambda pod: context.creations[key_of(pod)])
+        return CheckResult(False, paragraph(found, why_not_running(newest)), context.last_cycle(newest))
+    if pinned := [pod for pod in started if bypassed_scheduler(context, pod)]:
+        return CheckResult(False, placed_by_hand(pinned[0]), context.last_cycle(pinned[0]))
     if len(started) != wanted or rollout:
-        last = max(map(look.last_cycle, started), key=in_time, default=look.last_change(look.subject))
-        return Verdict(False, found, last)
-    return Verdict(True, count)
+        last = max(map(context.last_cycle, started), key=in_time, default=context.last_change(context.subject))
+        return CheckResult(False, found, last)
+    return CheckResult(True, count, found_again=count_again)
 
 
-def counted(look: Look, phase: str, count: int, wanted: int) -> str:
-    if look.subject.kind == "Pod" and look.subject.name:
-        return f"{described(look.subject)} is {'' if count else 'not '}{phase}."
-    return f"{described(look.subject)} has {count} {phase}{'' if count == wanted else f', not {wanted}'}."
-
-
-def unfinished_rollout(look: Look) -> str:
-    """A right template counts for nothing while the pods come from an earlier one."""
-    workload = look.store.get(look.subject)
-    if workload is None or workload["kind"] not in UP_TO_DATE:
-        return ""
-    if workload["status"].get(UP_TO_DATE[workload["kind"]], 0) >= len(look.pods):
-        return ""
-    state = "is paused" if workload["spec"].get("paused") else "has not finished"
-    return f"Its rollout {state}, so pods of an earlier template remain."
-
-
-def refused_pods(look: Look) -> str:
-    failure = condition_of(look.store.get(look.subject) or {}, "ReplicaFailure")
-    return f"A new pod was refused: {failure['message'].rstrip('.')}." if failure else ""
-
-
-def in_time(moment: Moment) -> tuple[int, int]:
-    return moment.step, moment.cycle or 0
-
-
-def why_not_running(pod: Manifest) -> str:
-    status = pod["status"]
-    message = status.get("message") or (condition_of(pod, "PodScheduled") or {}).get("message")
-    state = f"{name_of(pod)} is {status.get('phase')}"
+def counted(context: CheckContext, phase: str, count: int, wanted: int) -> tuple[Message, Message]:
+    """With the subject's name, and with "It"."""
+    subject = described(context.subject)
+    if context.subject.kind == "Pod" and context.subject.name:
+        if count:
+            return Message("{subject} is {phase}.", subject=subject, phase=phase), Message(
+                "It is {phase}.", phase=phase
+            )
+        found = Message("{subject} is not {phase}.", subject=subject, phase=phase)
+        return found, Message("It is not {phase}.", phase=phase)
+    if count != wanted:
+        found = Plural(
+            "{subject} has {count} {phase}, not {wanted}.",
+            "{subject} has {count} {phase}, not {wanted}.",
+            count=count,
+            subject=subject,
+            phase=phase,
+            wanted=wanted,
+        )
+        return found, found  # a failure is shown alone
     return (
-        f"{state}: {message.partition(' preemption: ')[0].rstrip('.')}."
-        if message
-        else f"{state}, with no word from a scheduler."
+        Plural(
+            "{subject} has {count} {phase}.",
+            "{subject} has {count} {phase}.",
+            count=count,
+            subject=subject,
+            phase=phase,
+        ),
+        Plural("It has {count} {phase}.", "It has {count} {phase}.", count=count, phase=phase),
     )
 
 
-def bypassed_scheduler(look: Look, pod: Manifest) -> bool:
-    """Static pods and those that the exercise itself put on a node are no shortcut."""
-    given = look.start.get(key_of(pod))
+def placed_by_hand(pod: Pod) -> Message:
+    return Message("{pod} got its nodeName by hand, so the scheduler never placed it.", pod=name_of(pod))
+
+
+def unfinished_rollout(context: CheckContext) -> str:
+    """Says so if some pods still come from an earlier template."""
+    workload = context.store.get(context.subject)
+    if workload is None or workload["kind"] not in UP_TO_DATE:
+        return ""
+    if workload["status"].get(UP_TO_DATE[workload["kind"]], 0) >= len(context.pods):
+        return ""
+    if workload["spec"].get("paused"):
+        return Message("Its rollout is paused, so pods of an earlier template remain.")
+    return Message("Its rollout has not finished, so pods of an earlier template remain.")
+
+
+def refused_pods(context: CheckContext) -> str:
+    failure = condition_of(context.store.get(context.subject) or {}, "ReplicaFailure")
+    return Message("A new pod was refused: {reason}.", reason=failure["message"].rstrip(".")) if failure else ""
+
+
+def in_time(position: TimelinePosition) -> tuple[int, int]:
+    return position.step, position.cycle or 0
+
+
+def why_not_running(pod: Pod) -> str:
+    status = pod["status"]
+    message = status.get("message") or (condition_of(pod, "PodScheduled") or {}).get("message")
+    if not message:
+        return Message("{pod} is {phase}, with no word from a scheduler.", pod=name_of(pod), phase=status.get("phase"))
+    reason = message.partition(" preemption: ")[0].rstrip(".")  # Kubernetes' own text, shortened
+    return Message("{pod} is {phase}: {reason}.", pod=name_of(pod), phase=status.get("phase"), reason=reason)
+
+
+def bypassed_scheduler(context: CheckContext, pod: Pod) -> bool:
+    """Static pods, and those that the exercise itself put on a node, do not count."""
+    given = context.start.get(key_of(pod))
     was_placed = given and given["metadata"]["uid"] == pod["metadata"]["uid"] and "nodeName" in given["spec"]
     if was_placed or MIRROR_ANNOTATION in annotations_of(pod):
         return False
-    seen = look.last_cycles.get(key_of(pod))
-    return not (seen and seen[1].node and seen[1].revision > look.creations[key_of(pod)])
+    seen = context.last_cycles.get(key_of(pod))
+    return not (seen and seen[1].node and seen[1].revision > context.creations[key_of(pod)])
 
 
-def pending(look: Look, wanted: int) -> Verdict:
-    count = sum(pod["status"].get("phase") == "Pending" for pod in look.pods)
-    last = max(map(look.last_cycle, look.pods), key=in_time, default=None)
-    return Verdict(count == wanted, counted(look, "Pending", count, wanted), last)
+def pending(context: CheckContext, wanted: int) -> CheckResult:
+    count = sum(pod["status"].get("phase") == "Pending" for pod in context.pods)
+    last = max(map(context.last_cycle, context.pods), key=in_time, default=None)
+    found, found_again = counted(context, "Pending", count, wanted)
+    return CheckResult(count == wanted, found, last, found_again)
 
 
-def placed(pods: list[Manifest]) -> list[Manifest]:
+def placed(pods: list[Pod]) -> list[Pod]:
     return [pod for pod in pods if "nodeName" in pod["spec"]]
 
 
-def nowhere(look: Look) -> Verdict:
-    moment = look.last_cycle(look.pods[0]) if look.pods else None
-    return Verdict(False, f"{described(look.subject)} has no pod on a node.", moment)
+def nowhere(context: CheckContext) -> CheckResult:
+    position = context.last_cycle(context.pods[0]) if context.pods else None
+    return CheckResult(False, Message("{subject} has no pod on a node.", subject=described(context.subject)), position)
 
 
-def nodes(look: Look, allowed: list[str]) -> Verdict:
-    pods = placed(look.pods)
+def nodes(context: CheckContext, allowed: list[str]) -> CheckResult:
+    pods = placed(context.pods)
+    if not pods:
+        return nowhere(context)
     for pod in pods:
-        if pod["spec"]["nodeName"] not in allowed:
-            return Verdict(False, f"{name_of(pod)} is on {pod['spec']['nodeName']}.", look.last_cycle(pod))
-    used = sorted({pod["spec"]["nodeName"] for pod in pods})
-    return Verdict(True, f"{described(look.subject)} is on {listed(used)}.") if pods else nowhere(look)
+        if (node := pod["spec"]["nodeName"]) not in allowed:
+            found = Message("{pod} is on {node}.", pod=name_of(pod), node=node)
+            return CheckResult(False, found, context.last_cycle(pod))
+    used = first_few(sorted({pod["spec"]["nodeName"] for pod in pods}))
+    found = Message("{subject} is on {nodes}.", subject=described(context.subject), nodes=used)
+    return CheckResult(True, found, found_again=Message("It is on {nodes}.", nodes=used))
 
 
-def domain_of(look: Look, pod: Manifest) -> str:
+def domain_of(context: CheckContext, pod: Pod) -> str:
     node = pod["spec"]["nodeName"]
-    labels = labels_of(look.store.get(Key("Node", "", node)) or {})
-    return labels.get(look.check.topology, f"{node} (unlabelled)")
+    labels = labels_of(context.store.get(Key("Node", "", node)) or {})
+    return labels.get(context.check.topology, Message("{node} (unlabelled)", node=node))
 
 
-def place(look: Look, domains: str) -> str:
-    return f"{'on' if look.check.topology == HOSTNAME else 'in'} {domains}"
+def pods_in_domain(context: CheckContext, domain: str, count: int) -> Message:
+    if context.check.topology == HOSTNAME:
+        return Plural("{count} on {node}", "{count} on {node}", count=count, node=domain)
+    return Plural("{count} in {domain}", "{count} in {domain}", count=count, domain=domain)
 
 
-def counts(look: Look, wanted: list[int]) -> Verdict:
-    pods = placed(look.pods)
+def counts(context: CheckContext, wanted: list[int]) -> CheckResult:
+    pods = placed(context.pods)
     if not pods:
-        return nowhere(look)
-    tally = Counter(domain_of(look, pod) for pod in pods)
-    fullest = tally.most_common(1)[0][0]
-    last = max((look.last_cycle(pod) for pod in pods if domain_of(look, pod) == fullest), key=in_time)
-    found = listed(f"{count} {place(look, domain)}" for domain, count in sorted(tally.items()))
-    return Verdict(sorted(tally.values()) == sorted(wanted), f"{described(look.subject)} has {found}.", last)
+        return nowhere(context)
+    per_domain = Counter(domain_of(context, pod) for pod in pods)
+    fullest = per_domain.most_common(1)[0][0]
+    last = max((context.last_cycle(pod) for pod in pods if domain_of(context, pod) == fullest), key=in_time)
+    spread = first_few(pods_in_domain(context, *item) for item in sorted(per_domain.items()))
+    found = Message("{subject} has {counts}.", subject=described(context.subject), counts=spread)
+    return CheckResult(
+        sorted(per_domain.values()) == sorted(wanted), found, last, Message("It has {counts}.", counts=spread)
+    )
 
 
-def beside(look: Look, other: Key) -> Verdict:
-    return company(look, other, together=True)
+def beside(context: CheckContext, other: Key) -> CheckResult:
+    return compare_domains(context, other, together=True)
 
 
-def away_from(look: Look, other: Key) -> Verdict:
-    return company(look, other, together=False)
+def away_from(context: CheckContext, other: Key) -> CheckResult:
+    return compare_domains(context, other, together=False)
 
 
-def company(look: Look, other: Key, *, together: bool) -> Verdict:
-    taken = {domain_of(look, pod) for pod in placed(pods_of(look.store, other))}
-    pods = placed(look.pods)
+def compare_domains(context: CheckContext, other: Key, *, together: bool) -> CheckResult:
+    taken = {domain_of(context, pod) for pod in placed(pods_of(context.store, other))}
+    pods = placed(context.pods)
     if not pods:
-        return nowhere(look)
+        return nowhere(context)
     for pod in pods:
-        if (domain_of(look, pod) in taken) != together:
-            where = place(look, domain_of(look, pod))
-            found = f"{name_of(pod)} is {where}, {'without' if together else 'with'} {other.name}."
-            return Verdict(False, found, look.last_cycle(pod))
-    return Verdict(True, f"Each pod is {'beside' if together else 'away from'} {other.name}.")
+        if (domain_of(context, pod) in taken) != together:
+            return CheckResult(False, misplaced(context, pod, other, together=together), context.last_cycle(pod))
+    if together:
+        return CheckResult(True, Message("Each pod is beside {other}.", other=other.name))
+    return CheckResult(True, Message("Each pod is away from {other}.", other=other.name))
 
 
-def requests(look: Look, ranges: Mapping[str, list[object]]) -> Verdict:
+def misplaced(context: CheckContext, pod: Pod, other: Key, *, together: bool) -> Message:
+    name, domain = name_of(pod), domain_of(context, pod)
+    if context.check.topology == HOSTNAME:
+        if together:
+            return Message("{pod} is on {node}, without {other}.", pod=name, node=domain, other=other.name)
+        return Message("{pod} is on {node}, with {other}.", pod=name, node=domain, other=other.name)
+    if together:
+        return Message("{pod} is in {domain}, without {other}.", pod=name, domain=domain, other=other.name)
+    return Message("{pod} is in {domain}, with {other}.", pod=name, domain=domain, other=other.name)
+
+
+def requests(context: CheckContext, ranges: Mapping[str, list[object]]) -> CheckResult:
     found = []
-    for pod in look.pods:
+    for pod in context.pods:
         asked = pod_requests(pod["spec"])
         found = [f"{name}: {readable_text(name, asked.get(name, 0))}" for name in ranges]
         for name, (least, most) in ranges.items():
             if not amount_of(name, str(least)) <= asked.get(name, 0) <= amount_of(name, str(most)):
-                wrong = f"{name_of(pod)} requests {listed(found)}."
-                stale = f" The rollout of {look.subject.name} has not finished." if unfinished_rollout(look) else ""
-                return Verdict(False, wrong + stale, look.last_cycle(pod))
-    return Verdict(True, f"Each pod requests {listed(found)}.") if found else nowhere(look)
+                wrong = [Message("{pod} requests {amounts}.", pod=name_of(pod), amounts=first_few(found))]
+                if unfinished_rollout(context):
+                    wrong.append(Message("The rollout of {workload} has not finished.", workload=context.subject.name))
+                return CheckResult(False, paragraph(*wrong), context.last_cycle(pod))
+    if not found:
+        return nowhere(context)
+    return CheckResult(True, Message("Each pod requests {amounts}.", amounts=first_few(found)))
 
 
-def undisturbed(look: Look, _: bool) -> Verdict:
-    now = {pod["metadata"]["uid"] for pod in look.pods}
-    for pod in placed(pods_of(look.start, look.subject)):
+def undisturbed(context: CheckContext, _: bool) -> CheckResult:
+    now = {pod["metadata"]["uid"] for pod in context.pods}
+    for pod in placed(pods_of(context.start, context.subject)):
         if pod["metadata"]["uid"] not in now:
             key = key_of(pod)
-            preempted = next((moment for moment, cycle in look.cycles() if key in cycle.victims), None)
-            return Verdict(False, f"{name_of(pod)} was removed from its node.", preempted or look.last_change(key))
-    return Verdict(True, "The pods that ran at the start still run.")
+            preempted = next((position for position, cycle in context.cycles() if key in cycle.victims), None)
+            found = Message("{pod} was removed from its node.", pod=name_of(pod))
+            return CheckResult(False, found, preempted or context.last_change(key))
+    return CheckResult(True, Message("The pods that ran at the start still run."))
 
 
-def first_cycle(look: Look) -> tuple[Moment, CycleDetail] | None:
-    """Of the recreated pods. Its feasible nodes and ties are the same under every seed, so luck plays no part."""
-    keys = set(map(key_of, look.pods))
-    for moment, cycle in look.cycles(look.recreated_at):
+def first_cycle(context: CheckContext) -> tuple[TimelinePosition, CycleDetail] | None:
+    """The first cycle of a recreated pod. Its feasible nodes and ties are the same under every seed."""
+    keys = set(map(key_of, context.pods))
+    for position, cycle in context.cycles(context.recreated_at):
         if cycle.pod in keys:
-            return moment, explain_cycle(look.simulation.api, cycle, look.simulation.start.scheduler)
+            return position, explain_cycle(context.simulation.api, cycle, context.simulation.start.scheduler)
     return None
 
 
-def never_scheduled(look: Look) -> Verdict:
-    if not look.pods:
-        return Verdict(
-            False,
-            f"{described(look.subject)} makes no pod. {refused_pods(look)}".strip(),
-            look.last_change(look.subject),
-        )
-    pod = look.pods[0]
-    found = BYPASSED.format(pod=name_of(pod)) if "nodeName" in pod["spec"] else why_not_running(pod)
-    return Verdict(False, found, look.last_cycle(pod))
+def never_scheduled(context: CheckContext) -> CheckResult:
+    if not context.pods:
+        no_pod = Message("{subject} makes no pod.", subject=described(context.subject))
+        return CheckResult(False, paragraph(no_pod, refused_pods(context)), context.last_change(context.subject))
+    pod = context.pods[0]
+    found = placed_by_hand(pod) if "nodeName" in pod["spec"] else why_not_running(pod)
+    return CheckResult(False, found, context.last_cycle(pod))
 
 
-def fits(look: Look, wanted: list[str]) -> Verdict:
-    if not (seen := first_cycle(look)):
-        return never_scheduled(look)
-    moment, detail = seen
+def fits(context: CheckContext, wanted: list[str]) -> CheckResult:
+    if not (seen := first_cycle(context)):
+        return never_scheduled(context)
+    position, detail = seen
     if extra := sorted(set(detail.feasible) - set(wanted)):
-        return Verdict(False, f"Nothing keeps a new pod off {listed(extra)}.", moment)
+        return CheckResult(False, Message("Nothing keeps a new pod off {nodes}.", nodes=first_few(extra)), position)
     for node in wanted:
         if node not in detail.feasible:
             reasons = detail.blockers.get(node, {}).get(detail.struck_by.get(node, ""), ())
-            why = reasons[0].explain().rstrip(".") if reasons else "the scheduler did not consider it"
-            return Verdict(False, f"A new pod cannot use {node}: {why}.", moment)
-    return Verdict(True, f"A new pod fits only {listed(sorted(wanted))}." if wanted else "A new pod fits no node.")
+            if reasons:
+                found = Message("A new pod cannot use {node}: {reason}", node=node, reason=reasons[0].explain())
+            else:
+                found = Message("A new pod cannot use {node}: the scheduler did not consider it.", node=node)
+            return CheckResult(False, found, position)
+    if not wanted:
+        return CheckResult(True, FITS_NO_NODE)
+    return CheckResult(True, Message("A new pod fits only {nodes}.", nodes=first_few(sorted(wanted))))
 
 
-def favours(look: Look, wanted: list[str]) -> Verdict:
-    if not (seen := first_cycle(look)):
-        return never_scheduled(look)
-    moment, detail = seen
+def favours(context: CheckContext, wanted: list[str]) -> CheckResult:
+    if not (seen := first_cycle(context)):
+        return never_scheduled(context)
+    position, detail = seen
     best = sorted(detail.best or detail.feasible)
     if not best:
-        return Verdict(False, "A new pod fits no node.", moment)
-    found = f"For a new pod, {listed(best)} {'tie for first place' if len(best) > 1 else 'comes first'}."
-    return Verdict(set(best) <= set(wanted), found, moment)
+        return CheckResult(False, FITS_NO_NODE, position)
+    if len(best) > 1:
+        found = Message("For a new pod, {nodes} tie for first place.", nodes=first_few(best))
+    else:
+        found = Message("For a new pod, {node} comes first.", node=best[0])
+    return CheckResult(set(best) <= set(wanted), found, position)

@@ -7,6 +7,7 @@ import pytest
 from simulator.exercises.exercise import is_gradable, read_exercise
 from simulator.exercises.grader import grade
 from simulator.kube.objects import Key
+from simulator.messages import Message
 from simulator.scenario import ScenarioError
 from simulator.scenario_file import load_scenario
 from simulator.simulation import simulate
@@ -20,21 +21,26 @@ def with_check(**changes):
 
 FAULTS = {
     "not a mapping": ("text", "exercise must be a mapping"),
-    "no task": ({"checks": [RUNS]}, 'needs the key "task"'),
+    "no task": ({"checks": [RUNS]}, "needs the key task"),
     "no checks": ({"task": "Run it.", "checks": []}, "at least one check"),
-    "a misspelt key": (with_check() | {"hint": ["x"]}, 'Did you mean "hints"'),
+    "a misspelt key": (with_check() | {"hint": ["x"]}, "Did you mean hints"),
     "an unknown topic": (with_check() | {"topic": "dns"}, "exercise.topic must be one of resources"),
     "a misspelt expectation": (
         with_check(runing=1),
-        r'checks\[0\] has the unknown key "runing". Did you mean "running"',
+        r"checks\[0\].runing is not a known key. Did you mean running",
     ),
     "a count as text": (with_check(running="2"), r"checks\[0\].running must be a whole number"),
     "a count as a boolean": (with_check(running=True), "must be a whole number"),
+    "an expectation without its value": (
+        {"task": "Run it.", "checks": [RUNS | {"nodes": None}]},
+        "nodes must not be empty",
+    ),
+    "too many hints": (with_check() | {"hints": ["x"] * 11}, "hints takes at most 10 items"),
     "no points": (with_check(points=0), "points must be a whole number from 1"),
     "nothing expected": (with_check(running=None), "expects nothing"),
-    "no subject": (with_check(of=None), 'running needs the key "of"'),
-    "no file": (with_check(lines=["a"]), 'lines needs the key "file"'),
-    "nothing to print": (with_check(prints="a"), 'prints needs the key "ahead"'),
+    "no subject": (with_check(of=None), "running needs the key of"),
+    "no file": (with_check(lines=["a"]), "lines needs the key file"),
+    "nothing to print": (with_check(prints="a"), "prints needs the key ahead"),
     "an unknown kind": (with_check(of="deplyoment/web"), "must be KIND, KIND/NAME"),
     "a node has no pods of its own": (with_check(of="node/a"), "must name pods or workloads"),
     "nothing named to recreate": (with_check(of="pods", fits=["a"]), "must name what to recreate"),
@@ -45,16 +51,18 @@ FAULTS = {
     "too many replicas": (with_check(ahead=[{"recreate": 10**9}]), "recreate must be a whole number from 1 to 1000"),
     "a rule with points": (
         with_check() | {"rules": [RUNS | {"points": 1}]},
-        r'rules\[0\] has the unknown key "points"',
+        r"rules\[0\].points is not a known key",
     ),
-    "a solution without steps": (with_check() | {"solutions": [{"note": "x"}]}, 'needs the key "steps"'),
+    "a solution without steps": (with_check() | {"solutions": [{"note": "x"}]}, "needs the key steps"),
 }
 
 
 @pytest.mark.parametrize(("data", "message"), FAULTS.values(), ids=FAULTS)
 def test_a_fault_is_named(data, message):
-    with pytest.raises(ScenarioError, match=message):
+    with pytest.raises(ScenarioError, match=message) as caught:
         read_exercise(data)
+
+    assert isinstance(str(caught.value), Message)
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ from simulator.exercises.exercise import read_exercise
 from simulator.exercises.grader import Finding, grade
 from simulator.exercises.shorthand import steps_of
 from simulator.limits import WEB
+from simulator.messages import Message
 from simulator.scenario_file import scenario_from_data
 from simulator.simulation import simulate
 
@@ -69,6 +71,12 @@ CASES = {
         web(ahead=[{"recreate": 2}], running=2, counts=[2]),
         True,
         "the grader asked for 2 new replicas. Deployment web has 2 Running. It has 2 on node01.",
+    ),
+    "each step of a look-ahead has its sentence": (
+        [{"apply": WEB_APP}],
+        web(ahead=[{"node": {"name": "big", "labels": {"a": "b"}}}, "true", {"recreate": 1}], running=1),
+        True,
+        "the grader added big (a=b). Then it ran “true”. Then it asked for 1 new replica. Deployment web has",
     ),
     "either of two spellings": (
         [{"apply": WEB_APP | ON_SSD}],
@@ -182,6 +190,7 @@ def test_check(steps, check, passes, found):
 
     assert found in finding.found
     assert finding.passed == passes
+    assert isinstance(finding.found, Message)
 
 
 def test_other_seeds_find_out_luck():
@@ -222,3 +231,12 @@ def test_look_aheads_share_one_budget():
 
     assert "limit" not in result.findings[0].found
     assert "Podium's limit" in result.findings[-1].found
+
+
+def test_a_finding_stored_as_english_text_is_read():
+    stored = ["It holds", 2, False, "web is on node02.", [0, ["kubectl get pods"], [3, 0]]]
+
+    finding = Finding.from_data(stored)
+
+    assert (finding.found, finding.evidence.moment.step) == ("web is on node02.", 3)
+    assert json.loads(json.dumps(finding.to_data())) == stored

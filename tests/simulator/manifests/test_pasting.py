@@ -1,9 +1,9 @@
 import pytest
 
-from simulator.manifests.pasting import find_slips, repair
+from simulator.manifests.pasting import find_paste_mistakes, repair
 
 CLEAN = 'metadata:\n  name: "web"\n  finalizers:\n  - a\n'
-SLIPS = {
+MISTAKES = {
     "non-breaking": CLEAN.replace("  name", "\u00a0\u00a0name"),
     "full-width colon": CLEAN.replace("name: ", "name："),
     "curly quotes": CLEAN.replace('"web"', "“web”"),
@@ -22,15 +22,15 @@ INNOCENT = {
 }
 
 
-@pytest.mark.parametrize(("words", "text"), SLIPS.items(), ids=SLIPS)
-def test_a_slip_is_named_and_repaired(words, text):
-    assert words in find_slips(text)[0].cause
+@pytest.mark.parametrize(("words", "text"), MISTAKES.items(), ids=MISTAKES)
+def test_a_mistake_is_named_and_repaired(words, text):
+    assert words in find_paste_mistakes(text)[0].cause
     assert repair(text) == CLEAN
 
 
 @pytest.mark.parametrize("text", INNOCENT.values(), ids=INNOCENT)
-def test_the_users_own_text_is_no_slip(text):
-    assert find_slips(text) == []
+def test_the_users_own_text_is_no_mistake(text):
+    assert find_paste_mistakes(text) == []
 
 
 @pytest.mark.parametrize("pasted", [f"```yaml\n{CLEAN}```", f"$ kubectl get pod web -o yaml\n{CLEAN}"])
@@ -41,5 +41,5 @@ def test_lines_that_came_along_are_taken_away(pasted):
 def test_tabs_among_spaces_are_named_but_not_guessed_at():
     text = "a:\n  b:\n\tc: 1\n"
 
-    assert [slip.line for slip in find_slips(text)] == [3]
+    assert [mistake.line for mistake in find_paste_mistakes(text)] == [3]
     assert repair(text) == text

@@ -1,9 +1,7 @@
 import pytest
 
-from simulator.api.settings import KUBERNETES_VERSIONS
 from simulator.scheduler.config import ConfigError, load_config
 from simulator.scheduler.tuning import with_weights
-from simulator.scheduler.versions import VERSIONS
 from tests.simulator.scheduler.trials import REQUIRED, profile, trial
 
 DEFAULT_WEIGHTS = {
@@ -57,22 +55,26 @@ def fit(**strategy):
 
 
 ERRORS = {
-    'scheduler.profile: unknown field. Did you mean "profiles"?': {"profile": []},
-    "scheduler.profiles: must be a list": {"profiles": {}},
-    "scheduler.percentageOfNodesToScore: must be from 0 to 100, not 101": {"percentageOfNodesToScore": 101},
+    "scheduler.profile is not a known key. Did you mean profiles?": {"profile": []},
+    "scheduler.profiles must be a list": {"profiles": {}},
+    "scheduler.percentageOfNodesToScore must be a whole number from 0 to 100": {"percentageOfNodesToScore": 101},
     "scheduler.extenders: Podium does not simulate extenders": {"extenders": [{"urlPrefix": "x"}]},
-    "profiles[1].schedulerName: is required": {"profiles": [{"schedulerName": "a"}, {}]},
+    "profiles[1] needs the key schedulerName": {"profiles": [{"schedulerName": "a"}, {}]},
     'profiles[1].schedulerName: "a" is already': {"profiles": [{"schedulerName": "a"}] * 2},
     'score.enabled[0].name: "NodeAfinity" is not known. Did you mean "NodeAffinity"?': profile(
         {"score": {"enabled": named("NodeAfinity")}}
     ),
     "score.enabled[0].name: NodePorts is not a score plugin": profile({"score": {"enabled": named("NodePorts")}}),
-    "enabled[0].weight: must be a whole number": profile({"score": {"enabled": named(NodeAffinity=True)}}),
+    "enabled[0].weight must be a whole number": profile({"score": {"enabled": named(NodeAffinity=True)}}),
     "plugins: Podium does not simulate a scheduler without DefaultBinder": profile({"bind": {"disabled": named("*")}}),
     "plugins.preFilter: NodePorts cannot run at filter": profile({"preFilter": {"disabled": named("NodePorts")}}),
-    'scoringStrategy.type: "Packed" is not known': fit(type="Packed"),
+    "scoringStrategy.type must be one of LeastAllocated, MostAllocated, RequestedToCapacityRatio, not Packed": fit(
+        type="Packed"
+    ),
     "requestedToCapacityRatio.shape: needs at least one point": fit(type="RequestedToCapacityRatio"),
-    "args.hardPodAffinityWeight: must be from 0 to 100": profile(InterPodAffinity={"hardPodAffinityWeight": -1}),
+    "args.hardPodAffinityWeight must be a whole number from 0 to 100": profile(
+        InterPodAffinity={"hardPodAffinityWeight": -1}
+    ),
     "args.defaultingType: must be List": profile(PodTopologySpread={"defaultConstraints": [{}]}),
     "matchExpressions[0].values: must be given": profile(
         NodeAffinity={
@@ -103,7 +105,3 @@ def test_tuning_changes_only_what_it_is_given():
         "ImageLocality": 0,
     }
     assert (tuned.strategy, default_profile(config).strategy) == ("MostAllocated", "LeastAllocated")
-
-
-def test_every_version_is_in_the_table():
-    assert tuple(VERSIONS) == KUBERNETES_VERSIONS

@@ -1,0 +1,181 @@
+"""The keys of a scenario, of its nodes and of its steps, each with its validator."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from simulator.clock import parse_time
+from simulator.kube.go_format import compact_json
+from simulator.kube.objects import FieldPath, Manifest
+from simulator.kube.quantity import QuantityError, parse_quantity
+from simulator.kube.taints import EFFECTS
+from simulator.messages import Message, comma_separated
+from simulator.scenario import Step, unknown_version
+from simulator.validators import (
+    KeyFaultError,
+    Validator,
+    field_name,
+    flag,
+    list_of,
+    map_of,
+    mapping,
+    missing_key,
+    one_of,
+    record,
+    shortened,
+    text,
+    whole_number,
+)
+from simulator.versions import KUBERNETES_VERSIONS, SCENARIO_RULES
+
+
+def version(value: Any, path: FieldPath) -> int:
+    if re.fullmatch("[0-9]{1,18}", str(value)) and int(value) > max(SCENARIO_RULES):
+        raise KeyFaultError(path, unknown_version(int(value)))
+    return int(one_of(*map(str, SCENARIO_RULES))(value, path))
+
+
+def prose(value: Any, path: FieldPath) -> str:
+    if "\0" in (words := str(value) if type(value) is int else text(value, path)):
+        raise KeyFaultError(path, Message("{field} must not hold a NUL character.", field=field_name(path)))
+    return words
+
+
+def quantity(value: Any, path: FieldPath) -> Any:
+    try:
+        if parse_quantity(str(value).strip()).amount >= 0:
+            return value
+    except QuantityError as error:
+        if "limit" in str(error):
+            problem = Message("{field} is too large: {limit}.", field=field_name(path), limit=str(error))
+            raise KeyFaultError(path, problem) from error
+    problem = Message(
+        "{field} must be a quantity such as 4, 500m or 8Gi, not {value}.",
+        field=field_name(path),
+        value=shortened(value),
+    )
+    raise KeyFaultError(path, problem)
+
+
+def timestamp(value: Any, path: FieldPath) -> str:
+    with suppress(ValueError):
+        if 0 <= parse_time(text(value, path)) < 2**37:
+            return str(value)
+    raise KeyFaultError(path, Message("{field} must be a time such as 2026-01-31T10:00:00Z.", field=field_name(path)))
+
+
+def taint(value: Any, path: FieldPath) -> str:
+    if not isinstance(value, str) or value.partition(":")[2] not in EFFECTS:
+        problem = Message(
+            "{field} must read key=value:Effect or key:Effect. The effects are {effects}.",
+            field=field_name(path),
+            effects=comma_separated(EFFECTS),
+        )
+        raise KeyFaultError(path, problem)
+    return value
+
+
+NODE_KEYS: dict[str, Validator] = {
+    "name": text,
+    "role": one_of("control-plane", "worker"),
+    "cpu": quantity,
+    "memory": quantity,
+    "pods": whole_number,
+    "resources": map_of(quantity),
+    "labels": map_of(text),
+    "taints": list_of(taint),
+    "images": map_of(quantity),
+    "unschedulable": flag,
+    "pressure": list_of(one_of("memory", "disk", "pid")),
+}
+
+
+def node(value: Any, path: FieldPath) -> Manifest:
+    return record(value, path, NODE_KEYS, ("name",))
+
+
+def nodes(value: Any, path: FieldPath) -> list[Manifest]:
+    entries: list[Manifest] = list_of(node)(value, path)
+    first_use: dict[str, int] = {}
+    for index, entry in enumerate(entries):
+        if first_use.setdefault(entry["name"], index) != index:
+            at = (*path, index, "name")
+            problem = Message(
+                "{field} is {name}, which an earlier node has too.", field=field_name(at), name=entry["name"]
+            )
+            raise KeyFaultError(at, problem)
+        # The API server would refuse these too, but without the line, and often for a character that cannot be seen.
+        for key in ("name", "labels", "taints"):
+            if not compact_json(entry.get(key)).isascii():
+                at = (*path, index, key)
+                problem = Message("{field} takes only ASCII letters, digits and signs.", field=field_name(at))
+                raise KeyFaultError(at, problem)
+    return entries
+
+
+def manifest(value: Any, path: FieldPath) -> Manifest:
+    for key, validate in {"apiVersion": text, "kind": text, "metadata": mapping}.items():
+        if mapping(value, path).get(key) is None:
+            raise missing_key(path, key)
+        validate(value[key], (*path, key))
+    return mapping(value, path)
+
+
+def manifests(value: Any, path: FieldPath) -> list[Manifest]:
+    """A List stands for its items."""
+    found: list[Manifest] = []
+    for index, entry in enumerate(list_of(mapping)(value, path)):
+        if entry.get("kind") == "List":
+            found += manifests(entry.get("items") or [], (*path, index, "items"))
+        else:
+            found.append(manifest(entry, (*path, index)))
+    return found
+
+
+STEP_KEYS: dict[str, Validator] = dict.fromkeys(("run", "saved", "write", "text"), text) | {
+    "node": node,
+    "caption": prose,
+    "notes": prose,
+}
+
+
+def step(value: Any, path: FieldPath) -> Step:
+    if not isinstance(value, dict):
+        return Step(run=text(value, path))
+    if any(" " in key for key in value):
+        problem = Message(
+            "{field} holds a colon and a space, so YAML reads it as a mapping. Put the line in quotes.",
+            field=field_name(path),
+        )
+        raise KeyFaultError(path, problem)
+    given = record(value, path, STEP_KEYS)
+    if len(given.keys() & {"run", "write", "node"}) != 1:
+        raise KeyFaultError(path, Message("{field} needs exactly one of run, write and node.", field=field_name(path)))
+    for key, partner in (("saved", "run"), ("text", "write")):
+        if key in given and partner not in given:
+            at = (*path, key)
+            raise KeyFaultError(at, Message("{field} goes only with {key}.", field=field_name(at), key=partner))
+    return Step(**given)
+
+
+SCENARIO_KEYS: dict[str, Validator] = {
+    "version": version,
+    "title": prose,
+    "description": prose,
+    "kubernetes": one_of(*KUBERNETES_VERSIONS),
+    "seed": whole_number,
+    "cluster": one_of("bare", "kubeadm"),
+    "clock": timestamp,
+    "nodes": nodes,
+    "scheduler": mapping,
+    "objects": manifests,
+    "usage": map_of(map_of(quantity)),
+    "files": map_of(text),
+    "setup": list_of(step),
+    "steps": list_of(step),
+    "exercise": mapping,
+    "variant": whole_number,
+    "digest": text,
+}

@@ -1,0 +1,39 @@
+"""Writes a scenario without loss."""
+
+from __future__ import annotations
+
+from dataclasses import fields
+
+from simulator.kube.objects import MutableManifest
+from simulator.manifests.writing import to_yaml
+from simulator.scenario import Scenario, Step
+from simulator.scenario_file.keys import SCENARIO_KEYS
+
+# Written even at their defaults, so that a later default cannot change a saved scenario.
+ALWAYS_WRITTEN = ("version", "title", "kubernetes")
+
+
+def changed_fields(value: Step | Scenario) -> MutableManifest:
+    blank = type(value)()
+    pairs = ((field.name, getattr(value, field.name)) for field in fields(value))
+    return {
+        name: list(item) if isinstance(item, tuple) else item for name, item in pairs if item != getattr(blank, name)
+    }
+
+
+def step_to_data(value: Step) -> str | MutableManifest:
+    given = changed_fields(value)
+    if given.keys() <= {"run"}:
+        return value.run
+    return given if given.keys() & {"write", "node"} else {"run": value.run, **given}
+
+
+def scenario_to_data(scenario: Scenario) -> MutableManifest:
+    given = changed_fields(scenario) | {key: getattr(scenario, key) for key in ALWAYS_WRITTEN}
+    for key in given.keys() & {"setup", "steps"}:
+        given[key] = [step_to_data(item) for item in given[key]]
+    return {key: given[key] for key in SCENARIO_KEYS if key in given}
+
+
+def dump_scenario(scenario: Scenario) -> str:
+    return to_yaml(scenario_to_data(scenario), sort_keys=False, width=1_000_000)

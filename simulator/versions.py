@@ -1,0 +1,39 @@
+"""All that differs between the versions of Kubernetes, and between the versions of a scenario."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class KubernetesRules:
+    """The defaults are those of 1.34, which is recorded. The later versions follow their change logs."""
+
+    scores_change_in_balance: bool = False
+    announces_preemption: bool = False
+    scores_storage_capacity: bool = False
+
+
+KUBERNETES_RULES = {
+    "1.34": KubernetesRules(),
+    "1.35": KubernetesRules(),
+    "1.36": KubernetesRules(scores_change_in_balance=True),
+    "1.37": KubernetesRules(scores_change_in_balance=True, announces_preemption=True, scores_storage_capacity=True),
+}
+KUBERNETES_VERSIONS = tuple(KUBERNETES_RULES)
+DEFAULT_KUBERNETES = "1.37"
+
+
+@dataclass(frozen=True)
+class ScenarioRules:
+    """One field for each rule that differs from version 1, with version 1's behaviour as its default.
+
+    A component reads `api.settings.rules.FIELD`, and never compares version numbers.
+    """
+
+
+SCENARIO_RULES = {
+    1: ScenarioRules(),
+    2: ScenarioRules(),
+}
+DEFAULT_VERSION = 1  # of a scenario that names none; stored scenarios depend on it
