@@ -6,14 +6,19 @@ import copy
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from itertools import chain, zip_longest
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from simulator.api.store import Store
-from simulator.kube.objects import ZONE, Key, Manifest, controller_of, is_finished, is_terminating, labels_of
-from simulator.scheduler.counts import Counts
+from simulator.kube.objects import ZONE, Key, controller_of, is_finished, is_terminating, labels_of
+from simulator.kube.types import (
+    Node,
+    Pod,
+    PodSpec,
+)
+from simulator.scheduler.counts import CountQuery, PodCounter, PodCounts
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet, positions
-from simulator.scheduler.pod_info import PodInfo, PodSpec
+from simulator.scheduler.pod_info import PodInfo, SpecInfo
 
 T = TypeVar("T")
 
@@ -30,7 +35,7 @@ class Cache:
         self.spend = spend
         self.revision = 0
         self.changes = 0  # rises with anything that could change a decision
-        self.openings = 0  # rises with those changes that could make room for a pod: all but a placement
+        self.changes_besides_placements = 0  # only these can make room on a node
         self.nodes: dict[str, NodeInfo] = {}  # oldest first
         self.pods: dict[Key, PodInfo] = {}  # bound or not, until they finish
         self.nominated: dict[str, tuple[PodInfo, ...]] = {}  # by node
@@ -41,17 +46,18 @@ class Cache:
 
     def forget(self) -> None:
         """Drop all that can be worked out again."""
-        self._specs: dict[tuple[int, str], PodSpec] = {}
+        self._specs: dict[tuple[int, str], SpecInfo] = {}
         self._forget_layout()
 
     def _forget_layout(self) -> None:
         self.position: Mapping[str, int] = {}
-        self.touched: list[int] = []  # the position of each node that gained or lost a pod, in turn
+        self.changed_positions: list[int] = []  # of each node that gained or lost a pod, in turn
         self._order: list[NodeInfo] = []
-        self._counts: Counts | None = None
-        self._derived: dict[str, dict[object, Any]] = {}
-        self._kin: Hashable = None
-        self._for_kin: dict[Hashable, Any] = {}
+        self._counts: PodCounts | None = None
+        self._per_kind: dict[str, dict[object, Any]] = {}
+        self._equivalence_class: Hashable = None
+        self._per_class: dict[Hashable, tuple[Any, list[PodCounter]]] = {}
+        self.counters_used: list[PodCounter] = []  # by the plugin that is making its rule
 
     def fork(self, store: Store, spend: Callable[[int], None]) -> Cache:
         twin = copy.copy(self)
@@ -86,67 +92,77 @@ class Cache:
         return sum(1 << self.position[name] for name in names if name in self.nodes) if self.order else 0
 
     @property
-    def counts(self) -> Counts:
+    def counts(self) -> PodCounts:
         if self._counts is None:
             namespaces = {item["metadata"]["name"]: labels_of(item) for item in self.store.all("Namespace")}
-            self._counts = Counts(self.order, namespaces, self.spend)
+            self._counts = PodCounts(self.order, namespaces, self.spend)
             for pod in chain.from_iterable(self.nominated.values()):
                 self._counts.note_terms(pod)
         return self._counts
 
-    def derived(self, kind: str, derive: Callable[[Cache], T]) -> T:
-        """What `derive` makes of the objects of one watched kind. It runs again only after one of them changes."""
-        results = self._derived.setdefault(kind, {})
-        if derive not in results:
+    def count(self, query: CountQuery) -> PodCounter:
+        """It stays up to date, also while preemption tries a node without some of its pods."""
+        counter = self.counts.counter(query)
+        self.counters_used.append(counter)
+        return counter
+
+    def per_kind(self, kind: str, summarize: Callable[[Cache], T]) -> T:
+        """What `summarize` makes of the objects of one watched kind. It runs again only after one of them changes."""
+        results = self._per_kind.setdefault(kind, {})
+        if summarize not in results:
             self.spend(5 * self.store.count(kind))
-            results[derive] = derive(self)
-        result: T = results[derive]
+            results[summarize] = summarize(self)
+        result: T = results[summarize]
         return result
 
-    def shared(self, pod: PodInfo, purpose: Hashable, work_out: Callable[[], T]) -> T:
-        """Worked out once for a run of pods that are kin, while pods are only placed and removed."""
-        if (kin := pod.kin) != self._kin:
-            self._kin, self._for_kin = kin, {}
-        if purpose not in self._for_kin:
-            self._for_kin[purpose] = work_out()
+    def per_equivalence_class(self, pod: PodInfo, purpose: Hashable, work_out: Callable[[], T]) -> T:
+        """Worked out once for consecutive pods of one class, while pods are only placed and removed."""
+        if (equivalence_class := pod.equivalence_class) != self._equivalence_class:
+            self._equivalence_class, self._per_class = equivalence_class, {}
+        if purpose not in self._per_class:
+            used_by_caller, self.counters_used = self.counters_used, []
+            self._per_class[purpose] = work_out(), self.counters_used
+            self.counters_used = used_by_caller
             self.spend(SPEC_COST)
-        result: T = self._for_kin[purpose]
+        result: T
+        result, counters = self._per_class[purpose]
+        self.counters_used += counters
         return result
 
     def catch_up(self) -> list[Key]:
         """Returns the pods that came, went or changed in a way that matters."""
-        pods: dict[Key, Manifest | None] = {}
+        pods: dict[Key, Pod | None] = {}
         for key, old, new, _ in self.store.changes_since(self.revision):
             if key.kind == "Pod":
-                pods[key] = new
+                pods[key] = cast("Pod | None", new)
                 if new is None:
                     self._removals[key] += 1
                 elif old and old["status"].get("startTime") != new["status"].get("startTime"):
-                    self._kin = None
+                    self._equivalence_class = None  # remembered victims were chosen by their start times
                 continue
-            self._kin = None
+            self._equivalence_class = None
             if key.kind == "Node":
-                self._set_node(key.name, new)
+                self._set_node(key.name, cast("Node | None", new))
             elif key.kind in OTHER_WATCHED_KINDS:
-                self._derived.pop(key.kind, None)
-                self._note_opening()
+                self._per_kind.pop(key.kind, None)
+                self.note_change()
                 if key.kind == "Namespace" and labels_of(old or {}) != labels_of(new or {}):
                     self._counts = None
         self.revision = self.store.revision
         return [key for key, pod in pods.items() if self.set_pod(key, self._read(key, pod))]
 
     def set_pod(self, key: Key, new: PodInfo | None) -> bool:
-        """Returns whether that is news."""
+        """Returns whether anything changed."""
         old = self.pods.get(key)
         if old == new:
             return False
         if old:
-            self._withdraw(old)
+            self._remove_pod(old)
         if new:
-            self._enter(new)
+            self._add_pod(new)
         return True
 
-    def _read(self, key: Key, pod: Manifest | None) -> PodInfo | None:
+    def _read(self, key: Key, pod: Pod | None) -> PodInfo | None:
         if pod is None or is_finished(pod):
             return None
         spec, owner, known = pod["spec"], controller_of(pod), self.pods.get(key)
@@ -166,16 +182,16 @@ class Cache:
             self._removals.get(key, 0),
         )
 
-    def _read_spec(self, spec: Manifest, namespace: str) -> PodSpec:
+    def _read_spec(self, spec: PodSpec, namespace: str) -> SpecInfo:
         # The pods of one template share its list of containers.
         template = (id(spec["containers"]), namespace)
         known = self._specs.get(template)
         if known is None or not is_same_spec(known.raw, spec):
             self.spend(SPEC_COST)
-            known = self._specs[template] = PodSpec(spec, namespace)
+            known = self._specs[template] = SpecInfo(spec, namespace)
         return known
 
-    def _enter(self, pod: PodInfo) -> None:
+    def _add_pod(self, pod: PodInfo) -> None:
         self.pods[pod.key] = pod
         if pod.node or pod.nominated:
             self.changes += 1
@@ -192,10 +208,10 @@ class Cache:
             if self._counts:
                 self._counts.note_terms(pod)
 
-    def _withdraw(self, pod: PodInfo) -> None:
+    def _remove_pod(self, pod: PodInfo) -> None:
         del self.pods[pod.key]
         if pod.node or pod.nominated:
-            self._note_opening()
+            self.note_change()
         if pod.node:
             self.placed_priorities[pod.spec.priority] -= 1
             if not self.placed_priorities[pod.spec.priority]:
@@ -213,28 +229,29 @@ class Cache:
         self.nodes[node.name] = node
         if self._order:
             self._order[self.position[node.name]] = node
-            self.touched.append(self.position[node.name])
+            self.changed_positions.append(self.position[node.name])
 
-    def _set_node(self, name: str, manifest: Manifest | None) -> None:
+    def _set_node(self, name: str, manifest: Node | None) -> None:
         old = self.nodes.get(name)
         if manifest is None:
             self._orphans[name] = self.nodes.pop(name).pods
         else:
             node = NodeInfo.empty(manifest)
-            if old and old.traits == node.traits:
+            if old and old.own_fields == node.own_fields:
                 return
             # Pods can be bound to a node before it exists.
             for pod in old.pods if old else self._orphans.pop(name, ()):
                 node = node.with_pod(pod)
             self.nodes[name] = node
         self._forget_layout()
-        self._note_opening()
+        self.note_change()
 
-    def _note_opening(self) -> None:
+    def note_change(self) -> None:
+        """Of any kind but a placement."""
         self.changes += 1
-        self.openings += 1
+        self.changes_besides_placements += 1
 
 
-def is_same_spec(first: Manifest, second: Manifest) -> bool:
-    """Wherever either is bound."""
+def is_same_spec(first: PodSpec, second: PodSpec) -> bool:
+    """Apart from `nodeName`."""
     return first is second or {**first, "nodeName": ""} == {**second, "nodeName": ""}

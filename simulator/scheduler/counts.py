@@ -16,7 +16,7 @@ from simulator.scheduler.pod_info import AffinityTerm, PodInfo, PodMatch
 
 EVERY_POD = "every pod"
 POD_COST = 3
-TERM_COST = 4  # of looking one up
+TERM_COST = 4  # of looking up an affinity term
 
 
 class NodeScope(NamedTuple):
@@ -39,7 +39,7 @@ class NodeScope(NamedTuple):
         return all(map(node.labels.__contains__, self.keys))
 
 
-class Query(NamedTuple):
+class CountQuery(NamedTuple):
     topology_key: str
     matching: tuple[PodMatch, ...] = ()  # a pod must match them all
     holding: AffinityTerm | Key | None = None  # a term or a claim that the pod must have
@@ -49,7 +49,7 @@ class Query(NamedTuple):
 
 
 def tags_of(pod: PodInfo) -> list[Hashable]:
-    """What a pod can be looked up by."""
+    """The keys under which a pod is indexed: its labels, its affinity terms and its claims."""
     claims = [use.claim for use in pod.claims] if pod.spec.volumes else ()
     return [EVERY_POD, *pod.labels.items(), *pod.spec.affinity_terms, *claims]
 
@@ -71,10 +71,10 @@ class Topology:
         return len(within(self.members, nodes))
 
 
-class Tally:
-    """The answer to one query."""
+class PodCounter:
+    """The pods that one query selects, by domain."""
 
-    def __init__(self, query: Query, counts: Counts) -> None:
+    def __init__(self, query: CountQuery, counts: PodCounts) -> None:
         self.query = query
         self.topology = topology = counts.topology(query.topology_key, query.by_node)
         self.pods: dict[str | None, dict[Key, None]] = {}  # by domain
@@ -88,7 +88,7 @@ class Tally:
         domain = self.topology.domain_of[node.name]
         return None if domain is None else len(self.pods.get(domain, ()))
 
-    def pods_near(self, node: NodeInfo) -> tuple[Key, ...]:
+    def pods_in_domain(self, node: NodeInfo) -> tuple[Key, ...]:
         domain = self.topology.domain_of[node.name]
         return () if domain is None else tuple(self.pods.get(domain, ()))
 
@@ -98,7 +98,7 @@ class Tally:
 
     @cached_property
     def domains(self) -> Collection[str]:
-        """Empty ones too."""
+        """All in the query's scope, including those without a selected pod."""
         return self._counts.domains_in(self.query.scope or NodeScope(), self.query.topology_key)
 
     @property
@@ -136,10 +136,10 @@ class Tally:
         return query.scope is None or query.scope.includes(node)
 
 
-class Counts:
-    """It holds while the nodes' labels and taints and the namespaces stay as they are.
+class PodCounts:
+    """All the counters. They are valid until a node's labels or taints, or a namespace's labels, change.
 
-    Pods, tallies and terms are all filed under tags, so a new pod meets only the tallies that it may belong to.
+    Pods, counters and terms are indexed by tag, so a new pod is checked only against the counters that could select it.
     """
 
     def __init__(
@@ -152,9 +152,9 @@ class Counts:
         self._order = order
         self._nodes = {node.name: node for node in order}
         self._spend = spend
-        self._tallies: dict[Query, Tally] = {}
+        self._counters: dict[CountQuery, PodCounter] = {}
         self._pods_by_tag: defaultdict[Hashable, dict[Key, PodInfo]] = defaultdict(dict)
-        self._tallies_by_tag: defaultdict[Hashable, list[Tally]] = defaultdict(list)
+        self._counters_by_tag: defaultdict[Hashable, list[PodCounter]] = defaultdict(list)
         self._terms_by_tag: defaultdict[Hashable, list[AffinityTerm]] = defaultdict(list)
         self._terms: set[AffinityTerm] = set()
         self._topologies: dict[tuple[str, bool], Topology] = {}
@@ -163,16 +163,16 @@ class Counts:
             for pod in node.pods:
                 self.add(pod, node)
 
-    def tally(self, query: Query) -> Tally:
+    def counter(self, query: CountQuery) -> PodCounter:
         self._spend(TERM_COST * (1 + len(query.matching)) + (query.scope.cost if query.scope else 0))
-        if (tally := self._tallies.get(query)) is None:
-            tally = self._tallies[query] = Tally(query, self)
+        if (counter := self._counters.get(query)) is None:
+            counter = self._counters[query] = PodCounter(query, self)
             for tag in [query.holding] if query.holding else self._rarest_tags(query.matching):
-                self._tallies_by_tag[tag].append(tally)
-                self._spend(tally.cost * len(self._pods_by_tag[tag]))
+                self._counters_by_tag[tag].append(counter)
+                self._spend(counter.cost * len(self._pods_by_tag[tag]))
                 for pod in self._pods_by_tag[tag].values():
-                    tally.add(pod, self._nodes[pod.node])
-        return tally
+                    counter.add(pod, self._nodes[pod.node])
+        return counter
 
     def terms_about(self, pod: PodInfo) -> list[AffinityTerm]:
         """The affinity terms of other pods that select this one."""
@@ -194,18 +194,18 @@ class Counts:
         work = POD_COST + TERM_COST * len(pod.spec.affinity_terms)
         for tag in tags_of(pod):
             self._pods_by_tag[tag][pod.key] = pod
-            for tally in self._tallies_by_tag.get(tag, ()):
-                tally.add(pod, node)
-                work += tally.cost
+            for counter in self._counters_by_tag.get(tag, ()):
+                counter.add(pod, node)
+                work += counter.cost
         self._spend(work)
 
     def remove(self, pod: PodInfo, node: NodeInfo) -> None:
         self._spend(TERM_COST * len(pod.spec.affinity_terms))
         for tag in tags_of(pod):
             self._pods_by_tag[tag].pop(pod.key, None)
-            self._spend(len(self._tallies_by_tag.get(tag, ())))
-            for tally in self._tallies_by_tag.get(tag, ()):
-                tally.remove(pod, node)
+            self._spend(len(self._counters_by_tag.get(tag, ())))
+            for counter in self._counters_by_tag.get(tag, ()):
+                counter.remove(pod, node)
 
     def topology(self, key: str, by_node: bool) -> Topology:
         if (key, by_node) not in self._topologies:
@@ -221,10 +221,10 @@ class Counts:
         return self._domains[scope, key]
 
     def _rarest_tags(self, matching: Iterable[PodMatch]) -> list[Hashable]:
-        """Tags of which every matching pod has one."""
+        """The values of the most selective `In` requirement, as tags. Every matching pod has one of them."""
 
-        def crowd(tags: list[Hashable]) -> int:
-            indexes = (self._pods_by_tag, self._tallies_by_tag, self._terms_by_tag)
+        def entries_under(tags: list[Hashable]) -> int:
+            indexes = (self._pods_by_tag, self._counters_by_tag, self._terms_by_tag)
             return sum(len(index.get(tag, ())) for index in indexes for tag in tags)
 
         choices: list[list[Hashable]] = [
@@ -233,4 +233,4 @@ class Counts:
             for requirement in match.selector.requirements
             if requirement.operator == "In"
         ]
-        return min(choices, key=crowd, default=[EVERY_POD])
+        return min(choices, key=entries_under, default=[EVERY_POD])

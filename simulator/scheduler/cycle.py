@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from simulator.kube.hashing import stable_hash
 from simulator.scheduler.config import Profile
-from simulator.scheduler.filtering import Filters, Part, Refusal, unavailable
-from simulator.scheduler.framework import PluginError, prepare
-from simulator.scheduler.judging import Judge, Scores, Verdicts
+from simulator.scheduler.evaluator import Evaluator, NodesByStatus, Scores
+from simulator.scheduler.filtering import Filters, FilterStatus, MessageSpan, unavailable
+from simulator.scheduler.framework import PluginError
 from simulator.scheduler.node_sets import NodeSet, include, nth_position, positions, rotated, within
-from simulator.scheduler.plugins.default_preemption import Outcome
 from simulator.scheduler.pod_info import PodInfo
+from simulator.scheduler.preemption import PostFilterResult
+from simulator.scheduler.preparing import prepare
 from simulator.scheduler.report import Candidate
 
 FEWEST_NODES_TO_FIND = 100
@@ -27,14 +28,14 @@ def nodes_to_find(total: int, profile: Profile) -> int:
 class Decision:
     """Making one runs the cycle. It writes nothing."""
 
-    def __init__(self, pod: PodInfo, profile: Profile, judge: Judge, seed: int, start: int) -> None:
-        self.pod, self.profile, self.judge, self.cluster = pod, profile, judge, judge.cluster
-        cluster = judge.cluster
+    def __init__(self, pod: PodInfo, profile: Profile, evaluator: Evaluator, seed: int, start: int) -> None:
+        self.pod, self.profile, self.evaluator, self.cluster = pod, profile, evaluator, evaluator.cluster
+        cluster = evaluator.cluster
         self.next_start = start
-        self.verdicts: Verdicts = {}  # on the nodes that were examined
+        self.statuses: NodesByStatus = {}  # on the nodes that were examined
         self.scores: Scores | None = None
-        self.preemption: Outcome | None = None
-        self.message_parts: list[Part] = []
+        self.preemption: PostFilterResult | None = None
+        self.message_parts: list[MessageSpan] = []
         self.best: NodeSet = 0
         self.node: str | None = None
         cluster.spend(CYCLE_COST)
@@ -42,13 +43,13 @@ class Decision:
         self.filters = Filters(pod, cluster, profile.preparing, profile.filters)
         if cluster.nodes and not self.filters.rejection:
             self._filter()
-        self.feasible: NodeSet = self.verdicts.get(None, 0)
+        self.feasible: NodeSet = self.statuses.get(None, 0)
         if self.feasible:
             self._choose(draw)
         elif cluster.nodes:
             self._fail(seed, draw)
         else:
-            self.message_parts = [Part("no nodes available to schedule pods")]
+            self.message_parts = [MessageSpan("no nodes available to schedule pods")]
 
     @property
     def message(self) -> str | None:
@@ -58,56 +59,58 @@ class Decision:
     def chosen_for_preemption(self) -> Candidate | None:
         return self.preemption.chosen if self.preemption else None
 
-    def refusals(self) -> dict[Refusal, NodeSet]:
+    def failures(self) -> dict[FilterStatus, NodeSet]:
         everywhere = self.cluster.all_nodes
         if rejection := self.filters.rejection:
             return {rejection: everywhere}
-        refusals = {verdict: nodes for verdict, nodes in self.verdicts.items() if verdict}
-        if shortlist := self.filters.shortlist:
-            plugin, allowed = shortlist
-            left_out = Refusal(plugin, (f"node(s) didn't satisfy plugin(s) [{plugin}]",), resolvable=False)
-            refusals[left_out] = everywhere - self.cluster.node_set(allowed)
-        return refusals
+        failures = {status: nodes for status, nodes in self.statuses.items() if status}
+        if result := self.filters.pre_filter_result:
+            plugin, allowed = result
+            left_out = FilterStatus(plugin, (f"node(s) didn't satisfy plugin(s) [{plugin}]",), resolvable=False)
+            failures[left_out] = everywhere - self.cluster.node_set(allowed)
+        return failures
 
     def _filter(self) -> None:
-        cluster, shortlist = self.cluster, self.filters.shortlist
-        if (nominated := cluster.nodes.get(self.pod.nominated)) and not self.filters.refusal(nominated):
-            self.verdicts = {None: cluster.node_set([nominated.name])}
+        cluster, result = self.cluster, self.filters.pre_filter_result
+        if (nominated := cluster.nodes.get(self.pod.nominated)) and not self.filters.failure(nominated):
+            self.statuses = {None: cluster.node_set([nominated.name])}
             return
         total = len(cluster.order)
-        self._search(cluster.node_set(shortlist[1]) if shortlist else cluster.all_nodes, self.next_start % total, total)
-        self.next_start = (self.next_start + sum(self.verdicts.values()).bit_count()) % total
+        self._search(
+            cluster.node_set(result.node_names) if result else cluster.all_nodes, self.next_start % total, total
+        )
+        self.next_start = (self.next_start + sum(self.statuses.values()).bit_count()) % total
 
     def _search(self, nodes: NodeSet, start: int, total: int) -> None:
         """It stops at the first feasible node that is one too many, and the next search starts there."""
-        wanted, verdicts = nodes_to_find(nodes.bit_count(), self.profile), self.verdicts
+        wanted, statuses = nodes_to_find(nodes.bit_count(), self.profile), self.statuses
         reach = found = 0
         while found <= wanted and reach < total:
             # Reach as far as should be enough, if the rest are like those so far.
             seen, reach = reach, min(total, 1 + (wanted + 1) * (reach + 1) // (found + 1))
-            for verdict, group in self._verdicts_on(nodes & rotated((1 << reach) - (1 << seen), start, total)).items():
-                include(verdicts, verdict, group)
-            found = verdicts.get(None, 0).bit_count()
+            for status, group in self._statuses_of(nodes & rotated((1 << reach) - (1 << seen), start, total)).items():
+                include(statuses, status, group)
+            found = statuses.get(None, 0).bit_count()
         if found > wanted:
-            end = nth_position(rotated(verdicts[None], total - start, total), wanted)
-            self.verdicts = within(verdicts, rotated((1 << end) - 1, start, total))
+            end = nth_position(rotated(statuses[None], total - start, total), wanted)
+            self.statuses = within(statuses, rotated((1 << end) - 1, start, total))
 
-    def _verdicts_on(self, nodes: NodeSet) -> Verdicts:
+    def _statuses_of(self, nodes: NodeSet) -> NodesByStatus:
         cluster = self.cluster
         reserved = nodes & cluster.node_set(cluster.nominated) if cluster.nominated else 0
-        verdicts = self.judge.verdicts(self.filters.rules, nodes ^ reserved)
+        statuses = self.evaluator.filter(self.filters.running, nodes ^ reserved)
         if reserved:
             cluster.spend(2 * len(cluster.nominated))
-            refusal = self.filters.remembering("reserved room", self.filters.refusal)
+            failure = self.filters.memoized("reserved room", self.filters.failure)
             for position in positions(reserved):
-                include(verdicts, refusal(cluster.order[position]), 1 << position)
-        return verdicts
+                include(statuses, failure(cluster.order[position]), 1 << position)
+        return statuses
 
     def _choose(self, draw: int) -> None:
         try:
             self.best = self._find_best()
         except PluginError as error:
-            self.message_parts = [Part(str(error))]
+            self.message_parts = [MessageSpan(str(error))]
         else:
             self.node = self.cluster.order[nth_position(self.best, draw % self.best.bit_count())].name
 
@@ -118,17 +121,17 @@ class Decision:
         scorers = prepare(
             self.profile.scoring, pod, cluster, "preScore", lambda it: it.pre_score(pod, cluster, feasible)
         )
-        self.scores = Scores(scorers, self.profile.weights, feasible, self.judge)
+        self.scores = Scores(scorers, self.profile.weights, feasible, self.evaluator)
         return self.scores.best()
 
     def _fail(self, seed: int, draw: int) -> None:
-        refusals, total = self.refusals(), len(self.cluster.nodes)
+        failures, total = self.failures(), len(self.cluster.nodes)
         if rejection := self.filters.rejection:
-            cause = Part(rejection.messages[0], refusals[rejection])
-            self.message_parts = [Part(f"0/{total} nodes are available: "), cause, Part(".")]
+            cause = MessageSpan(rejection.messages[0], failures[rejection])
+            self.message_parts = [MessageSpan(f"0/{total} nodes are available: "), cause, MessageSpan(".")]
         else:
-            self.message_parts = unavailable(total, ((item.messages, nodes) for item, nodes in refusals.items()))
+            self.message_parts = unavailable(total, ((item.messages, nodes) for item, nodes in failures.items()))
         if self.profile.preemption:
-            resolvable = sum(nodes for refusal, nodes in refusals.items() if refusal.resolvable)
+            resolvable = sum(nodes for status, nodes in failures.items() if status.resolvable)
             self.preemption = self.profile.preemption.post_filter(self.filters, resolvable, seed, draw)
             self.message_parts += self.preemption.message

@@ -1,28 +1,25 @@
 """What a plugin is.
 
-For each pod, a plugin's `pre_filter` gives a Filter and its `pre_score` a Scorer, or None when it has nothing to do.
-Those judge one node at a time, from that node alone and the counts in their `tallies`. They change nothing. So the
-framework may reuse an answer: equal rules say the same of the same node, and rules with tallies say the same of all
-nodes whose domains have the same counts.
+For each pod, a plugin's `pre_filter` gives a FilterRule and its `pre_score` a ScoreRule, or None when it has nothing
+to do. A rule answers for one node at a time, and changes nothing.
 """
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import ClassVar, NamedTuple, TypeVar
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import ClassVar, NamedTuple
 
 from simulator.kube.objects import FieldPath, Manifest
+from simulator.messages import Caveat, Message
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.counts import Tally
 from simulator.scheduler.fields import Field
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.report import Reason
 from simulator.scheduler.versions import Version
-
-R = TypeVar("R", bound="Rule")
 
 MAX_SCORE = 100
 
@@ -31,22 +28,21 @@ class PluginError(Exception):
     """A pod that the plugin cannot read. It stays Pending, with this as its message."""
 
 
-class Rule:
-    tallies: Sequence[Tally] = ()
+class Reads(Enum):
+    """What a plugin's answers depend on. The framework reuses an answer until that changes.
 
-    @property
-    def reads_node(self) -> bool:
-        """Whether it looks at more of a node than the counts in its domains."""
-        return not self.tallies
+    All but ANYTHING promise to read no more of the pod than its spec, labels, namespace and owner, and no more of the
+    store than the owner and the kinds that the cache watches.
+    """
 
-    @property
-    def cost(self) -> int:
-        """Units of work for one node."""
-        return 1 + len(self.tallies)
+    NODE = auto()  # the node at hand and the pods on it; not other pods, and not which nodes are feasible
+    POD_COUNTS = auto()  # the numbers that `Cache.count` gives for the node's domains, and nothing else of the node
+    NODE_AND_POD_COUNTS = auto()
+    ANYTHING = auto()  # always correct, and slow in a large cluster
 
 
-class Filter(Rule, ABC):
-    only_nodes: frozenset[str] | None = None  # when set, no other node is even tried
+class FilterRule(ABC):
+    node_names: frozenset[str] | None = None  # when set, no other node is even tried
     first_reason_only = False  # Kubernetes stops at the first; Podium shows them all
 
     @abstractmethod
@@ -62,8 +58,8 @@ class Filter(Rule, ABC):
         return False
 
 
-class Rejection(Filter):
-    """A pre-filter's refusal of the pod itself, whatever the node."""
+class PreFilterRejection(FilterRule):
+    """Refuses the pod itself, whatever the node."""
 
     def __init__(self, reason: Reason) -> None:
         self.reason = reason
@@ -73,12 +69,12 @@ class Rejection(Filter):
 
 
 class Explanation(NamedTuple):
-    summary: str
-    arithmetic: Sequence[str]
+    summary: Message
+    arithmetic: Sequence[Message]
     field: FieldPath = ()
 
 
-class Scorer(Rule, ABC):
+class ScoreRule(ABC):
     @abstractmethod
     def score(self, node: NodeInfo) -> int | None:
         """None leaves the node out of the ranking, with no points."""
@@ -91,12 +87,12 @@ class Scorer(Rule, ABC):
         """From 0 to 100, given the range of the feasible nodes' raw scores."""
         return raw
 
-    def explain_normalizing(self, raw: int, lowest: int, highest: int) -> str:
-        return ""
+    def explain_normalizing(self, raw: int, lowest: int, highest: int) -> Message | None:
+        return None
 
 
-class Role(NamedTuple):
-    question: str
+class PluginRole(NamedTuple):
+    question: Message
     classic_name: str = ""
 
 
@@ -104,9 +100,9 @@ class Plugin:
     """Its class has Kubernetes' name for it."""
 
     points: ClassVar[tuple[str, ...]]  # its extension points, as a configuration names them
-    as_filter: Role | None = None
-    as_scorer: Role | None = None
-    follows_placements: ClassVar[bool] = False  # else one pod's rules also serve the next of its template
+    reads: ClassVar[Reads] = Reads.ANYTHING
+    as_filter: PluginRole | None = None
+    as_scorer: PluginRole | None = None
     arguments: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, args: Field, version: Version) -> None:
@@ -117,29 +113,16 @@ class Plugin:
     def configure(self, args: Field) -> None:
         """Read the plugin's entry in `pluginConfig`."""
 
-    def pre_filter(self, pod: PodInfo, cluster: Cache) -> Filter | None:
+    def pre_filter(self, pod: PodInfo, cluster: Cache) -> FilterRule | None:
         return None
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer | None:
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> ScoreRule | None:
         return None
 
     def may_gain_from_company(self, pod: PodInfo) -> bool:
-        """Whether the filter could pass after another pod is placed. Most only pass after something leaves."""
-        return False
+        """Whether the filter could pass after another pod is placed, which puts this one back in the queue."""
+        return self.reads is not Reads.NODE
 
-    def unsimulated(self, pod: PodInfo, cluster: Cache) -> str:
-        """A sentence, when the real plugin would weigh something about this pod that Podium does not."""
-        return ""
-
-
-def prepare(
-    plugins: Sequence[Plugin], pod: PodInfo, cluster: Cache, point: str, ask: Callable[[Plugin], R | None]
-) -> dict[str, R]:
-    """The rules of the plugins that have something to do for this pod."""
-
-    def steady_rules() -> list[tuple[Plugin, R | None]]:
-        rules = [(plugin, None if plugin.follows_placements else ask(plugin)) for plugin in plugins]
-        return [(plugin, rule) for plugin, rule in rules if rule or plugin.follows_placements]
-
-    known = cluster.shared(pod, point, steady_rules)
-    return {plugin.name: rule for plugin, steady in known if (rule := steady or ask(plugin))}
+    def unsimulated(self, pod: PodInfo, cluster: Cache) -> Caveat | None:
+        """Says so, when the real plugin would weigh something about this pod that Podium does not."""
+        return None

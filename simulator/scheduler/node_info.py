@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from simulator.kube.objects import Key, Manifest, labels_of
+from simulator.kube.objects import Key, labels_of
 from simulator.kube.pod_resources import Amounts, allocatable_of
 from simulator.kube.taints import Taint, taints_of
+from simulator.kube.types import (
+    Node,
+)
 from simulator.scheduler.pod_info import PodInfo
 
 
@@ -25,7 +28,7 @@ class NodeInfo:
     reserved_for: tuple[Key, ...]  # those of its pods that are only nominated
 
     @classmethod
-    def empty(cls, node: Manifest) -> NodeInfo:
+    def empty(cls, node: Node) -> NodeInfo:
         listed = node["status"].get("images", ())
         images = {name: image.get("sizeBytes", 0) for image in listed for name in image.get("names", ())}
         cordoned = node["spec"].get("unschedulable", False)
@@ -33,17 +36,17 @@ class NodeInfo:
         return cls(name, labels_of(node), taints_of(node), cordoned, allocatable_of(node), images, (), {}, {}, ())
 
     @property
-    def traits(self) -> tuple[object, ...]:
+    def own_fields(self) -> tuple[object, ...]:
         """All that does not come from its pods."""
         return (self.labels, self.taints, self.unschedulable, self.allocatable, self.images)
 
     def with_pod(self, pod: PodInfo) -> NodeInfo:
-        return self._holding((*self.pods, pod), pod, 1)
+        return self._with_pods((*self.pods, pod), pod, 1)
 
     def without_pod(self, pod: PodInfo) -> NodeInfo:
-        return self._holding(tuple([other for other in self.pods if other is not pod]), pod, -1)
+        return self._with_pods(tuple([other for other in self.pods if other is not pod]), pod, -1)
 
-    def _holding(self, pods: tuple[PodInfo, ...], changed: PodInfo, sign: int) -> NodeInfo:
+    def _with_pods(self, pods: tuple[PodInfo, ...], changed: PodInfo, sign: int) -> NodeInfo:
         return NodeInfo(
             self.name,
             self.labels,

@@ -19,6 +19,10 @@ from simulator.kube.selectors import (
     required_node_affinity,
 )
 from simulator.kube.taints import tolerations_of
+from simulator.kube.types import (
+    Container,
+    PodSpec,
+)
 from simulator.messages import Message
 
 DEFAULT_SCHEDULER = "default-scheduler"
@@ -66,7 +70,7 @@ def node_preferences(node_affinity: Manifest) -> tuple[NodePreference, ...]:
     return tuple(NodePreference(node_term(entry.get("preference", {})), entry["weight"]) for entry in entries)
 
 
-def affinity_terms(spec: Manifest, namespace: str) -> Iterator[AffinityTerm]:
+def affinity_terms(spec: PodSpec, namespace: str) -> Iterator[AffinityTerm]:
     for path, term in pod_affinity_terms(spec):
         own_namespace = () if "namespaceSelector" in term else (namespace,)
         namespaces = tuple(term.get("namespaces") or own_namespace)
@@ -78,11 +82,11 @@ def affinity_terms(spec: Manifest, namespace: str) -> Iterator[AffinityTerm]:
         yield AffinityTerm(pods, term["topologyKey"], "podAntiAffinity" in path, weight, ("spec", *entry))
 
 
-class PodSpec:
-    def __init__(self, spec: Manifest, namespace: str) -> None:
+class SpecInfo:
+    def __init__(self, spec: PodSpec, namespace: str) -> None:
         self.raw = spec
-        self.scheduler_name: str = spec.get("schedulerName", DEFAULT_SCHEDULER)
-        self.priority: int = spec.get("priority", 0)
+        self.scheduler_name = spec.get("schedulerName", DEFAULT_SCHEDULER)
+        self.priority = spec.get("priority", 0)
         self.requests = {name: amount for name, amount in pod_requests(spec).items() if amount}
         # NodeResourcesFit scores a new pod by its containers alone, even if it has pod-level requests.
         self.scoring_requests = self.placed_scoring_requests = pod_requests({**spec, "resources": {}}, ASSUMED_REQUESTS)
@@ -94,15 +98,17 @@ class PodSpec:
         self.required_nodes = required_node_affinity(spec)
         self.preferred_nodes = node_preferences(spec.get("affinity", {}).get("nodeAffinity", {}))
         self.affinity_terms = tuple(affinity_terms(spec, namespace))
-        self.held_terms = frozenset(self.affinity_terms)
-        self.volumes: list[Manifest] = spec.get("volumes", [])
+        self.affinity_term_set = frozenset(self.affinity_terms)
+        self.volumes = spec.get("volumes", [])
         self.rule_count = len(self.affinity_terms) + len(spec.get("topologySpreadConstraints", ())) + len(self.volumes)
+
+    def containers_by_path(self) -> dict[FieldPath, Container]:
+        groups = {"containers": self.raw.get("containers", []), "initContainers": self.raw.get("initContainers", [])}
+        return {("spec", group, index): item for group, items in groups.items() for index, item in enumerate(items)}
 
     def request_field(self, resource: str) -> FieldPath:
         """Where the largest request for a resource stands."""
-        holders: dict[FieldPath, Manifest] = {("spec",): self.raw}
-        for group in ("containers", "initContainers"):
-            holders |= {("spec", group, index): item for index, item in enumerate(self.raw.get(group, ()))}
+        holders: dict[FieldPath, PodSpec | Container] = {("spec",): self.raw, **self.containers_by_path()}
         sizes = {
             path: amount_of(resource, text)
             for path, holder in holders.items()
@@ -120,7 +126,7 @@ class ClaimUse(NamedTuple):
 
 class PodInfo(NamedTuple):
     key: Key
-    spec: PodSpec
+    spec: SpecInfo
     labels: Mapping[str, str]
     owner: Key | None
     node: str  # empty until it is bound
@@ -143,11 +149,15 @@ class PodInfo(NamedTuple):
 
     def holds(self, what: AffinityTerm | Key) -> bool:
         """Whether it has this term, or uses this claim."""
-        return any(use.claim == what for use in self.claims) if isinstance(what, Key) else what in self.spec.held_terms
+        return (
+            any(use.claim == what for use in self.claims)
+            if isinstance(what, Key)
+            else what in self.spec.affinity_term_set
+        )
 
     @property
-    def kin(self) -> Hashable:
-        """Equal for pods that no plugin can tell apart."""
+    def equivalence_class(self) -> Hashable:
+        """Equal for pods with the same spec, owner, labels and claims. A nominated pod is in a class of its own."""
         if self.nominated or (self.spec.volumes and any(use.ephemeral for use in self.claims)):
             return self.key
         return (self.spec, self.owner, *self.labels.items())

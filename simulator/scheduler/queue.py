@@ -1,4 +1,4 @@
-"""The pods that wait for a node: those in line, and those set aside after a failed try."""
+"""The pods that wait for a node: the active ones, and those that were found unschedulable."""
 
 from __future__ import annotations
 
@@ -12,97 +12,101 @@ from typing import NamedTuple
 from simulator.kube.objects import Key
 from simulator.scheduler.pod_info import PodInfo
 
-SHOWN_IN_LINE = 5
+NEXT_PODS_SHOWN = 5
 
 
-class Ticket(NamedTuple):
-    """Tickets sort by priority, then by arrival."""
+class QueuedPod(NamedTuple):
+    """They sort by priority, then by arrival."""
 
     minus_priority: int
     arrival: int
     pod: PodInfo
     attempts: int = 0
     message: str | None = None  # as last reported
-    quiet: bool = False  # a retry, worth reporting only if it gets somewhere
+    quiet: bool = False  # a retry that leaves no cycle if it fails again
 
 
-class Queue:
-    """Pods that are set aside are grouped with their kin, and a retry tries only the first of a group.
+class SchedulingQueue:
+    """Unschedulable pods are grouped by equivalence class, and a retry tries only the first of a class.
 
-    If that one fails, so would the rest. If it succeeds, the next takes its place in the line.
+    If that one fails, so would the rest. If it succeeds, the next becomes active.
     """
 
-    def __init__(self) -> None:
-        self.line: deque[Ticket] = deque()
-        self._tickets: dict[Key, Ticket] = {}
-        self._set_aside: dict[Hashable, deque[Ticket]] = {}
+    def __init__(self, *, groups_pods: bool) -> None:
+        self.active: deque[QueuedPod] = deque()
+        self._groups_pods = groups_pods
+        self._by_key: dict[Key, QueuedPod] = {}
+        self._unschedulable: dict[Hashable, deque[QueuedPod]] = {}
         self._arrivals = 0
 
-    def fork(self) -> Queue:
+    def fork(self) -> SchedulingQueue:
         twin = copy.copy(self)
-        twin.line, twin._tickets = self.line.copy(), self._tickets.copy()
-        twin._set_aside = {kin: group.copy() for kin, group in self._set_aside.items()}
+        twin.active, twin._by_key = self.active.copy(), self._by_key.copy()
+        twin._unschedulable = {name: group.copy() for name, group in self._unschedulable.items()}
         return twin
+
+    def class_of(self, pod: PodInfo) -> Hashable:
+        return pod.equivalence_class if self._groups_pods else pod.key
 
     def add(self, pod: PodInfo) -> None:
         """A new pod, or a changed one, which keeps its place."""
         self._arrivals += 1
         old = self.remove(pod.key)
         if old and old.pod.incarnation == pod.incarnation:
-            self._line_up(old._replace(pod=pod, quiet=False))
+            self._activate(old._replace(pod=pod, quiet=False))
         else:
-            self._line_up(Ticket(-pod.spec.priority, self._arrivals, pod))
+            self._activate(QueuedPod(-pod.spec.priority, self._arrivals, pod))
 
-    def remove(self, key: Key) -> Ticket | None:
-        ticket = self._tickets.pop(key, None)
-        if ticket and not take_out(self.line, ticket):
-            self._leave_group(ticket)
-        return ticket
+    def remove(self, key: Key) -> QueuedPod | None:
+        queued = self._by_key.pop(key, None)
+        if queued and not take_out(self.active, queued):
+            self._remove_unschedulable(queued)
+        return queued
 
-    def pop(self) -> Ticket:
-        return self._tickets.pop(self.line.popleft().pod.key)
+    def pop(self) -> QueuedPod:
+        return self._by_key.pop(self.active.popleft().pod.key)
 
-    def next_in_line(self) -> tuple[Key, ...]:
-        return tuple([ticket.pod.key for ticket in islice(self.line, SHOWN_IN_LINE)])
+    def next_pods(self) -> tuple[Key, ...]:
+        return tuple([queued.pod.key for queued in islice(self.active, NEXT_PODS_SHOWN)])
 
-    def set_aside(self, ticket: Ticket) -> None:
-        self._tickets[ticket.pod.key] = ticket
-        put_in(self._set_aside.setdefault(ticket.pod.kin, deque()), ticket)
+    def add_unschedulable(self, queued: QueuedPod) -> None:
+        self._by_key[queued.pod.key] = queued
+        put_in(self._unschedulable.setdefault(self.class_of(queued.pod), deque()), queued)
 
-    def waiting(self) -> list[Ticket]:
-        return [ticket for group in self._set_aside.values() for ticket in group]
+    def unschedulable(self) -> list[QueuedPod]:
+        return [queued for group in self._unschedulable.values() for queued in group]
 
-    def first_of_each_group(self) -> list[Ticket]:
-        return [group[0] for group in self._set_aside.values()]
+    def first_of_each_class(self) -> list[QueuedPod]:
+        return [group[0] for group in self._unschedulable.values()]
 
-    def first_of_kin(self, pod: PodInfo) -> Ticket | None:
-        group = self._set_aside.get(pod.kin)
+    def first_equivalent_to(self, pod: PodInfo) -> QueuedPod | None:
+        group = self._unschedulable.get(self.class_of(pod))
         return group[0] if group else None
 
-    def retry(self, ticket: Ticket, *, quiet: bool) -> None:
-        self._leave_group(ticket)
-        self._line_up(ticket._replace(quiet=quiet))
+    def retry(self, queued: QueuedPod, *, quiet: bool) -> None:
+        self._remove_unschedulable(queued)
+        self._activate(queued._replace(quiet=quiet))
 
-    def _leave_group(self, ticket: Ticket) -> None:
-        group = self._set_aside[ticket.pod.kin]
-        take_out(group, ticket)
-        if not group:
-            del self._set_aside[ticket.pod.kin]
+    def _remove_unschedulable(self, queued: QueuedPod) -> None:
+        equivalence_class = self.class_of(queued.pod)
+        take_out(self._unschedulable[equivalence_class], queued)
+        if not self._unschedulable[equivalence_class]:
+            del self._unschedulable[equivalence_class]
 
-    def _line_up(self, ticket: Ticket) -> None:
-        self._tickets[ticket.pod.key] = ticket
-        put_in(self.line, ticket)
+    def _activate(self, queued: QueuedPod) -> None:
+        self._by_key[queued.pod.key] = queued
+        put_in(self.active, queued)
 
 
-def put_in(tickets: deque[Ticket], ticket: Ticket) -> None:
-    if tickets and ticket < tickets[-1]:
-        insort(tickets, ticket)
+def put_in(pods: deque[QueuedPod], queued: QueuedPod) -> None:
+    if pods and queued < pods[-1]:
+        insort(pods, queued)
     else:
-        tickets.append(ticket)
+        pods.append(queued)
 
 
-def take_out(tickets: deque[Ticket], ticket: Ticket) -> bool:
-    index = bisect_left(tickets, ticket)
-    if found := index < len(tickets) and tickets[index] is ticket:
-        del tickets[index]
+def take_out(pods: deque[QueuedPod], queued: QueuedPod) -> bool:
+    index = bisect_left(pods, queued)
+    if found := index < len(pods) and pods[index] is queued:
+        del pods[index]
     return found

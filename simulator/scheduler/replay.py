@@ -8,17 +8,18 @@ from dataclasses import replace
 from simulator.api.server import ApiServer
 from simulator.api.store import Store
 from simulator.kube.objects import Key, Manifest
+from simulator.messages import Message
 from simulator.scheduler.cache import Cache
+from simulator.scheduler.caching_evaluator import CachingEvaluator
 from simulator.scheduler.config import Profile, load_config
 from simulator.scheduler.cycle import Decision
-from simulator.scheduler.framework import Role, Scorer
-from simulator.scheduler.judging import Judge, range_of
+from simulator.scheduler.evaluator import Evaluator, range_of
+from simulator.scheduler.framework import PluginRole, ScoreRule
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.plugins.pod_topology_spread import PodTopologySpread
 from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.report import Cycle, CycleDetail, MessagePart, PluginInfo, Points
-from simulator.scheduler.shortcuts import QuickJudge
 
 
 def explain_cycle(api: ApiServer, cycle: Cycle, config: Manifest | None) -> CycleDetail:
@@ -43,18 +44,20 @@ def cycle_scores(
 ) -> Iterator[dict[str, dict[str, int]]]:
     """Each cycle's weighted points, by node and plugin. The cycles must come in the order in which they ran."""
     profiles = load_config(config, api.settings.kubernetes)
-    judge = None
+    evaluator = None
     for cycle in cycles:
         if cycle.node is None:
             yield {}
             continue
-        judge = judge or QuickJudge(cache_of(api.store.at(cycle.revision)))
-        cache = judge.cluster
+        evaluator = evaluator or CachingEvaluator(cache_of(api.store.at(cycle.revision)))
+        cache = evaluator.cluster
         for change in api.store.log[cache.store.revision : cycle.revision]:
             cache.store.append(change)
         cache.catch_up()
         pod = cache.pods[cycle.pod]
-        scores = Decision(pod, profiles[pod.spec.scheduler_name], judge, api.settings.seed, cycle.start_index).scores
+        scores = Decision(
+            pod, profiles[pod.spec.scheduler_name], evaluator, api.settings.seed, cycle.start_index
+        ).scores
         yield scores.by_node() if scores else {}
 
 
@@ -70,11 +73,14 @@ def cache_of(store: Store) -> Cache:
 
 def explain(api: ApiServer, cycle: Cycle, pod: PodInfo, cache: Cache, config: Manifest | None) -> CycleDetail:
     profile = load_config(config, api.settings.kubernetes)[pod.spec.scheduler_name]
-    decision = Decision(pod, profile, Judge(cache), api.settings.seed, cycle.start_index)
-    struck = {
-        node.name: refusal.plugin for refusal, nodes in decision.refusals().items() for node in cache.members(nodes)
+    decision = Decision(pod, profile, Evaluator(cache), api.settings.seed, cycle.start_index)
+    rejected = {
+        node.name: status.plugin for status, nodes in decision.failures().items() for node in cache.members(nodes)
     }
-    struck_by, chosen = {name: struck[name] for name in cache.nodes if name in struck}, decision.chosen_for_preemption
+    struck_by, chosen = (
+        {name: rejected[name] for name in cache.nodes if name in rejected},
+        decision.chosen_for_preemption,
+    )
     feasible = names_in(decision.feasible, cache)
     examined = {*feasible, *struck_by}
     spread = profile.plugins["PodTopologySpread"]
@@ -87,7 +93,7 @@ def explain(api: ApiServer, cycle: Cycle, pod: PodInfo, cache: Cache, config: Ma
             nominated=chosen.node if chosen else None,
             victims=chosen.victims if chosen else (),
         ),
-        pod=cache.store.get(pod.key) or {},
+        pod=cache.store.pod(pod.key) or {},
         profile=profile.name,
         nodes=tuple(cache.nodes),
         examined=tuple(name for name in cache.nodes if name in examined),
@@ -111,7 +117,7 @@ def names_in(nodes: NodeSet, cache: Cache) -> tuple[str, ...]:
     return tuple(name for name in cache.nodes if name in names)
 
 
-def plugin_info(name: str, role: Role | None, *, skipped: bool, weight: int = 0) -> PluginInfo:
+def plugin_info(name: str, role: PluginRole | None, *, skipped: bool, weight: int = 0) -> PluginInfo:
     assert role
     return PluginInfo(name, role.classic_name, role.question, skipped, weight)
 
@@ -138,13 +144,19 @@ def points_by_node(decision: Decision) -> dict[str, dict[str, Points]]:
     for plugin, scorer in scores.scorers.items():
         bounds = range_of(scores.raw[plugin])
         for node, raw in zip(nodes, scores.raw[plugin], strict=True):
-            table[node.name][plugin] = points(scorer, node, raw, bounds, scores.weights[plugin])
+            table[node.name][plugin] = points(scorer.rule, node, raw, bounds, scores.weights[plugin])
     return table
 
 
-def points(scorer: Scorer, node: NodeInfo, raw: int | None, bounds: tuple[int, int], weight: int) -> Points:
+def points(scorer: ScoreRule, node: NodeInfo, raw: int | None, bounds: tuple[int, int], weight: int) -> Points:
     summary, arithmetic, field = scorer.explain(node)
     normalized = 0 if raw is None else scorer.normalize(raw, *bounds)
-    normalizing = "" if raw is None else scorer.explain_normalizing(raw, *bounds)
-    lines = (*arithmetic, normalizing, f"with the plugin's weight: {normalized} × {weight} = {normalized * weight}")
+    normalizing = None if raw is None else scorer.explain_normalizing(raw, *bounds)
+    weighting = Message(
+        "with the plugin's weight: {score} × {weight} = {points}",
+        score=normalized,
+        weight=weight,
+        points=normalized * weight,
+    )
+    lines = (*arithmetic, normalizing, weighting)
     return Points(raw or 0, normalized, weight, summary, tuple(filter(None, lines)), field)

@@ -6,7 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from simulator.kube.objects import FieldPath, Key, Manifest
+from simulator.kube.objects import FieldPath, Key
+from simulator.kube.types import (
+    Pod,
+)
+from simulator.messages import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +43,7 @@ class Reason(Protocol):
     def message(self) -> str:
         """Kubernetes' words."""
 
-    def explain(self) -> str:
+    def explain(self) -> Message:
         """A short plain sentence with the node's own numbers or labels, which fits on the node's card."""
 
 
@@ -48,7 +52,7 @@ class Points(NamedTuple):
     normalized: int
     weight: int
     summary: str  # one sentence: what about this node earned them
-    arithmetic: tuple[str, ...]  # the formula with this node's numbers, a line for each operation
+    arithmetic: tuple[Message, ...]  # the formula with this node's numbers, a line for each operation
     field: FieldPath
 
     @property
@@ -59,7 +63,7 @@ class Points(NamedTuple):
 class PluginInfo(NamedTuple):
     name: str
     classic_name: str  # empty when it has none
-    question: str  # what it asks of a node, in plain words
+    question: Message  # what it asks of a node, in plain words
     skipped: bool  # this pod gives it nothing to do
     weight: int = 0
 
@@ -93,15 +97,15 @@ class Candidate(NamedTuple):
 
 class Preemption(NamedTuple):
     candidates: tuple[Candidate, ...]
-    refusals: Mapping[str, str]  # why evicting would not help on each other node, in plain words
+    refusals: Mapping[str, Message]  # why evicting would not help on each other node, in plain words
     chosen: str | None
-    why: str  # the rule that chose among the candidates, or why there is no preemption
+    why: Message  # the rule that chose among the candidates, or why there is no preemption
 
 
 @dataclass(frozen=True)
 class CycleDetail:
     cycle: Cycle
-    pod: Manifest
+    pod: Pod
     profile: str
     nodes: tuple[str, ...]
     examined: tuple[str, ...]  # the rest were never looked at

@@ -12,13 +12,14 @@ from simulator.clock import Due
 from simulator.kube.objects import Key, Manifest
 from simulator.scheduler import writes
 from simulator.scheduler.cache import Cache
+from simulator.scheduler.caching_evaluator import CachingEvaluator
 from simulator.scheduler.config import Profile, load_config
 from simulator.scheduler.cycle import Decision
+from simulator.scheduler.framework import Reads
 from simulator.scheduler.pod_info import PodInfo
-from simulator.scheduler.queue import Queue, Ticket
+from simulator.scheduler.queue import QueuedPod, SchedulingQueue
 from simulator.scheduler.report import Cycle
-from simulator.scheduler.shortcuts import QuickJudge
-from simulator.scheduler.storage import is_bound
+from simulator.scheduler.storage import claim_of, is_bound
 
 RETRY_COST = 10
 
@@ -38,12 +39,18 @@ class Scheduler:
         self.profiles = load_config(config, api.settings.kubernetes)
         self.progress: Callable[[int, int], None] | None = None
         self._cache = Cache(api.store, api.budget.spend)
-        self._queue = Queue()
+        # Such a plugin may tell any two pods apart, and any write may change its answer.
+        self._a_plugin_reads_anything = any(
+            plugin.reads is Reads.ANYTHING
+            for profile in self.profiles.values()
+            for plugin in (*profile.preparing, *profile.scoring)
+        )
+        self._queue = SchedulingQueue(groups_pods=not self._a_plugin_reads_anything)
         self._cycles: list[Cycle] = []
         self._start = 0
         self._awaiting_volumes: Cycle | None = None
         # The cache's counters as they stood when the waiting pods were last retried, and last reported.
-        self._retried_openings = self._retried_changes = self._reported_changes = 0
+        self._retried_besides_placements = self._retried_changes = self._reported_changes = 0
         self._forget()
 
     def fork(self, api: ApiServer) -> Scheduler:
@@ -68,21 +75,23 @@ class Scheduler:
         self._watch()
         self._finish_delayed_binding()
         self._retry_waiting_pods()
-        self._drain()
+        self._schedule_active_pods()
         if self.api.store.revision == last_seen:
             self._retry_stale_messages()
-            self._drain()
+            self._schedule_active_pods()
 
-    def _drain(self) -> None:
-        while self._queue.line and not self._awaiting_volumes:
+    def _schedule_active_pods(self) -> None:
+        while self._queue.active and not self._awaiting_volumes:
             self._schedule(self._queue.pop())
 
     def _forget(self) -> None:
-        self._judge = QuickJudge(self._cache)
-        self._failures: dict[Hashable, Failure] = {}  # by kin, in the cluster as it is now
+        self._evaluator = CachingEvaluator(self._cache)
+        self._failures: dict[Hashable, Failure] = {}  # by equivalence class, in the cluster as it is now
         self._failures_seen_at = self._cache.changes
 
     def _watch(self, ignoring: Key | None = None) -> None:
+        if self._a_plugin_reads_anything and self._cache.revision != self.api.store.revision:
+            self._cache.note_change()
         for key in self._cache.catch_up():
             pod = self._cache.pods.get(key)
             if pod and key != ignoring and self._is_ours_to_place(pod):
@@ -98,22 +107,22 @@ class Scheduler:
         cache = self._cache
         if cache.changes == self._retried_changes:
             return
-        only_placements = cache.openings == self._retried_openings
-        self._retried_openings, self._retried_changes = cache.openings, cache.changes
-        for ticket in self._queue.first_of_each_group():
+        only_placements = cache.changes_besides_placements == self._retried_besides_placements
+        self._retried_besides_placements, self._retried_changes = cache.changes_besides_placements, cache.changes
+        for queued in self._queue.first_of_each_class():
             self.api.budget.spend(1)
-            if not only_placements or self._profile(ticket.pod).may_gain_from_company(ticket.pod):
-                self._queue.retry(ticket, quiet=True)
+            if not only_placements or self._profile(queued.pod).may_gain_from_company(queued.pod):
+                self._queue.retry(queued, quiet=True)
 
     def _retry_stale_messages(self) -> None:
         """Only once the cluster rests, or each placement would rewrite the message of every waiting pod."""
         if self._reported_changes != self._cache.changes:
             self._reported_changes = self._cache.changes
-            for ticket in self._queue.waiting():
+            for queued in self._queue.unschedulable():
                 self.api.budget.spend(RETRY_COST)
-                result = self._decide(ticket.pod)
-                if not isinstance(result, Failure) or result.message != ticket.message:
-                    self._queue.retry(ticket, quiet=False)
+                result = self._decide(queued.pod)
+                if not isinstance(result, Failure) or result.message != queued.message:
+                    self._queue.retry(queued, quiet=False)
 
     def _profile(self, pod: PodInfo) -> Profile:
         return self.profiles[pod.spec.scheduler_name]
@@ -121,9 +130,9 @@ class Scheduler:
     def _decide(self, pod: PodInfo) -> Decision | Failure:
         if self._failures_seen_at != self._cache.changes:
             self._failures, self._failures_seen_at = {}, self._cache.changes
-        if self._failures and pod.kin in self._failures:
-            return self._failures[pod.kin]
-        decision = Decision(pod, self._profile(pod), self._judge, self.api.settings.seed, self._start)
+        if self._failures and self._queue.class_of(pod) in self._failures:
+            return self._failures[self._queue.class_of(pod)]
+        decision = Decision(pod, self._profile(pod), self._evaluator, self.api.settings.seed, self._start)
         if decision.node:
             return decision
         nominated = pod.nominated if not decision.preemption or decision.preemption.keeps_nomination else ""
@@ -131,65 +140,65 @@ class Scheduler:
         failure = Failure(reason, decision.message or "", decision.next_start - self._start, nominated)
         if chosen := decision.chosen_for_preemption:
             return failure._replace(nominated=chosen.node, victims=chosen.victims)
-        self._failures[pod.kin] = failure
+        self._failures[self._queue.class_of(pod)] = failure
         return failure
 
-    def _schedule(self, ticket: Ticket) -> None:
-        pod, result = ticket.pod, self._decide(ticket.pod)
-        if isinstance(result, Failure) and ticket.quiet and not result.victims and result.nominated == pod.nominated:
-            self._queue.set_aside(ticket)
+    def _schedule(self, queued: QueuedPod) -> None:
+        pod, result = queued.pod, self._decide(queued.pod)
+        if isinstance(result, Failure) and queued.quiet and not result.victims and result.nominated == pod.nominated:
+            self._queue.add_unschedulable(queued)
             return
-        if ticket.quiet and (next_of_kin := self._queue.first_of_kin(pod)):
-            self._queue.retry(next_of_kin, quiet=True)
+        if queued.quiet and (equivalent := self._queue.first_equivalent_to(pod)):
+            self._queue.retry(equivalent, quiet=True)
         for sentence in self._profile(pod).unsimulated(pod, self._cache):
             self.api.notice(sentence)
         if isinstance(result, Failure):
-            self._fail(ticket, result)
+            self._fail(queued, result)
         else:
-            self._place(ticket, result)
+            self._place(queued, result)
         if self.progress:
-            self.progress(len(self._cycles), len(self._queue.line))
+            self.progress(len(self._cycles), len(self._queue.active))
 
-    def _place(self, ticket: Ticket, decision: Decision) -> None:
+    def _place(self, queued: QueuedPod, decision: Decision) -> None:
         node, revision = self._cache.nodes[decision.node or ""], self.api.store.revision
-        rules = [rule for _, rule in decision.filters.rules]
+        rules = [prepared.rule for prepared in decision.filters.running]
         for manifest in [manifest for rule in rules for manifest in rule.reserve(node)]:
             self.api.put(manifest)
             self._watch()
         if any(rule.delays_binding(node) for rule in rules):
-            # The line stands still for a moment, so that the next pod meets this one on its node.
+            # Pause the queue while the volume is provisioned, so that the next pod sees this one on its node.
             if self.api.store.revision > revision:
-                self._awaiting_volumes = self._cycle(ticket, revision, node.name)
-            self._queue.set_aside(ticket)
+                self._awaiting_volumes = self._cycle(queued, revision, node.name)
+            self._queue.add_unschedulable(queued)
         else:
-            writes.bind(self.api, ticket.pod, node.name)
-            self._cache.set_pod(ticket.pod.key, ticket.pod._replace(node=node.name, nominated=""))
-            self._cycles.append(self._cycle(ticket, revision, node.name))
+            writes.bind(self.api, queued.pod, node.name)
+            self._cache.set_pod(queued.pod.key, queued.pod._replace(node=node.name, nominated=""))
+            self._cycles.append(self._cycle(queued, revision, node.name))
         self._start = decision.next_start
 
     def _finish_delayed_binding(self) -> None:
-        """A pod whose volumes are slow to come stays set aside, with no message, until they do."""
+        """A pod whose claims are not bound by now waits with the unschedulable ones, without a message."""
         cycle, self._awaiting_volumes = self._awaiting_volumes, None
         pod = self._cache.pods.get(cycle.pod) if cycle else None
-        if cycle and cycle.node and pod and all(is_bound(self.api.store.get(use.claim)) for use in pod.claims):
+        if cycle and cycle.node and pod and all(is_bound(claim_of(self.api.store, use)) for use in pod.claims):
             writes.bind(self.api, pod, cycle.node)
             self._cycles.append(replace(cycle, revision_after=self.api.store.revision))
             self._watch()
 
-    def _fail(self, ticket: Ticket, failure: Failure) -> None:
-        pod, revision, node = ticket.pod, self.api.store.revision, failure.nominated
+    def _fail(self, queued: QueuedPod, failure: Failure) -> None:
+        pod, revision, node = queued.pod, self.api.store.revision, failure.nominated
         if failure.victims:
             writes.preempt(self.api, pod, node, failure.victims, self._cache.nominated.get(node, ()))
         writes.report_failure(self.api, pod, failure.reason, failure.message, node)
-        self._cycles.append(self._cycle(ticket, revision, None, failure))
+        self._cycles.append(self._cycle(queued, revision, None, failure))
         self._start = (self._start + failure.nodes_examined) % (len(self._cache.nodes) or 1)
         self._watch(ignoring=pod.key)
-        tried = ticket._replace(pod=self._cache.pods[pod.key], attempts=ticket.attempts + 1, message=failure.message)
-        self._queue.set_aside(tried)
+        tried = queued._replace(pod=self._cache.pods[pod.key], attempts=queued.attempts + 1, message=failure.message)
+        self._queue.add_unschedulable(tried)
 
-    def _cycle(self, ticket: Ticket, revision: int, node: str | None, failure: Failure | None = None) -> Cycle:
+    def _cycle(self, queued: QueuedPod, revision: int, node: str | None, failure: Failure | None = None) -> Cycle:
         return Cycle(
-            pod=ticket.pod.key,
+            pod=queued.pod.key,
             revision=revision,
             revision_after=self.api.store.revision,
             time=self.api.clock.now,
@@ -197,8 +206,8 @@ class Scheduler:
             message=failure.message if failure else None,
             nominated=failure.nominated if failure and failure.victims else None,
             victims=failure.victims if failure else (),
-            attempt=ticket.attempts + 1,
-            queued_behind=len(self._queue.line),
-            next_in_queue=self._queue.next_in_line(),
+            attempt=queued.attempts + 1,
+            queued_behind=len(self._queue.active),
+            next_in_queue=self._queue.next_pods(),
             start_index=self._start,
         )

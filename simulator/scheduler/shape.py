@@ -5,24 +5,25 @@ from __future__ import annotations
 import math
 from itertools import pairwise
 
+from simulator.messages import Message
 from simulator.scheduler.fields import Field
 
-Shape = tuple[tuple[int, int], ...]  # (utilization, score), both from 0 to 100
+FunctionShape = tuple[tuple[int, int], ...]  # (utilization, score), both from 0 to 100
 
 
-def read_shape(field: Field) -> Shape:
+def read_shape(field: Field) -> FunctionShape:
     points: list[tuple[int, int]] = []
     for point in field.entries():
         utilization = point.only("utilization", "score")["utilization"].number(0, 100, 0)
         if points and utilization <= points[-1][0]:
-            point["utilization"].refuse("must be higher than the one before")
+            point["utilization"].refuse(Message("must be higher than the one before"))
         points.append((utilization, 10 * point["score"].number(0, 10, 0)))
     if not points:
-        field.refuse("needs at least one point")
+        field.refuse(Message("needs at least one point"))
     return tuple(points)
 
 
-def score_on(shape: Shape, utilization: int) -> int:
+def score_on(shape: FunctionShape, utilization: int) -> int:
     if utilization <= shape[0][0]:
         return shape[0][1]
     for (left, left_score), (right, right_score) in pairwise(shape):

@@ -7,6 +7,10 @@ from typing import NamedTuple
 
 from simulator.kube.objects import HOSTNAME, Manifest, annotations_of, dig, with_field
 from simulator.kube.selectors import NodeTerm, Requirement, Selector, node_terms
+from simulator.kube.types import (
+    PersistentVolume,
+    PersistentVolumeClaim,
+)
 from simulator.kube.volumes import (
     BOUND_BY_CONTROLLER,
     NO_PROVISIONER,
@@ -18,17 +22,18 @@ from simulator.kube.volumes import (
     suitable_volumes,
 )
 from simulator.scheduler.cache import Cache
+from simulator.scheduler.listers import lister
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.pod_info import ClaimUse
 
 VOLUME_COST = 15
 
 
-class Volume(NamedTuple):
+class VolumeInfo(NamedTuple):
     name: str
     size: int
     terms: tuple[NodeTerm, ...] | None
-    manifest: Manifest
+    manifest: PersistentVolume
 
     def is_reachable_from(self, node: NodeInfo) -> bool:
         return self.terms is None or any(term.matches(node.name, node.labels) for term in self.terms)
@@ -39,49 +44,58 @@ class Volume(NamedTuple):
         requirements = self.terms[0].expressions if self.terms and len(self.terms) == 1 else ()
         return next((item.values for item in requirements if item[:2] == (HOSTNAME, "In")), (None,))
 
-    def promised_to(self, claim: Manifest) -> Manifest:
+    def promised_to(self, claim: PersistentVolumeClaim) -> Manifest:
         promised = with_field(self.manifest, ("spec", "claimRef"), claim_reference(claim))
         if "claimRef" in self.manifest["spec"]:
             return promised
         return with_field(promised, ("metadata", "annotations", BOUND_BY_CONTROLLER), "yes")
 
 
-def read_volume(volume: Manifest) -> Volume:
+def read_volume(volume: PersistentVolume) -> VolumeInfo:
     terms = node_terms(dig(volume, "spec", "nodeAffinity", "required"))
-    return Volume(volume["metadata"]["name"], capacity_of(volume), terms, volume)
+    return VolumeInfo(volume["metadata"]["name"], capacity_of(volume), terms, volume)
 
 
-def unbound_volumes(cluster: Cache) -> dict[str, Volume]:
+@lister("PersistentVolume")
+def unbound_volumes(cluster: Cache) -> dict[str, VolumeInfo]:
     volumes = (item for item in cluster.store.all("PersistentVolume") if dig(item, "status", "phase") != "Bound")
     return {volume.name: volume for volume in map(read_volume, volumes)}
 
 
-class WaitingClaim:
-    def __init__(self, use: ClaimUse, claim: Manifest, storage_class: Manifest, cluster: Cache) -> None:
-        self.use, self.manifest, self.class_name = use, claim, class_of(claim)
-        self.size = request_of(claim)
-        self.selected_node = annotations_of(claim).get(SELECTED_NODE, "")
-        self.provisions = storage_class.get("provisioner", NO_PROVISIONER) != NO_PROVISIONER
-        self.topologies = [
-            Selector(tuple(Requirement(item["key"], "In", tuple(item["values"])) for item in expressions))
-            for term in storage_class.get("allowedTopologies", ())
-            if (expressions := term.get("matchLabelExpressions"))
-        ]
-        volumes = {} if self.selected_node else cluster.derived("PersistentVolume", unbound_volumes)
-        cluster.spend(VOLUME_COST * len(volumes))
-        self._by_host: dict[str | None, list[Volume]] = {}
-        for suitable in suitable_volumes((volume.manifest for volume in volumes.values()), claim):
-            volume = volumes[suitable["metadata"]["name"]]
-            for host in volume.hosts:
-                self._by_host.setdefault(host, []).append(volume)
-        self.cost = 4 + 2 * max(map(len, self._by_host.values()), default=0)
+class WaitingClaim(NamedTuple):
+    use: ClaimUse
+    manifest: PersistentVolumeClaim
+    class_name: str
+    size: int
+    selected_node: str
+    provisions: bool
+    topologies: list[Selector]
+    volumes_by_host: dict[str | None, list[VolumeInfo]]  # those that suit it
 
-    def best_volume(self, node: NodeInfo, taken: Collection[str]) -> Volume | None:
+    def best_volume(self, node: NodeInfo, taken: Collection[str]) -> VolumeInfo | None:
         """The smallest that will do."""
-        nearby = (*self._by_host.get(None, ()), *self._by_host.get(node.labels.get(HOSTNAME, ""), ()))
+        nearby = (*self.volumes_by_host.get(None, ()), *self.volumes_by_host.get(node.labels.get(HOSTNAME, ""), ()))
         usable = (volume for volume in nearby if volume.name not in taken and volume.is_reachable_from(node))
         return min(usable, key=lambda volume: (volume.size, volume.name), default=None)
 
     def can_be_provisioned_on(self, node: NodeInfo) -> bool:
         allowed = not self.topologies or any(topology.matches(node.labels) for topology in self.topologies)
         return self.provisions and allowed and self.selected_node in ("", node.name)
+
+
+def waiting_claim(use: ClaimUse, claim: PersistentVolumeClaim, storage_class: Manifest, cluster: Cache) -> WaitingClaim:
+    selected_node = annotations_of(claim).get(SELECTED_NODE, "")
+    provisions = storage_class.get("provisioner", NO_PROVISIONER) != NO_PROVISIONER
+    topologies = [
+        Selector(tuple(Requirement(item["key"], "In", tuple(item["values"])) for item in expressions))
+        for term in storage_class.get("allowedTopologies", ())
+        if (expressions := term.get("matchLabelExpressions"))
+    ]
+    volumes = {} if selected_node else unbound_volumes(cluster)
+    cluster.spend(VOLUME_COST * len(volumes))
+    by_host: dict[str | None, list[VolumeInfo]] = {}
+    for suitable in suitable_volumes((volume.manifest for volume in volumes.values()), claim):
+        volume = volumes[suitable["metadata"]["name"]]
+        for host in volume.hosts:
+            by_host.setdefault(host, []).append(volume)
+    return WaitingClaim(use, claim, class_of(claim), request_of(claim), selected_node, provisions, topologies, by_host)

@@ -22,7 +22,7 @@ def report_failure(api: ApiServer, pod: PodInfo, reason: str, message: str, nomi
     api.record(failed, "Warning", "FailedScheduling", message, pod.spec.scheduler_name)
 
 
-def preempt(api: ApiServer, pod: PodInfo, node: str, victims: Iterable[Key], nominees: Iterable[PodInfo]) -> None:
+def preempt(api: ApiServer, pod: PodInfo, node: str, victims: Iterable[Key], nominated: Iterable[PodInfo]) -> None:
     source = pod.spec.scheduler_name
     message = f"{source}: preempting to accommodate a higher priority pod"
     condition = {"type": "DisruptionTarget", "status": "True", "reason": PREEMPTED, "message": message}
@@ -32,7 +32,7 @@ def preempt(api: ApiServer, pod: PodInfo, node: str, victims: Iterable[Key], nom
         api.delete(key)
         api.record(victim, "Normal", "Preempted", event, source)
     # The room that was kept there for less important pods is now this one's.
-    for other in nominees:
+    for other in nominated:
         if other.spec.priority < pod.spec.priority:
             api.set_status(other.key, with_nomination(api.get(other.key)["status"], ""))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from simulator.messages import Caveat
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.framework import Plugin
 from simulator.scheduler.pod_info import PodInfo
@@ -11,7 +12,9 @@ class DynamicResources(Plugin):
     points = ("preEnqueue", "preFilter", "filter", "postFilter", "score", "reserve", "preBind")
     arguments = ("filterTimeout", "bindingTimeout")
 
-    def unsimulated(self, pod: PodInfo, cluster: Cache) -> str:
+    def unsimulated(self, pod: PodInfo, cluster: Cache) -> Caveat | None:
         if pod.spec.raw.get("resourceClaims"):
-            return "Podium does not simulate resource claims: a pod is placed as if it had no spec.resourceClaims."
-        return ""
+            return Caveat(
+                "Podium does not simulate resource claims: a pod is placed as if it had no spec.resourceClaims."
+            )
+        return None

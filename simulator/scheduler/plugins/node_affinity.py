@@ -15,37 +15,28 @@ from simulator.kube.selectors import (
     Requirement,
     node_terms,
 )
-from simulator.messages import listed
+from simulator.messages import Message, Plural, listed
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
-from simulator.scheduler.framework import MAX_SCORE, Explanation, Filter, Plugin, PluginError, Rejection, Role, Scorer
+from simulator.scheduler.framework import (
+    MAX_SCORE,
+    Explanation,
+    FilterRule,
+    Plugin,
+    PluginError,
+    PluginRole,
+    PreFilterRejection,
+    Reads,
+    ScoreRule,
+)
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import NodePreference, PodInfo, node_preferences
 from simulator.scheduler.report import Reason
+from simulator.scheduler.wording import closest_mismatch, label_mismatch
 
 AFFINITY = ("spec", "affinity", "nodeAffinity")
 TERMS = (*AFFINITY, REQUIRED, "nodeSelectorTerms")
-NAME_FIELD = "metadata.name"
-
-
-def describe_unmet(unmet: Sequence[Requirement], node: str, labels: Mapping[str, str]) -> str:
-    """Such as "needs disk=ssd, but the node has disk=hdd"."""
-    known = {**labels, NAME_FIELD: node}
-    found = (f"{item.key}={known[item.key]}" if item.key in known else f"no {item.key} label" for item in unmet)
-    wanted = (f"no {item.key} label" if item.operator == "DoesNotExist" else item for item in unmet)
-    return f"needs {listed(wanted)}, but the node has {listed(dict.fromkeys(found))}"
-
-
-def describe_terms(owner: str, terms: Sequence[NodeTerm], node: str, labels: Mapping[str, str]) -> str:
-    """Why the node meets none of them, by the term that it comes closest to."""
-    misses = [unmet for term in terms if (unmet := term.unmet(node, labels))]
-    if not misses:
-        return f"The {owner} has only an empty term, which matches no node."
-    closest = describe_unmet(min(misses, key=len), node, labels)
-    if len(terms) == 1:
-        return f"The {owner} {closest}."
-    return f"None of the {owner}'s {len(terms)} terms fits. The closest {closest}."
 
 
 @dataclass
@@ -64,13 +55,34 @@ class SelectorMismatch:
     def message(self) -> str:
         return "node(s) didn't match Pod's node affinity/selector"
 
-    def explain(self) -> str:
-        sentences = []
-        if self.unmet_selector:
-            sentences.append(f"The nodeSelector {describe_unmet(self.unmet_selector, self.node, self.labels)}.")
-        if self.unmet_terms is not None:
-            sentences.append(describe_terms("node affinity", self.unmet_terms, self.node, self.labels))
-        return " ".join(sentences)
+    def explain(self) -> Message:
+        if self.unmet_terms is None:
+            return self._explain_selector()
+        affinity = self._explain_terms(self.unmet_terms)
+        if not self.unmet_selector:
+            return affinity
+        return Message("{first} {second}", first=self._explain_selector(), second=affinity)
+
+    def _explain_selector(self) -> Message:
+        wanted, found = label_mismatch(self.unmet_selector, self.node, self.labels)
+        return Message("The nodeSelector needs {wanted}, but the node has {found}.", wanted=wanted, found=found)
+
+    def _explain_terms(self, terms: Sequence[NodeTerm]) -> Message:
+        closest = closest_mismatch(terms, self.node, self.labels)
+        if not closest:
+            return Message("The node affinity has only an empty term, which matches no node.")
+        if len(terms) == 1:
+            return Message(
+                "The node affinity needs {wanted}, but the node has {found}.",
+                wanted=closest.wanted,
+                found=closest.found,
+            )
+        return Plural(
+            "None of the node affinity's {count} term fits. {closest}",
+            "None of the node affinity's {count} terms fits. {closest}",
+            count=len(terms),
+            closest=closest.as_closest(),
+        )
 
 
 @dataclass
@@ -85,8 +97,22 @@ class EnforcedMismatch:
     def message(self) -> str:
         return "node(s) didn't match scheduler-enforced node affinity"
 
-    def explain(self) -> str:
-        return describe_terms("scheduler's addedAffinity", self.unmet_terms, self.node, self.labels)
+    def explain(self) -> Message:
+        closest = closest_mismatch(self.unmet_terms, self.node, self.labels)
+        if not closest:
+            return Message("The scheduler's addedAffinity has only an empty term, which matches no node.")
+        if len(self.unmet_terms) == 1:
+            return Message(
+                "The scheduler's addedAffinity needs {wanted}, but the node has {found}.",
+                wanted=closest.wanted,
+                found=closest.found,
+            )
+        return Plural(
+            "None of the scheduler's addedAffinity's {count} term fits. {closest}",
+            "None of the scheduler's addedAffinity's {count} terms fits. {closest}",
+            count=len(self.unmet_terms),
+            closest=closest.as_closest(),
+        )
 
 
 class ConflictingNames:
@@ -96,22 +122,17 @@ class ConflictingNames:
     def message(self) -> str:
         return "pod affinity terms conflict"
 
-    def explain(self) -> str:
-        return "The node affinity asks for a node with two different names."
+    def explain(self) -> Message:
+        return Message("The node affinity asks for a node with two different names.")
 
 
 @dataclass(frozen=True)
-class RequiredLabels(Filter):
+class RequiredLabels(FilterRule):
     own: RequiredNodeAffinity
     enforced: tuple[NodeTerm, ...] | None
-    only_nodes: frozenset[str] | None = None
+    node_names: frozenset[str] | None = None
 
     first_reason_only = True
-
-    @property
-    def cost(self) -> int:
-        terms = (*(self.own.terms or ()), *(self.enforced or ()))
-        return 3 + len(self.own.selector.requirements) + sum(1 + len(term.expressions) for term in terms)
 
     def filter(self, node: NodeInfo) -> list[Reason]:
         name, labels = node.name, node.labels
@@ -128,12 +149,8 @@ class RequiredLabels(Filter):
 
 
 @dataclass(frozen=True)
-class PreferredLabels(Scorer):
+class PreferredLabels(ScoreRule):
     preferences: tuple[NodePreference, ...]
-
-    @property
-    def cost(self) -> int:
-        return sum(2 + len(preference.term.expressions) for preference in self.preferences)
 
     def met_by(self, node: NodeInfo) -> list[NodePreference]:
         return [preference for preference in self.preferences if preference.term.matches(node.name, node.labels)]
@@ -146,14 +163,19 @@ class PreferredLabels(Scorer):
 
     def explain(self, node: NodeInfo) -> Explanation:
         met = [(",".join(map(str, term.expressions + term.fields)), weight) for term, weight in self.met_by(node)]
-        summary = f"It matches {listed(term for term, _ in met)}." if met else "It has none of the preferred labels."
-        lines = [*(f"{term}: +{weight}" for term, weight in met), f"sum of the weights met: {self.score(node)}"]
+        if met:
+            summary = Message("It matches {terms}.", terms=listed(term for term, _ in met))
+        else:
+            summary = Message("It has none of the preferred labels.")
+        lines = [Message("{term}: +{weight}", term=term, weight=weight) for term, weight in met]
+        lines.append(Message("sum of the weights met: {total}", total=self.score(node)))
         return Explanation(summary, lines, (*AFFINITY, PREFERRED))
 
-    def explain_normalizing(self, raw: int, lowest: int, highest: int) -> str:
+    def explain_normalizing(self, raw: int, lowest: int, highest: int) -> Message:
         if not highest:
-            return "no node meets a preference, so each gets 0"
-        return f"against the best node: 100 × {raw} ÷ {highest} = {self.normalize(raw, lowest, highest)}"
+            return Message("no node meets a preference, so each gets 0")
+        formula = f"100 × {raw} ÷ {highest} = {self.normalize(raw, lowest, highest)}"
+        return Message("against the best node: {formula}", formula=formula)
 
 
 def named_nodes(terms: Sequence[NodeTerm] | None) -> frozenset[str] | None:
@@ -187,14 +209,20 @@ def check_term(term: Field) -> None:
         requirement.only("key", "operator", "values")["key"].text()
         operator = requirement["operator"].choice(("In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"))
         values = [value.text() for value in requirement["values"].entries()]
-        if bool(values) == operator.endswith(("Exists", "Exist")):
-            requirement["values"].refuse(f"must be {'empty' if values else 'given'} for the operator {operator}")
+        takes_values = operator not in ("Exists", "DoesNotExist")
+        if values and not takes_values:
+            requirement["values"].refuse(Message("must be empty for the operator {operator}", operator=operator))
+        if takes_values and not values:
+            requirement["values"].refuse(Message("must be given for the operator {operator}", operator=operator))
 
 
 class NodeAffinity(Plugin):
     points = ("preFilter", "filter", "preScore", "score")
-    as_filter = Role("Does the node have the labels that the pod requires?", "PodSelectorMatches (MatchNodeSelector)")
-    as_scorer = Role("How many of the pod's preferred labels does it have?", "NodeAffinityPriority")
+    reads = Reads.NODE
+    as_filter = PluginRole(
+        Message("Does the node have the labels that the pod requires?"), "PodSelectorMatches (MatchNodeSelector)"
+    )
+    as_scorer = PluginRole(Message("How many of the pod's preferred labels does it have?"), "NodeAffinityPriority")
     arguments = ("addedAffinity",)
 
     def configure(self, args: Field) -> None:
@@ -207,14 +235,16 @@ class NodeAffinity(Plugin):
         self.enforced = node_terms(added[REQUIRED].value)
         self.added_preferences = node_preferences(added.value or {})
 
-    def pre_filter(self, pod: PodInfo, cluster: Cache) -> Filter | None:
+    def pre_filter(self, pod: PodInfo, cluster: Cache) -> FilterRule | None:
         own = pod.spec.required_nodes
         if own.terms is None and self.enforced is None and not own.selector.requirements:
             return None
         names = named_nodes(own.terms)
-        return Rejection(ConflictingNames()) if names == frozenset() else RequiredLabels(own, self.enforced, names)
+        if names == frozenset():
+            return PreFilterRejection(ConflictingNames())
+        return RequiredLabels(own, self.enforced, names)
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer | None:
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> ScoreRule | None:
         check_numbers(pod.spec.preferred_nodes)
         preferences = self.added_preferences + pod.spec.preferred_nodes
         return PreferredLabels(preferences) if preferences else None

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from simulator.scheduler.framework import Plugin, Role
+from simulator.messages import Message
+from simulator.scheduler.framework import Plugin, PluginRole, Reads
 
 
 class NodeName(Plugin):
     points = ("filter",)
-    as_filter = Role("Is this the node that the pod names?", "PodFitsHost")
+    reads = Reads.NODE
+    as_filter = PluginRole(Message("Is this the node that the pod names?"), "PodFitsHost")

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from simulator.kube.objects import FieldPath, Key
 from simulator.kube.pod_resources import HostPort
+from simulator.messages import Message
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.framework import Filter, Plugin, Role
+from simulator.scheduler.framework import FilterRule, Plugin, PluginRole, Reads
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.wording import pod_names
@@ -24,17 +25,18 @@ class PortTaken:
     def message(self) -> str:
         return "node(s) didn't have free ports for the requested pod ports"
 
-    def explain(self) -> str:
-        return f"Host port {self.port.port}/{self.port.protocol} is taken by {pod_names(self.pods)}."
+    def explain(self) -> Message:
+        return Message(
+            "Host port {port}/{protocol} is taken by {pods}.",
+            port=self.port.port,
+            protocol=self.port.protocol,
+            pods=pod_names(self.pods),
+        )
 
 
 @dataclass(frozen=True)
-class FreePorts(Filter):
+class FreePorts(FilterRule):
     wanted: tuple[tuple[HostPort, FieldPath], ...]
-
-    @property
-    def cost(self) -> int:
-        return 5 + len(self.wanted)
 
     def filter(self, node: NodeInfo) -> list[PortTaken]:
         in_use: dict[int, list[tuple[HostPort, Key]]] = {}
@@ -50,15 +52,17 @@ class FreePorts(Filter):
 
 class NodePorts(Plugin):
     points = ("preFilter", "filter")
-    as_filter = Role("Are the pod's host ports free on the node?", "PodFitsHostPorts")
+    reads = Reads.NODE
+    as_filter = PluginRole(Message("Are the pod's host ports free on the node?"), "PodFitsHostPorts")
 
-    def pre_filter(self, pod: PodInfo, cluster: Cache) -> Filter | None:
+    def pre_filter(self, pod: PodInfo, cluster: Cache) -> FilterRule | None:
         if not pod.spec.host_ports:
             return None
-        fields: dict[int, FieldPath] = {
-            port.get("hostPort"): ("spec", group, index, "ports", place)
-            for group in ("initContainers", "containers")
-            for index, container in enumerate(pod.spec.raw.get(group, ()))
-            for place, port in enumerate(container.get("ports", ()))
+        containers = pod.spec.containers_by_path()
+        fields: dict[int | None, FieldPath] = {
+            port.get("hostPort"): (*path, "ports", index)
+            # Where an init container and a container name the same port, point at the container.
+            for path in sorted(containers, key=lambda path: "containers" in path)
+            for index, port in enumerate(containers[path].get("ports", ()))
         }
         return FreePorts(tuple((port, fields[port.port]) for port in pod.spec.host_ports))

@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from simulator.kube.objects import FieldPath
-from simulator.messages import listed
+from simulator.messages import Message, comma_separated, listed
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
-from simulator.scheduler.framework import MAX_SCORE, Explanation, Plugin, Role, Scorer
+from simulator.scheduler.framework import MAX_SCORE, Explanation, Plugin, PluginRole, Reads, ScoreRule
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.plugins.node_resources_fit import BASIC_RESOURCES, scored_resources
 from simulator.scheduler.pod_info import PodInfo
-from simulator.scheduler.wording import resource_name
+from simulator.scheduler.wording import share_of
 
 
 def deviation(fractions: Sequence[float]) -> float:
@@ -31,19 +31,33 @@ def balance(fractions: Sequence[float]) -> int:
     return int((1 - deviation(fractions)) * MAX_SCORE)
 
 
-def balance_formula(fractions: Sequence[float]) -> str:
-    shown = [f"{fraction:.4g}" for fraction in fractions]
-    spread = f"|{shown[0]} − {shown[1]}| ÷ 2" if len(shown) == 2 else f"standard deviation of [{', '.join(shown)}]"
-    return f"(1 − {spread}) × 100 = {balance(fractions)}"
+def balance_formula(fractions: Sequence[float]) -> Message:
+    shown, score = [f"{fraction:.4g}" for fraction in fractions], balance(fractions)
+    if len(shown) == 2:
+        return Message("(1 − |{first} − {second}| ÷ 2) × 100 = {score}", first=shown[0], second=shown[1], score=score)
+    return Message("(1 − standard deviation of [{shares}]) × 100 = {score}", shares=comma_separated(shown), score=score)
+
+
+def balance_summary(shares: str, change: int | None) -> Message:
+    """`change` is None in the versions that do not score it."""
+    if not shares:
+        if change is None:
+            return Message("With the pod, nothing would be requested.")
+        return Message("With the pod, nothing would be requested, as even as now.")
+    if change is None:
+        return Message("With the pod, {shares} would be requested.", shares=shares)
+    if change > 0:
+        return Message("With the pod, {shares} would be requested, more even than now.", shares=shares)
+    if change < 0:
+        return Message("With the pod, {shares} would be requested, less even than now.", shares=shares)
+    return Message("With the pod, {shares} would be requested, as even as now.", shares=shares)
 
 
 @dataclass(frozen=True)
-class Balance(Scorer):
+class Balance(ScoreRule):
     requests: tuple[tuple[str, int], ...]
     scores_change: bool
     field: FieldPath
-
-    cost = 2
 
     def fractions(self, node: NodeInfo) -> tuple[list[float], list[float]]:
         """How full each resource that the node has is, without the pod and with it."""
@@ -61,29 +75,27 @@ class Balance(Scorer):
 
     def explain(self, node: NodeInfo) -> Explanation:
         before, after = self.fractions(node)
-        names = [resource_name(resource) for resource, _ in self.requests if node.allocatable.get(resource)]
-        shares = listed(f"{share:.0%} of its {name}" for name, share in zip(names, after, strict=True)) or "nothing"
-        summary = f"With the pod, {shares} would be requested"
-        lines = [f"balance with the pod: {balance_formula(after)}"]
-        if self.scores_change:
-            change = balance(after) - balance(before)
-            summary += f", {'more even than' if change > 0 else 'less even than' if change else 'as even as'} now"
-            lines.append(f"balance without it: {balance_formula(before)}")
-            lines.append(
-                f"change (75 is none): 50 + (50 + {balance(after)} − {balance(before)}) ÷ 2 = {self.score(node)}"
-            )
-        return Explanation(f"{summary}.", lines, self.field)
+        names = [resource for resource, _ in self.requests if node.allocatable.get(resource)]
+        shares = listed(share_of(name, round(100 * share)) for name, share in zip(names, after, strict=True))
+        lines = [Message("balance with the pod: {formula}", formula=balance_formula(after))]
+        if not self.scores_change:
+            return Explanation(balance_summary(shares, None), lines, self.field)
+        formula = f"50 + (50 + {balance(after)} − {balance(before)}) ÷ 2 = {self.score(node)}"
+        lines.append(Message("balance without it: {formula}", formula=balance_formula(before)))
+        lines.append(Message("change (75 is none): {formula}", formula=formula))
+        return Explanation(balance_summary(shares, balance(after) - balance(before)), lines, self.field)
 
 
 class NodeResourcesBalancedAllocation(Plugin):
     points = ("preScore", "score")
-    as_scorer = Role("How evenly would its CPU and memory be used?", "BalancedResourceAllocation")
+    reads = Reads.NODE
+    as_scorer = PluginRole(Message("How evenly would its CPU and memory be used?"), "BalancedResourceAllocation")
     arguments = ("resources",)
 
     def configure(self, args: Field) -> None:
         self.resources = list(scored_resources(args["resources"], 1))
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer | None:
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> ScoreRule | None:
         wanted = pod.spec.requests
         if not any(name in wanted for name in self.resources):
             return None

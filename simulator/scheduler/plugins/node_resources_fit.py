@@ -6,18 +6,23 @@ from dataclasses import dataclass
 
 from simulator.kube.objects import FieldPath, Key
 from simulator.kube.quantity import readable_text
-from simulator.messages import listed
+from simulator.messages import Message, Plural, listed
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
-from simulator.scheduler.framework import MAX_SCORE, Explanation, Filter, Plugin, Role, Scorer
+from simulator.scheduler.framework import MAX_SCORE, Explanation, FilterRule, Plugin, PluginRole, Reads, ScoreRule
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import ASSUMED_REQUESTS, PodInfo
-from simulator.scheduler.shape import Shape, percent_used, read_shape, rounded, score_on
-from simulator.scheduler.wording import counted, pod_names, resource_name
+from simulator.scheduler.shape import FunctionShape, percent_used, read_shape, rounded, score_on
+from simulator.scheduler.wording import pod_names, resource_name, share_of
 
 STRATEGIES = ("LeastAllocated", "MostAllocated", "RequestedToCapacityRatio")
 BASIC_RESOURCES = ("cpu", "memory", "ephemeral-storage")
+REQUESTS_ASSUMED = Message("a request that is left out counts as 100m CPU or 200Mi memory")
+POD_LEVEL_IGNORED = Message(
+    "this score reads the containers' requests, not the pod-level ones; "
+    "a request that is left out counts as 100m CPU or 200Mi memory"
+)
 
 
 @dataclass(slots=True)
@@ -36,25 +41,36 @@ class Shortage:
     def message(self) -> str:
         return "Too many pods" if self.resource == "pods" else f"Insufficient {self.resource}"
 
-    def explain(self) -> str:
-        name = resource_name(self.resource)
+    def explain(self) -> Message:
+        shortage = self._explain_amounts()
+        if self.reserved_for:
+            return Message("{shortage} Room is kept for {pods}.", shortage=shortage, pods=pod_names(self.reserved_for))
+        return shortage
+
+    def _explain_amounts(self) -> Message:
+        if self.resource == "pods":
+            return Plural(
+                "It is full, with {used} of {count} pod.",
+                "It is full, with {used} of {count} pods.",
+                count=self.allocatable,
+                used=self.used,
+            )
         amounts = (self.requested, max(0, self.allocatable - self.used), self.allocatable)
         wanted, free, total = (readable_text(self.resource, amount) for amount in amounts)
-        if self.resource == "pods":
-            sentence = f"It is full, with {self.used} of {counted(self.allocatable, 'pod')}."
-        elif not self.allocatable:
-            sentence = f"The pod requests {wanted} {name}, and the node has none."
-        elif not self.resolvable:
-            sentence = f"The pod requests {wanted} {name}, and the whole node has {total}."
-        elif self.used >= self.allocatable:
-            sentence = f"The pod requests {wanted} {name}, and none of the node's {total} is free."
-        else:
-            sentence = f"The pod requests {wanted} {name}, and only {free} is free."
-        return f"{sentence} Room is kept for {pod_names(self.reserved_for)}." if self.reserved_for else sentence
+        request = f"{wanted} {resource_name(self.resource)}"
+        if not self.allocatable:
+            return Message("The pod requests {request}, and the node has none.", request=request)
+        if not self.resolvable:
+            return Message("The pod requests {request}, and the whole node has {total}.", request=request, total=total)
+        if self.used >= self.allocatable:
+            return Message(
+                "The pod requests {request}, and none of the node's {total} is free.", request=request, total=total
+            )
+        return Message("The pod requests {request}, and only {free} is free.", request=request, free=free)
 
 
 @dataclass(frozen=True)
-class EnoughRoom(Filter):
+class EnoughRoom(FilterRule):
     requests: tuple[tuple[str, int, FieldPath], ...]
 
     def filter(self, node: NodeInfo) -> list[Shortage]:
@@ -69,14 +85,12 @@ class EnoughRoom(Filter):
 
 
 @dataclass(frozen=True)
-class Allocation(Scorer):
+class Allocation(ScoreRule):
     strategy: str
-    shape: Shape
+    shape: FunctionShape
     requests: tuple[tuple[str, int, int], ...]  # resource, amount and weight
-    note: str  # why the amounts are not simply the pod's requests
+    note: Message | None  # why the amounts are not simply the pod's requests
     field: FieldPath
-
-    cost = 2
 
     def rows(self, node: NodeInfo) -> list[tuple[str, int, int, int, int]]:
         """For each resource that the node has: what is requested with the pod, the whole, the score and its weight."""
@@ -103,22 +117,37 @@ class Allocation(Scorer):
         return rounded(total / weights) if self.shape else total // weights
 
     def explain(self, node: NodeInfo) -> Explanation:
-        rows, least = self.rows(node), self.strategy == "LeastAllocated"
+        if not (rows := self.rows(node)):
+            summary = Message("It has none of the resources that are scored.")
+            return Explanation(summary, [Message("nothing to score: 0")], self.field)
+        if self.strategy == "LeastAllocated":
+            free = listed(share_of(resource, score) for resource, _, _, score, _ in rows)
+            summary = Message("With the pod, {shares} would be free.", shares=free)
+        else:
+            used = listed(share_of(resource, percent_used(requested, whole)) for resource, requested, whole, *_ in rows)
+            summary = Message("With the pod, {shares} would be requested.", shares=used)
         lines = [self.note] if self.note else []
-        shares = []
-        for resource, requested, whole, score, _ in rows:
-            name, used = resource_name(resource), percent_used(requested, whole)
-            taken, size = readable_text(resource, min(requested, whole)), readable_text(resource, whole)
-            formula = f"({size} − {taken}) × 100 ÷ {size} = {score}" if least else f"{taken} × 100 ÷ {size} = {used}"
-            lines.append(f"{name}: {formula}, where the shape gives {score}" if self.shape else f"{name}: {formula}")
-            shares.append(f"{score if least else used}% of its {name}")
-        if not rows:
-            return Explanation("It has none of the resources that are scored.", ["nothing to score: 0"], self.field)
+        lines += [self.explain_resource(resource, requested, whole) for resource, requested, whole, *_ in rows]
         parts = [(score, weight) for *_, score, weight in rows if score or not self.shape] or [(0, 1)]
         terms = " + ".join(f"{score} × {weight}" if weight > 1 else str(score) for score, weight in parts)
-        lines.append(f"average: ({terms}) ÷ {sum(weight for _, weight in parts)} = {self.score(node)}")
-        state = "free" if least else "requested"
-        return Explanation(f"With the pod, {listed(shares)} would be {state}.", lines, self.field)
+        weights = sum(weight for _, weight in parts)
+        average = Message(
+            "average: ({terms}) ÷ {weights} = {score}", terms=terms, weights=weights, score=self.score(node)
+        )
+        return Explanation(summary, [*lines, average], self.field)
+
+    def explain_resource(self, resource: str, requested: int, whole: int) -> Message:
+        name, score = resource_name(resource), self.resource_score(requested, whole)
+        taken, size = readable_text(resource, min(requested, whole)), readable_text(resource, whole)
+        if self.strategy == "LeastAllocated":
+            formula = f"({size} − {taken}) × 100 ÷ {size} = {score}"
+        else:
+            formula = f"{taken} × 100 ÷ {size} = {percent_used(requested, whole)}"
+        if self.shape:
+            return Message(
+                "{resource}: {formula}, where the shape gives {score}", resource=name, formula=formula, score=score
+            )
+        return Message("{resource}: {formula}", resource=name, formula=formula)
 
 
 def scored_resources(field: Field, most_weight: int) -> dict[str, int]:
@@ -129,7 +158,8 @@ def scored_resources(field: Field, most_weight: int) -> dict[str, int]:
 
 class NodeResourcesFit(Plugin):
     points = ("preFilter", "filter", "preScore", "score")
-    as_filter = Role("Does the node have room for the pod's requests?", "PodFitsResources")
+    reads = Reads.NODE
+    as_filter = PluginRole(Message("Does the node have room for the pod's requests?"), "PodFitsResources")
     arguments = ("ignoredResources", "ignoredResourceGroups", "scoringStrategy")
 
     def configure(self, args: Field) -> None:
@@ -141,12 +171,14 @@ class NodeResourcesFit(Plugin):
         curve = strategy["requestedToCapacityRatio"].only("shape")["shape"]
         self.shape = read_shape(curve) if self.strategy == "RequestedToCapacityRatio" else ()
         self.as_scorer = {
-            "LeastAllocated": Role("How much room would be left?", "LeastRequestedPriority"),
-            "MostAllocated": Role("How full would the node be?", "MostRequestedPriority"),
-            "RequestedToCapacityRatio": Role("How full would the node be?", "RequestedToCapacityRatioPriority"),
+            "LeastAllocated": PluginRole(Message("How much room would be left?"), "LeastRequestedPriority"),
+            "MostAllocated": PluginRole(Message("How full would the node be?"), "MostRequestedPriority"),
+            "RequestedToCapacityRatio": PluginRole(
+                Message("How full would the node be?"), "RequestedToCapacityRatioPriority"
+            ),
         }[self.strategy]
 
-    def pre_filter(self, pod: PodInfo, cluster: Cache) -> Filter:
+    def pre_filter(self, pod: PodInfo, cluster: Cache) -> FilterRule:
         checked = (item for item in pod.spec.requests.items() if not self.is_ignored(item[0]))
         return EnoughRoom(tuple((name, amount, pod.spec.request_field(name)) for name, amount in checked))
 
@@ -154,16 +186,14 @@ class NodeResourcesFit(Plugin):
         group, is_extended, _ = resource.partition("/")
         return bool(is_extended) and (resource in self.ignored or group in self.ignored_groups)
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer:
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> ScoreRule:
         wanted = pod.spec.scoring_requests
         requests = tuple(
             (name, wanted.get(name, 0), weight)
             for name, weight in self.weights.items()
             if name in BASIC_RESOURCES or wanted.get(name)
         )
-        note = ""
+        note = None
         if any(wanted.get(name, 0) != pod.spec.requests.get(name, 0) for name in ASSUMED_REQUESTS):
-            note = "a request that is left out counts as 100m CPU or 200Mi memory"
-            if "resources" in pod.spec.raw:
-                note = f"this score reads the containers' requests, not the pod-level ones; {note}"
+            note = POD_LEVEL_IGNORED if "resources" in pod.spec.raw else REQUESTS_ASSUMED
         return Allocation(self.strategy, self.shape, requests, note, pod.spec.request_field("cpu")[:-2])

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from simulator.kube.objects import FieldPath
 from simulator.kube.taints import CORDON
+from simulator.messages import Message
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.framework import Filter, Plugin, Role
+from simulator.scheduler.framework import FilterRule, Plugin, PluginRole, Reads
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.pod_info import PodInfo
 
@@ -19,19 +20,20 @@ class Cordoned:
     def message(self) -> str:
         return "node(s) were unschedulable"
 
-    def explain(self) -> str:
-        return "It is cordoned, so it takes no new pods."
+    def explain(self) -> Message:
+        return Message("It is cordoned, so it takes no new pods.")
 
 
 @dataclass(frozen=True)
-class AvoidCordons(Filter):
+class AvoidCordons(FilterRule):
     def filter(self, node: NodeInfo) -> list[Cordoned]:
         return [Cordoned()] if node.unschedulable else []
 
 
 class NodeUnschedulable(Plugin):
     points = ("filter",)
-    as_filter = Role("Is the node open to new pods?", "CheckNodeUnschedulable")
+    reads = Reads.NODE
+    as_filter = PluginRole(Message("Is the node open to new pods?"), "CheckNodeUnschedulable")
 
-    def pre_filter(self, pod: PodInfo, cluster: Cache) -> Filter | None:
+    def pre_filter(self, pod: PodInfo, cluster: Cache) -> FilterRule | None:
         return None if any(toleration.tolerates(CORDON) for toleration in pod.spec.tolerations) else AvoidCordons()

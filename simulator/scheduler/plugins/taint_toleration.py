@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from simulator.kube.taints import HARD_EFFECTS, Taint, Toleration, untolerated
-from simulator.messages import listed
+from simulator.messages import Message, listed
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.framework import MAX_SCORE, Explanation, Filter, Plugin, Role, Scorer
+from simulator.scheduler.framework import MAX_SCORE, Explanation, FilterRule, Plugin, PluginRole, Reads, ScoreRule
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import PodInfo
@@ -26,18 +26,13 @@ class UntoleratedTaints:
     def message(self) -> str:
         return "node(s) had untolerated taint(s)"
 
-    def explain(self) -> str:
-        return f"The pod does not tolerate {listed(self.taints, 'or')}."
+    def explain(self) -> Message:
+        return Message("The pod does not tolerate {taints}.", taints=listed(self.taints, "or"))
 
 
 @dataclass(frozen=True)
-class Tolerations(Filter, Scorer):
+class Tolerations(FilterRule, ScoreRule):
     tolerations: tuple[Toleration, ...]
-    most_taints: int  # on any node
-
-    @property
-    def cost(self) -> int:
-        return 1 + self.most_taints * (2 + len(self.tolerations)) // 4
 
     def filter(self, node: NodeInfo) -> list[UntoleratedTaints]:
         blocking = node.taints and untolerated(node.taints, self.tolerations, HARD_EFFECTS)
@@ -52,26 +47,26 @@ class Tolerations(Filter, Scorer):
 
     def explain(self, node: NodeInfo) -> Explanation:
         taints = untolerated(node.taints, self.tolerations, SOFT_EFFECTS)
-        summary = UntoleratedTaints(taints).explain() if taints else "No PreferNoSchedule taint puts the pod off."
-        return Explanation(summary, [f"untolerated PreferNoSchedule taints: {len(taints)}"], TOLERATIONS)
+        line = Message("untolerated PreferNoSchedule taints: {number}", number=len(taints))
+        if not taints:
+            return Explanation(Message("No PreferNoSchedule taint puts the pod off."), [line], TOLERATIONS)
+        return Explanation(UntoleratedTaints(taints).explain(), [line], TOLERATIONS)
 
-    def explain_normalizing(self, raw: int, lowest: int, highest: int) -> str:
+    def explain_normalizing(self, raw: int, lowest: int, highest: int) -> Message:
         if not highest:
-            return "no node has any, so each gets 100"
-        return f"against the most on any node: 100 − 100 × {raw} ÷ {highest} = {self.normalize(raw, lowest, highest)}"
-
-
-def most_taints(cluster: Cache) -> int:
-    return max((len(node.taints) for node in cluster.nodes.values()), default=0)
+            return Message("no node has any, so each gets 100")
+        formula = f"100 − 100 × {raw} ÷ {highest} = {self.normalize(raw, lowest, highest)}"
+        return Message("against the most on any node: {formula}", formula=formula)
 
 
 class TaintToleration(Plugin):
     points = ("filter", "preScore", "score")
-    as_filter = Role("Does the pod tolerate the node's taints?", "PodToleratesNodeTaints")
-    as_scorer = Role("How few soft taints put the pod off?", "TaintTolerationPriority")
+    reads = Reads.NODE
+    as_filter = PluginRole(Message("Does the pod tolerate the node's taints?"), "PodToleratesNodeTaints")
+    as_scorer = PluginRole(Message("How few soft taints put the pod off?"), "TaintTolerationPriority")
 
-    def pre_filter(self, pod: PodInfo, cluster: Cache) -> Filter:
-        return Tolerations(pod.spec.tolerations, cluster.derived("Node", most_taints))
+    def pre_filter(self, pod: PodInfo, cluster: Cache) -> FilterRule:
+        return Tolerations(pod.spec.tolerations)
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer:
-        return Tolerations(pod.spec.tolerations, cluster.derived("Node", most_taints))
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> ScoreRule:
+        return Tolerations(pod.spec.tolerations)

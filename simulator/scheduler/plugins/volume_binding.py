@@ -9,21 +9,30 @@ from typing import NamedTuple
 from simulator.kube.objects import FieldPath, Key, Manifest, dig, is_terminating, with_field
 from simulator.kube.quantity import readable_text
 from simulator.kube.selectors import NodeTerm
+from simulator.kube.types import PersistentVolumeClaim
 from simulator.kube.volumes import SELECTED_NODE
-from simulator.messages import listed
+from simulator.messages import Caveat, Message, Plural, listed
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.fields import Field
-from simulator.scheduler.framework import Explanation, Filter, Plugin, Rejection, Role, Scorer
+from simulator.scheduler.framework import (
+    Explanation,
+    FilterRule,
+    Plugin,
+    PluginRole,
+    PreFilterRejection,
+    Reads,
+    ScoreRule,
+)
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
-from simulator.scheduler.plugins.node_affinity import describe_terms
 from simulator.scheduler.pod_info import ClaimUse, PodInfo
 from simulator.scheduler.report import Reason
-from simulator.scheduler.shape import Shape, percent_used, read_shape, rounded, score_on
-from simulator.scheduler.storage import UnusableClaim, is_bound, storage_class_of, volume_of
-from simulator.scheduler.volume_matching import Volume, WaitingClaim, read_volume
+from simulator.scheduler.shape import FunctionShape, percent_used, read_shape, rounded, score_on
+from simulator.scheduler.storage import UnusableClaim, claim_of, is_bound, storage_class_of, volume_of
+from simulator.scheduler.volume_matching import VolumeInfo, WaitingClaim, read_volume, waiting_claim
+from simulator.scheduler.wording import closest_mismatch
 
-ROOMIEST_FIRST: Shape = ((0, 100), (100, 0))
+ROOMIEST_FIRST: FunctionShape = ((0, 100), (100, 0))
 
 
 @dataclass
@@ -40,8 +49,24 @@ class VolumeOutOfReach:
     def message(self) -> str:
         return "node(s) didn't match PersistentVolume's node affinity"
 
-    def explain(self) -> str:
-        return describe_terms(f"volume {self.volume}", self.terms, self.node, self.labels)
+    def explain(self) -> Message:
+        closest = closest_mismatch(self.terms, self.node, self.labels)
+        if not closest:
+            return Message("The volume {volume} has only an empty term, which matches no node.", volume=self.volume)
+        if len(self.terms) == 1:
+            return Message(
+                "The volume {volume} needs {wanted}, but the node has {found}.",
+                volume=self.volume,
+                wanted=closest.wanted,
+                found=closest.found,
+            )
+        return Plural(
+            "None of the volume {volume}'s {count} term fits. {closest}",
+            "None of the volume {volume}'s {count} terms fits. {closest}",
+            count=len(self.terms),
+            volume=self.volume,
+            closest=closest.as_closest(),
+        )
 
 
 @dataclass
@@ -58,34 +83,42 @@ class NoVolumeToBind:
     def message(self) -> str:
         return "node(s) didn't find available persistent volumes to bind"
 
-    def explain(self) -> str:
+    def explain(self) -> Message:
         if self.selected_node:
-            return f"The volume for the claim {self.claim.name} is being made for {self.selected_node}."
+            return Message(
+                "The volume for the claim {claim} is being made for {node}.",
+                claim=self.claim.name,
+                node=self.selected_node,
+            )
         if self.provisions:
-            return f"The class {self.storage_class} makes volumes only in its allowedTopologies, and not here."
-        size = readable_text("storage", self.size)
-        return f"It has no free volume of class {self.storage_class} that suits the {size} claim {self.claim.name}."
+            return Message(
+                "The class {name} makes volumes only in its allowedTopologies, and not here.", name=self.storage_class
+            )
+        return Message(
+            "It has no free volume of class {name} that suits the {size} claim {claim}.",
+            name=self.storage_class,
+            size=readable_text("storage", self.size),
+            claim=self.claim.name,
+        )
 
 
-class Plan(NamedTuple):
+class PodVolumes(NamedTuple):
     """What the waiting claims would get on one node."""
 
-    matched: list[tuple[WaitingClaim, Volume]]
+    matched: list[tuple[WaitingClaim, VolumeInfo]]
     provisioned: list[WaitingClaim]
     unmet: list[WaitingClaim]
 
 
-class Claims(Filter, Scorer):
-    def __init__(self, bound: list[tuple[ClaimUse, Volume]], waiting: list[WaitingClaim], shape: Shape) -> None:
+class PodVolumeClaims(FilterRule, ScoreRule):
+    def __init__(
+        self, bound: list[tuple[ClaimUse, VolumeInfo]], waiting: list[WaitingClaim], shape: FunctionShape
+    ) -> None:
         self.bound, self.shape = bound, shape
         self.waiting = sorted(waiting, key=lambda claim: claim.size)
 
-    @property
-    def cost(self) -> int:
-        return 4 * len(self.bound) + sum(claim.cost for claim in self.waiting)
-
-    def plan(self, node: NodeInfo) -> Plan:
-        plan = Plan([], [], [])
+    def plan(self, node: NodeInfo) -> PodVolumes:
+        plan = PodVolumes([], [], [])
         for claim in self.waiting:
             if volume := claim.best_volume(node, taken=[volume.name for _, volume in plan.matched]):
                 plan.matched.append((claim, volume))
@@ -133,14 +166,17 @@ class Claims(Filter, Scorer):
         field, lines = self.waiting[0].use.field, []
         for name, use in self.use_by_class(node).items():
             (requested, capacity), used = (readable_text("storage", size) for size in use), percent_used(*use)
-            lines.append(f"{name}: {requested} × 100 ÷ {capacity} = {used}, which scores {score_on(self.shape, used)}")
+            formula, score = f"{requested} × 100 ÷ {capacity} = {used}", score_on(self.shape, used)
+            lines.append(Message("{name}: {formula}, which scores {score}", name=name, formula=formula, score=score))
         if not lines:
-            return Explanation("Its volumes would have to be made first.", ["no existing volume: 0"], field)
+            summary = Message("Its volumes would have to be made first.")
+            return Explanation(summary, [Message("no existing volume: 0")], field)
         volumes = (f"{volume.name} ({readable_text('storage', volume.size)})" for _, volume in self.plan(node).matched)
-        return Explanation(f"The pod would get {listed(volumes)}.", [*lines, f"average: {self.score(node)}"], field)
+        summary = Message("The pod would get {volumes}.", volumes=listed(volumes))
+        return Explanation(summary, [*lines, Message("average: {score}", score=self.score(node))], field)
 
 
-def claim_problem(use: ClaimUse, claim: Manifest | None) -> UnusableClaim | None:
+def claim_problem(use: ClaimUse, claim: PersistentVolumeClaim | None) -> UnusableClaim | None:
     if claim is None:
         return UnusableClaim("ephemeral" if use.ephemeral else "missing", use.claim, use.field)
     if dig(claim, "status", "phase") == "Lost":
@@ -150,46 +186,47 @@ def claim_problem(use: ClaimUse, claim: Manifest | None) -> UnusableClaim | None
 
 class VolumeBinding(Plugin):
     points = ("preFilter", "filter", "preScore", "score", "reserve", "preBind")
-    as_filter = Role("Can the pod's claims get their volumes on this node?", "CheckVolumeBinding")
+    reads = Reads.NODE
+    as_filter = PluginRole(Message("Can the pod's claims get their volumes on this node?"), "CheckVolumeBinding")
     arguments = ("bindTimeoutSeconds", "shape")
 
     def configure(self, args: Field) -> None:
         args["bindTimeoutSeconds"].number(0, 2**63 - 1, 600)
         self.shape = read_shape(args["shape"]) if args["shape"] else ROOMIEST_FIRST
         if self.version.scores_storage_capacity:
-            self.as_scorer = Role("How much room would its volumes have to spare?")
+            self.as_scorer = PluginRole(Message("How much room would its volumes have to spare?"))
         elif args["shape"]:
-            args["shape"].refuse("needs Kubernetes 1.37, which scores storage capacity")
+            args["shape"].refuse(Message("needs Kubernetes 1.37, which scores storage capacity"))
 
-    def pre_filter(self, pod: PodInfo, cluster: Cache) -> Claims | Rejection | None:
+    def pre_filter(self, pod: PodInfo, cluster: Cache) -> PodVolumeClaims | PreFilterRejection | None:
         store = cluster.store
-        claims = {use: store.get(use.claim) for use in {use.claim: use for use in pod.claims}.values()}
+        claims = {use: claim_of(store, use) for use in {use.claim: use for use in pod.claims}.values()}
         if problem := next(filter(None, map(claim_problem, claims, claims.values())), None):
-            return Rejection(problem)
+            return PreFilterRejection(problem)
         bound, waiting = [], []
         for use, claim in claims.items():
             assert claim
-            name, storage_class = claim["spec"].get("volumeName"), storage_class_of(store, claim)
+            name, storage_class = claim["spec"].get("volumeName", ""), storage_class_of(store, claim)
             if is_bound(claim):
                 if (volume := volume_of(store, claim)) is None:
-                    return Rejection(UnusableClaim("missing volume", use.claim, use.field, name))
+                    return PreFilterRejection(UnusableClaim("missing volume", use.claim, use.field, name))
                 bound.append((use, read_volume(volume)))
             elif not name and storage_class.get("volumeBindingMode") == "WaitForFirstConsumer":
-                waiting.append(WaitingClaim(use, claim, storage_class, cluster))
+                waiting.append(waiting_claim(use, claim, storage_class, cluster))
             else:
-                return Rejection(UnusableClaim("unbound", use.claim, use.field))
-        return Claims(bound, waiting, self.shape) if claims else None
+                return PreFilterRejection(UnusableClaim("unbound", use.claim, use.field))
+        return PodVolumeClaims(bound, waiting, self.shape) if claims else None
 
-    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> Scorer | None:
+    def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> ScoreRule | None:
         claims = self.pre_filter(pod, cluster)
-        return claims if isinstance(claims, Claims) and claims.waiting else None
+        return claims if isinstance(claims, PodVolumeClaims) and claims.waiting else None
 
-    def unsimulated(self, pod: PodInfo, cluster: Cache) -> str:
+    def unsimulated(self, pod: PodInfo, cluster: Cache) -> Caveat | None:
         for use in pod.claims:
-            if (claim := cluster.store.get(use.claim)) and not claim["spec"].get("volumeName"):
+            if (claim := claim_of(cluster.store, use)) and not claim["spec"].get("volumeName"):
                 driver = cluster.store.get(
                     Key("CSIDriver", "", storage_class_of(cluster.store, claim).get("provisioner", ""))
                 )
                 if dig(driver, "spec", "storageCapacity"):
-                    return "Podium does not simulate a CSI driver's storage capacity: every node has room."
-        return ""
+                    return Caveat("Podium does not simulate a CSI driver's storage capacity: every node has room.")
+        return None

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from simulator.kube.objects import FieldPath, Key, labels_of
-from simulator.messages import listed
+from simulator.kube.objects import ZONE, FieldPath, Key, labels_of
+from simulator.messages import Message, listed
 from simulator.scheduler.cache import OLD_LABELS, Cache
-from simulator.scheduler.framework import Filter, Plugin, Rejection, Role
+from simulator.scheduler.framework import FilterRule, Plugin, PluginRole, PreFilterRejection, Reads
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.pod_info import ClaimUse, PodInfo
-from simulator.scheduler.storage import UnusableClaim, volume_of
+from simulator.scheduler.storage import UnusableClaim, claim_of, volume_of
 
 CURRENT_LABEL = {old: new for new, old in OLD_LABELS.items()} | {new: new for new in OLD_LABELS}
 
@@ -37,14 +37,33 @@ class WrongZone:
     def message(self) -> str:
         return "node(s) had no available volume zone"
 
-    def explain(self) -> str:
-        kind = self.key.rpartition("/")[2]
-        node = f"has no {kind}" if self.found is None else f"is in {self.found}"
-        return f"The volume {self.volume} is in {kind} {listed(self.values)}, and the node {node}."
+    def explain(self) -> Message:
+        volume, wanted, found = self.volume, listed(self.values), self.found
+        if CURRENT_LABEL[self.key] == ZONE:
+            if found is None:
+                return Message(
+                    "The volume {volume} is in zone {zones}, and the node has no zone.", volume=volume, zones=wanted
+                )
+            return Message(
+                "The volume {volume} is in zone {zones}, and the node is in {found}.",
+                volume=volume,
+                zones=wanted,
+                found=found,
+            )
+        if found is None:
+            return Message(
+                "The volume {volume} is in region {regions}, and the node has no region.", volume=volume, regions=wanted
+            )
+        return Message(
+            "The volume {volume} is in region {regions}, and the node is in {found}.",
+            volume=volume,
+            regions=wanted,
+            found=found,
+        )
 
 
 @dataclass(frozen=True)
-class SameZone(Filter):
+class SameZone(FilterRule):
     locations: tuple[Location, ...]
 
     def filter(self, node: NodeInfo) -> list[WrongZone]:
@@ -59,16 +78,17 @@ class SameZone(Filter):
 
 class VolumeZone(Plugin):
     points = ("preFilter", "filter")
-    as_filter = Role("Is the node in the zone of the pod's volumes?", "NoVolumeZoneConflict")
+    reads = Reads.NODE
+    as_filter = PluginRole(Message("Is the node in the zone of the pod's volumes?"), "NoVolumeZoneConflict")
 
-    def pre_filter(self, pod: PodInfo, cluster: Cache) -> Filter | None:
+    def pre_filter(self, pod: PodInfo, cluster: Cache) -> FilterRule | None:
         locations = []
         for use in pod.claims:
-            claim = cluster.store.get(use.claim)
+            claim = claim_of(cluster.store, use)
             if use.ephemeral or not claim or not (name := claim["spec"].get("volumeName")):
                 continue
             if (volume := volume_of(cluster.store, claim)) is None:
-                return Rejection(UnusableClaim("missing volume", use.claim, use.field, name))
+                return PreFilterRejection(UnusableClaim("missing volume", use.claim, use.field, name))
             zones = {key: text for key, text in labels_of(volume).items() if key in CURRENT_LABEL and text}
             locations += [Location(use, name, key, tuple(text.split("__"))) for key, text in zones.items()]
         return SameZone(tuple(locations)) if locations else None

@@ -54,7 +54,10 @@ RETRIES = {
     "a pod leaves": ({"requests": WHOLE_NODE}, "kubectl delete pod old"),
     "a node grows": ({"requests": WHOLE_NODE}, {"node": {"name": "node01", "cpu": 8}}),
     "a pod's label": ({"affinity": {"podAntiAffinity": {REQUIRED: [pod_term("old")]}}}, "kubectl label pod old app-"),
-    "company arrives": ({"affinity": {"podAffinity": {REQUIRED: [pod_term("db")]}}}, "kubectl apply -f db.json"),
+    "a pod that it needs arrives": (
+        {"affinity": {"podAffinity": {REQUIRED: [pod_term("db")]}}},
+        "kubectl apply -f db.json",
+    ),
 }
 
 

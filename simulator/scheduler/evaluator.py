@@ -1,4 +1,4 @@
-"""Runs filters and scorers over many nodes, the plain way. `shortcuts` gives the same answers faster."""
+"""Asks every rule about every node. `caching_evaluator` gives the same answers faster."""
 
 from __future__ import annotations
 
@@ -6,27 +6,29 @@ from collections.abc import Mapping, Sequence
 from operator import add
 
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.filtering import NamedFilters, Refusal, first_refusal
-from simulator.scheduler.framework import Scorer
+from simulator.scheduler.filtering import FilterStatus, PreparedFilters, first_failure
+from simulator.scheduler.framework import ScoreRule
 from simulator.scheduler.node_sets import NodeSet, include, positions
+from simulator.scheduler.preparing import Prepared
 
-Verdicts = dict[Refusal | None, NodeSet]  # under None, the nodes that pass
+NodesByStatus = dict[FilterStatus | None, NodeSet]  # under None, the nodes that pass
 RawScores = tuple[list[NodeSet], list[Sequence[int | None]]]  # groups that score alike; each scorer's score for each
 
 
-class Judge:
+class Evaluator:
     def __init__(self, cluster: Cache) -> None:
         self.cluster = cluster
 
-    def verdicts(self, filters: NamedFilters, nodes: NodeSet) -> Verdicts:
-        verdicts: Verdicts = {}
+    def filter(self, filters: PreparedFilters, nodes: NodeSet) -> NodesByStatus:
+        statuses: NodesByStatus = {}
         for position in positions(nodes):
-            include(verdicts, first_refusal(filters, self.cluster.order[position]), 1 << position)
-        return verdicts
+            include(statuses, first_failure(filters, self.cluster.order[position]), 1 << position)
+        return statuses
 
-    def raw_scores(self, scorers: Sequence[Scorer], nodes: NodeSet) -> RawScores:
+    def score(self, scorers: Sequence[Prepared[ScoreRule]], nodes: NodeSet) -> RawScores:
         members = self.cluster.members(nodes)
-        return [1 << position for position in positions(nodes)], [list(map(item.score, members)) for item in scorers]
+        scores: list[Sequence[int | None]] = [list(map(scorer.rule.score, members)) for scorer in scorers]
+        return [1 << position for position in positions(nodes)], scores
 
 
 def range_of(raw: Sequence[int | None]) -> tuple[int, int]:
@@ -34,19 +36,25 @@ def range_of(raw: Sequence[int | None]) -> tuple[int, int]:
     return min(ranked), max(ranked)
 
 
-def weighted(scorer: Scorer, weight: int, raw: Sequence[int | None]) -> list[int]:
+def weighted(scorer: ScoreRule, weight: int, raw: Sequence[int | None]) -> list[int]:
     lowest, highest = range_of(raw)
     return [0 if score is None else weight * scorer.normalize(score, lowest, highest) for score in raw]
 
 
 class Scores:
-    def __init__(self, scorers: Mapping[str, Scorer], weights: Mapping[str, int], nodes: NodeSet, judge: Judge) -> None:
-        self.scorers, self.weights, self.cluster = scorers, weights, judge.cluster
-        self.groups, raw = judge.raw_scores(list(scorers.values()), nodes)
+    def __init__(
+        self,
+        scorers: Mapping[str, Prepared[ScoreRule]],
+        weights: Mapping[str, int],
+        nodes: NodeSet,
+        evaluator: Evaluator,
+    ) -> None:
+        self.scorers, self.weights, self.cluster = scorers, weights, evaluator.cluster
+        self.groups, raw = evaluator.score(list(scorers.values()), nodes)
         self.raw = dict(zip(scorers, raw, strict=True))
 
     def points(self, plugin: str) -> list[int]:
-        return weighted(self.scorers[plugin], self.weights[plugin], self.raw[plugin])
+        return weighted(self.scorers[plugin].rule, self.weights[plugin], self.raw[plugin])
 
     def best(self) -> NodeSet:
         totals = [0] * len(self.groups)

@@ -1,0 +1,43 @@
+"""What it costs to ask a rule about one node, in units of work. It is worked out from what the rule holds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from simulator.kube.objects import Key
+from simulator.kube.taints import Toleration
+from simulator.scheduler.cache import Cache
+from simulator.scheduler.framework import FilterRule, ScoreRule
+from simulator.scheduler.listers import most_taints
+from simulator.scheduler.preparing import Prepared
+from simulator.scheduler.storage import InlineDisk
+
+# A Key is only a name, and a disk is compared with the volumes of every pod on the node.
+FIXED_COSTS: dict[type, int] = {Key: 0, InlineDisk: 20}
+CANDIDATE_COST = 2  # of an entry that is looked up for the node, such as a volume on its host
+
+
+def cost_per_node(rules: Iterable[Prepared[FilterRule | ScoreRule]], cluster: Cache) -> int:
+    cost = 0
+    for _, rule, counters, reuse in rules:
+        cost += 1 + len(counters)
+        if reuse != "same counts":
+            cost += cost_of_parts(vars(rule).values(), cluster)
+    return cost
+
+
+def cost_of_parts(parts: Iterable[object], cluster: Cache) -> int:
+    """One unit for each named tuple, such as a term, a requirement or a port, however deep it lies."""
+    cost = 0
+    for part in parts:
+        if isinstance(part, dict):
+            cost += CANDIDATE_COST * max((len(found) for found in part.values() if isinstance(found, list)), default=0)
+        elif not isinstance(part, (tuple, list)) or not part:
+            continue
+        elif type(part) in FIXED_COSTS:
+            cost += FIXED_COSTS[type(part)]
+        elif isinstance(part[0], Toleration):  # each is compared with each taint
+            cost += most_taints(cluster) * (2 + len(part)) // 4
+        else:
+            cost += hasattr(part, "_fields") + cost_of_parts(part, cluster)
+    return cost

@@ -1,0 +1,53 @@
+"""Summaries of the objects of one kind, for plugins to read. Each is made again only after that kind changes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeVar
+
+from simulator.kube.objects import dig
+from simulator.scheduler.cache import Cache
+
+T = TypeVar("T")
+
+
+def lister(kind: str) -> Callable[[Callable[[Cache], T]], Callable[[Cache], T]]:
+    """The kind must be Node, or another that the cache watches."""
+    return lambda summarize: lambda cluster: cluster.per_kind(kind, summarize)
+
+
+class ImageState(NamedTuple):
+    name: str
+    size: int
+    nodes_with_it: int
+    nodes: int
+
+
+@lister("Node")
+def image_states(cluster: Cache) -> dict[str, ImageState]:
+    sizes: dict[str, list[int]] = {}
+    for node in cluster.nodes.values():
+        for name, size in node.images.items():
+            sizes.setdefault(name, []).append(size)
+    return {name: ImageState(name, found[0], len(found), len(cluster.nodes)) for name, found in sizes.items()}
+
+
+@lister("Node")
+def most_taints(cluster: Cache) -> int:
+    return max((len(node.taints) for node in cluster.nodes.values()), default=0)
+
+
+@lister("CSINode")
+def has_attach_limits(cluster: Cache) -> bool:
+    drivers = (driver for node in cluster.store.all("CSINode") for driver in dig(node, "spec", "drivers") or ())
+    return any(dig(driver, "allocatable", "count") is not None for driver in drivers)
+
+
+@lister("Service")
+def service_selectors(cluster: Cache) -> dict[tuple[str, str, str], list[Mapping[str, str]]]:
+    """By namespace, and the key and value of one of their labels."""
+    index: dict[tuple[str, str, str], list[Mapping[str, str]]] = {}
+    for service in cluster.store.all("Service"):
+        if selector := dig(service, "spec", "selector"):
+            index.setdefault((service["metadata"]["namespace"], *min(selector.items())), []).append(selector)
+    return index
