@@ -17,6 +17,7 @@ class Copyable(Protocol):
 
 
 Copied = TypeVar("Copied", bound=Copyable)
+Indexed = TypeVar("Indexed")
 
 
 class CopyOnWrite(Generic[Copied]):
@@ -58,18 +59,22 @@ def narrowest_label(selector: Selector) -> list[tuple[str, ...]]:
     return [*(label for label in needed if len(label) == 2), ()]
 
 
-class LabelIndex:
+class GroupedKeys(Generic[Indexed]):
+    """Keys of objects, each with a value, grouped by a label."""
+
+    def __init__(self) -> None:
+        self.groups: CopyOnWrite[dict[Key, Indexed]] = CopyOnWrite(dict)
+
+    def copy(self) -> Self:
+        twin = type(self)()
+        twin.groups = self.groups.copy()
+        return twin
+
+
+class LabelIndex(GroupedKeys[None]):
     """Finds the objects that a selector matches."""
 
     KINDS = ("Pod", "ReplicaSet", "ControllerRevision")
-
-    def __init__(self) -> None:
-        self.groups: CopyOnWrite[dict[Key, None]] = CopyOnWrite(dict)
-
-    def copy(self) -> LabelIndex:
-        twin = LabelIndex()
-        twin.groups = self.groups.copy()
-        return twin
 
     def observe(self, change: Change) -> None:
         key, old, new, _ = change
@@ -93,16 +98,8 @@ class LabelIndex:
         return [found for key in keys if (found := api.store.get(key)) and selector.matches(labels_of(found))]
 
 
-class SelectorIndex:
+class SelectorIndex(GroupedKeys[Selector]):
     """Finds the objects whose selector matches some labels."""
-
-    def __init__(self) -> None:
-        self.groups: CopyOnWrite[dict[Key, Selector]] = CopyOnWrite(dict)
-
-    def copy(self) -> SelectorIndex:
-        twin = SelectorIndex()
-        twin.groups = self.groups.copy()
-        return twin
 
     def observe(self, change: Change) -> bool:
         """Returns whether the selector is new, different or gone."""

@@ -67,11 +67,9 @@ class PodRunner:
     def fork(self, api: ApiServer) -> PodRunner:
         twin = copy.copy(self)
         twin.api, twin.templates = api, {}
-        twin.admitted, twin.allocations, twin.admissions = (
-            self.admitted.copy(),
-            self.allocations.copy(),
-            self.admissions.copy(),
-        )
+        twin.admitted = self.admitted.copy()
+        twin.allocations = self.allocations.copy()
+        twin.admissions = self.admissions.copy()
         return twin
 
     def template_info(self, spec: PodSpec) -> TemplateInfo:
