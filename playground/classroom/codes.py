@@ -1,4 +1,4 @@
-"""Finding a room by its code, in a way that trying many codes cannot."""
+"""Finds a room by its code, and limits how many wrong codes a network may try."""
 
 from django.http import HttpRequest
 from limits import parse
@@ -7,9 +7,10 @@ from playground.classroom.models import Room
 from playground.core.errors import RefusalError
 from playground.core.throttle import limiter, network_asking
 from playground.core.visitors import known_visitor
+from simulator.messages import Message
 
 WRONG_CODES = parse("100 per 10 minutes")
-JOINED = parse("1 per day")  # used up means that this network has been in this room
+JOINED = parse("1 per day")  # a hit on this limit records that a network has joined a room
 
 
 def tidy_code(typed: str) -> str:
@@ -17,15 +18,17 @@ def tidy_code(typed: str) -> str:
 
 
 def find_room(code: str, network: str) -> Room:
-    """A network past its wrong guesses finds only the rooms that it already knew, so a class keeps its own."""
+    """After too many wrong codes, a network still finds the rooms that it has joined, so no class is locked out."""
     room = Room.objects.select_related("workspace").filter(code=tidy_code(code)).first()
     if room and (room.network == network or not limiter().test(JOINED, network, room.code)):
         return room
     if not limiter().test(WRONG_CODES, network):
-        raise RefusalError(429, "Too many wrong codes came from this network. Check the code, or wait ten minutes.")
+        raise RefusalError(
+            429, Message("Too many wrong codes came from this network. Check the code, or wait ten minutes.")
+        )
     if room is None:
         limiter().hit(WRONG_CODES, network)
-        raise RefusalError(404, "No class has that code. Check it against the presenter's screen.")
+        raise RefusalError(404, Message("No class has that code. Check it against the presenter's screen."))
     limiter().hit(JOINED, network, room.code)
     return room
 
@@ -41,5 +44,7 @@ def presents(request: HttpRequest, room: Room) -> bool:
 def presented_room(request: HttpRequest, code: str) -> Room:
     room = room_for(request, code)
     if not presents(request, room):
-        raise RefusalError(403, "Only the presenter can do that. To present from this device, open the control link.")
+        raise RefusalError(
+            403, Message("Only the presenter can do that. To present from this device, open the control link.")
+        )
     return room

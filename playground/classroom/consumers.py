@@ -10,7 +10,7 @@ from django.http.cookie import parse_cookie
 
 from playground.classroom.codes import find_room
 from playground.classroom.hub import Hub, Viewer, in_thread
-from playground.classroom.nudges import start_listening
+from playground.classroom.notifications import start_listening
 from playground.core.errors import RefusalError
 from playground.core.throttle import network_of
 from playground.core.visitors import known_visitor
@@ -58,13 +58,13 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 await self.close(REFUSED + 503)
                 return
             while not hub.gone:
-                viewer.behind.clear()
+                viewer.has_update.clear()
                 if frame is not hub.frame:
                     await self.send(bytes_data=(frame := hub.frame))
                 elif status is not hub.status:
                     await self.send(text_data=(status := hub.status))
                 else:
-                    await viewer.behind.wait()
+                    await viewer.has_update.wait()
             await self.close(REFUSED + 404)
 
     async def receive(self, **message: Any) -> None:

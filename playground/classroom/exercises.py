@@ -3,6 +3,7 @@
 from playground.classroom.models import Room
 from simulator.exercises.catalog import exercise_scenario, exercise_titles, exercises
 from simulator.exercises.exercise import TOPICS, is_gradable
+from simulator.messages import Message
 from simulator.scenario import Scenario
 
 OWN = "*"  # the one that came with the presented scenario
@@ -15,13 +16,13 @@ def exercise_choices(room: Room) -> dict[str, str]:
 def choices_by_topic(room: Room) -> dict[str, dict[str, str]]:
     topics: dict[str, dict[str, str]] = {}
     for name, title in exercise_choices(room).items():
-        topic = "From this scenario" if name == OWN else TOPICS[exercises()[name].topic]
+        topic = Message("From this scenario") if name == OWN else TOPICS[exercises()[name].topic]
         topics.setdefault(topic, {})[name] = title
     return topics
 
 
 def sent_scenario(room: Room) -> Scenario:
-    """With its checks: never for a response."""
+    """It includes the checks and solutions, so it must never reach a response."""
     return room.script if room.exercise == OWN else exercise_scenario(room.exercise)
 
 

@@ -7,6 +7,7 @@ from django.db.models import Count
 
 from playground.classroom.models import Poll, Room, Vote
 from playground.core.errors import RefusalError
+from simulator.messages import Message
 
 MOST_BUTTONS = 12  # beyond that, students tap the nodes themselves
 
@@ -16,9 +17,9 @@ def cast_vote(room: Room, token: str, visitor: str, choice: str) -> None:
     with transaction.atomic():
         poll = Poll.objects.select_for_update().filter(room=room, closed=False).first()
         if poll is None or poll.token != token:
-            raise RefusalError(409, "Voting has closed.")
+            raise RefusalError(409, Message("Voting has closed."))
         if choice not in poll.choices:
-            raise RefusalError(400, "Choose one of the nodes, or Pending.")
+            raise RefusalError(400, Message("Choose one of the nodes, or Pending."))
         poll.votes.update_or_create(visitor=visitor, defaults={"choice": choice})
 
 
@@ -31,7 +32,7 @@ def tally_of(poll: Poll) -> dict[str, int]:
 
 
 def public_poll(room: Room) -> dict[str, Any] | None:
-    """It stays up for its own cycle, and has its answer only from that cycle's last beat."""
+    """A poll is shown during its own cycle. Its answer is included only at that cycle's last beat."""
     poll = Poll.objects.filter(room=room).first()
     if poll is None or room.frame[:2] != poll.frame[:2]:
         return None

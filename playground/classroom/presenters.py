@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from playground.classroom import driving
+from playground.classroom import actions
 from playground.classroom.codes import presented_room, room_for
 from playground.classroom.exercises import attempts_group, choices_by_topic, exercise_choices, sent_scenario
 from playground.classroom.models import Room
@@ -21,10 +21,11 @@ from playground.core.throttle import network_asking, throttle
 from playground.core.visitors import visitor_of
 from playground.scenarios.changes import Bench
 from playground.scenarios.page import Options, render_workbench
-from playground.study.attempts import tally
+from playground.study.attempts import group_progress
 from simulator.explain.narration.frames import Frame, parse_frame
+from simulator.messages import Message
 
-MOVES = {"forward": driving.forward, "back": driving.back, "skip": driving.skip, "ask": driving.ask_class}
+MOVES = {"forward": actions.forward, "back": actions.back, "skip": actions.skip, "ask": actions.ask_class}
 
 
 @require_POST
@@ -32,7 +33,7 @@ def present(request: HttpRequest) -> HttpResponse:
     scenario = open_to_copy(request, request.POST.get("ref", "")).scenario
     throttle(request, "create")
     frame = parse_frame(request.POST.get("frame")) or Frame(0)
-    room = driving.open_new_room(scenario, frame, visitor_of(request), network_asking(request))
+    room = actions.open_new_room(scenario, frame, visitor_of(request), network_asking(request))
     return JsonResponse({"code": room.code, "url": reverse("classroom:projector", args=[room.code])}, status=201)
 
 
@@ -73,10 +74,12 @@ def workbench(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def control(request: HttpRequest, code: str, token: str) -> HttpResponse:
-    """It takes a click, so a chat's preview of the link takes nothing."""
+    """Only a POST grants control, since a chat program may fetch the link to preview it."""
     room = room_for(request, code)
     if not secrets.compare_digest(token, room.control_token):
-        raise RefusalError(403, "This is not the room's control link. Copy it again from the presenter's menu.")
+        raise RefusalError(
+            403, Message("This is not the room's control link. Copy it again from the presenter's menu.")
+        )
     if request.method == "GET":
         return render(request, "classroom/control.html", {"room": room})
     room.presenters.get_or_create(visitor=visitor_of(request))
@@ -84,20 +87,20 @@ def control(request: HttpRequest, code: str, token: str) -> HttpResponse:
 
 
 @require_POST
-def drive(request: HttpRequest, code: str, action: str) -> HttpResponse:
+def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     room = presented_room(request, code)
     if room.replay:
-        raise RefusalError(409, "This class has ended.")
+        raise RefusalError(409, Message("This class has ended."))
     throttle(request, "step")
     given = request.POST
     if action in MOVES:
         MOVES[action](room)
     elif action == "go" and (frame := parse_frame(given.get("frame"))):
-        driving.go(room, frame)
+        actions.go(room, frame)
     elif action == "exercise" and given.get("exercise") in ("", *exercise_choices(room)):
-        driving.send_exercise(room, given["exercise"])
+        actions.send_exercise(room, given["exercise"])
     elif action == "end":
-        driving.end(room, visitor_of(request))
+        actions.end(room, visitor_of(request))
     else:
         raise Http404
     return JsonResponse({"frame": room.position})
@@ -105,14 +108,14 @@ def drive(request: HttpRequest, code: str, action: str) -> HttpResponse:
 
 @require_safe
 def state(request: HttpRequest, code: str) -> HttpResponse:
-    """For a workbench that another device has left behind."""
+    """Brings a workbench up to date after another device has changed the room."""
     return JsonResponse(Bench(request, presenter_source(presented_room(request, code))).state())
 
 
 @require_safe
 def notes(request: HttpRequest, code: str) -> HttpResponse:
     room = presented_room(request, code)
-    steps, number = (*room.workspace.scenario.steps, *driving.upcoming(room)), room.frame.step
+    steps, number = (*room.workspace.scenario.steps, *actions.upcoming(room)), room.frame.step
     context = {"now": steps[:number][-1:], "next": steps[number : number + 1], "number": number, "count": len(steps)}
     return render(request, "classroom/_notes.html", context)
 
@@ -120,5 +123,5 @@ def notes(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def progress(request: HttpRequest, code: str) -> HttpResponse:
     room = presented_room(request, code)
-    context = {"tally": tally(attempts_group(room), sent_scenario(room))} if room.exercise else {}
+    context = {"progress": group_progress(attempts_group(room), sent_scenario(room))} if room.exercise else {}
     return render(request, "classroom/_progress.html", context)

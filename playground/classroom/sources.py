@@ -9,10 +9,11 @@ from playground.core.audience import for_audience
 from playground.core.errors import RefusalError
 from playground.core.sources import Source
 from playground.engine import ask
+from simulator.messages import Message
 
 
 def staged_source(room: Room) -> Source:
-    """It holds the step under way, so it is only for the stage, which stops at `until`."""
+    """Includes the step that is being played. Only the stage may use it, because the stage stops at `until`."""
     scenario = for_audience(room.workspace.scenario, revealed_steps=room.frame.step)
     return Source(room.ref, scenario, until=room.position)
 
@@ -22,7 +23,7 @@ def revealed_source(room: Room) -> Source:
     scenario = staged_source(room).scenario
     steps = ask(scenario, revealed_steps, room.frame)
     if steps < 0:
-        raise RefusalError(409, "The presenter is still placing the first pods. Try again after that.")
+        raise RefusalError(409, Message("The presenter is still placing the first pods. Try again after that."))
     return Source(room.ref, for_audience(scenario, revealed_steps=steps))
 
 

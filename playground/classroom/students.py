@@ -15,6 +15,7 @@ from playground.core.visitors import known_visitor, visitor_of
 from playground.scenarios.changes import new_workspace
 from playground.stage.page import stage_context
 from playground.study.attempts import start_attempt
+from simulator.messages import Message
 
 
 def live_context(room: Room) -> dict[str, object]:
@@ -50,7 +51,9 @@ def follow(request: HttpRequest, code: str) -> HttpResponse:
 def vote(request: HttpRequest, code: str) -> HttpResponse:
     room, visitor = room_for(request, code), known_visitor(request.COOKIES)
     if not visitor:
-        raise RefusalError(403, "Voting needs a cookie, so that each student has one vote. Allow it and reload.")
+        raise RefusalError(
+            403, Message("Voting needs a cookie, so that each student has one vote. Allow it and reload.")
+        )
     throttle(request, "step")
     cast_vote(room, request.POST.get("poll", ""), visitor, request.POST.get("choice", ""))
     return JsonResponse(own_vote(room, visitor))
@@ -66,6 +69,6 @@ def fork(request: HttpRequest, code: str) -> HttpResponse:
 def attempt(request: HttpRequest, code: str) -> HttpResponse:
     room = room_for(request, code)
     if not room.exercise:
-        raise RefusalError(409, "The presenter has taken the exercise back.")
+        raise RefusalError(409, Message("The presenter has taken the exercise back."))
     name = "" if room.exercise == OWN else room.exercise
     return redirect(start_attempt(request, sent_scenario(room), name, attempts_group(room)))

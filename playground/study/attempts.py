@@ -23,10 +23,10 @@ from simulator.exercises.exercise import read_exercise
 from simulator.exercises.grader import attempt_at, grade
 from simulator.scenario import Scenario, Step
 
-FORGET_SETUP = Step(run="history -c")
+CLEAR_HISTORY = Step(run="history -c")
 
 
-class Tally(NamedTuple):
+class GroupProgress(NamedTuple):
     started: int
     finished: int
     checks: list[tuple[str, int]]  # how many passed each, when they were last graded
@@ -61,16 +61,16 @@ def start_attempt(request: HttpRequest, scenario: Scenario, exercise_id: str = "
 
 
 def create_attempt(attempt: Attempt, scenario: Scenario) -> Attempt:
-    """The scenario's own steps may demonstrate the answer, and `history` would tell how its setup broke the cluster."""
+    """Drops the scenario's steps and clears the shell's history, since either could give the answer away."""
     read_exercise(scenario.exercise)
-    setup = (*scenario.setup, FORGET_SETUP) if scenario.setup else ()
+    setup = (*scenario.setup, CLEAR_HISTORY) if scenario.setup else ()
     attempt.packed_start = pack(replace(scenario.up_to(0), setup=setup))
     give_workspace(attempt)
     return attempt
 
 
 def give_workspace(attempt: Attempt) -> None:
-    """No visitor owns it, so it opens only through its attempt, and under an exam's restrictions."""
+    """No visitor owns the workspace. It opens only through the attempt, which applies an exam's restrictions."""
     with transaction.atomic():
         attempt.workspace = create_workspace(f"attempt-{attempt.id}", learners_start(attempt))
         attempt.save()
@@ -91,9 +91,9 @@ def grade_attempt(attempt: Attempt) -> None:
     attempt.save(update_fields=["packed_graded", "findings", "best"])
 
 
-def tally(group: str, scenario: Scenario) -> Tally:
+def group_progress(group: str, scenario: Scenario) -> GroupProgress:
     stored = list(Attempt.objects.filter(group=group).values_list("findings", flat=True))
     grades = [result for result in map(stored_grade, stored) if result]
     passes = Counter(index for result in grades for index, finding in enumerate(result.findings) if finding.passed)
     checks = [(check.title, passes[index]) for index, check in enumerate(read_exercise(scenario.exercise).checks)]
-    return Tally(len(stored), sum(result.complete for result in grades), checks)
+    return GroupProgress(len(stored), sum(result.complete for result in grades), checks)

@@ -10,15 +10,17 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
+from playground.core.language import say
 from playground.study.attempts import create_attempt, grade_attempt
 from playground.study.models import Attempt, Exam
 from simulator.exercises.catalog import exercise_scenario, exercises
 from simulator.exercises.exercise import TOPICS
+from simulator.messages import Message
 from simulator.scenario import Step
 
 MINUTES = 60
 PASS_PERCENT = 66
-VARIANTS = 420  # every list in `vary` has come round by then
+VARIANTS = 420  # divisible by 1 to 7, so each value in a `vary` list is equally likely
 WITHOUT_HELP = Step(run="unset do now; PODIUM_HINTS=off")
 
 
@@ -36,18 +38,19 @@ class Result(NamedTuple):
         return self.percent >= PASS_PERCENT
 
 
-def draw() -> list[str]:
+def draw_exercises() -> list[str]:
     drawn = [random.choice([name for name, item in exercises().items() if item.topic == topic]) for topic in TOPICS]
     return random.sample(drawn, len(drawn))
 
 
 def start_exam(owner: str) -> Exam:
-    starts = {name: exercise_scenario(name, random.randrange(VARIANTS)) for name in draw()}
+    starts = {name: exercise_scenario(name, random.randrange(VARIANTS)) for name in draw_exercises()}
     with transaction.atomic():
         exam = Exam.objects.create(owner=owner, ends=timezone.now() + timedelta(minutes=MINUTES))
         for position, (name, start) in enumerate(starts.items(), 1):
             # An exercise's own title can give the fault away.
-            plain = replace(start, title=f"Exam task {position}", setup=(*start.setup, WITHOUT_HELP))
+            title = say(Message("Exam task {number}", number=position))
+            plain = replace(start, title=title, setup=(*start.setup, WITHOUT_HELP))
             create_attempt(Attempt(owner=owner, exercise_id=name, exam=exam, position=position), plain)
     return exam
 
@@ -57,7 +60,7 @@ def hand_in(exam: Exam) -> None:
 
 
 def result_of(exam: Exam) -> Result:
-    """For one that has ended. It is graded when first looked at, since nobody may be there when time runs out."""
+    """Grades an ended exam when its result is first wanted, since no request may come when time runs out."""
     attempts = list(exam.attempts.defer("packed_start", "packed_graded").order_by("position"))
     for attempt in attempts:
         if attempt.grade is None:

@@ -34,7 +34,7 @@ class Exam(models.Model):
     id = models.CharField(primary_key=True, max_length=20, default=new_id)
     owner = models.CharField(max_length=64, db_index=True)
     started = models.DateTimeField(auto_now_add=True)
-    ends = models.DateTimeField()  # moved forward to the moment when it is handed in
+    ends = models.DateTimeField()  # set to the present time if the exam is handed in early
 
     def __str__(self) -> str:
         return f"Exam of {self.started:%Y-%m-%d}"
@@ -55,7 +55,7 @@ class Attempt(models.Model):
     exam = models.ForeignKey(Exam, models.CASCADE, null=True, related_name="attempts")
     position = models.PositiveSmallIntegerField(default=0)  # in its exam
     started = models.DateTimeField(auto_now_add=True)
-    packed_start = models.TextField()  # with the checks, which stay here
+    packed_start = models.TextField()  # with the checks, which the workspace does not get
     workspace = models.OneToOneField(Workspace, models.SET_NULL, null=True)
     hints_seen = models.PositiveSmallIntegerField(default=0)
     solution_seen = models.BooleanField(default=False)
@@ -71,7 +71,7 @@ class Attempt(models.Model):
 
     @property
     def start(self) -> Scenario:
-        """With its checks: never for a response."""
+        """It includes the checks and solutions, so it must never reach a response."""
         return unpack_once(f"attempt-{self.id}", lambda: self.packed_start)
 
     @cached_property

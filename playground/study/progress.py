@@ -119,7 +119,7 @@ def find_handover(secret: str) -> Handover | None:
 
 
 def take_over(handover: Handover, new_owner: str) -> None:
-    """It joins what the new device already has. For a lesson begun on both, the one that got further stands."""
+    """Merges the old owner's progress into the new one's. A lesson begun on both keeps the one with more answers."""
     old_owner = handover.owner
     with transaction.atomic():
         for name in lessons():

@@ -1,4 +1,4 @@
-"""Opens the refs of lessons, attempts, their replays and the reference's examples, each only in its time."""
+"""Opens the refs of lessons, attempts, their replays and the reference's examples, once the visitor may see them."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from playground.study.lessons import Lesson, lessons
 from playground.study.models import Attempt, Prediction
 from playground.study.reference import entries
 from simulator.exercises.grader import attempt_at
+from simulator.messages import Message
 from simulator.scenario import Scenario
 
 Item = TypeVar("Item")
@@ -55,7 +56,7 @@ def open_lesson(request: HttpRequest, key: str) -> Source:
 def open_attempt(request: HttpRequest, key: str) -> Source:
     attempt = own_attempt(request, key)
     if attempt.exam and not attempt.exam.seconds_left:
-        raise RefusalError(403, "This exam has ended. Reload the page to see your score.")
+        raise RefusalError(403, Message("This exam has ended. Reload the page to see your score."))
     if attempt.workspace is None:
         give_workspace(attempt)
     assert attempt.workspace

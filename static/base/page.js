@@ -1,33 +1,36 @@
-// What every page has: menus, dialogs, copy buttons, and a word when a request fails.
+// What every page has: menus, dialogs, copy buttons, and a toast when a request fails.
+import { all, closest, one } from "./dom.js";
+import { gettext } from "./i18n.js";
 import { refusalText, toast, UNREACHABLE } from "./toast.js";
 
-const openMenus = () => document.querySelectorAll("details.menu[open]");
+const openMenus = () => /** @type {HTMLDetailsElement[]} */ (all(document, "details.menu[open]"));
 
+/** @param {string} text */
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    toast("Copied.");
+    toast(gettext("Copied."));
   } catch {
-    toast("This browser does not allow copying here. Select the text and copy it.", "bad");
+    toast(gettext("This browser does not allow copying here. Select the text and copy it."), "bad");
   }
 }
 
 document.addEventListener("click", ({ target }) => {
   for (const menu of openMenus()) {
-    if (!menu.contains(target) || target.closest(".menu-items :is(a, button)")) menu.open = false;
+    if (closest(target, "details.menu") !== menu || closest(target, ".menu-items :is(a, button)")) menu.open = false;
   }
-  const opener = target.closest("[data-open-dialog]");
-  if (opener) document.getElementById(opener.dataset.openDialog).showModal();
-  target.closest("[data-close-dialog]")?.closest("dialog").close();
-  const copier = target.closest("[data-copy]");
-  if (copier) copy(copier.dataset.copy);
+  const opener = closest(target, "[data-open-dialog]");
+  if (opener) one(document, `#${opener.dataset.openDialog}`, HTMLDialogElement).showModal();
+  closest(target, "[data-close-dialog]")?.closest("dialog")?.close();
+  const copier = closest(target, "[data-copy]");
+  if (copier) copy(copier.dataset.copy ?? "");
 });
 
 document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape") return;
   for (const menu of openMenus()) {
     menu.open = false;
-    menu.querySelector("summary").focus();
+    one(menu, "summary").focus();
   }
 });
 

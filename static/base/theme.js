@@ -8,7 +8,7 @@
   }
 
   document.addEventListener("click", (event) => {
-    if (!event.target.closest("[data-switch-theme]")) return;
+    if (!(event.target instanceof Element && event.target.closest("[data-switch-theme]"))) return;
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
     localStorage.theme = root.dataset.theme;

@@ -1,17 +1,28 @@
-const SHOWN_MS = 6000;
-const shelf = document.getElementById("toasts");
+import { element, one } from "./dom.js";
+import { gettext } from "./i18n.js";
 
+const SHOWN_MS = 6000;
+const toasts = one(document, "#toasts");
+
+/** @param {string} text */
 export function toast(text, tone = "") {
-  if ([...shelf.children].some((shown) => shown.textContent === text)) return;
-  const element = Object.assign(document.createElement("p"), { className: `toast ${tone}`, textContent: text });
-  shelf.append(element);
-  setTimeout(() => element.remove(), SHOWN_MS);
+  if ([...toasts.children].some((shown) => shown.textContent === text)) return;
+  const added = element("p", `toast ${tone}`, text);
+  toasts.append(added);
+  setTimeout(() => added.remove(), SHOWN_MS);
 }
 
-export const UNREACHABLE = "Podium cannot be reached. Check your connection and try again.";
+/** @param {unknown} error */
+export const toastError = (error) => toast(error instanceof Error ? error.message : `${error}`, "bad");
 
-/** The server words its refusals as plain text. Anything else is not for people to read. */
+export const UNREACHABLE = gettext("Podium cannot be reached. Check your connection and try again.");
+
+/**
+ * The server sends its refusals as plain text. Any other body is not meant for people.
+ * @param {Response} response
+ * @param {string} text
+ */
 export function refusalText(response, text) {
   const isPlain = response.headers.get("Content-Type")?.startsWith("text/plain");
-  return isPlain && text ? text : `The request failed (${response.status}). Try again.`;
+  return isPlain && text ? text : gettext("The request failed ({status}). Try again.", { status: response.status });
 }

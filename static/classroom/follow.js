@@ -1,21 +1,26 @@
 // A student's page: live, or looking back.
-import { toast } from "../base/toast.js";
+import { element, one } from "../base/dom.js";
+import { gettext } from "../base/i18n.js";
+import { toastError } from "../base/toast.js";
 import { post } from "../scenarios/requests.js";
 import { stage } from "../stage/stage.js";
-import "./desk.js";
+import "./terminal_and_files.js";
 import { showPoll } from "./poll.js";
-import { find, room, roomUrl } from "./room.js";
+import { find, onFrame, room, roomUrl } from "./room.js";
 
-let votes = JSON.parse(document.getElementById("own-votes").textContent);
+/** @type {Record<string, string>} */
+let votes = JSON.parse(one(document, "#own-votes").textContent);
 let live = true;
-let lastPoll = null;
+/** @type {string | undefined} */
+let lastPoll;
 
+/** @param {string} choice */
 async function vote(choice) {
   try {
-    votes = await post(roomUrl("vote"), { poll: room.frame.poll.token, choice });
+    votes = await post(roomUrl("vote"), { poll: room.frame?.poll?.token ?? "", choice });
     setLive(live);
   } catch (error) {
-    toast(error.message, "bad");
+    toastError(error);
   }
 }
 
@@ -24,17 +29,20 @@ function drawBallot() {
   const poll = room.frame?.poll;
   const ballot = find("ballot");
   ballot.hidden = !poll?.open || !poll.choices.length;
-  if (ballot.hidden) return;
+  if (!poll || ballot.hidden) return;
   if (ballot.dataset.token !== poll.token) {
     ballot.dataset.token = poll.token;
-    const button = (value) =>
-      Object.assign(document.createElement("button"), { className: "button", value, textContent: value || "Pending" });
-    ballot.replaceChildren(...poll.choices.map(button));
+    const buttons = poll.choices.map((value) =>
+      Object.assign(element("button", "button", value || gettext("Pending")), { value }),
+    );
+    ballot.replaceChildren(...buttons);
     ballot.scrollIntoView({ block: "end" });
   }
-  for (const choice of ballot.children) choice.ariaPressed = String(choice.value === votes[poll.token]);
+  for (const choice of ballot.querySelectorAll("button"))
+    choice.ariaPressed = String(choice.value === votes[poll.token]);
 }
 
+/** @param {boolean} now */
 function setLive(now) {
   live = now;
   find("live").hidden = !live || Boolean(room.frame?.replay);
@@ -46,21 +54,20 @@ function setLive(now) {
 
 function showLive() {
   setLive(true);
-  stage.show(room.frame.frame, { html: room.frame.html });
+  if (room.frame) stage.show(room.frame.frame, { html: room.frame.html });
 }
 
-room.addEventListener("frame", () => {
-  const { poll, exercise } = room.frame;
-  find("step-count").dataset.stepCount = Number.parseInt(room.frame.frame, 10);
+onFrame(({ frame, poll, exercise }) => {
+  find("step-count").dataset.stepCount = frame.split(".")[0];
   find("exercise").hidden = !exercise;
-  find("exercise").querySelector("strong").textContent = exercise;
-  // A new question calls back those who were looking elsewhere.
+  one(find("exercise"), "strong").textContent = exercise;
+  // A new question returns students who were looking back to the live frame.
   if (live || (poll?.open && poll.token !== lastPoll)) showLive();
   else setLive(false);
   lastPoll = poll?.token;
 });
 room.addEventListener("status", () => showPoll(votes, live));
-find("ballot").addEventListener("click", ({ target }) => target.matches("button") && vote(target.value));
+find("ballot").addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && vote(target.value));
 find("return").addEventListener("click", showLive);
 document.addEventListener("podium:frame", ({ detail }) => {
   if (!detail.byUser || !room.frame) return;

@@ -1,16 +1,17 @@
 // The Present menu: turns what the workbench shows into a room.
-import { toast } from "../base/toast.js";
+import { closest } from "../base/dom.js";
+import { toastError } from "../base/toast.js";
 import { post } from "../scenarios/requests.js";
 import { saveFiles, session } from "../scenarios/session.js";
 import { stage } from "../stage/stage.js";
 
 document.addEventListener("click", async ({ target }) => {
-  const from = target.closest("[data-present]")?.dataset.present;
+  const from = closest(target, "[data-present]")?.dataset.present;
   if (!from) return;
   try {
     await saveFiles();
     location.assign((await post("/rooms", { ref: session.ref, frame: from === "here" ? stage.frame : "" })).url);
   } catch (error) {
-    toast(error.message, "bad");
+    toastError(error);
   }
 });

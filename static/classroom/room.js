@@ -1,58 +1,85 @@
-// The room as the server last told it. The socket comes back by itself, and gets the whole frame when it does.
-const SILENCE_MS = 12_000; // the server speaks at least every five seconds
+// The room's latest frame and status. The socket reconnects by itself, and then gets the whole frame again.
+import { one } from "../base/dom.js";
+
+/**
+ * What playground/classroom/payloads.py sends.
+ * @typedef {{ token: string, pod: string, open: boolean, choices: string[], right: string[] | null }} Poll
+ * @typedef {{ following: number, tallies: Record<string, Record<string, number>> }} RoomStatus
+ * @typedef {object} RoomFrame
+ * @property {string} frame
+ * @property {number} revision
+ * @property {string} title
+ * @property {string} html
+ * @property {{ step: number, prompt: string, command: string, output: string }[]} terminal
+ * @property {[name: string, text: string][]} files
+ * @property {Poll | null} poll
+ * @property {string} exercise its title, or empty
+ * @property {string} replay its address, once the class has ended
+ */
+
+const SILENCE_MS = 12_000; // the server sends something at least every five seconds
 const LONGEST_WAIT_MS = 3000;
 const GONE = 4404;
 
+/** @type {EventTarget & { code?: string, frame: RoomFrame | null, status: RoomStatus | null }} */
 export const room = Object.assign(new EventTarget(), { code: document.body.dataset.room, frame: null, status: null });
+/** @param {string} path */
 export const roomUrl = (path) => `/r/${room.code}/${path}`;
-export const find = (name) => document.querySelector(`[data-${name}]`);
+/** @param {string} name */
+export const find = (name) => one(document, `[data-${name}]`);
+/** @param {(frame: RoomFrame) => unknown} listener */
+export const onFrame = (listener) => room.addEventListener("frame", () => room.frame && listener(room.frame));
 
-let socket, timer;
+/** @type {WebSocket | undefined} */
+let socket;
+let timer = 0;
 let failures = 0;
 let reading = Promise.resolve(); // unpacking takes time, and messages must stay in order
 
+/** @param {string | Blob} data */
 async function read(data) {
   const kind = typeof data === "string" ? "status" : "frame";
-  const body = kind === "status" ? data : data.stream().pipeThrough(new DecompressionStream("deflate"));
+  const body = typeof data === "string" ? data : data.stream().pipeThrough(new DecompressionStream("deflate"));
   room[kind] = await new Response(body).json();
   room.dispatchEvent(new Event(kind));
 }
 
+/** @type {(milliseconds: number, action: () => void) => void} */
 function after(milliseconds, action) {
   clearTimeout(timer);
   timer = setTimeout(action, milliseconds);
 }
 
-function hangUp() {
+function disconnect() {
   if (!socket) return;
   socket.onmessage = socket.onclose = null;
   socket.close();
 }
 
-function lost() {
-  hangUp();
+function reconnectSoon() {
+  disconnect();
   find("offline").hidden = false;
-  // At random, so that a class does not come back in one rush.
+  // At random, so that a class does not reconnect all at once.
   after(Math.min(LONGEST_WAIT_MS, 300 * 2 ** failures++) * (0.5 + Math.random() / 2), connect);
 }
 
 function connect() {
-  hangUp();
+  disconnect();
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/rooms/${room.code}`);
-  socket.onclose = ({ code }) => (code === GONE ? location.reload() : lost());
+  socket.onclose = ({ code }) => (code === GONE ? location.reload() : reconnectSoon());
   socket.onmessage = ({ data }) => {
     failures = 0;
     find("offline").hidden = true;
-    after(SILENCE_MS, lost);
+    after(SILENCE_MS, reconnectSoon);
     reading = reading.then(() => read(data)).catch(reportError);
   };
-  after(SILENCE_MS, lost);
+  after(SILENCE_MS, reconnectSoon);
 }
 
-room.addEventListener("frame", () => {
-  find("ended").hidden = !room.frame.replay;
-  find("ended").querySelector("a").href = room.frame.replay;
+onFrame(({ replay }) => {
+  find("ended").hidden = !replay;
+  one(find("ended"), "a", HTMLAnchorElement).href = replay;
 });
 addEventListener("online", connect);
-addEventListener("offline", lost);
+addEventListener("offline", reconnectSoon);
 connect();

@@ -3,17 +3,22 @@ import { library } from "./library.js";
 import { Moment } from "./moment.js";
 import { forget, jump, root, show, state } from "./playback.js";
 
+/**
+ * @param {string} frame
+ * @returns {Promise<Moment>}
+ */
 async function firstEventful(frame) {
   const moment = Moment.from(await library.moment(frame));
   return moment.isQuiet && moment.next ? firstEventful(moment.next) : moment;
 }
 
+/** @type {Event | undefined} */
 let latestChange;
 
 document.addEventListener("podium:changed", async (change) => {
   const { ref, steps } = change.detail;
   const known = Number(root.dataset.stepCount);
-  root.dataset.stepCount = steps;
+  root.dataset.stepCount = `${steps}`;
   latestChange = change;
   forget(ref);
   if (document.body.dataset.autoplay === "off") return; // the page chooses the frame, as a live class does

@@ -1,42 +1,59 @@
 // Sorts the nodes into a box for each value of a label.
+import { all, element, one } from "../base/dom.js";
+import { gettext } from "../base/i18n.js";
 
 const MOST_GROUPS = 60;
+/** @type {string | null} */
 let chosen = null; // until the visitor chooses, each moment suggests its own
 
-const shortName = (key) => key.split("/").at(-1);
+/** @param {string} key */
+const shortName = (key) => key.split("/").at(-1) ?? key;
 
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} members
+ */
 function box(title, members) {
-  const group = Object.assign(document.createElement("div"), { className: title ? "domain" : "domain plain" });
-  group.style.setProperty("--members", members.length);
-  if (title) group.append(Object.assign(document.createElement("p"), { className: "domain-name", textContent: title }));
-  const nodes = Object.assign(document.createElement("div"), { className: "nodes" });
-  nodes.append(...members);
-  group.append(nodes);
+  const group = element("div", title ? "domain" : "domain plain");
+  group.style.setProperty("--members", `${members.length}`);
+  if (title) group.append(element("p", "domain-name", title));
+  group.append(element("div", "nodes", ...members));
   return group;
 }
 
+/**
+ * @param {HTMLElement} board
+ * @param {HTMLElement[]} nodes
+ * @param {string} key
+ * @param {(string | null)[]} [values] each node's value of the label
+ */
 function arrange(board, nodes, key, values) {
   const groups = Map.groupBy(nodes, (_, index) => values?.[index] ?? null);
-  const title = (value) => (value === null ? `no ${shortName(key)}` : `${shortName(key)} ${value}`);
+  /** @param {string | null} value */
+  const title = (value) =>
+    value === null ? gettext("no {label}", { label: shortName(key) }) : `${shortName(key)} ${value}`;
   const names = [...groups.keys()].sort((a, b) => (a ?? "").localeCompare(b ?? "", "en", { numeric: true }));
-  board.replaceChildren(...names.map((value) => box(key && title(value), groups.get(value))));
-  // A box's name says it already.
-  for (const tag of board.querySelectorAll("[data-label]"))
-    tag.hidden = tag.dataset.label === key && !tag.matches(".marked");
+  board.replaceChildren(...names.map((value) => box(key && title(value), groups.get(value) ?? [])));
+  // A node need not repeat the label that its box is named after.
+  for (const tag of all(board, "[data-label]")) tag.hidden = tag.dataset.label === key && !tag.matches(".marked");
 }
 
+/** @param {HTMLElement} moment */
 export function group(moment) {
-  const board = moment.querySelector(".board");
-  const nodes = [...board.querySelectorAll(":scope > [data-node]")];
+  const board = one(moment, ".board");
+  const nodes = all(board, ":scope > [data-node]");
   if (!nodes.length) return;
-  const domains = new Map(Object.entries(JSON.parse(board.dataset.domains)));
+  /** @type {Map<string, (string | null)[]>} */
+  const domains = new Map(Object.entries(JSON.parse(board.dataset.domains ?? "{}")));
   const keys = [...domains.keys()].filter((key) => new Set(domains.get(key)).size <= MOST_GROUPS);
-  const key = [chosen, board.dataset.defaultGrouping].find((wanted) => wanted === "" || keys.includes(wanted)) ?? "";
+  const key =
+    [chosen, board.dataset.defaultGrouping].find((wanted) => wanted === "" || (wanted && keys.includes(wanted))) ?? "";
   arrange(board, nodes, key, domains.get(key));
 
   const select = moment.querySelector("[data-grouping]");
-  if (!select) return;
-  select.append(new Option("Ungrouped", ""), ...keys.map((name) => new Option(`By ${shortName(name)}`, name)));
+  if (!(select instanceof HTMLSelectElement)) return;
+  const options = keys.map((name) => new Option(gettext("By {label}", { label: shortName(name) }), name));
+  select.append(new Option(gettext("Ungrouped"), ""), ...options);
   select.value = key;
   select.addEventListener("change", () => {
     chosen = select.value;

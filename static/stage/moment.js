@@ -1,22 +1,49 @@
 // One moment as the server rendered it, with all its beats. Attributes say what each beat looks like:
 // data-beats lists the beats that show an element, and data-states and data-loads hold a word for each beat.
+import { all, one } from "../base/dom.js";
+import { gettext } from "../base/i18n.js";
 
-// The content security policy allows no style attribute, so widths come as data.
+/**
+ * What playground/stage/scene.py says of a moment.
+ * @typedef {object} Script
+ * @property {number} step
+ * @property {number} index
+ * @property {number} opening the beat to show first
+ * @property {{ phase: string, brief: boolean, file: string, lines: ShownFrame["lines"] }[]} cues one for each beat
+ * @property {string | null} previous
+ * @property {string | null} next
+ * @property {number[]} stops the indexes of the step's moments that the player stops at
+ */
+
+/**
+ * The content security policy allows no style attribute, so widths come as data.
+ * @param {HTMLElement} root
+ */
 export function sizeBars(root) {
-  for (const bar of root.querySelectorAll("[data-size]")) bar.style.width = `${bar.dataset.size}%`;
+  for (const bar of all(root, "[data-size]")) bar.style.width = `${bar.dataset.size}%`;
 }
 
 export class Moment {
+  /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
-    Object.assign(this, JSON.parse(element.dataset.script));
+    /** @type {Script} */
+    const script = JSON.parse(element.dataset.script ?? "");
+    this.step = script.step;
+    this.index = script.index;
+    this.opening = script.opening;
+    this.cues = script.cues;
+    this.previous = script.previous;
+    this.next = script.next;
+    this.stops = script.stops;
     this.beat = this.opening;
     sizeBars(element);
   }
 
+  /** @param {string} html */
   static from(html) {
     const holder = Object.assign(document.createElement("div"), { innerHTML: html });
-    return new Moment(holder.querySelector(".moment"));
+    return new Moment(one(holder, ".moment"));
   }
 
   get cue() {
@@ -44,7 +71,7 @@ export class Moment {
   }
 
   get headline() {
-    return this.element.querySelector(".headline.now").textContent;
+    return one(this.element, ".headline.now").textContent;
   }
 
   /** How far into its step this beat is, from 0 to 1. */
@@ -53,40 +80,56 @@ export class Moment {
     return Math.min(1, (passed + (this.beat + 1) / this.cues.length) / this.stops.length);
   }
 
+  /** @param {string} frame */
   holds(frame) {
     const [step, index] = frame.split(".").map(Number);
-    return step === this.step && (index === undefined ? this.cues.at(-1).phase === "rest" : index === this.index);
+    return (
+      step === this.step && (index === undefined ? this.cues[this.lastBeat].phase === "rest" : index === this.index)
+    );
   }
 
+  /** @param {string} frame */
   beatOf(frame) {
     if (!this.holds(frame)) return this.opening;
     const [, index, beat = 0] = frame.split(".").map(Number);
     return index === undefined ? this.lastBeat : Math.min(beat, this.lastBeat);
   }
 
-  /** Gives every card's verdict the room of the tallest, so that the cards line up. */
+  /** Gives every card's verdict the height of the tallest, so that the cards line up. */
   levelVerdicts() {
-    const heights = [...this.element.querySelectorAll(".verdict")].map((verdict) => verdict.offsetHeight);
+    const heights = all(this.element, ".verdict").map((verdict) => verdict.offsetHeight);
     this.element.style.setProperty("--verdict-height", `${Math.max(0, ...heights)}px`);
   }
 
+  /** @param {number} beat */
   turnTo(beat) {
-    this.beat = this.element.dataset.beat = beat;
+    this.beat = beat;
+    this.element.dataset.beat = `${beat}`;
     this.element.dataset.phase = this.cue.phase;
-    for (const part of this.element.querySelectorAll("[data-beats]")) {
-      part.classList.toggle("now", part.dataset.beats.split(" ").includes(`${beat}`));
+    for (const part of all(this.element, "[data-beats]")) {
+      part.classList.toggle("now", part.dataset.beats?.split(" ").includes(`${beat}`));
     }
-    for (const part of this.element.querySelectorAll("[data-states]")) {
-      part.dataset.state = part.dataset.states.split(" ")[beat];
-      if (part.dataset.loads) showCell(part, part.dataset.loads.split(" ")[beat]);
-      if (part.matches(".phase")) part.ariaCurrent = ["now", "failed"].includes(part.dataset.state) ? "step" : null;
+    for (const part of all(this.element, "[data-states]")) {
+      const state = part.dataset.states?.split(" ")[beat] ?? "";
+      part.dataset.state = state;
+      if (part.dataset.loads) showCell(part, state, part.dataset.loads.split(" ")[beat]);
+      if (part.matches(".phase")) part.ariaCurrent = ["now", "failed"].includes(state) ? "step" : null;
     }
   }
 }
 
-const CELL_WORDS = { out: "struck out", unseen: "not looked at", fits: "fits", leading: "leading", chosen: "chosen" };
+/** @type {Record<string, ((node: string) => string) | undefined>} */
+const CELL_TITLES = {
+  out: (node) => gettext("{node}: struck out", { node }),
+  unseen: (node) => gettext("{node}: not looked at", { node }),
+  fits: (node) => gettext("{node}: fits", { node }),
+  leading: (node) => gettext("{node}: leading", { node }),
+  chosen: (node) => gettext("{node}: chosen", { node }),
+};
 
-function showCell(cell, load) {
+/** @type {(cell: HTMLElement, state: string, load: string) => void} */
+function showCell(cell, state, load) {
+  const { node = "" } = cell.dataset;
   cell.dataset.load = load;
-  cell.title = [cell.dataset.node, CELL_WORDS[cell.dataset.state]].filter(Boolean).join(": ");
+  cell.title = CELL_TITLES[state]?.(node) ?? node;
 }

@@ -1,24 +1,31 @@
-// Animates any change to the stage: what stands for the same thing before and after travels or grows between the two.
+// Animates any change to the stage: an element that is there before and after moves or grows to its new place.
+import { all, closest } from "../base/dom.js";
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+/** @typedef {{ element: HTMLElement, box: DOMRect, place: { name?: string, box: DOMRect } | null }} Measured */
+/** @typedef {{ duration: number, easing: string }} Timing */
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const EASING = "cubic-bezier(0.3, 0, 0.2, 1)";
 
+/** @param {HTMLElement} root */
 function measure(root) {
+  /** @type {Map<string, Measured>} */
   const found = new Map();
-  for (const element of root.querySelectorAll("[data-pod], [data-moves], [data-grows]")) {
+  for (const element of all(root, "[data-pod], [data-moves], [data-grows]")) {
     if (element.closest("[data-beats]:not(.now), [data-state='absent']")) continue;
     const { pod, moves, grows } = element.dataset;
     const key = pod ? `pod ${pod}` : moves ? `moves ${moves}` : `grows ${grows}`;
     // A pod that is both the cycle's subject and on a node counts as on the node, which comes later.
-    const home = element.closest("[data-node], .score-rows");
+    const home = closest(element, "[data-node], .score-rows");
     const place = home && { name: home.dataset.node, box: home.getBoundingClientRect() };
     found.set(key, { element, box: element.getBoundingClientRect(), place });
   }
   return found;
 }
 
+/** @type {(gone: Measured, timing: Timing) => void} */
 function fadeAway({ element, box }, timing) {
-  const ghost = element.cloneNode(true);
+  const ghost = /** @type {HTMLElement} */ (element.cloneNode(true));
   delete ghost.dataset.pod;
   ghost.inert = true;
   Object.assign(ghost.style, {
@@ -31,11 +38,14 @@ function fadeAway({ element, box }, timing) {
   ghost.animate({ opacity: [1, 0], scale: [1, 0.6] }, timing).finished.finally(() => ghost.remove());
 }
 
+/** @type {(from: Measured, to: Measured, timing: Timing) => void} */
 function travel(from, to, timing) {
   const { element } = to;
   // What stays on its card moves only within it, even if the card itself has shifted.
-  const stays = from.place && to.place && from.place.name === to.place.name;
-  const shift = (side) => from.box[side] - to.box[side] - (stays ? from.place.box[side] - to.place.box[side] : 0);
+  const [was, is] = [from.place, to.place];
+  const stays = was && is && was.name === is.name;
+  /** @param {"left" | "top"} side */
+  const shift = (side) => from.box[side] - to.box[side] - (stays ? was.box[side] - is.box[side] : 0);
   const [x, y] = [shift("left"), shift("top")];
   if (Math.abs(x) + Math.abs(y) < 2) return;
   const isJourney = Math.hypot(x, y) > 80 && element.dataset.pod;
@@ -43,8 +53,9 @@ function travel(from, to, timing) {
   element.animate(frames, { ...timing, duration: timing.duration * (isJourney ? 1.7 : 1) });
 }
 
+/** @type {(root: HTMLElement, change: () => void, speed: number) => void} */
 export function animate(root, change, speed) {
-  if (calm.matches) return change();
+  if (reducedMotion.matches) return change();
   const before = measure(root);
   change();
   const after = measure(root);

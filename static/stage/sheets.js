@@ -1,4 +1,5 @@
 // What a click on the stage opens: a pod's cycle, a bar's formula, or a sheet that answers a "why?".
+import { all, closest, one } from "../base/dom.js";
 import { toast } from "../base/toast.js";
 import { library } from "./library.js";
 import { Moment, sizeBars } from "./moment.js";
@@ -6,8 +7,9 @@ import { jump, pause, root, show, state, view } from "./playback.js";
 
 const CLICKABLE =
   "[data-go], [data-sheet], [data-close-sheet], button[data-pod], .stage-view :is([data-piece], [data-node])";
-const sheet = root.querySelector(".sheet");
-const content = document.getElementById("sheet");
+const sheet = one(root, ".sheet");
+const content = one(root, "#sheet");
+/** @type {HTMLElement | undefined} */
 let opener;
 let latestRequest = 0;
 
@@ -21,6 +23,11 @@ function close() {
   if (hadFocus) (opener?.isConnected ? opener : view).focus();
 }
 
+/**
+ * @param {string} route
+ * @param {Record<string, string>} parameters
+ * @param {HTMLElement} from
+ */
 async function open(route, parameters, from) {
   pause();
   const request = ++latestRequest;
@@ -39,52 +46,56 @@ async function open(route, parameters, from) {
   sheet.focus();
 }
 
+/** @param {string} html */
 const replay = (html) => show(Moment.from(html).frame, { play: "moment" });
 
+/** @param {HTMLElement} piece */
 function showFormula(piece) {
   pause();
-  for (const formula of view.querySelectorAll("[data-formula]")) {
+  for (const formula of all(view, "[data-formula]")) {
     const isWanted = formula.dataset.formula === piece.dataset.piece;
     formula.classList.toggle("now", isWanted);
     if (!isWanted) continue;
     formula.scrollIntoView({ block: "nearest" });
-    root.querySelector("[data-narrator]").textContent = formula.innerText;
+    one(root, "[data-narrator]").textContent = formula.innerText;
   }
 }
 
+/** @param {HTMLElement | null} part */
 function pointTo(part) {
-  const names = new Set(part?.dataset.pointsTo.split(" "));
-  for (const node of root.querySelectorAll("[data-node]"))
-    node.classList.toggle("pointed-to", names.has(node.dataset.node));
+  const names = new Set(part?.dataset.pointsTo?.split(" "));
+  for (const node of all(root, "[data-node]")) node.classList.toggle("pointed-to", names.has(node.dataset.node ?? ""));
 }
 
 document.addEventListener("click", ({ target }) => {
-  const clicked = target.closest("#stage, #player") && !target.closest("[data-menu]") && target.closest(CLICKABLE);
+  const clicked = closest(target, "#stage, #player") && !closest(target, "[data-menu]") && closest(target, CLICKABLE);
   if (!clicked) return;
-  const { go, sheet: route, piece, pod, node, ...parameters } = clicked.dataset;
+  const { go, sheet: route, piece, pod, node, ...parameters } = /** @type {Record<string, string>} */ (clicked.dataset);
   if (go) jump(go);
   else if (route) open(route, parameters, clicked);
   else if (piece) showFormula(clicked);
   else if (pod) open("pod", { name: pod }, clicked);
-  else if (node) open("node", { name: node }, clicked.querySelector(".node-name") ?? clicked);
+  else if (node) open("node", { name: node }, all(clicked, ".node-name")[0] ?? clicked);
   else close();
 });
 
 for (const name of ["pointerover", "focusin"]) {
   root.addEventListener(name, ({ target }) => {
-    const part = target.closest("[data-points-to]");
+    const part = closest(target, "[data-points-to]");
     if (part || root.querySelector(".pointed-to")) pointTo(part);
   });
 }
 sheet.addEventListener("click", ({ target }) => {
-  const place = target.dataset.scrollTo && document.getElementById(target.dataset.scrollTo);
+  const id = closest(target, "[data-scroll-to]")?.dataset.scrollTo;
+  const place = id ? document.getElementById(id) : null;
   place?.scrollIntoView();
   place?.focus();
 });
 root.addEventListener("click", ({ target }) => target === root && close());
 sheet.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 sheet.addEventListener("input", ({ target }) => {
-  target.parentElement.querySelector("[data-shows-value]")?.replaceChildren(target.value);
+  if (!(target instanceof HTMLInputElement)) return;
+  target.parentElement?.querySelector("[data-shows-value]")?.replaceChildren(target.value);
 });
 new MutationObserver(() => sizeBars(content)).observe(content, { childList: true, subtree: true });
 document.addEventListener("podium:frame", close);

@@ -1,44 +1,57 @@
 // "Where will this pod go?": the nodes become answers, and can show a count of votes.
+import { all, closest, element, one } from "../base/dom.js";
+import { gettext, ngettext } from "../base/i18n.js";
 import { root, view } from "./playback.js";
 
+/** @type {((node: string) => unknown) | null} */
 let onPick = null;
+/** @type {{ counts: Record<string, number>, mine?: string } | null} */
 let votes = null;
-
-const element = (tag, className, textContent) => Object.assign(document.createElement(tag), { className, textContent });
 
 function pendingCard() {
   const card = element("div", "node stays-pending");
   card.dataset.node = "";
-  card.append(element("button", "node-name", "Stays Pending"), element("span", "muted", "No node takes it"));
+  card.append(
+    element("button", "node-name", gettext("Stays Pending")),
+    element("span", "muted", gettext("No node takes it")),
+  );
   return card;
 }
 
+/** @param {string} name */
 function voteBadge(name) {
+  if (!votes) return null;
   const count = Object.hasOwn(votes.counts, name) ? votes.counts[name] : 0;
-  const words = [count && `${count} ${count === 1 ? "vote" : "votes"}`, name === votes.mine && "Your pick"].filter(
-    Boolean,
-  );
+  const words = [
+    count && ngettext("{count} vote", "{count} votes", count),
+    name === votes.mine && gettext("Your pick"),
+  ].filter(Boolean);
   return words.length ? element("span", "votes", words.join(" · ")) : null;
 }
 
 function draw() {
   root.classList.toggle("picking", Boolean(onPick));
-  for (const badge of view.querySelectorAll(".votes")) badge.remove();
+  for (const badge of all(view, ".votes")) badge.remove();
   const card = view.querySelector(".stays-pending");
   if (!onPick && !votes) return card?.remove();
-  if (!card) view.querySelector(".board").after(pendingCard());
-  for (const node of view.querySelectorAll("[data-node]")) {
+  if (!card) one(view, ".board").after(pendingCard());
+  for (const node of all(view, "[data-node]")) {
     if (node.matches(".cell")) node.tabIndex = onPick ? 0 : -1;
-    const badge = votes && voteBadge(node.dataset.node);
+    const badge = voteBadge(node.dataset.node ?? "");
     if (badge) node.append(badge);
   }
 }
 
+/** @param {typeof onPick} callback */
 export function pick(callback) {
   onPick = callback;
   draw();
 }
 
+/**
+ * @param {Record<string, number> | null} counts
+ * @param {string} [mine]
+ */
 export function tally(counts, mine) {
   votes = counts && { counts, mine };
   draw();
@@ -48,10 +61,10 @@ export function tally(counts, mine) {
 view.addEventListener(
   "click",
   (event) => {
-    const node = onPick && !event.target.closest("[data-menu]") && event.target.closest("[data-node]");
-    if (!node) return;
+    const node = !closest(event.target, "[data-menu]") && closest(event.target, "[data-node]");
+    if (!onPick || !node) return;
     event.stopPropagation();
-    onPick(node.dataset.node);
+    onPick(node.dataset.node ?? "");
   },
   true,
 );

@@ -1,9 +1,10 @@
 // The panel beside the workbench, in lessons, exercises and exams.
-import { toast } from "../base/toast.js";
+import { one } from "../base/dom.js";
+import { toastError } from "../base/toast.js";
 import { openFile } from "../scenarios/editor.js";
 import { saveFiles } from "../scenarios/session.js";
 
-const panel = document.querySelector(".study-panel");
+const panel = one(document, ".study-panel");
 
 if (panel.dataset.file) openFile(panel.dataset.file);
 
@@ -11,13 +12,13 @@ if (panel.querySelector("[data-play]")) import("../stage/stage.js").then(({ stag
 
 // An answer may still be unsaved in the editor, or a command on its way.
 document.addEventListener("submit", async (event) => {
-  const form = event.target;
+  const form = /** @type {HTMLFormElement} */ (event.target);
   if (!("saveFirst" in form.dataset)) return;
   event.preventDefault();
   try {
     await saveFiles();
   } catch (error) {
-    return toast(error.message, "bad");
+    return toastError(error);
   }
   if (form.hasAttribute("hx-post")) form.dispatchEvent(new Event("saved"));
   else form.submit();
@@ -29,6 +30,6 @@ for (const place of panel.querySelectorAll("[aria-live]")) {
   });
 }
 
-// Results are of the cluster as it was when it was checked.
+// A result describes the cluster as it was when checked, so any change outdates it.
 const result = document.getElementById("result");
 document.addEventListener("podium:changed", () => result?.firstElementChild?.classList.add("outdated"));

@@ -16,7 +16,7 @@ from simulator.exercises.catalog import exercise_titles
 from simulator.exercises.exercise import TOPICS
 
 PAST_EXAMS_SHOWN = 10
-FACTS = {
+EXAM_CONTEXT = {
     "section": "practice",
     "page": "exam",
     "minutes": MINUTES,
@@ -37,7 +37,7 @@ def index(request: HttpRequest) -> HttpResponse:
         return redirect(running or start_exam(visitor_of(request)))
     ended = exams_of(request).filter(ends__lte=timezone.now())[:PAST_EXAMS_SHOWN]
     past = [(item, result_of(item)) for item in ended]
-    return render(request, "study/exams.html", {**FACTS, "running": running, "past": past})
+    return render(request, "study/exams.html", {**EXAM_CONTEXT, "running": running, "past": past})
 
 
 @require_safe
@@ -52,7 +52,7 @@ def exam(request: HttpRequest, key: str) -> HttpResponse:
         for attempt in result.attempts
         if attempt.exercise.topic == topic
     ]
-    return render(request, "study/exam_result.html", {**FACTS, "result": result, "rows": rows})
+    return render(request, "study/exam_result.html", {**EXAM_CONTEXT, "result": result, "rows": rows})
 
 
 @require_safe
@@ -65,7 +65,7 @@ def task(request: HttpRequest, key: str, number: int) -> HttpResponse:
     )
     attempt = numbered(attempts, number)
     context = {
-        **FACTS,
+        **EXAM_CONTEXT,
         "exam": found,
         "number": number,
         "task": attempt.exercise.task,

@@ -18,6 +18,7 @@ from playground.study.reference import entries
 from playground.study.sources import lesson_named, numbered, open_lesson, open_reference, predictions_in
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.moments import next_cycle_frame
+from simulator.messages import Message
 
 
 @require_safe
@@ -49,11 +50,11 @@ def part(request: HttpRequest, name: str, number: int) -> HttpResponse:
 
 
 def predict(request: HttpRequest, lesson: Lesson, number: int) -> HttpResponse:
-    """The first answer stands."""
+    """Only the first answer is kept."""
     shown, given = lesson.parts[number - 1], request.POST.get("choice")
     choice = next((index for index in range(len(shown.choices)) if str(index) == given), None)
     if choice is None:
-        raise RefusalError(400, "Choose one of the answers first.")
+        raise RefusalError(400, Message("Choose one of the answers first."))
     throttle(request, "step")
     outcome = {"choice": choice, "right": choice == shown.answer}
     Prediction.objects.get_or_create(owner=visitor_of(request), lesson=lesson.id, part=number, defaults=outcome)
@@ -61,7 +62,7 @@ def predict(request: HttpRequest, lesson: Lesson, number: int) -> HttpResponse:
 
 
 @require_safe
-def trial(request: HttpRequest, name: str) -> HttpResponse:
+def try_it(request: HttpRequest, name: str) -> HttpResponse:
     lesson = lesson_named(name)
     predictions = predictions_in(request, lesson)
     if len(predictions) < len(lesson.parts):

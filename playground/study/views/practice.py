@@ -27,6 +27,7 @@ from simulator.exercises.checks.look import Moment
 from simulator.exercises.exercise import TOPICS, is_gradable, read_exercise
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.moments import cycle_frames
+from simulator.messages import Message
 from simulator.scenario import Scenario
 from simulator.simulation import Simulation
 
@@ -53,7 +54,9 @@ def exercise(request: HttpRequest, name: str) -> HttpResponse:
 def shared(request: HttpRequest, link_id: str) -> HttpResponse:
     scenario, group = whole_scenario(link_id), f"{LINK_GROUP}{link_id}"
     if not is_gradable(scenario.exercise):
-        raise RefusalError(404, "This link has no checks, so it is not an exercise. Ask its author for their own link.")
+        raise RefusalError(
+            404, Message("This link has no checks, so it is not an exercise. Ask its author for their own link.")
+        )
     if request.method == "POST" or attempts_of(request).filter(group=group).exists():
         return redirect(start_attempt(request, scenario, group=group))
     return invitation(request, scenario)
@@ -72,7 +75,7 @@ def panel(attempt: Attempt) -> dict[str, object]:
         "section": "practice",
         "attempt_id": attempt.id,
         "exam": attempt.exam,
-        "topic": TOPICS.get(exercise.topic, "Exercise"),
+        "topic": TOPICS.get(exercise.topic, Message("Exercise")),
         "task": exercise.task,
         "hints": exercise.hints[: attempt.hints_seen],
         "hints_left": len(exercise.hints) - attempt.hints_seen,
@@ -93,7 +96,7 @@ def offers_solution(attempt: Attempt) -> bool:
 def practice_attempt(request: HttpRequest, key: str) -> Attempt:
     found = own_attempt(request, key)
     if found.exam:
-        raise RefusalError(403, "An exam has no hints or checks. Your score comes when it ends.")
+        raise RefusalError(403, Message("An exam has no hints or checks. Your score comes when it ends."))
     return found
 
 
@@ -148,6 +151,6 @@ def replay(request: HttpRequest, key: str, kind: str, number: int) -> HttpRespon
 
 
 def frame_at(simulation: Simulation, moment: Moment) -> str:
-    """Or the step at rest, when a later version of the engine no longer has that cycle."""
+    """The frame of a finding's cycle. If a later version of the engine lacks that cycle, the step's last frame."""
     cycles = cycle_frames(simulation, moment.step) if moment.cycle is not None else []
     return str(next((frame for index, (frame, _) in enumerate(cycles) if index == moment.cycle), Frame(moment.step)))

@@ -9,6 +9,7 @@ from playground.core.errors import RefusalError
 from playground.core.throttle import throttle
 from playground.core.visitors import is_visitor, known_visitor, visitor_of
 from playground.study.progress import HANDOVER_DAYS, Progress, find_handover, new_handover, take_over
+from simulator.messages import Message
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,7 +28,9 @@ def handover(request: HttpRequest, secret: str) -> HttpResponse:
     """Opening the link moves nothing, since a chat's preview may open it first."""
     found = find_handover(secret)
     if found is None:
-        raise RefusalError(404, "This link has been used or has expired. Make a new one where your progress is.")
+        raise RefusalError(
+            404, Message("This link has been used or has expired. Make a new one where your progress is.")
+        )
     is_here = is_visitor(request, found.owner)
     if request.method == "POST" and not is_here:
         take_over(found, visitor_of(request))

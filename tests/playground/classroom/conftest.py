@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 
 from benchmarks.clients import read_message
-from playground.classroom.messages import frame_message, status_of
 from playground.classroom.models import Room
+from playground.classroom.payloads import frame_payload, status_of
 from tests.playground.demo import DEMO, upload
 
 
@@ -24,7 +24,7 @@ class Class:
     @property
     def frame(self):
         """As the sockets carry it."""
-        return read_message(frame_message(self.room))
+        return read_message(frame_payload(self.room, "en"))
 
     @property
     def tally(self):

@@ -5,7 +5,7 @@ import pytest
 from django.test import RequestFactory
 
 from playground.cli.exercises import listing
-from playground.study.attempts import start_attempt, tally
+from playground.study.attempts import group_progress, start_attempt
 from playground.study.models import Attempt
 from simulator.exercises.catalog import exercise_scenario
 
@@ -144,6 +144,6 @@ def test_a_room_counts_each_check_and_keeps_the_solution_back(client, stranger, 
         work(student, attempt, steps)
         check(student, attempt)
 
-    started, finished, checks = tally("room:1", scenario)
+    started, finished, checks = group_progress("room:1", scenario)
 
     assert (started, finished, checks[1]) == (2, 1, ("Any control-plane node would do, and no worker", 1))

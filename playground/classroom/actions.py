@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from playground.classroom import places
 from playground.classroom.models import Poll, Room, new_code
-from playground.classroom.nudges import announce
+from playground.classroom.notifications import notify_hubs
 from playground.core.errors import RefusalError
 from playground.core.packing import pack
 from playground.engine import ask
@@ -19,9 +19,10 @@ from playground.links.saving import save_link
 from playground.scenarios.models import Workspace
 from playground.scenarios.workspaces import append_steps, create_workspace, workspace_changed
 from simulator.explain.narration.frames import Frame
+from simulator.messages import Message
 from simulator.scenario import Scenario, Step
 
-ROOMS_OWNER = "a room"  # no visitor's id, so its workspace opens only through the room
+ROOMS_OWNER = "a room"  # matches no visitor, so a room's workspace opens only through the room
 
 
 def open_new_room(scenario: Scenario, frame: Frame, presenter: str, network: str) -> Room:
@@ -47,7 +48,7 @@ def open_new_room(scenario: Scenario, frame: Frame, presenter: str, network: str
 def update(room: Room, **fields: Any) -> None:
     Room.objects.filter(id=room.id).update(version=F("version") + 1, updated=timezone.now(), **fields)
     vars(room).update(fields)
-    transaction.on_commit(partial(announce, room.id))
+    transaction.on_commit(partial(notify_hubs, room.id))
 
 
 def move(room: Room, frame: Frame, **fields: Any) -> None:
@@ -78,7 +79,7 @@ def forward(room: Room) -> None:
 
 
 def skip(room: Room) -> None:
-    """To this step's result, or from there to the next one's."""
+    """Goes to this step's result. If the room is already there, goes to the next step's result."""
     if ask(room.workspace.scenario, places.exact_frame, Frame(room.frame.step)) == room.frame:
         forward(room)
     go(room, Frame(room.frame.step))
@@ -91,11 +92,13 @@ def play_prepared(room: Room, step: Step, frame: Frame) -> None:
 
 
 def ask_class(room: Room) -> None:
-    """About the next cycle in the steps played so far, or else in the next prepared one."""
+    """Opens a poll on the next scheduling cycle: in the steps played so far, or else in the next prepared step."""
     scenario, prepared = room.workspace.scenario, upcoming(room)[:1]
     question = ask(scenario.then(*prepared), places.next_question, room.frame)
     if question is None:
-        raise RefusalError(409, "No pod is about to be scheduled. Step on, or run a command that makes one, then ask.")
+        raise RefusalError(
+            409, Message("No pod is about to be scheduled. Step on, or run a command that makes one, then ask.")
+        )
     with transaction.atomic():
         if question.frame.step > len(scenario.steps):
             play_prepared(room, prepared[0], question.frame)
@@ -113,7 +116,7 @@ def ask_class(room: Room) -> None:
 
 
 def send_exercise(room: Room, exercise: str) -> None:
-    """An empty name takes it back."""
+    """An empty name withdraws the exercise."""
     update(room, exercise=exercise, exercise_round=room.exercise_round + 1)
 
 

@@ -1,4 +1,4 @@
-"""The two things that a socket carries. Both are the same for everyone, so neither holds a secret."""
+"""What a room's socket sends: the frame and the status. Every viewer gets the same, so neither may hold a secret."""
 
 import copy
 import json
@@ -8,6 +8,7 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 from django.urls import reverse
+from django.utils import translation
 
 from playground.classroom.exercises import sent_scenario
 from playground.classroom.models import Poll, Room
@@ -15,10 +16,12 @@ from playground.classroom.places import frame_after, revealed_steps
 from playground.classroom.polls import public_poll, tally_of
 from playground.classroom.presence import count_students
 from playground.classroom.sources import staged_source
+from playground.core.language import say
 from playground.engine import ask
 from playground.stage.page import moment_html
 from simulator.explain.narration.frames import Frame
 from simulator.limits import MEGABYTE
+from simulator.messages import Plural
 from simulator.simulation import Simulation
 
 MOST_ENTRIES = 20
@@ -28,15 +31,18 @@ LONGEST_FILE = 20_000
 
 
 def clipped(text: str, longest: int) -> str:
-    return text if len(text) <= longest else f"{text[:longest]}\n… ({len(text) - longest:,} more characters)\n"
+    if len(text) <= longest:
+        return text
+    rest = Plural("({count:,} more character)", "({count:,} more characters)", count=len(text) - longest)
+    return f"{text[:longest]}\n… {say(rest)}\n"
 
 
-def desk_of(simulation: Simulation, frame: Frame) -> dict[str, Any]:
-    """The terminal and the files. A step's output waits for its cycles: it may say where a pod went."""
+def terminal_and_files(simulation: Simulation, frame: Frame) -> dict[str, Any]:
+    """A step's output is held back until its cycles have been shown, since it may say where a pod went."""
     timeline, revealed = simulation.timeline, revealed_steps(simulation, frame)
     entries: list[dict[str, Any]] = []
     for number, result in list(enumerate(timeline))[1:][-MOST_ENTRIES:]:
-        output = "".join(piece.text for piece in result.outcome.printed) if number <= revealed else ""
+        output = "".join(say(piece.text) for piece in result.outcome.printed) if number <= revealed else ""
         command, output = clipped(result.command, LONGEST_OUTPUT), clipped(output, LONGEST_OUTPUT)
         entries.append({"step": number, "prompt": result.prompt, "command": command, "output": output})
         if result.outcome.clears_screen:
@@ -49,35 +55,38 @@ def desk_of(simulation: Simulation, frame: Frame) -> dict[str, Any]:
 
 @cached(
     LRUCache(20 * MEGABYTE, len),
-    key=lambda room: (room.workspace_id, room.workspace.revision, room.position),
+    key=lambda room, language: (room.workspace_id, room.workspace.revision, room.position, language),
     lock=threading.Lock(),
 )
-def stage_html(room: Room) -> str:
-    return moment_html(staged_source(room), room.position)
+def stage_html(room: Room, language: str) -> str:
+    with translation.override(language):
+        return moment_html(staged_source(room), room.position)
 
 
-def prepare_next(room: Room) -> None:
+def prepare_next(room: Room, language: str) -> None:
     """Renders the next beat while the presenter talks, so that the key press does not wait for it."""
     if frame := ask(room.workspace.scenario, frame_after, room.frame):
         ahead = copy.copy(room)
         ahead.position = str(frame)
-        stage_html(ahead)
+        stage_html(ahead, language)
 
 
-def frame_message(room: Room) -> bytes:
+def frame_payload(room: Room, language: str) -> bytes:
     """Compressed here, once, and not by each socket."""
     source = staged_source(room)
-    message = {
+    with translation.override(language):
+        shown = ask(source.scenario, terminal_and_files, room.frame)
+    payload = {
         "frame": room.position,
         "revision": room.workspace.revision,
         "title": source.scenario.title,
-        "html": stage_html(room),
-        **ask(source.scenario, desk_of, room.frame),
+        "html": stage_html(room, language),
+        **shown,
         "poll": public_poll(room),
         "exercise": room.exercise and sent_scenario(room).title,
         "replay": room.replay and reverse("links:page", args=[room.replay]),
     }
-    return zlib.compress(json.dumps(message).encode())
+    return zlib.compress(json.dumps(payload).encode())
 
 
 def status_of(room_id: int) -> dict[str, Any]:

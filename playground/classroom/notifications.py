@@ -11,27 +11,27 @@ from redis import RedisError
 from playground.classroom.hub import Hub, in_background
 
 GROUP = "rooms"
-PATIENCE_SECONDS = 2
+TIMEOUT_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
 
-def nudge_here(room_id: int) -> None:
+def notify_own_hub(room_id: int) -> None:
     if hub := Hub.watched.get(room_id):
-        hub.nudged.set()
+        hub.notified.set()
 
 
 @async_to_sync
-async def announce(room_id: int) -> None:
-    """Never waits for Redis."""
-    nudge_here(room_id)
+async def notify_hubs(room_id: int) -> None:
+    """Returns at once: the message to Redis is sent in the background."""
+    notify_own_hub(room_id)
     if get_channel_layer():
-        in_background(nudge_others(room_id))
+        in_background(notify_other_processes(room_id))
 
 
-async def nudge_others(room_id: int) -> None:
+async def notify_other_processes(room_id: int) -> None:
     try:
-        await asyncio.wait_for(get_channel_layer().group_send(GROUP, {"room": room_id}), PATIENCE_SECONDS)
+        await asyncio.wait_for(get_channel_layer().group_send(GROUP, {"room": room_id}), TIMEOUT_SECONDS)
     except (RedisError, OSError) as error:
         logger.warning("Redis does not answer, so other processes follow up to a second late: %r", error)
 
@@ -49,8 +49,8 @@ async def listen() -> None:
             channel = await layer.new_channel()
             await layer.group_add(GROUP, channel)
             while True:  # once subscribed, the layer reconnects by itself
-                nudge_here((await layer.receive(channel))["room"])
+                notify_own_hub((await layer.receive(channel))["room"])
         except (RedisError, OSError) as error:
             logger.warning("Redis does not answer; trying again: %r", error)
             await layer.flush()
-            await asyncio.sleep(PATIENCE_SECONDS)
+            await asyncio.sleep(TIMEOUT_SECONDS)
