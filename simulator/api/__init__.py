@@ -1,1 +1,1 @@
-"""The API server: decoding, defaults, admission, validation, patches and the store."""
+"""The API server: `handler` serves clients, `server` checks writes, and `store` keeps the objects."""

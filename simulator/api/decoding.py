@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from difflib import get_close_matches
 from typing import Any
 
-from simulator.api.errors import ApiError
+from simulator.api.decoding_hints import field_hint, item_hint, unknown_field_hint
+from simulator.api.errors import ApiError, prefixed
 from simulator.clock import format_time, parse_time
 from simulator.kube.go_format import quoted
-from simulator.kube.objects import FieldPath, Manifest, MapKey, path_text
+from simulator.kube.objects import FieldPath, Manifest, MapKey, MutableManifest, path_text
 from simulator.kube.quantity import QuantityError, stored_text
 from simulator.kube.schema import OBJECT_META, QUANTITY, name_of, reference_to, resolve
+from simulator.messages import Message
 
 JSON_TYPES: dict[type, str] = {
     bool: "bool",
@@ -48,7 +49,7 @@ class DecodeError(Exception):
 
     def as_bad_request(self, manifest: Manifest) -> ApiError:
         kind, version = manifest["kind"], manifest["apiVersion"].rpartition("/")[2]
-        message = f'{kind} in version "{version}" cannot be handled as a {kind}: {self.message}'
+        message = prefixed(f'{kind} in version "{version}" cannot be handled as a {kind}: ', self.message)
         return ApiError("BadRequest", message, path=self.path, hint=self.hint)
 
 
@@ -57,10 +58,10 @@ class Decoder:
         self.unknown: list[tuple[FieldPath, Manifest]] = []
         self.visited = 0
 
-    def manifest(self, manifest: Manifest) -> Manifest:
+    def manifest(self, manifest: Manifest) -> MutableManifest:
         """Raises DecodeError for a value of the wrong type. Unknown fields are dropped and listed."""
         if reference := reference_to(manifest["apiVersion"], manifest["kind"]):
-            decoded: Manifest = self.value(manifest, reference, (), "")
+            decoded: MutableManifest = self.value(manifest, reference, (), "")
             return {"metadata": {}} | decoded
         metadata = self.value(manifest.get("metadata"), {"$ref": OBJECT_META}, ("metadata",), manifest["kind"])
         return {**manifest, "metadata": metadata}
@@ -71,7 +72,9 @@ class Decoder:
     def refuse_unknown_fields(self) -> None:
         if self.unknown:
             path, known = self.unknown[0]
-            raise DecodeError(f"strict decoding error: {', '.join(self.unknown_fields())}", path, guess(path, known))
+            raise DecodeError(
+                f"strict decoding error: {', '.join(self.unknown_fields())}", path, unknown_field_hint(path, known)
+            )
 
     def value(self, value: Any, schema: Manifest, path: FieldPath, holder: str) -> Any:
         self.visited += 1
@@ -134,7 +137,9 @@ def quantity(value: Any, path: FieldPath) -> str:
     try:
         return stored_text("0" if value is None else text.strip(), in_list=isinstance(path[-1], MapKey))
     except QuantityError as error:
-        raise DecodeError(str(error), path, "Write CPU like 500m or 2, and memory like 128Mi or 1Gi.") from error
+        raise DecodeError(
+            str(error), path, Message("Write CPU like 500m or 2, and memory like 128Mi or 1Gi.")
+        ) from error
 
 
 def time(value: str, path: FieldPath) -> str:
@@ -142,7 +147,7 @@ def time(value: str, path: FieldPath) -> str:
         return format_time(parse_time(value))
     except (ValueError, OverflowError) as error:
         message = f'parsing time {quoted(value)} as "2006-01-02T15:04:05Z07:00": cannot parse it'
-        raise DecodeError(message, path, "Write a time like 2026-01-31T10:00:00Z.") from error
+        raise DecodeError(message, path, Message("Write a time like 2026-01-31T10:00:00Z.")) from error
 
 
 def go_type(schema: Manifest) -> str:
@@ -161,12 +166,6 @@ def mismatch(value: Any, schema: Manifest, path: FieldPath, holder: str) -> Deco
         found = f"number {value}"
     names = [part for part in path if type(part) is str]
     field = f"{holder}.{'.'.join(names)}"
-    hint = {
-        "array": "takes a list: start each item with a dash.",
-        "object": "takes key: value lines, with no dash before them and a space after each colon.",
-        "string": "takes text: put the value in quotes." if found in ("bool", "number") else "takes one text value.",
-        "boolean": "takes true or false, without quotes.",
-    }.get(expected, "takes a whole number, without quotes.")
     given = {"bool": "bool", "number": "int64", "array": "slice", "object": "map"}.get(found, found)
     if expected in ("array", "object"):
         restored = "slice" if expected == "array" else "struct" if "$ref" in schema else "map"
@@ -174,17 +173,5 @@ def mismatch(value: Any, schema: Manifest, path: FieldPath, holder: str) -> Deco
     else:
         unstructured = "cannot convert int64 to string" if found == "number" else f"unrecognized type: {wanted}"
     message = f"json: cannot unmarshal {found} into Go struct field {field} of type {wanted}"
-    subject = f"Each item of {names[-1]}" if isinstance(path[-1], int) else path[-1]
-    return DecodeError(message, path, f"{subject} {hint}", unstructured=unstructured)
-
-
-def guess(path: FieldPath, known: Manifest) -> str:
-    """What an unknown field was meant to be: a misspelling, or a field of the level below."""
-    name = str(path[-1])
-    by_lower_case = {field.lower(): field for field in known}
-    for field, schema in known.items():
-        below = resolve(resolve(schema).get("items") or schema).get("properties", ())
-        if name in below and name.lower() not in by_lower_case:
-            return f"{name} belongs under {field}: check its indentation."
-    close = get_close_matches(name.lower()[:100], by_lower_case, n=1, cutoff=0.75)
-    return f"Did you mean {by_lower_case[close[0]]}?" if close else f"Check the spelling and the indentation of {name}."
+    hint = item_hint(names[-1], expected, found) if isinstance(path[-1], int) else field_hint(path[-1], expected, found)
+    return DecodeError(message, path, hint, unstructured=unstructured)

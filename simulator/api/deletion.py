@@ -7,6 +7,8 @@ from simulator.api.store import Store
 from simulator.clock import format_time, parse_time
 from simulator.kube.objects import Manifest, is_finished, is_ready, is_terminating, labels_of, with_field
 from simulator.kube.selectors import label_selector
+from simulator.kube.types import Pod
+from simulator.messages import Message
 
 PROPAGATION_FINALIZERS = {"foreground": "foregroundDeletion", "orphan": "orphan"}
 LONGEST_GRACE = 10**9
@@ -38,7 +40,7 @@ def is_gone(kind: str, metadata: Manifest) -> bool:
     return "deletionTimestamp" in metadata and not waits
 
 
-def budget_after_eviction(store: Store, pod: Manifest) -> Manifest | None:
+def budget_after_eviction(store: Store, pod: Pod) -> Manifest | None:
     """The budget with one disruption used, or None when the eviction costs none. Raises when it is not allowed."""
     if pod["status"].get("phase") != "Running" or is_terminating(pod):
         return None
@@ -57,8 +59,13 @@ def budget_after_eviction(store: Store, pod: Manifest) -> Manifest | None:
     if not is_ready(pod) and (lenient or status.get("currentHealthy", 0) >= status.get("desiredHealthy", 0) > 0):
         return None
     if status.get("disruptionsAllowed", 0) <= 0:
-        hint = f"The budget {budget['metadata']['name']} allows no disruption now: see kubectl get pdb -A."
-        raise ApiError(
-            "TooManyRequests", "Cannot evict pod as it would violate the pod's disruption budget.", hint=hint
+        hint = Message(
+            "The budget {budget} allows no disruption now: see kubectl get pdb -A.", budget=budget["metadata"]["name"]
         )
+        needs = (
+            f"needs {status.get('desiredHealthy', 0)} healthy pods and has {status.get('currentHealthy', 0)} currently"
+        )
+        cause = {"reason": "DisruptionBudget", "message": f"The disruption budget {budget['metadata']['name']} {needs}"}
+        message = "Cannot evict pod as it would violate the pod's disruption budget."
+        raise ApiError("TooManyRequests", message, details={"causes": [cause]}, hint=hint)
     return with_field(budget, ("status", "disruptionsAllowed"), status["disruptionsAllowed"] - 1)

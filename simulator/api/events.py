@@ -12,6 +12,7 @@ from simulator.kube.objects import Manifest
 
 EventType = Literal["Normal", "Warning"]
 LIFETIME_SECONDS = 3600
+EVENT_COST = 20  # to make its manifest
 
 
 class Event(NamedTuple):

@@ -4,25 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Any
 
 from simulator.api.admission.chain import check_allowed, complete_changed, complete_new
 from simulator.api.admission.refusal import AdmissionError
 from simulator.api.decoding import DecodeError, Decoder
-from simulator.api.defaults import apply_defaults
 from simulator.api.errors import ApiError, InvalidError
+from simulator.api.kinds.registry import apply_defaults
 from simulator.api.lifecycle import FIRST_STATUS, SERVER_METADATA, first_pod_status, prepared, with_label_keys_merged
-from simulator.api.patches import PatchType
-from simulator.api.resources import Resource
+from simulator.api.patches import apply_patch
+from simulator.api.protocol import FieldValidation, PatchType
+from simulator.api.rest_mapper import Resource
 from simulator.api.store import Store
 from simulator.api.validation.faults import invalid
 from simulator.api.validation.objects import validate
 from simulator.kube.go_format import compact_json, go_text
-from simulator.kube.objects import Manifest, labels_of
+from simulator.kube.objects import Manifest, MutableManifest, labels_of
 from simulator.kube.schema import definition_for
 from simulator.limits import Budget
+from simulator.messages import Message
 
-FieldValidation = Literal["strict", "warn", "ignore"]
 VALUE_COST = 6
 
 
@@ -33,7 +34,7 @@ def has_field(resource: Resource, name: str) -> bool:
 
 def decode(
     resource: Resource, manifest: Manifest, validation: FieldValidation, budget: Budget
-) -> tuple[Manifest, list[str]]:
+) -> tuple[MutableManifest, list[str]]:
     """A defaulted copy that the caller may change, and the unknown fields to warn of. Raises DecodeError."""
     decoder = Decoder()
     if has_field(resource, "spec") and manifest.get("spec") is None:
@@ -51,6 +52,28 @@ def decode(
     return result, decoder.unknown_fields() if validation == "warn" else []
 
 
+def decode_body(
+    resource: Resource, manifest: Manifest, validation: FieldValidation, budget: Budget
+) -> tuple[MutableManifest, list[str]]:
+    """As `decode`, with the ApiError that a client gets."""
+    try:
+        return decode(resource, manifest, validation, budget)
+    except DecodeError as error:
+        raise error.as_bad_request(manifest) from error
+
+
+def decode_patched(
+    resource: Resource, old: Manifest, patch: Any, patch_type: PatchType, validation: FieldValidation, budget: Budget
+) -> tuple[MutableManifest, list[str]]:
+    patched = apply_patch(old, patch, patch_type)
+    if not isinstance(patched, dict):
+        raise ApiError("BadRequest", Message("the patch does not leave an object"))
+    try:
+        return decode(resource, {**patched, "apiVersion": old["apiVersion"], "kind": old["kind"]}, validation, budget)
+    except DecodeError as error:
+        raise undecodable_patch(error, patch, patched, patch_type) from error
+
+
 def undecodable_patch(error: DecodeError, patch: Any, patched: Any, patch_type: PatchType) -> ApiError:
     if patch_type == "strategic":
         cause = invalid(("patch",), go_text(patch), error.unstructured, error.hint)
@@ -65,7 +88,9 @@ def admitting(resource: Resource, name: str) -> Iterator[None]:
         yield
     except AdmissionError as error:
         message = f'{resource.qualified_plural} "{name}" is forbidden: {error}'
-        raise ApiError("Forbidden", message, path=error.path, hint=error.hint) from error
+        raise ApiError(
+            "Forbidden", message, details=resource.details(name), path=error.path, hint=error.hint
+        ) from error
 
 
 def admit_new(store: Store, resource: Resource, manifest: Manifest, now: str, asked: Manifest) -> Manifest:
@@ -96,20 +121,30 @@ def admit_changed(store: Store, resource: Resource, manifest: Manifest, old: Man
 def check_same_object(resource: Resource, manifest: Manifest, old: Manifest) -> None:
     given, stored = manifest["metadata"], old["metadata"]
     name = stored["name"]
-    if given.get("name") != name:
-        raise ApiError(
-            "BadRequest",
-            f"the name of the object ({given.get('name', '')}) does not match the name on the URL ({name})",
-        )
-    if given.get("namespace") != stored.get("namespace"):
-        raise ApiError(
-            "BadRequest", "the namespace of the provided object does not match the namespace sent on the request"
-        )
+    check_address(given, stored.get("namespace", ""), name)
     conflict = f'Operation cannot be fulfilled on {resource.qualified_plural} "{name}"'
     if given.get("resourceVersion", stored["resourceVersion"]) != stored["resourceVersion"]:
         why = "the object has been modified; please apply your changes to the latest version and try again"
-        hint = "The manifest is an older copy. Remove its resourceVersion and uid, or get the object again."
-        raise ApiError("Conflict", f"{conflict}: {why}", path=("metadata", "resourceVersion"), hint=hint)
+        hint = Message("The manifest is an older copy. Remove its resourceVersion and uid, or get the object again.")
+        raise ApiError(
+            "Conflict",
+            f"{conflict}: {why}",
+            details=resource.details(name),
+            path=("metadata", "resourceVersion"),
+            hint=hint,
+        )
     if given.get("uid", stored["uid"]) != stored["uid"]:
-        cause = invalid(("metadata", "uid"), given["uid"], "field is immutable", "Remove uid from the manifest.")
+        cause = invalid(
+            ("metadata", "uid"), given["uid"], "field is immutable", Message("Remove uid from the manifest.")
+        )
         raise InvalidError(resource.kind, resource.group, name, [cause])
+
+
+def check_address(metadata: Manifest, namespace: str, name: str) -> None:
+    """An address without a name or a namespace agrees with any."""
+    if name and (given := metadata.get("name", "")) != name:
+        raise ApiError("BadRequest", f"the name of the object ({given}) does not match the name on the URL ({name})")
+    if namespace and (metadata.get("namespace") or namespace) != namespace:
+        raise ApiError(
+            "BadRequest", "the namespace of the provided object does not match the namespace sent on the request"
+        )

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from simulator.kube.hashing import stable_hash
 from simulator.kube.later_defaults import WITH_HASHED_TEMPLATE, with_marks_of
-from simulator.kube.objects import Manifest, annotations_of, dig, labels_of, with_field
+from simulator.kube.objects import Manifest, MutableManifest, annotations_of, dig, labels_of, with_field
 from simulator.kube.pod_resources import qos_class
-from simulator.kube.selectors import pod_affinity_terms
+from simulator.kube.selectors import pod_selecting_terms
 
 WITH_GENERATION = frozenset(
     "CronJob CustomResourceDefinition DaemonSet Deployment Ingress Job NetworkPolicy Pod PodDisruptionBudget "
@@ -35,7 +35,7 @@ def has_generation(kind: str) -> bool:
 
 
 def first_pod_status(spec: Manifest, now: str) -> Manifest:
-    status: Manifest = {"phase": "Pending", "qosClass": qos_class(spec)}
+    status: MutableManifest = {"phase": "Pending", "qosClass": qos_class(spec)}
     if spec.get("schedulingGates"):
         message = "Scheduling is blocked due to non-empty scheduling gates"
         gated = {"type": "PodScheduled", "status": "False", "reason": "SchedulingGated", "message": message}
@@ -43,12 +43,15 @@ def first_pod_status(spec: Manifest, now: str) -> Manifest:
     return status
 
 
+def with_given_status(old: Manifest, given: Manifest) -> Manifest:
+    """What a write to the status subresource leaves."""
+    status = given.get("status", {})
+    return with_field(old, ("status",), {"phase": "Pending", **(status or {})} if old["kind"] == "Pod" else status)
+
+
 def with_label_keys_merged(spec: Manifest, labels: dict[str, str]) -> Manifest:
     """A new pod's matchLabelKeys become part of its selectors, with the values that its labels have now."""
-    spread = [
-        (("topologySpreadConstraints", at), item) for at, item in enumerate(spec.get("topologySpreadConstraints", ()))
-    ]
-    for path, term in (*pod_affinity_terms(spec), *spread):
+    for path, term in pod_selecting_terms(spec):
         if "labelSelector" not in term:
             continue
         present = term["labelSelector"].get("matchExpressions", [])

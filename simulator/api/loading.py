@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from simulator.api.intake import admit_new
 from simulator.api.lifecycle import first_pod_status
-from simulator.api.resources import Resource
+from simulator.api.rest_mapper import Resource
 from simulator.api.store import Store
 from simulator.api.validation.objects import validate
 from simulator.kube.objects import Manifest
@@ -12,6 +12,7 @@ from simulator.kube.objects import Manifest
 
 def admit_existing(store: Store, resource: Resource, manifest: Manifest, now: str) -> Manifest:
     given = manifest.get("status")
+    admitted: Manifest
     # Admission gives every pod a priority, so one that has it and a status has been through it. A second pass could
     # refuse it, or add requests, because of a class or a limit range that has changed since.
     if resource.stored_kind == "Pod" and given and "priority" in manifest["spec"]:

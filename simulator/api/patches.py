@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import json
-from typing import Any, Literal
+from typing import Any
 
 from simulator.api.errors import ApiError
+from simulator.api.protocol import PatchType
 from simulator.kube.go_format import go_text
-from simulator.kube.objects import Manifest
+from simulator.kube.objects import Manifest, MutableManifest
 from simulator.kube.schema import field_schema, reference_to
-from simulator.limits import TOO_DEEP, LimitError, exceeds_nesting
-
-PatchType = Literal["strategic", "merge", "json"]
+from simulator.limits import MAX_NESTING, LimitError, exceeds_nesting
+from simulator.messages import Message
 
 ORDER = "$setElementOrder/"
 DELETIONS = "$deleteFromPrimitiveList/"
@@ -24,7 +24,7 @@ def apply_patch(old: Manifest, patch: Any, patch_type: PatchType) -> Any:
     if not isinstance(patch, list if patch_type == "json" else dict):
         found = {dict: "object", list: "array", str: "string", bool: "bool"}.get(type(patch), "number")
         wanted = "[]handlers.jsonPatchOp" if patch_type == "json" else "map[string]interface {}"
-        hint = "A list of operations needs --type=json." if isinstance(patch, list) else ""
+        hint = Message("A list of operations needs --type=json.") if isinstance(patch, list) else ""
         prefix = "" if patch_type == "strategic" else "error decoding patch: "
         raise ApiError(
             "BadRequest", f"{prefix}json: cannot unmarshal {found} into Go value of type {wanted}", hint=hint
@@ -37,7 +37,9 @@ def apply_patch(old: Manifest, patch: Any, patch_type: PatchType) -> Any:
     if schema is None:
         accepted = "application/json-patch+json, application/merge-patch+json, application/apply-patch+yaml"
         message = f"the body of the request was in an unknown format - accepted media types include: {accepted}"
-        raise ApiError("UnsupportedMediaType", message, hint="A custom resource needs --type=merge or --type=json.")
+        raise ApiError(
+            "UnsupportedMediaType", message, hint=Message("A custom resource needs --type=merge or --type=json.")
+        )
     return merge_fields(old, patch, schema)
 
 
@@ -53,13 +55,13 @@ def json_patch(old: Manifest, operations: list[Any]) -> Any:
                 operation["op"] = "add"  # Kubernetes replaces a key that is not there
             result = jsonpatch.apply_patch(result, [operation], in_place=True)
         except (jsonpatch.JsonPatchException, jsonpatch.JsonPointerException, LookupError, TypeError) as error:
-            hint = f"Operation {number} is incomplete, or its path does not exist in the object."
+            hint = Message("Operation {number} is incomplete, or its path does not exist in the object.", number=number)
             raise ApiError("Invalid", refusal, hint=hint) from error
         copied += len(json.dumps(result)) if operation["op"] == "copy" else 0
         if copied > MOST_COPIED_BYTES:
-            raise LimitError(f"Podium's limit is {MOST_COPIED_BYTES:,} bytes copied by one patch.")
+            raise LimitError(Message("Podium's limit is {most:,} bytes copied by one patch.", most=MOST_COPIED_BYTES))
         if exceeds_nesting(result):
-            raise LimitError(f"{TOO_DEEP}.")
+            raise LimitError(Message("Podium's limit is {most} levels of nesting.", most=MAX_NESTING))
     return result
 
 
@@ -91,7 +93,7 @@ def identity(item: Any, schema: Manifest) -> str:
     if key and isinstance(item, dict):
         if key not in item:
             message = f"map: {go_text(item)} does not contain declared merge key: {key}"
-            raise ApiError("", message, hint=f"Each item of this list needs its {key}.")
+            raise ApiError("", message, hint=Message("Each item of this list needs its {key}.", key=key))
         item = item[key]
     return go_text(item)
 
@@ -165,7 +167,7 @@ def three_way_patch(last_applied: Manifest | None, wanted: Manifest, live: Manif
 
 def diff_fields(last: Any, wanted: Manifest, live: Manifest, schema: Manifest, *, retains: bool = False) -> Manifest:
     last = last if isinstance(last, dict) else {}
-    patch: Manifest = {name: None for name in last if name not in wanted}
+    patch: MutableManifest = {name: None for name in last if name not in wanted}
     for name, value in wanted.items():
         field, current = field_schema(schema, name), live.get(name)
         retaining = "retainKeys" in field.get("x-kubernetes-patch-strategy", "")
@@ -201,7 +203,7 @@ def diff_items(
     removed = [item for item_name, item in before.items() if item_name not in after]
     if key:
         changed += [{"$patch": "delete", key: item[key]} for item in removed]
-    patch: Manifest = {name: changed} if changed else {}
+    patch: MutableManifest = {name: changed} if changed else {}
     if removed and not key:
         patch[DELETIONS + name] = removed
     if wanted and (patch or list(after) != list(current)):

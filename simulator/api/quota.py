@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 
-from simulator.api.resources import Resource, resource_of, resources
+from simulator.api.resources import resource_of, resources
+from simulator.api.rest_mapper import Resource
 from simulator.api.store import Store
 from simulator.kube.objects import Manifest, dig, is_finished
 from simulator.kube.pod_resources import containers_of, pod_limits, pod_requests, qos_class

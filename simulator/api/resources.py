@@ -1,44 +1,16 @@
-"""The kinds that the API serves, and their names on the command line."""
+"""The resources that the API serves: those that are built in, and those that the store's definitions add."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
-from simulator.api.errors import ApiError
+from simulator.api.errors import unknown_resource
+from simulator.api.rest_mapper import Resource, by_kind, by_name, by_stored_kind
 from simulator.api.store import Store
-from simulator.kube.objects import Manifest, stored_kind
+from simulator.kube.objects import Key, Manifest
 from simulator.kube.schema import VENDOR
-
-
-class Resource(NamedTuple):
-    kind: str
-    api_version: str
-    plural: str
-    singular: str
-    namespaced: bool
-    short_names: tuple[str, ...] = ()
-    categories: tuple[str, ...] = ()
-    verbs: tuple[str, ...] = ("create", "delete", "deletecollection", "get", "list", "patch", "update", "watch")
-
-    @property
-    def group(self) -> str:
-        return self.api_version.rpartition("/")[0]
-
-    @property
-    def stored_kind(self) -> str:
-        """The `kind` of its keys in the store."""
-        return stored_kind(self.api_version, self.kind)
-
-    @property
-    def qualified_plural(self) -> str:
-        return f"{self.plural}.{self.group}" if self.group else self.plural
-
-    @property
-    def qualified_singular(self) -> str:
-        return f"{self.kind.lower()}.{self.group}" if self.group else self.kind.lower()
 
 
 @cache
@@ -78,8 +50,12 @@ def custom(definition: Manifest) -> list[Resource]:
     ]
 
 
+def custom_resources(store: Store) -> list[Resource]:
+    return [item for definition in store.all("CustomResourceDefinition") for item in custom(definition)]
+
+
 def resources(store: Store) -> list[Resource]:
-    return [*built_in(), *(item for definition in store.all("CustomResourceDefinition") for item in custom(definition))]
+    return [*built_in(), *custom_resources(store)]
 
 
 @cache
@@ -96,29 +72,33 @@ def candidates(store: Store, kind: str) -> Iterator[Resource]:
 
 def resource_for(store: Store, api_version: str, kind: str) -> Resource:
     """Raises an ApiError with the reason NoMatch."""
-    for resource in candidates(store, kind):
-        if resource.kind == kind and resource.api_version == api_version:
-            return resource
-    served = next((item for item in resources(store) if item.kind.lower() == kind.lower()), None)
-    hint = f"Write apiVersion: {served.api_version} and kind: {served.kind}." if served else ""
-    raise ApiError("NoMatch", f'no matches for kind "{kind}" in version "{api_version}"', path=("kind",), hint=hint)
+    return by_kind(candidates(store, kind), api_version, kind)
 
 
 def resource_of(store: Store, kind: str) -> Resource:
     """By the `kind` of a key."""
-    for resource in candidates(store, kind):
-        if resource.stored_kind == kind:
+    return by_stored_kind(candidates(store, kind), kind)
+
+
+@cache
+def built_in_by_plural() -> dict[tuple[str, str], Resource]:
+    return {(resource.api_version, resource.plural): resource for resource in built_in()}
+
+
+def resource_at(store: Store, api_version: str, plural: str) -> Resource:
+    """By the parts of its address."""
+    if found := built_in_by_plural().get((api_version, plural)):
+        return found
+    definition = definition_of(store, f"{plural}.{api_version.rpartition('/')[0]}")
+    for resource in custom(definition) if definition else ():
+        if resource.api_version == api_version:
             return resource
-    raise ApiError("NotFound", "the server could not find the requested resource")
+    raise unknown_resource()
+
+
+def definition_of(store: Store, qualified_plural: str) -> Manifest | None:
+    return store.get(Key("CustomResourceDefinition", "", qualified_plural))
 
 
 def resource_named(store: Store, name: str) -> Resource | None:
-    """By any name that kubectl takes: po, pod, Pods, deployments.apps, deployment.v1.apps."""
-    word, _, rest = name.lower().partition(".")
-    for resource in resources(store):
-        version = resource.api_version.rpartition("/")[2]
-        in_group = resource.group.startswith(rest) or rest == f"{version}.{resource.group}"
-        is_short_name = word in resource.short_names and name.startswith(word)  # only these heed the case
-        if in_group and (is_short_name or word in (resource.plural, resource.singular, resource.kind.lower())):
-            return resource
-    return None
+    return by_name(resources(store), name)

@@ -65,6 +65,12 @@ def condition_of(manifest: Manifest, name: str) -> Manifest | None:
     return None
 
 
+def has_condition(manifest: Manifest, name: str) -> bool:
+    """Whether it is there and true."""
+    condition = condition_of(manifest, name)
+    return condition is not None and condition["status"] == "True"
+
+
 def is_ready(manifest: Manifest) -> bool:
     """For a pod or a node."""
     ready = condition_of(manifest, "Ready")
@@ -79,7 +85,7 @@ def is_finished(pod: Manifest) -> bool:
     return pod["status"].get("phase") in ("Succeeded", "Failed")
 
 
-def with_condition(status: Manifest, condition: Manifest, now: str) -> Manifest:
+def with_condition(status: Manifest, condition: Manifest, now: str) -> MutableManifest:
     """A status with this condition set. Its transition time moves only when its truth does."""
     conditions = list(status.get("conditions", ()))
     for index, old in enumerate(conditions):

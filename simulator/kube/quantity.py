@@ -9,6 +9,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
+from simulator.messages import Message
+
 Notation = Literal["decimal", "binary", "exponent"]
 
 DECIMAL = {"n": -9, "u": -6, "m": -3, "": 0, "k": 3, "M": 6, "G": 9, "T": 12, "P": 15, "E": 18}
@@ -64,7 +66,9 @@ def parse_quantity(text: str) -> Quantity:
         )
     sign, whole, fraction, suffix = found.groups("")
     if len(text) > MAX_DIGITS or (EXPONENT.fullmatch(suffix) and abs(int(suffix[1:])) > MAX_DIGITS):
-        raise QuantityError(f"Podium's limit for a quantity is {MAX_DIGITS} digits, its exponent included")
+        raise QuantityError(
+            Message("Podium's limit for a quantity is {most} digits, its exponent included", most=MAX_DIGITS)
+        )
     notation: Notation
     if suffix in BINARY:
         scale, notation = Fraction(2 ** BINARY[suffix]), "binary"

@@ -124,3 +124,10 @@ def pod_affinity_terms(pod_spec: Manifest) -> Iterator[tuple[FieldPath, Manifest
             yield ("affinity", kind, REQUIRED, index), term
         for index, weighted in enumerate(rules.get(PREFERRED, ())):
             yield ("affinity", kind, PREFERRED, index, "podAffinityTerm"), weighted["podAffinityTerm"]
+
+
+def pod_selecting_terms(pod_spec: Manifest) -> Iterator[tuple[FieldPath, Manifest]]:
+    """The pod affinity terms and then the spread constraints, each with its path in the spec."""
+    yield from pod_affinity_terms(pod_spec)
+    for index, constraint in enumerate(pod_spec.get("topologySpreadConstraints", ())):
+        yield ("topologySpreadConstraints", index), constraint

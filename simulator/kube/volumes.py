@@ -12,6 +12,11 @@ BIND_COMPLETED = "pv.kubernetes.io/bind-completed"
 BOUND_BY_CONTROLLER = "pv.kubernetes.io/bound-by-controller"
 SELECTED_NODE = "volume.kubernetes.io/selected-node"
 NO_PROVISIONER = "kubernetes.io/no-provisioner"
+DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class"
+
+
+def is_default_class(storage_class: Manifest) -> bool:
+    return annotations_of(storage_class).get(DEFAULT_CLASS) == "true"
 
 
 def class_of(item: Manifest) -> str:

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
 from simulator.api.errors import ApiError
-from simulator.api.server import FieldValidation, Reply
+from simulator.api.protocol import FieldValidation, Options, Response
 from simulator.kube.go_format import go_text
 from simulator.kube.objects import Manifest
+from simulator.kubectl.client import Connection
+from simulator.kubectl.command_line.flags import SELECTOR, TRUTHS, Flag, Parsed
 from simulator.kubectl.errors import Failure, KubectlError, failure_text
-from simulator.kubectl.flags import SELECTOR, TRUTHS, Flag, Parsed
-from simulator.kubectl.sources import Source
+from simulator.kubectl.objects.sources import Source
 from simulator.shell.filesystem import FileError
 from simulator.shell.invocation import Invocation
 
@@ -20,7 +21,7 @@ DryRun = Literal["", "client", "server"]
 VALIDATIONS: dict[str, FieldValidation] = {"strict": "strict", "warn": "warn", "ignore": "ignore"}
 
 
-class Setback(NamedTuple):
+class NotedError(NamedTuple):
     error: Failure
     doing: str
     source: Source | None
@@ -29,9 +30,11 @@ class Setback(NamedTuple):
 class Call:
     """A flag that the verb does not have reads as empty."""
 
-    def __init__(self, invocation: Invocation, path: str, flags: Sequence[Flag], parsed: Parsed) -> None:
+    def __init__(
+        self, invocation: Invocation, connection: Connection, path: str, flags: Sequence[Flag], parsed: Parsed
+    ) -> None:
         self.invocation = invocation
-        self.api = invocation.api
+        self.client, self.clock, self.budget, self.notice = connection
         self.host = invocation.host
         self.path = path  # such as "kubectl create deployment"
         self.flags = flags
@@ -41,7 +44,7 @@ class Call:
         self.printed_objects = 0
         self._given = parsed.values
         self._values = {flag.name: flag.default for flag in flags} | parsed.values
-        self._setbacks: list[Setback] = []
+        self._errors: list[NotedError] = []
         self._warnings: set[str] = set()
 
     def given(self, name: str) -> bool:
@@ -98,6 +101,10 @@ class Call:
             raise KubectlError(f'invalid - validate option "{value}"; must be one of: {choices}')
         return VALIDATIONS[value]
 
+    def write_options(self, validation: FieldValidation | None = None) -> Options:
+        """Those of --dry-run and, unless it is given, --validate."""
+        return Options(dry_run=bool(self.dry_run), field_validation=validation or self.validation)
+
     def read(self, path: str) -> str:
         try:
             return self.invocation.read(path)
@@ -105,29 +112,31 @@ class Call:
             raise KubectlError(f"open {path}: {error.reason.lower()}") from error
 
     def write(self, text: str) -> None:
-        self.api.budget.spend(len(text) // 20)
+        self.budget.spend(len(text) // 20)
         self.invocation.out(text)
 
     def say(self, line: str) -> None:
-        self.write(f"{line}\n")
+        self.budget.spend((len(line) + 1) // 20)
+        self.invocation.stdout.write_line(line)
 
     def warn(self, line: str) -> None:
-        self.invocation.err(f"{line}\n")
+        self.invocation.stderr.write_line(line)
 
-    def accept(self, reply: Reply) -> Manifest:
+    def accept(self, response: Response) -> Manifest:
         """Pass on the server's warnings, each once."""
-        for warning in reply.warnings:
+        for warning in response.warnings:
             if warning not in self._warnings:
                 self._warnings.add(warning)
                 self.warn(f"Warning: {warning}")
-        return reply.manifest
+        body: Manifest = response.body
+        return body
 
     def usage_error(self, message: str, hint: str = "") -> KubectlError:
         return KubectlError(f"{message}\nSee '{self.path} -h' for help and examples", hint=hint)
 
     def fail(self, error: Failure, doing: str = "", source: Source | None = None) -> None:
         """Note a failure and go on. `finish` prints it."""
-        self._setbacks.append(Setback(error, doing, source))
+        self._errors.append(NotedError(error, doing, source))
 
     @contextmanager
     def attempt(self, action: str = "", source: Source | None = None) -> Iterator[None]:
@@ -139,15 +148,15 @@ class Call:
 
     @property
     def failed(self) -> bool:
-        return bool(self._setbacks)
+        return bool(self._errors)
 
     def finish(self) -> int:
         if self._warnings and self.on("warnings-as-errors") and not self.failed:
             count = len(self._warnings)
             self.fail(KubectlError(f"{count} warning{'s' * (count > 1)} received"))
-        for error, doing, source in self._setbacks:
-            self.warn(failure_text(error, doing, alone=len(self._setbacks) == 1))
-            self.api.budget.spend(len(source.document.text) // 5 if source else 0)
+        for error, doing, source in self._errors:
+            self.warn(failure_text(error, doing, alone=len(self._errors) == 1))
+            self.budget.spend(len(source.document.text) // 5 if source else 0)
             if help_line := source.located(error) if source else error.hint:
                 self.invocation.hint(help_line)
         return self.exit or int(self.failed)

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from simulator.api.errors import ApiError, InvalidError
+from simulator.api.errors import NOT_SIMULATED, ApiError, prefixed
 from simulator.kube.objects import FieldPath
+from simulator.messages import Caveat, Message
 
 LONGEST_GUESSED = 100
 
@@ -25,27 +26,37 @@ class KubectlError(Exception):
 Failure = KubectlError | ApiError
 
 
-def not_simulated(what: str, hint: str = "") -> KubectlError:
-    return KubectlError(f"Podium does not simulate {what}.", hint=hint, prefix="")
+def podium_error(caveat: Caveat, hint: str = "") -> KubectlError:
+    """In Podium's own words, which get no "error: " before them."""
+    return KubectlError(caveat, hint=hint, prefix="")
+
+
+def not_simulated(command: str, hint: str = "") -> KubectlError:
+    """`command` is a verb or a flag, as it is typed."""
+    return podium_error(Caveat("Podium does not simulate {command}.", command=command), hint)
 
 
 def failure_text(error: Failure, doing: str = "", *, alone: bool = True) -> str:
     """`doing` names the attempt, as in 'error when creating "web.yaml": '. One of several is worded more plainly."""
     if isinstance(error, KubectlError):
-        return error.prefix * alone + error.message
-    if alone and isinstance(error, InvalidError):
-        causes = error.causes[0] if len(error.causes) == 1 else "".join(f"\n* {cause}" for cause in error.causes)
-        subject = f'{error.kind} "{error.name}"' if error.kind else "request"
+        return prefixed(error.prefix * alone, error.message)
+    if error.reason == NOT_SIMULATED:
+        return error.message
+    if alone and error.reason == "Invalid" and error.causes:
+        texts = [f"{cause['field']}: {cause['message']}" for cause in error.causes]
+        causes = texts[0] if len(texts) == 1 else "".join(f"\n* {text}" for text in texts)
+        kind = error.details.get("kind")
+        subject = f'{kind} "{error.details.get("name", "")}"' if kind else "request"
         return f"The {subject} is invalid: {causes}"
     if alone and error.reason == "Invalid":
         return f"The request is invalid: {error.message}"
     reason = f" ({error.reason})" if error.reason else ""
-    return f"Error from server{reason}: {doing}{error.message}"
+    return prefixed(f"Error from server{reason}: {doing}", error.message)
 
 
 def wrapped(words: str, error: Failure) -> KubectlError:
     """A refusal that a verb retells in its own words."""
-    return KubectlError(words + error.message, hint=error.hint, path=error.path)
+    return KubectlError(prefixed(words, error.message), hint=error.hint, path=error.path)
 
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
@@ -53,6 +64,10 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
     return close[0] if close else None
 
 
+def suggestion(meant: str) -> Message:
+    return Message("Did you mean {name}?", name=meant)
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     meant = nearest(word, choices)
-    return f"Did you mean {meant}?" if meant else ""
+    return suggestion(meant) if meant else ""

@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
+from simulator.kubectl.client import Connection
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import GLOBAL, PRINTING, TRUTHS, Flag, FlagError, parse_flags, with_global
+from simulator.kubectl.command_line.help import command_help, overview
+from simulator.kubectl.command_line.typos import flag_hint, unknown_subcommand, unknown_verb
 from simulator.kubectl.errors import KubectlError, failure_text, not_simulated
-from simulator.kubectl.flags import GLOBAL, PRINTING, TRUTHS, Flag, FlagError, parse_flags, with_global
-from simulator.kubectl.help import command_help, overview
 from simulator.kubectl.printers.printing import check_output
-from simulator.kubectl.typos import flag_hint, unknown_subcommand, unknown_verb
 from simulator.kubectl.verbs.registry import UNSIMULATED, verb_named
+from simulator.messages import Message
 from simulator.shell.invocation import Invocation
 
 KUBECTL = Command("kubectl", "")
@@ -24,14 +26,14 @@ class Found(NamedTuple):
     rest: list[str]  # the words that did not name the command
 
 
-def run(invocation: Invocation) -> int:
+def run(invocation: Invocation, connection: Connection) -> int:
     # Some verbs compare each of their words, or of a list's items, with all the others.
     items = sum(1 + word.count(",") for word in invocation.args)
     invocation.meter.spend(100 + 20 * items + items**2 // 10)
     try:
-        call, command = prepare(invocation)
+        call, command = prepare(invocation, connection)
     except KubectlError as error:
-        invocation.err(failure_text(error) + "\n")
+        invocation.stderr.write_line(failure_text(error))
         if error.hint:
             invocation.hint(error.hint)
         return 1
@@ -48,7 +50,7 @@ def run(invocation: Invocation) -> int:
     return call.finish()
 
 
-def prepare(invocation: Invocation) -> tuple[Call, Command]:
+def prepare(invocation: Invocation, connection: Connection) -> tuple[Call, Command]:
     words = list(invocation.args)
     if words[:1] in (["help"], ["options"]):
         words = [*words[1:], "--help"]
@@ -58,13 +60,13 @@ def prepare(invocation: Invocation) -> tuple[Call, Command]:
             raise not_simulated(f"kubectl {rest[index]}", UNSIMULATED[rest[index]])
         if index and not any(rest[0].startswith((f"--{flag.name}", f"-{flag.short or flag.name}")) for flag in GLOBAL):
             message = f"Error: flags cannot be placed before plugin name: {rest[0]}"
-            raise KubectlError(message, prefix="", hint="Put the verb first, then its flags.")
-        raise unknown_verb(invocation.api, rest[index], rest[index + 1 :])
+            raise KubectlError(message, prefix="", hint=Message("Put the verb first, then its flags."))
+        raise unknown_verb(connection.client, rest[index], rest[index + 1 :])
     if not command.simulated:
         raise not_simulated(path)
     flags = with_global(command.flags)
     try:
-        return Call(invocation, path, flags, parse_flags(rest, flags)), command
+        return Call(invocation, connection, path, flags, parse_flags(rest, flags)), command
     except FlagError as error:
         hint = flag_hint(path, rest, error, flags)
         raise KubectlError(f"{error.message}\nSee '{path} --help' for usage.", hint=hint) from error
@@ -104,7 +106,7 @@ def check_flags(call: Call) -> None:
     context = call.text("context")
     if context and context not in call.invocation.session.kubeconfig.contexts:
         message = f"Error in configuration: context was not found for specified context: {context}"
-        raise KubectlError(message, prefix="", hint="kubectl config get-contexts lists them.")
+        raise KubectlError(message, prefix="", hint=Message("kubectl config get-contexts lists them."))
     if call.given("record"):
         call.warn("Flag --record has been deprecated, --record will be removed in the future")
     dry_run = call.text("dry-run")

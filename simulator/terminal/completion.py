@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from simulator.kubectl.completion import complete as complete_kubectl
+from simulator.kubectl.command_line.completion import complete as complete_kubectl
+from simulator.kubectl.program import connect
 from simulator.kubectl.verbs.explain import field_paths
 from simulator.limits import LimitError
 from simulator.machine.machine import SERVICES
@@ -79,10 +80,11 @@ def choices_for(shell: Shell, words: Sequence[str]) -> Iterable[str]:
 
 
 def kubectl_choices(shell: Shell, words: Sequence[str]) -> Iterable[str]:
+    client = connect(shell.api).client
     if words[0] == "explain" and "." in words[-1]:
-        return field_paths(shell.api.store, words[-1].rpartition(".")[0])
+        return field_paths(client, words[-1].rpartition(".")[0])
     paths = paths_from(shell, words[-1].rpartition("=")[2])
-    return complete_kubectl(words, shell.api, shell.session.kubeconfig.namespace(), paths)
+    return complete_kubectl(words, client, shell.session.kubeconfig.namespace(), paths)
 
 
 def paths_from(shell: Shell, word: str) -> list[str]:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from simulator.api import defaults
+from simulator.api.kinds import defaults
 from tests.builders import deployment, manifest, placements, pod, run
 
 PROBE = {"httpGet": {"port": 80}}

@@ -10,10 +10,11 @@ from simulator.api.admission.pods import (
     with_runtime_class,
 )
 from simulator.api.admission.refusal import AdmissionError
-from simulator.api.errors import ApiError
+from simulator.api.errors import ApiError, status_details
 from simulator.api.store import Store
-from simulator.kube.objects import Key, Manifest, annotations_of, dig, is_terminating, with_field
-from simulator.kube.volumes import class_of, request_of
+from simulator.kube.objects import Key, Manifest, dig, is_terminating, with_field
+from simulator.kube.volumes import class_of, is_default_class, request_of
+from simulator.messages import Message
 
 # A pod's admission depends on these alone, so its result can be reused until one of them changes.
 POD_POLICY_KINDS = frozenset({"LimitRange", "PriorityClass", "RuntimeClass"})
@@ -21,7 +22,6 @@ PROTECTION = {
     "PersistentVolume": "kubernetes.io/pv-protection",
     "PersistentVolumeClaim": "kubernetes.io/pvc-protection",
 }
-DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class"
 UNDELETABLE = {
     **{
         Key("Namespace", "", name): "this namespace may not be deleted"
@@ -37,17 +37,21 @@ UNDELETABLE = {
 def check_namespace(store: Store, name: str) -> None:
     namespace = store.get(Key("Namespace", "", name))
     if namespace is None:
-        hint = f"Create it first: kubectl create namespace {name}"
-        raise ApiError("NotFound", f'namespaces "{name}" not found', path=("metadata", "namespace"), hint=hint)
+        hint = Message("Create it first: kubectl create namespace {name}", name=name)
+        raise ApiError(
+            "NotFound",
+            f'namespaces "{name}" not found',
+            details=status_details("", "namespaces", name),
+            path=("metadata", "namespace"),
+            hint=hint,
+        )
     if is_terminating(namespace):
         raise AdmissionError(f"unable to create new content in namespace {name} because it is being terminated")
 
 
 def default_storage_class(store: Store) -> str | None:
     """The newest, when several claim to be the default."""
-    marked = [
-        item["metadata"] for item in store.all("StorageClass") if annotations_of(item).get(DEFAULT_CLASS) == "true"
-    ]
+    marked = [item["metadata"] for item in store.all("StorageClass") if is_default_class(item)]
     return max(marked, key=lambda metadata: metadata["creationTimestamp"])["name"] if marked else None
 
 
@@ -70,7 +74,7 @@ def complete_changed(kind: str, manifest: Manifest, old: Manifest) -> Manifest:
     if kind != "Pod":
         return manifest
     computed = {name: old["spec"][name] for name in ("priority", "preemptionPolicy") if name in old["spec"]}
-    return {**manifest, "spec": computed | with_default_tolerations(manifest["spec"])}
+    return {**manifest, "spec": {**computed, **with_default_tolerations(manifest["spec"])}}
 
 
 def check_expansion(store: Store, claim: Manifest) -> None:

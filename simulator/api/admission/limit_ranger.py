@@ -10,6 +10,7 @@ from simulator.api.quota import as_quantity
 from simulator.kube.objects import Manifest
 from simulator.kube.pod_resources import container_peak, containers_of
 from simulator.kube.quantity import parse_quantity
+from simulator.messages import Message
 
 ANNOTATION = "kubernetes.io/limit-ranger"
 SIDES = (("requests", "defaultRequest", "request"), ("limits", "default", "limit"))
@@ -44,7 +45,11 @@ def check_bounds(ranges: list[Manifest], manifest: Manifest) -> None:
         ]
         if faults:
             metadata = found["metadata"]
-            hint = f"See the bounds with kubectl describe limitrange {metadata['name']} -n {metadata['namespace']}"
+            hint = Message(
+                "See the bounds with kubectl describe limitrange {name} -n {namespace}",
+                name=metadata["name"],
+                namespace=metadata["namespace"],
+            )
             raise AdmissionError(joined(faults), hint=hint)
 
 

@@ -7,6 +7,7 @@ from simulator.api.store import Store
 from simulator.kube.objects import Key, Manifest, dig
 from simulator.kube.pod_resources import amounts
 from simulator.kube.taints import NODE_FAILURE_KEYS, tolerations_of
+from simulator.messages import Message
 
 NODE_FAILURE_SECONDS = 300
 
@@ -30,7 +31,7 @@ def with_priority(store: Store, spec: Manifest) -> Manifest:
     name = spec.get("priorityClassName")
     found = store.get(Key("PriorityClass", "", name)) if name else default_priority_class(store)
     if name and not found:
-        hint = "kubectl get priorityclass lists those that exist."
+        hint = Message("kubectl get priorityclass lists those that exist.")
         raise AdmissionError(f"no PriorityClass with name {name} was found", ("spec", "priorityClassName"), hint)
     value, policy = (found["value"], found["preemptionPolicy"]) if found else (0, "PreemptLowerPriority")
     for field, computed, what in (
@@ -42,7 +43,9 @@ def with_priority(store: Store, spec: Manifest) -> Manifest:
                 f"the {what} ({spec[field]}) must not be provided in pod spec; "
                 f"priority admission controller computed {computed} from the given PriorityClass name"
             )
-            raise AdmissionError(why, ("spec", field), f"Remove {field} from the pod: its PriorityClass sets it.")
+            raise AdmissionError(
+                why, ("spec", field), Message("Remove {field} from the pod: its PriorityClass sets it.", field=field)
+            )
     named = {"priorityClassName": found["metadata"]["name"]} if found else {}
     return {**spec, **named, "priority": value, "preemptionPolicy": policy}
 

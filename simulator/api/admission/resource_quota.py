@@ -6,12 +6,13 @@ from collections.abc import Mapping
 
 from simulator.api.admission.refusal import AdmissionError
 from simulator.api.quota import Usage, charge, in_scope, quota_usage, usage_texts
-from simulator.api.resources import Resource
+from simulator.api.rest_mapper import Resource
 from simulator.api.store import Store
 from simulator.kube.objects import Manifest, dig
 from simulator.kube.pod_resources import containers_of
 from simulator.kube.quantity import parse_quantity
 from simulator.limits import Budget
+from simulator.messages import Message
 
 POD_COST = 30
 MUST_BE_STATED = ("cpu", "limits.cpu", "limits.memory", "memory", "requests.cpu", "requests.memory")
@@ -24,7 +25,7 @@ def charged_quotas(store: Store, resource: Resource, manifest: Manifest, budget:
     ]
     for quota in quotas if resource.stored_kind == "Pod" else ():
         check_stated(quota, manifest["spec"])
-    charged = []
+    charged: list[Manifest] = []
     for quota in quotas:
         if wanted := {name: amount for name, amount in charge(quota, resource, manifest).items() if amount.amount}:
             used = dig(quota, "status", "used") or {}
@@ -65,5 +66,5 @@ def check_stated(quota: Manifest, spec: Manifest) -> None:
         if silent and name in quota["spec"].get("hard", ()):
             lacking.append(f"{name} for: {','.join(sorted(silent))}")
     if lacking:
-        hint = "Give each container these under resources, or add a LimitRange with defaults to the namespace."
+        hint = Message("Give each container these under resources, or add a LimitRange with defaults to the namespace.")
         raise AdmissionError(f"failed quota: {quota['metadata']['name']}: must specify {'; '.join(lacking)}", hint=hint)

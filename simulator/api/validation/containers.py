@@ -10,6 +10,7 @@ from simulator.kube.names import dns_label_errors, label_key_errors
 from simulator.kube.objects import FieldPath, Manifest, MapKey
 from simulator.kube.pod_resources import container_peak, is_sidecar
 from simulator.kube.quantity import amount_of, exact_text, parse_quantity
+from simulator.messages import Message
 
 STANDARD_RESOURCES = ("cpu", "memory", "ephemeral-storage")
 PORT_RANGE = "must be between 1 and 65535, inclusive"
@@ -32,7 +33,9 @@ def amount(path: FieldPath, name: str, text: str) -> Faults:
 def resource_name(path: FieldPath, name: str) -> Faults:
     yield from syntax(path, name, label_key_errors)
     if "/" not in name and name not in STANDARD_RESOURCES and not name.startswith("hugepages-"):
-        hint = faults.did_you_mean(name, STANDARD_RESOURCES) or "Other resources have a prefix, as in example.com/gpu."
+        hint = faults.did_you_mean(name, STANDARD_RESOURCES) or Message(
+            "Other resources have a prefix, as in example.com/gpu."
+        )
         yield invalid(path, name, "must be a standard resource type or fully qualified", hint)
         yield invalid(path, name, "must be a standard resource for containers")
 
@@ -97,7 +100,9 @@ def container(path: FieldPath, item: Manifest, volumes: set[str]) -> Faults:
     yield from (required((*at, "name")) for at, variable in each(path, item, "env") if not variable["name"])
     for at, mount in each(path, item, "volumeMounts"):
         if mount["name"] not in volumes:
-            yield faults.fault((*at, "name"), "Not found", faults.shown(mount["name"]), hint="List it under volumes.")
+            yield faults.fault(
+                (*at, "name"), "Not found", faults.shown(mount["name"]), hint=Message("List it under volumes.")
+            )
         if not mount["mountPath"]:
             yield required((*at, "mountPath"))
     yield from supported((*path, "imagePullPolicy"), item["imagePullPolicy"], ("Always", "IfNotPresent", "Never"))

@@ -11,6 +11,7 @@ from simulator.api.errors import FieldError
 from simulator.kube.go_format import compact_json, quoted
 from simulator.kube.names import label_key_errors, label_value_errors, syntax_rule
 from simulator.kube.objects import FieldPath, Manifest, dig, path_text
+from simulator.messages import Message
 
 Faults = Iterator[FieldError]
 NOT_NEGATIVE = "must be greater than or equal to 0"
@@ -20,8 +21,8 @@ def shown(value: Any) -> str:
     return quoted(value) if isinstance(value, str) else compact_json(value)
 
 
-def fault(path: FieldPath, *parts: str, hint: str = "") -> FieldError:
-    return FieldError(path, ": ".join(filter(None, (path_text(path), *parts))), hint)
+def fault(path: FieldPath, error_type: str, *details: str, hint: str = "") -> FieldError:
+    return FieldError(path, path_text(path), error_type, ": ".join(filter(None, details)), hint)
 
 
 def invalid(path: FieldPath, value: Any, detail: str, hint: str = "") -> FieldError:
@@ -43,13 +44,18 @@ def duplicate(path: FieldPath, value: Any) -> FieldError:
 def did_you_mean(value: str, choices: Collection[str]) -> str:
     by_lower_case = {choice.lower(): choice for choice in choices}
     close = get_close_matches(value.lower()[:100], by_lower_case, n=1)
-    return f"Did you mean {by_lower_case[close[0]]}?" if close else ""
+    return Message("Did you mean {name}?", name=by_lower_case[close[0]]) if close else ""
+
+
+def unsupported(path: FieldPath, value_text: str, choices: Collection[str], hint: str) -> FieldError:
+    return fault(
+        path, "Unsupported value", value_text, f"supported values: {', '.join(map(quoted, choices))}", hint=hint
+    )
 
 
 def supported(path: FieldPath, value: str | None, choices: Collection[str]) -> Faults:
     if value is not None and value not in choices:
-        listed = f"supported values: {', '.join(map(quoted, choices))}"
-        yield fault(path, "Unsupported value", shown(value), listed, hint=did_you_mean(value, choices))
+        yield unsupported(path, shown(value), choices, did_you_mean(value, choices))
 
 
 def syntax(path: FieldPath, value: str | None, errors: Callable[[str], list[str]]) -> Faults:
@@ -65,7 +71,9 @@ def not_negative(path: FieldPath, holder: Manifest, *names: str) -> Faults:
 
 def immutable(new: Manifest, old: Manifest, *path: str) -> Faults:
     if dig(new, *path) != dig(old, *path):
-        hint = "This cannot change. Delete the object and create it again, or use kubectl replace --force -f FILE."
+        hint = Message(
+            "This cannot change. Delete the object and create it again, or use kubectl replace --force -f FILE."
+        )
         yield invalid(path, dig(new, *path), "field is immutable", hint)
 
 
@@ -104,7 +112,7 @@ def selector(path: FieldPath, label_selector: Manifest | None) -> Faults:
     yield from labels((*path, "matchLabels"), dig(label_selector, "matchLabels"))
     for at, expression in each(path, label_selector, "matchExpressions"):
         if expression["operator"] not in ("In", "NotIn", "Exists", "DoesNotExist"):
-            hint = "A label selector takes In, NotIn, Exists and DoesNotExist. Gt and Lt are for nodes only."
+            hint = Message("A label selector takes In, NotIn, Exists and DoesNotExist. Gt and Lt are for nodes only.")
             yield invalid((*at, "operator"), expression["operator"], "not a valid selector operator", hint)
         yield from set_values(at, expression)
         yield from expression_syntax(at, expression)
@@ -115,6 +123,6 @@ def count_or_percent(path: FieldPath, value: int | str | None, *, at_most_all: b
         yield invalid(path, value, NOT_NEGATIVE)
     elif isinstance(value, str) and not re.fullmatch("[0-9]{1,9}%", value):
         rule = "a valid percent string must be a numeric string followed by an ending '%'"
-        yield invalid(path, value, syntax_rule(rule, "[0-9]+%", "1%", "93%"), "Write a number without quotes.")
+        yield invalid(path, value, syntax_rule(rule, "[0-9]+%", "1%", "93%"), Message("Write a number without quotes."))
     elif isinstance(value, str) and at_most_all and int(value[:-1]) > 100:
         yield invalid(path, value, "must not be greater than 100%")

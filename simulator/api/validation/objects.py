@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import chain, islice
 
 from simulator.api.errors import FieldError, InvalidError
-from simulator.api.resources import Resource
+from simulator.api.rest_mapper import Resource
 from simulator.api.validation import faults, namespace_limits, pods, policies, storage, workloads
 from simulator.api.validation.faults import Faults
 from simulator.kube.names import dns_label_errors, path_segment_errors, service_name_errors, subdomain_errors

@@ -8,6 +8,7 @@ from simulator.kube.names import dns_label_errors, label_key_errors, label_value
 from simulator.kube.objects import FieldPath, Manifest, dig
 from simulator.kube.selectors import PREFERRED, REQUIRED
 from simulator.kube.taints import EFFECTS
+from simulator.messages import Message, comma_separated
 
 NODE_OPERATORS = ("In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt")
 
@@ -16,7 +17,7 @@ def node_term(path: FieldPath, term: Manifest, *, checks_values: bool = True) ->
     for at, expression in each(path, term, "matchExpressions"):
         operator = expression["operator"]
         if operator not in NODE_OPERATORS:
-            hint = f"The operators are {', '.join(NODE_OPERATORS)}."
+            hint = Message("The operators are {operators}.", operators=comma_separated(NODE_OPERATORS))
             yield invalid((*at, "operator"), operator, "not a valid selector operator", hint)
         if operator in ("Gt", "Lt") and len(expression.get("values", ())) != 1:
             yield required((*at, "values"), "must be specified single value when `operator` is 'Lt' or 'Gt'")
@@ -71,7 +72,7 @@ def pod_term(path: FieldPath, term: Manifest) -> Faults:
         yield from syntax((*path, "namespace"), name, dns_label_errors)
     yield from label_keys(path, term)
     if not term["topologyKey"]:
-        hint = "Add a topologyKey beside labelSelector, such as kubernetes.io/hostname."
+        hint = Message("Add a topologyKey beside labelSelector, such as kubernetes.io/hostname.")
         yield required((*path, "topologyKey"), "can not be empty", hint)
     yield from syntax((*path, "topologyKey"), term["topologyKey"], label_key_errors)
 

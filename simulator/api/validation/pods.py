@@ -7,6 +7,7 @@ from simulator.api.validation.faults import Faults, duplicate, each, forbidden, 
 from simulator.kube.names import dns_label_errors, label_key_errors, subdomain_errors
 from simulator.kube.objects import FieldPath, Manifest, dig, with_field
 from simulator.kube.selectors import REQUIRED
+from simulator.messages import Message, paragraph
 
 DNS_POLICIES = ("ClusterFirstWithHostNet", "ClusterFirst", "Default", "None")
 UPDATABLE = (
@@ -14,7 +15,7 @@ UPDATABLE = (
     "`spec.tolerations` (only additions to existing tolerations),"
     "`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)"
 )
-RECREATE = "To change it, make the pod anew: kubectl replace --force -f FILE"
+RECREATE = Message("To change it, make the pod anew: kubectl replace --force -f FILE")
 NODE_TERMS = ("affinity", "nodeAffinity", REQUIRED, "nodeSelectorTerms")
 
 
@@ -87,8 +88,8 @@ def pod_update(spec: Manifest, old: Manifest) -> Faults:
     if gated:
         yield from narrowing(spec, old)
     before, after = fixed_part(old, gated=gated), fixed_part(spec, gated=gated)
-    if changed := sorted(name for name in before | after if before.get(name) != after.get(name)):
-        hint = f"This changes spec.{changed[0]}. {RECREATE}"
+    if changed := sorted(name for name in {*before, *after} if before.get(name) != after.get(name)):
+        hint = paragraph(Message("This changes spec.{field}.", field=changed[0]), RECREATE)
         yield forbidden(("spec",), f"pod updates may not change fields other than {UPDATABLE}", hint)
 
 

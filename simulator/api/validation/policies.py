@@ -7,6 +7,7 @@ from simulator.api.validation.faults import Faults, each, forbidden, invalid, re
 from simulator.kube.names import dns_label_errors, label_key_errors, label_value_errors
 from simulator.kube.objects import Manifest, dig
 from simulator.kube.taints import EFFECTS
+from simulator.messages import Message
 
 HIGHEST_USER_PRIORITY = 1_000_000_000
 SYSTEM_PRIORITIES = {"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
@@ -41,7 +42,9 @@ def priority_class(manifest: Manifest, old: Manifest | None) -> Faults:
         yield forbidden(("value",), f"maximum allowed value of a user defined priority is {HIGHEST_USER_PRIORITY}")
     yield from supported(("preemptionPolicy",), manifest["preemptionPolicy"], ("PreemptLowerPriority", "Never"))
     if old and value != old["value"]:
-        yield forbidden(("value",), "may not be changed in an update.", "Delete the class and create it again.")
+        yield forbidden(
+            ("value",), "may not be changed in an update.", Message("Delete the class and create it again.")
+        )
     if old:
         yield from faults.immutable(manifest, old, "preemptionPolicy")
 

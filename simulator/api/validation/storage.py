@@ -8,6 +8,7 @@ from simulator.api.validation.placement import node_selector
 from simulator.kube.objects import FieldPath, Manifest, MapKey, dig
 from simulator.kube.quantity import parse_quantity
 from simulator.kube.volumes import capacity_of, request_of
+from simulator.messages import Message
 
 ACCESS_MODES = ("ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod")
 NOT_A_SOURCE = frozenset(
@@ -49,7 +50,7 @@ def claim(manifest: Manifest, old: Manifest | None) -> Faults:
         why = (
             "spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims"
         )
-        yield forbidden(("spec",), why, "Delete the claim and create it again.")
+        yield forbidden(("spec",), why, Message("Delete the claim and create it again."))
     if request_of(manifest) < request_of(old) and request_of(manifest) <= capacity_of(old, "status"):
         yield forbidden(("spec", "resources", "requests", "storage"), "field can not be less than status.capacity")
 

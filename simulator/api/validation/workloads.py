@@ -8,6 +8,7 @@ from simulator.api.validation.pods import pod_spec
 from simulator.api.validation.storage import claim_spec
 from simulator.kube.objects import FieldPath, Manifest, dig, labels_of
 from simulator.kube.selectors import equality_selector, label_selector
+from simulator.messages import Message
 
 TEMPLATE = ("spec", "template")
 STATEFUL_SET_UPDATABLE = (
@@ -40,12 +41,12 @@ def selects_template(manifest: Manifest, *, must_be_given: bool = True) -> Fault
     selector, labels = manifest["spec"].get("selector"), dig(manifest, *TEMPLATE, "metadata", "labels")
     noun = manifest["kind"].lower().replace("replicaset", "deployment")
     if selector is None and must_be_given:
-        yield required(("spec", "selector"), hint="Add selector.matchLabels with the template's labels.")
+        yield required(("spec", "selector"), hint=Message("Add selector.matchLabels with the template's labels."))
     yield from faults.selector(("spec", "selector"), selector)
     if selector == {}:
         yield invalid(("spec", "selector"), selector, f"empty selector is invalid for {noun}")
     if not label_selector(selector).matches(labels or {}):
-        hint = "The template's labels must include all that spec.selector asks for."
+        hint = Message("The template's labels must include all that spec.selector asks for.")
         yield invalid((*TEMPLATE, "metadata", "labels"), labels, "`selector` does not match template `labels`", hint)
 
 
@@ -75,8 +76,8 @@ def rolling_update(path: FieldPath, rolling: Manifest) -> Faults:
 def strategy_type(field: str, strategy: Manifest, choices: tuple[str, ...]) -> Faults:
     """The real message shows the whole strategy, as Go holds it."""
     whole = f'{{"Type":{faults.shown(strategy["type"])},"RollingUpdate":{faults.shown(strategy.get("rollingUpdate"))}}}'
-    for error in supported(("spec", field), strategy["type"], choices):
-        yield error._replace(text=error.text.replace(faults.shown(strategy["type"]), whole, 1))
+    if strategy["type"] not in choices:
+        yield faults.unsupported(("spec", field), whole, choices, faults.did_you_mean(strategy["type"], choices))
 
 
 def is_zero(count_or_percent: int | str | None) -> bool:
@@ -89,7 +90,7 @@ def deployment(manifest: Manifest, old: Manifest | None) -> Faults:
     yield from strategy_type("strategy", spec["strategy"], ("Recreate", "RollingUpdate"))
     rolling = spec["strategy"].get("rollingUpdate")
     if rolling is not None and spec["strategy"]["type"] == "Recreate":
-        hint = "Remove rollingUpdate in the same change: in a patch, set it to null."
+        hint = Message("Remove rollingUpdate in the same change: in a patch, set it to null.")
         yield forbidden(at, "may not be specified when strategy `type` is 'Recreate'", hint)
     elif rolling:
         yield from rolling_update(at, rolling)
@@ -147,7 +148,7 @@ def job(manifest: Manifest, old: Manifest | None) -> Faults:
         yield required(("spec", "completions"), "when completion mode is Indexed")
     selector = spec.get("selector")
     if not spec["manualSelector"] and len(label_selector(selector).requirements) > 1 and not old:
-        yield invalid(("spec", "selector"), selector, "`selector` not auto-generated", "Remove the selector.")
+        yield invalid(("spec", "selector"), selector, "`selector` not auto-generated", Message("Remove the selector."))
     yield from template(TEMPLATE, manifest, restarts=False)
     yield from selects_template(manifest)
     if old:

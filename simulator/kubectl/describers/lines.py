@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from simulator.clock import parse_time
+from simulator.kube.display import NONE, pairs
 from simulator.kube.go_format import go_text
 from simulator.kube.objects import Manifest, annotations_of, controller_of, labels_of
-from simulator.kubectl.changes import LAST_APPLIED
-from simulator.kubectl.printers.text import NONE, pairs
+from simulator.kubectl.objects.changes import LAST_APPLIED
 
 Lines = Iterator[str]
 LONGEST_ANNOTATION = 140

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from simulator.api.server import ApiServer
-from simulator.kube.objects import Manifest, condition_of, dig, is_finished, key_of
+from simulator.api.errors import ApiError
+from simulator.kube.display import UNSET, age, node_roles
+from simulator.kube.objects import Manifest, dig, is_finished, key_of
 from simulator.kube.pod_resources import Side, allocatable_of, containers_of, pod_limits, pod_requests
 from simulator.kube.quantity import Quantity, parse_quantity
 from simulator.kube.taints import taints_of
+from simulator.kube.types import Node, Pod, PodSpec
+from simulator.kubectl.call import Call
 from simulator.kubectl.describers.lines import (
     Lines,
     block,
@@ -21,8 +24,6 @@ from simulator.kubectl.describers.lines import (
     marks,
     ruled,
 )
-from simulator.kubectl.printers.status import node_roles
-from simulator.kubectl.printers.text import age
 
 SYSTEM_INFO = {
     "Machine ID": "machineID",
@@ -40,7 +41,7 @@ ALWAYS_LISTED = ("cpu", "memory", "ephemeral-storage")
 SIDES: tuple[Side, ...] = ("requests", "limits")
 
 
-def node(api: ApiServer, item: Manifest) -> Lines:
+def node(call: Call, item: Node) -> Lines:
     spec, status, name = item["spec"], item["status"], item["metadata"]["name"]
     taints = sorted(taints_of(item), key=lambda taint: (taint.effect, taint.key))
     yield from fields(
@@ -53,32 +54,30 @@ def node(api: ApiServer, item: Manifest) -> Lines:
             "Unschedulable": spec.get("unschedulable", False),
         }
     )
-    yield from lease_lines(api, item)
+    yield from lease_lines(call, item)
     if status.get("conditions"):
         titles = ruled("Type", "Status", "LastHeartbeatTime", "LastTransitionTime", "Reason", "Message")
         yield from block("Conditions", (*titles, *map(condition_row, status["conditions"])))
     yield "Addresses:"
     yield from fields({address["type"]: address["address"] for address in status.get("addresses", ())}, "  ")
-    for field in ("capacity", "allocatable"):
-        yield from block(field.title(), fields(dict(sorted(status.get(field, {}).items()))))
+    for title, amounts in (("Capacity", status.get("capacity", {})), ("Allocatable", status.get("allocatable", {}))):
+        yield from block(title, fields(dict(sorted(amounts.items()))))
     info = status.get("nodeInfo", {})
     yield from block("System Info", fields({title: info.get(field, "") for title, field in SYSTEM_INFO.items()}))
     yield from fields({"PodCIDR": spec.get("podCIDR"), "PodCIDRs": ",".join(spec.get("podCIDRs", ())) or None})
     yield from usage_lines(
-        api, item, sorted((pod for pod in api.store.pods_on(name) if not is_finished(pod)), key=key_of)
+        call, item, sorted((pod for pod in call.client.pods_on(name) if not is_finished(pod)), key=key_of)
     )
 
 
-def lease_lines(api: ApiServer, item: Manifest) -> Lines:
-    name = item["metadata"]["name"]
-    if not api.settings.kubeadm:
-        yield f'Lease:\tFailed to get lease: leases.coordination.k8s.io "{name}" not found'
+def lease_lines(call: Call, item: Node) -> Lines:
+    try:
+        spec = call.client.get(key_of(item), "lease")["spec"]
+    except ApiError as error:
+        yield f"Lease:\tFailed to get lease: {error.message}"
         return
-    ready = condition_of(item, "Ready") or {}
-    renewed = ready.get("lastHeartbeatTime") if ready.get("status") == "Unknown" else api.clock.timestamp
-    yield from block(
-        "Lease", fields({"HolderIdentity": name, "AcquireTime": "<unset>", "RenewTime": long_time(renewed)})
-    )
+    values = {"HolderIdentity": spec["holderIdentity"], "AcquireTime": UNSET, "RenewTime": long_time(spec["renewTime"])}
+    yield from block("Lease", fields(values))
 
 
 def condition_row(condition: Manifest) -> str:
@@ -88,11 +87,11 @@ def condition_row(condition: Manifest) -> str:
     )
 
 
-def usage_lines(api: ApiServer, item: Manifest, pods: list[Manifest]) -> Lines:
-    api.budget.spend(200 * len(pods))
+def usage_lines(call: Call, item: Node, pods: list[Pod]) -> Lines:
+    call.budget.spend(200 * len(pods))
     allocatable = allocatable_of(item)
 
-    def share(resource: str, side: Side, counted: list[Manifest]) -> str:
+    def share(resource: str, side: Side, counted: list[Pod]) -> str:
         amount = total(resource, side, counted)
         if resource not in ALWAYS_LISTED and not resource.startswith("hugepages-"):
             return str(amount)
@@ -106,7 +105,7 @@ def usage_lines(api: ApiServer, item: Manifest, pods: list[Manifest]) -> Lines:
         metadata = pod["metadata"]
         shares = (share(resource, side, [pod]) for resource in ("cpu", "memory") for side in SIDES)
         yield "  " + cells(
-            metadata["namespace"], metadata["name"], "", *shares, age(api, metadata.get("creationTimestamp"))
+            metadata["namespace"], metadata["name"], "", *shares, age(metadata.get("creationTimestamp"), call.clock.now)
         )
     others = sorted(
         {*allocatable} - {*ALWAYS_LISTED, "pods"}, key=lambda name: (not name.startswith("hugepages-"), name)
@@ -117,7 +116,7 @@ def usage_lines(api: ApiServer, item: Manifest, pods: list[Manifest]) -> Lines:
     yield from indented(cells(name, *(share(name, side, pods) for side in SIDES)) for name in (*ALWAYS_LISTED, *others))
 
 
-def total(resource: str, side: Side, pods: list[Manifest]) -> Quantity:
+def total(resource: str, side: Side, pods: list[Pod]) -> Quantity:
     """A sum is spelled in the notation of its first term."""
     specs = (counted_as_cpu(pod["spec"], resource, side) for pod in pods)
     thousandths = sum((pod_requests if side == "requests" else pod_limits)(spec).get("cpu", 0) for spec in specs)
@@ -125,7 +124,7 @@ def total(resource: str, side: Side, pods: list[Manifest]) -> Quantity:
     return Quantity(Fraction(thousandths, 1000), parse_quantity(first).notation)
 
 
-def counted_as_cpu(spec: Manifest, resource: str, side: Side) -> Manifest:
+def counted_as_cpu(spec: PodSpec, resource: str, side: Side) -> Manifest:
     """The scheduler rounds all but CPU up to whole units, where kubectl keeps the thousandths of `memory: 400m`."""
 
     def renamed(quantities: Manifest | None) -> Manifest:
@@ -134,10 +133,10 @@ def counted_as_cpu(spec: Manifest, resource: str, side: Side) -> Manifest:
     def holder(one: Manifest) -> Manifest:
         return {**one, "resources": {side: renamed(dig(one, "resources", side))}}
 
-    lists = {field: [holder(one) for one in spec.get(field, ())] for field in ("initContainers", "containers")}
+    lists = {field: [holder(one) for one in dig(spec, field) or ()] for field in ("initContainers", "containers")}
     return {**holder(spec), **lists, "overhead": renamed(spec.get("overhead"))}
 
 
-def terms(spec: Manifest, resource: str, side: Side) -> list[str | None]:
+def terms(spec: PodSpec, resource: str, side: Side) -> list[str | None]:
     own = [dig(holder, "resources", side, resource) for holder in (spec, *containers_of(spec))]
     return [*own, dig(spec, "overhead", resource) if side == "requests" else None]

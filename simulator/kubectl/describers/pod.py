@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from simulator.api.server import ApiServer
-from simulator.kube.objects import Manifest, is_finished, is_terminating
+from simulator.kube.display import NONE, age
+from simulator.kube.objects import is_finished, is_terminating
 from simulator.kube.pod_resources import qos_class
+from simulator.kube.types import Pod
+from simulator.kubectl.call import Call
 from simulator.kubectl.describers.lines import Lines, block, controlled_by, fields, identity, long_time, marks
 from simulator.kubectl.describers.pod_spec import container_lines, placement, resource_lines, spread
 from simulator.kubectl.describers.volumes import volume_lines
-from simulator.kubectl.printers.text import NONE, age
 
 
-def pod(api: ApiServer, item: Manifest) -> Lines:
+def pod(call: Call, item: Pod) -> Lines:
     spec, status, metadata = item["spec"], item["status"], item["metadata"]
     leaving = is_terminating(item) and not is_finished(item)
     yield from fields(
@@ -24,7 +25,7 @@ def pod(api: ApiServer, item: Manifest) -> Lines:
             "Node": f"{spec['nodeName']}/{status.get('hostIP', '')}" if spec.get("nodeName") else NONE,
             "Start Time": status.get("startTime") and long_time(status["startTime"]),
             **marks(item),
-            "Status": f"Terminating (lasts {age(api, metadata['deletionTimestamp'])})"
+            "Status": f"Terminating (lasts {age(metadata['deletionTimestamp'], call.clock.now)})"
             if leaving
             else status.get("phase", ""),
             "Termination Grace Period": f"{metadata.get('deletionGracePeriodSeconds', 0)}s" if leaving else None,

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
+from simulator.kube.display import NONE, pairs, selector_text
 from simulator.kube.go_format import go_text, quoted
 from simulator.kube.objects import Manifest, dig, labels_of
 from simulator.kubectl.describers.lines import Lines, annotation_items, block, fields, indented, long_time
 from simulator.kubectl.describers.volumes import volume_lines
-from simulator.kubectl.printers.status import selector_text
-from simulator.kubectl.printers.text import NONE, pairs
 
 PROBES = {"Liveness": "livenessProbe", "Readiness": "readinessProbe", "Startup": "startupProbe"}
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from simulator.api.server import ApiServer
+from simulator.kube.display import joined, pairs, selector_text
 from simulator.kube.objects import Manifest, annotations_of, dig
+from simulator.kubectl.call import Call
 from simulator.kubectl.describers.lines import Lines, cells, fields, identity, indented, marks, ruled
-from simulator.kubectl.printers.status import selector_text
-from simulator.kubectl.printers.text import joined, pairs
 
 SCOPES = {
     "Terminating": (
@@ -40,8 +39,8 @@ BUDGET_COUNTS = {
 }
 
 
-def namespace(api: ApiServer, item: Manifest) -> Lines:
-    quotas, ranges = (api.store.all(kind, item["metadata"]["name"]) for kind in ("ResourceQuota", "LimitRange"))
+def namespace(call: Call, item: Manifest) -> Lines:
+    quotas, ranges = (call.client.all(kind, item["metadata"]["name"]) for kind in ("ResourceQuota", "LimitRange"))
     yield from fields({**identity(item), **marks(item), "Status": dig(item, "status", "phase")})
     yield ""
     yield "Resource Quotas" if quotas else "No resource quota."
@@ -67,7 +66,7 @@ def usage_rows(item: Manifest) -> Lines:
     return (cells(name, used.get(name, 0), amount) for name, amount in sorted(hard.items()))
 
 
-def quota(_: ApiServer, item: Manifest) -> Lines:
+def quota(_: Call, item: Manifest) -> Lines:
     yield from fields(identity(item))
     yield from (*scope_lines(item), *ruled("Resource", "Used", "Hard"), *usage_rows(item))
 
@@ -78,11 +77,11 @@ def bound_rows(item: Manifest) -> Lines:
             yield cells(limit.get("type"), name, *(dig(limit, field, name) or "-" for field in BOUNDS.values()))
 
 
-def limit_range(_: ApiServer, item: Manifest) -> Lines:
+def limit_range(_: Call, item: Manifest) -> Lines:
     yield from (*fields(identity(item)), *ruled("Type", "Resource", *BOUNDS), *bound_rows(item))
 
 
-def budget(_: ApiServer, item: Manifest) -> Lines:
+def budget(_: Call, item: Manifest) -> Lines:
     spec = item.get("spec", {})
     yield from fields(
         {
@@ -96,7 +95,7 @@ def budget(_: ApiServer, item: Manifest) -> Lines:
     yield from fields({title: dig(item, "status", field) or 0 for title, field in BUDGET_COUNTS.items()}, "    ")
 
 
-def priority_class(_: ApiServer, item: Manifest) -> Lines:
+def priority_class(_: Call, item: Manifest) -> Lines:
     return fields(
         {
             **identity(item),

@@ -5,19 +5,19 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from simulator.api.server import ApiServer
+from simulator.kube.display import NONE, joined, pairs
 from simulator.kube.go_format import go_text
 from simulator.kube.objects import Manifest, dig, is_ready, labels_of
 from simulator.kube.selectors import equality_selector
+from simulator.kubectl.call import Call
 from simulator.kubectl.describers.lines import Lines, block, cells, fields, identity, indented, marks, ruled
-from simulator.kubectl.printers.text import NONE, joined, pairs
 
 ACRONYMS = ("API", "URL", "UID", "OSB", "GUID")
 MOST_ENDPOINTS = 3
 SHOWN_ABOVE = ("name", "namespace", "labels", "annotations", "managedFields")
 
 
-def service(api: ApiServer, item: Manifest) -> Lines:
+def service(call: Call, item: Manifest) -> Lines:
     spec = item.get("spec", {})
     yield from fields(
         {
@@ -39,7 +39,7 @@ def service(api: ApiServer, item: Manifest) -> Lines:
                 "Port": f"{name}\t{port.get('port')}/{protocol}",
                 "TargetPort": f"{port.get('targetPort')}/{protocol}",
                 "NodePort": port.get("nodePort") and f"{name}\t{port['nodePort']}/{protocol}",
-                "Endpoints": endpoints(api, item, port.get("targetPort")),
+                "Endpoints": endpoints(call, item, port.get("targetPort")),
             }
         )
     yield from fields(
@@ -51,10 +51,10 @@ def service(api: ApiServer, item: Manifest) -> Lines:
     )
 
 
-def endpoints(api: ApiServer, item: Manifest, port: object) -> str:
+def endpoints(call: Call, item: Manifest, port: object) -> str:
     labels = dig(item, "spec", "selector")
-    selector, pods = equality_selector(labels), api.store.all("Pod", item["metadata"]["namespace"]) if labels else []
-    api.budget.spend(5 * len(pods))
+    selector, pods = equality_selector(labels), call.client.pods(item["metadata"]["namespace"]) if labels else []
+    call.budget.spend(2 * len(pods))
     found = [
         f"{pod['status'].get('podIP')}:{port}" for pod in pods if selector.matches(labels_of(pod)) and is_ready(pod)
     ]
@@ -62,7 +62,7 @@ def endpoints(api: ApiServer, item: Manifest, port: object) -> str:
     return joined(found[:MOST_ENDPOINTS]) + (f" + {more} more..." if more > 0 else "")
 
 
-def config_map(_: ApiServer, item: Manifest) -> Lines:
+def config_map(_: Call, item: Manifest) -> Lines:
     yield from fields({**identity(item), **marks(item)})
     yield "\nData\n===="
     yield from (f"{key}:\n----\n{text}\n" for key, text in sorted(item.get("data", {}).items()))
@@ -75,19 +75,19 @@ def decoded_size(base64_text: str) -> int:
     return len(base64_text.rstrip("=")) * 3 // 4
 
 
-def secret(_: ApiServer, item: Manifest) -> Lines:
+def secret(_: Call, item: Manifest) -> Lines:
     yield from fields({**identity(item), **marks(item)})
     yield f"\nType:\t{item.get('type', 'Opaque')}\n\nData\n===="
     yield from fields({key: f"{decoded_size(text)} bytes" for key, text in sorted(item.get("data", {}).items())})
 
 
-def service_account(_: ApiServer, item: Manifest) -> Lines:
+def service_account(_: Call, item: Manifest) -> Lines:
     pulling, mountable = ([one.get("name") for one in item.get(field, ())] for field in ("imagePullSecrets", "secrets"))
     own = {"Image pull secrets": pulling, "Mountable secrets": mountable, "Tokens": NONE}
     return fields({**identity(item), **marks(item), **own})
 
 
-def role(_: ApiServer, item: Manifest) -> Lines:
+def role(_: Call, item: Manifest) -> Lines:
     yield from fields({"Name": item["metadata"]["name"], **marks(item)})
     rows = []
     for rule in item.get("rules") or ():
@@ -99,14 +99,14 @@ def role(_: ApiServer, item: Manifest) -> Lines:
     yield from block("PolicyRule", (*ruled("Resources", "Non-Resource URLs", "Resource Names", "Verbs"), *sorted(rows)))
 
 
-def binding(_: ApiServer, item: Manifest) -> Lines:
+def binding(_: Call, item: Manifest) -> Lines:
     yield from fields({"Name": item["metadata"]["name"], **marks(item)})
     yield from block("Role", fields({"Kind": dig(item, "roleRef", "kind"), "Name": dig(item, "roleRef", "name")}))
     rows = (cells(*(one.get(field, "") for field in ("kind", "name", "namespace"))) for one in item.get("subjects", ()))
     yield from block("Subjects", (*ruled("Kind", "Name", "Namespace"), *rows))
 
 
-def generic(_: ApiServer, item: Manifest) -> Lines:
+def generic(_: Call, item: Manifest) -> Lines:
     metadata = {field: value for field, value in item["metadata"].items() if field not in SHOWN_ABOVE}
     yield from fields({**identity(item), "Namespace": item["metadata"].get("namespace", ""), **marks(item)})
     yield from nested({**item, "metadata": metadata})

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from simulator.api.admission.chain import DEFAULT_CLASS
-from simulator.api.server import ApiServer
+from simulator.kube.display import access_modes, age, claim_of, joined, pairs
 from simulator.kube.go_format import go_text
 from simulator.kube.objects import Manifest, annotations_of, dig, is_terminating
+from simulator.kube.types import PersistentVolume, PersistentVolumeClaim
+from simulator.kube.volumes import is_default_class
+from simulator.kubectl.call import Call
 from simulator.kubectl.describers.lines import Lines, block, fields, identity, indented, marks
-from simulator.kubectl.printers.status import access_modes, claim_of
-from simulator.kubectl.printers.text import age, joined, pairs
 
 # A source's description, and its lines: a title, the field, and what stands for a missing one.
 SOURCES: dict[str, tuple[str, tuple[tuple[str, str, Any], ...]]] = {
@@ -99,9 +99,9 @@ def volume_lines(spec: Manifest) -> Lines:
     return block("Volumes", (line for volume in volumes for line in block(volume["name"], source_lines(volume))))
 
 
-def phase(api: ApiServer, item: Manifest) -> str:
+def phase(call: Call, item: Manifest) -> str:
     if is_terminating(item):
-        return f"Terminating (lasts {age(api, item['metadata']['deletionTimestamp'])})"
+        return f"Terminating (lasts {age(item['metadata']['deletionTimestamp'], call.clock.now)})"
     return dig(item, "status", "phase") or ""
 
 
@@ -109,7 +109,7 @@ def finalizers(item: Manifest) -> dict[str, Any]:
     return {"Finalizers": go_text(item["metadata"].get("finalizers", []))}
 
 
-def volume(api: ApiServer, item: Manifest) -> Lines:
+def volume(call: Call, item: PersistentVolume) -> Lines:
     spec = item["spec"]
     yield from fields(
         {
@@ -117,7 +117,7 @@ def volume(api: ApiServer, item: Manifest) -> Lines:
             **marks(item),
             **finalizers(item),
             "StorageClass": spec.get("storageClassName", ""),
-            "Status": phase(api, item),
+            "Status": phase(call, item),
             "Claim": claim_of(item),
             "Reclaim Policy": spec.get("persistentVolumeReclaimPolicy", ""),
             "Access Modes": access_modes(spec.get("accessModes")),
@@ -142,21 +142,20 @@ def term_items(term: Manifest) -> list[str]:
     ]
 
 
-def claim(api: ApiServer, item: Manifest) -> Lines:
+def claim(call: Call, item: PersistentVolumeClaim) -> Lines:
     spec, metadata = item["spec"], item["metadata"]
     users = [
         pod["metadata"]["name"]
-        for pod in api.store.all("Pod", metadata["namespace"])
+        for pod in call.client.pods(metadata["namespace"])
         if any(
             dig(one, "persistentVolumeClaim", "claimName") == metadata["name"] for one in pod["spec"].get("volumes", ())
         )
     ]
-    api.budget.spend(3 * api.store.count("Pod"))
     return fields(
         {
             **identity(item),
             "StorageClass": spec.get("storageClassName", ""),
-            "Status": phase(api, item),
+            "Status": phase(call, item),
             "Volume": spec.get("volumeName", ""),
             **marks(item),
             **finalizers(item),
@@ -168,11 +167,11 @@ def claim(api: ApiServer, item: Manifest) -> Lines:
     )
 
 
-def storage_class(_: ApiServer, item: Manifest) -> Lines:
+def storage_class(_: Call, item: Manifest) -> Lines:
     yield from fields(
         {
             **identity(item),
-            "IsDefaultClass": "Yes" if annotations_of(item).get(DEFAULT_CLASS) == "true" else "No",
+            "IsDefaultClass": "Yes" if is_default_class(item) else "No",
             "Annotations": joined(pairs(annotations_of(item))),
             "Provisioner": item.get("provisioner", ""),
             "Parameters": joined(pairs(item.get("parameters"))),

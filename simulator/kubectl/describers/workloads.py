@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from simulator.api.server import ApiServer
+from simulator.kube.display import NONE, UNSET, joined, pairs, selector_text
 from simulator.kube.go_format import go_text
 from simulator.kube.objects import Manifest, annotations_of, dig, labels_of
+from simulator.kube.types import DaemonSet, Deployment, Job, PersistentVolumeClaim, ReplicaSet, StatefulSet
+from simulator.kubectl.call import Call
+from simulator.kubectl.client import owned_by
 from simulator.kubectl.describers.lines import (
     Lines,
     block,
@@ -20,11 +23,8 @@ from simulator.kubectl.describers.lines import (
     marks,
 )
 from simulator.kubectl.describers.pod_spec import template_lines
-from simulator.kubectl.printers.status import selector_text
-from simulator.kubectl.printers.text import NONE, joined, pairs
-from simulator.kubectl.revisions import counts, revisions_of
+from simulator.kubectl.objects.revisions import counts, revisions_of
 
-UNSET = "<unset>"
 DAEMON_COUNTS = {
     "Desired Number of Nodes Scheduled": "desiredNumberScheduled",
     "Current Number of Nodes Scheduled": "currentNumberScheduled",
@@ -39,15 +39,13 @@ def selector(item: Manifest) -> dict[str, Any]:
     return {"Selector": selector_text({"matchLabels": chosen} if item["kind"] == "ReplicationController" else chosen)}
 
 
-def pods_status(api: ApiServer, item: Manifest) -> dict[str, Any]:
-    owned = api.store.owned_by(item["metadata"]["uid"])
-    api.budget.spend(len(owned))
-    phases = Counter(pod["status"].get("phase") for pod in owned if pod["kind"] == "Pod")
+def pods_status(call: Call, item: Manifest) -> dict[str, Any]:
+    phases = Counter(pod["status"].get("phase") for pod in call.client.pods(options=owned_by(item)))
     titles = {"Running": "Running", "Pending": "Waiting", "Succeeded": "Succeeded", "Failed": "Failed"}
     return {"Pods Status": " / ".join(f"{phases[phase]} {title}" for phase, title in titles.items())}
 
 
-def deployment(api: ApiServer, item: Manifest) -> Lines:
+def deployment(call: Call, item: Deployment) -> Lines:
     spec = item["spec"]
     rolling = dig(spec, "strategy", "rollingUpdate")
     numbers = counts(item, "updatedReplicas", "replicas", "availableReplicas", "unavailableReplicas")
@@ -69,7 +67,9 @@ def deployment(api: ApiServer, item: Manifest) -> Lines:
     yield from template_lines(spec["template"])
     yield from condition_lines(item)
     sets: dict[bool, list[str]] = {False: [], True: []}
-    revisions = sorted(revisions_of(api, item).values(), key=lambda one: one.holder["metadata"]["creationTimestamp"])
+    revisions = sorted(
+        revisions_of(call.client, item).values(), key=lambda one: one.holder["metadata"]["creationTimestamp"]
+    )
     for revision in revisions:
         owned = revision.holder
         made = f"{owned['status'].get('replicas', 0)}/{owned['spec']['replicas']} replicas created"
@@ -79,24 +79,24 @@ def deployment(api: ApiServer, item: Manifest) -> Lines:
     )
 
 
-def replica_set(api: ApiServer, item: Manifest) -> Lines:
+def replica_set(call: Call, item: ReplicaSet) -> Lines:
     replicas = f"{item['status'].get('replicas', 0)} current / {item['spec']['replicas']} desired"
     yield from fields({**identity(item), **selector(item), **marks(item), **controlled_by(item), "Replicas": replicas})
-    yield from fields(pods_status(api, item))
+    yield from fields(pods_status(call, item))
     yield from template_lines(item["spec"]["template"])
     yield from condition_lines(item)
 
 
-def daemon_set(api: ApiServer, item: Manifest) -> Lines:
+def daemon_set(call: Call, item: DaemonSet) -> Lines:
     template = item["spec"]["template"]
     nodes = joined(pairs(template["spec"].get("nodeSelector")))
     yield from fields({**identity(item), **selector(item), "Node-Selector": nodes, **marks(item)})
     yield from (f"{title}: {item['status'].get(field, 0)}" for title, field in DAEMON_COUNTS.items())
-    yield from fields(pods_status(api, item))
+    yield from fields(pods_status(call, item))
     yield from template_lines(template)
 
 
-def stateful_set(api: ApiServer, item: Manifest) -> Lines:
+def stateful_set(call: Call, item: StatefulSet) -> Lines:
     spec = item["spec"]
     yield from fields(
         {
@@ -107,7 +107,7 @@ def stateful_set(api: ApiServer, item: Manifest) -> Lines:
             "Replicas": f"{spec['replicas']} desired | {item['status'].get('replicas', 0)} total",
             "Update Strategy": dig(spec, "updateStrategy", "type"),
             "  Partition": dig(spec, "updateStrategy", "rollingUpdate", "partition"),
-            **pods_status(api, item),
+            **pods_status(call, item),
         }
     )
     yield from template_lines(spec["template"])
@@ -116,7 +116,7 @@ def stateful_set(api: ApiServer, item: Manifest) -> Lines:
     )
 
 
-def claim_lines(claim: Manifest) -> Lines:
+def claim_lines(claim: PersistentVolumeClaim) -> Lines:
     return fields(
         {
             "Name": dig(claim, "metadata", "name"),
@@ -129,7 +129,7 @@ def claim_lines(claim: Manifest) -> Lines:
     )
 
 
-def job(_: ApiServer, item: Manifest) -> Lines:
+def job(_: Call, item: Job) -> Lines:
     spec, status = item["spec"], item["status"]
     numbers = counts(item, "active", "ready", "succeeded", "failed")
     is_indexed = spec.get("completionMode") == "Indexed"
@@ -155,7 +155,7 @@ def job(_: ApiServer, item: Manifest) -> Lines:
     yield from template_lines(spec["template"])
 
 
-def cron_job(_: ApiServer, item: Manifest) -> Lines:
+def cron_job(_: Call, item: Manifest) -> Lines:
     spec = item.get("spec", {})
     job_spec = dig(spec, "jobTemplate", "spec") or {}
     deadline = spec.get("startingDeadlineSeconds")

@@ -6,11 +6,11 @@ from functools import partial
 
 from simulator.kube.objects import Manifest
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command, unsimulated_commands
+from simulator.kubectl.command_line.command import Command, unsimulated_commands
+from simulator.kubectl.command_line.flags import Flag, unsimulated
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import Flag, unsimulated
 from simulator.kubectl.generators.common import generator, head, present
-from simulator.kubectl.targets import resource_called
+from simulator.kubectl.objects.targets import resource_called
 
 RBAC = "rbac.authorization.k8s.io"
 VERBS = ("*", "get", "delete", "list", "create", "update", "patch", "watch", "proxy", "deletecollection")
@@ -57,7 +57,7 @@ def role(kind: str, call: Call, name: str) -> Manifest:
 
 
 def subjects_of(call: Call) -> list[Manifest]:
-    subjects = [
+    subjects: list[Manifest] = [
         {"apiGroup": RBAC, "kind": kind, "name": name} for kind in ("User", "Group") for name in call.many(kind.lower())
     ]
     for account in call.many("serviceaccount"):

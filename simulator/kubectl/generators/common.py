@@ -8,19 +8,19 @@ from typing import Any
 
 from simulator.api.errors import ApiError
 from simulator.api.patches import apply_patch
-from simulator.api.resources import resource_for
-from simulator.api.server import PatchType
+from simulator.api.protocol import PatchType
 from simulator.kube.objects import Manifest, with_field
 from simulator.kube.quantity import QuantityError, parse_quantity
 from simulator.kubectl.call import Call
-from simulator.kubectl.changes import LAST_APPLIED, create, with_annotation
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import SAVE_CONFIG, VALIDATE, WRITING, Flag
 from simulator.kubectl.errors import KubectlError, wrapped
-from simulator.kubectl.flags import SAVE_CONFIG, VALIDATE, WRITING, Flag
 from simulator.kubectl.generators.field_order import generated_json
-from simulator.kubectl.manifests import typed
+from simulator.kubectl.objects.changes import LAST_APPLIED, create, with_annotation
+from simulator.kubectl.objects.manifests import typed
 from simulator.kubectl.printers.printing import announce, output_format
 from simulator.manifests.reading import ReadError, read_value
+from simulator.messages import Message
 
 PATCH_TYPES: dict[str, PatchType] = {"json": "json", "merge": "merge", "strategic": "strategic"}
 OVERRIDES = (
@@ -49,7 +49,7 @@ def generator(command: Command, build: Callable[[Call, str], Manifest], failure:
 
 def submit(call: Call, manifest: Manifest, operation: str = "created") -> None:
     """A printed manifest names its namespace only if -n did."""
-    is_namespaced = resource_for(call.api.store, manifest["apiVersion"], manifest["kind"]).namespaced
+    is_namespaced = call.client.resource_for(manifest["apiVersion"], manifest["kind"]).namespaced
     if is_namespaced and call.text("namespace"):
         manifest = with_field(manifest, ("metadata", "namespace"), call.namespace)
     if call.on("save-config") and not (call.path == "kubectl run" and call.dry_run == "client"):
@@ -85,7 +85,9 @@ def label_pairs(text: str) -> dict[str, str]:
     for pair in text.split(",") if text else ():
         key, equals, value = pair.partition("=")
         if not equals or "=" in value:
-            raise KubectlError(f"unexpected label spec: {pair}", hint="Write KEY=VALUE, with commas between several.")
+            raise KubectlError(
+                f"unexpected label spec: {pair}", hint=Message("Write KEY=VALUE, with commas between several.")
+            )
         if not key:
             raise KubectlError("unexpected empty label key")
         labels[key] = value
@@ -101,7 +103,7 @@ def quantity_pairs(text: str) -> dict[str, str]:
         try:
             quantities[name] = str(parse_quantity(amount))
         except QuantityError as error:
-            raise KubectlError(str(error), hint="Amounts read like 500m, 2, 256Mi or 1G.") from error
+            raise KubectlError(str(error), hint=Message("Amounts read like 500m, 2, 256Mi or 1G.")) from error
     return quantities
 
 
@@ -111,11 +113,13 @@ def overridden(call: Call, manifest: Manifest) -> Manifest:
     if call.text("override-type") not in PATCH_TYPES:
         raise KubectlError(f"invalid override type: {call.text('override-type')}")
     if not call.text("overrides").lstrip().startswith(("{", "[")):
-        raise KubectlError("Invalid JSON Patch", hint="--overrides takes JSON, not YAML.")
+        raise KubectlError("Invalid JSON Patch", hint=Message("--overrides takes JSON, not YAML."))
     try:
         merged = apply_patch(manifest, read_value(call.text("overrides")), PATCH_TYPES[call.text("override-type")])
     except (ReadError, ApiError) as error:
-        raise KubectlError("Invalid JSON Patch", hint=f"--overrides is not whole JSON: {error.message}") from error
+        raise KubectlError(
+            "Invalid JSON Patch", hint=Message("--overrides is not whole JSON: {error}", error=error.message)
+        ) from error
     if not isinstance(merged, dict) or not isinstance(merged.get("metadata"), dict):
-        raise KubectlError("Invalid JSON Patch", hint="--overrides must leave an object with metadata.")
+        raise KubectlError("Invalid JSON Patch", hint=Message("--overrides must leave an object with metadata."))
     return typed({**merged, "apiVersion": manifest["apiVersion"], "kind": manifest["kind"]})

@@ -10,9 +10,9 @@ from simulator.kube.go_format import compact_json
 from simulator.kube.names import syntax_rule
 from simulator.kube.objects import Manifest
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import Flag, unsimulated
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import Flag, unsimulated
 from simulator.kubectl.generators.common import generator, head, present
 
 KEY = "[-._a-zA-Z0-9]+"
@@ -50,7 +50,7 @@ def collected(call: Call, kind: str, name: str) -> dict[str, str]:
         raise KubectlError("from-env-file cannot be combined with from-file or from-literal")
     data: dict[str, str] = {}
     for key, value in entries(call):
-        call.api.budget.spend(5 + len(value))
+        call.budget.spend(5 + len(value))
         if not re.fullmatch(KEY, key):
             rule = syntax_rule(KEY_RULE, KEY, "key.name", "KEY_NAME", "key-name")
             raise KubectlError(f'"{key}" is not a valid key name for a {kind}: {rule}')

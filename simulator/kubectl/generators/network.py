@@ -7,10 +7,11 @@ from functools import partial
 
 from simulator.kube.objects import Manifest
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import Flag, parse_integer
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import Flag, parse_integer
 from simulator.kubectl.generators.common import generator, head, number_or_text, present
+from simulator.messages import Message
 
 INGRESS_RULE = re.compile(r"([\w*.-]*)(/[^=]*)=([\w-]+:[\w-]+)(,tls(?:=([\w-]+))?)?")
 SERVICE_FLAGS = {
@@ -34,7 +35,9 @@ def port_number(text: str, parser: str = "Atoi") -> int:
 
 def service(service_type: str, call: Call, name: str) -> Manifest:
     if not call.many("tcp") and call.text("clusterip") != "None" and service_type != "ExternalName":
-        raise KubectlError("at least one tcp port specifier must be provided", hint="Add --tcp=PORT:TARGET_PORT.")
+        raise KubectlError(
+            "at least one tcp port specifier must be provided", hint=Message("Add --tcp=PORT:TARGET_PORT.")
+        )
     ports = []
     for pair in call.many("tcp"):
         port, _, target = pair.partition(":")

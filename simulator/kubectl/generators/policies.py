@@ -6,11 +6,12 @@ import re
 
 from simulator.kube.objects import Manifest
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import Flag
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import Flag
 from simulator.kubectl.generators.common import generator, head, number_or_text, present, quantity_pairs
-from simulator.kubectl.selection import client_selector
+from simulator.kubectl.objects.selection import client_selector
+from simulator.messages import Message
 
 
 def namespace(_: Call, name: str) -> Manifest:
@@ -24,7 +25,9 @@ def quota(call: Call, name: str) -> Manifest:
 
 def selector_manifest(text: str) -> Manifest:
     if sign := re.search("!=|[<>]", text):
-        raise KubectlError(f'"{sign[0]}" is not a valid label selector operator', hint="Write KEY notin (VALUE).")
+        raise KubectlError(
+            f'"{sign[0]}" is not a valid label selector operator', hint=Message("Write KEY notin (VALUE).")
+        )
     labels, expressions = {}, []
     for key, operator, values in client_selector(text).requirements:
         if operator == "In" and len(values) == 1 and not re.search(rf"{re.escape(key)}\s+in\b", text):

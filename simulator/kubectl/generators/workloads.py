@@ -7,11 +7,12 @@ import re
 from simulator.kube.hashing import name_suffix
 from simulator.kube.objects import Manifest, dig, labels_of
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import Flag
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import Flag
 from simulator.kubectl.generators.common import generator, head, present, trailing_command
-from simulator.kubectl.targets import fetch, requests_of
+from simulator.kubectl.objects.targets import fetch, queries_of
+from simulator.messages import Message
 
 
 def container_name(image: str) -> str:
@@ -51,9 +52,9 @@ def job(call: Call, name: str) -> Manifest:
         raise KubectlError("either --image or --from must be specified")
     if call.text("image"):
         return {**head("batch/v1", "Job", name), "spec": job_spec(call, name, "Never"), "status": {}}
-    source = fetch(call, requests_of(call, [call.text("from")])[0])[0].manifest
+    source = fetch(call, queries_of(call, [call.text("from")])[0])[0].manifest
     if source["kind"] != "CronJob":
-        raise KubectlError(f"unknown object type *v1.{source['kind']}", hint="--from takes cronjob/NAME.")
+        raise KubectlError(f"unknown object type *v1.{source['kind']}", hint=Message("--from takes cronjob/NAME."))
     template = dig(source, "spec", "jobTemplate") or {}
     owner = {"apiVersion": "batch/v1", "kind": "CronJob", "controller": True}
     owner |= {field: source["metadata"][field] for field in ("name", "uid")}

@@ -7,24 +7,26 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from simulator.kube import jsonpath
+from simulator.kube.display import joined
 from simulator.kube.go_format import go_text
+from simulator.kube.jsonpath_syntax import JsonPathError
 from simulator.kube.objects import Manifest
 from simulator.kube.quantity import QuantityError, parse_quantity
 from simulator.kubectl.call import Call
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.manifests import Target
-from simulator.kubectl.printers import jsonpath
+from simulator.kubectl.objects.manifests import Target
 from simulator.kubectl.printers.printing import output_format, output_template
-from simulator.kubectl.printers.text import joined
+from simulator.messages import Message
 
 
 def field_reader(call: Call, path: str) -> Callable[[Manifest], list[Any]]:
     with retold():
-        template = jsonpath.parse(jsonpath.relaxed(path), call.invocation.meter)
+        read = jsonpath.field_reader(path, call.invocation.meter)
 
     def values_in(item: Manifest) -> list[Any]:
         with retold():
-            return [value for results in template.find(item) for value in results]
+            return read(item)
 
     return values_in
 
@@ -33,14 +35,14 @@ def field_reader(call: Call, path: str) -> Callable[[Manifest], list[Any]]:
 def retold() -> Iterator[None]:
     try:
         yield
-    except jsonpath.JsonPathError as error:
+    except JsonPathError as error:
         raise KubectlError(str(error)) from error
 
 
 def custom_rows(call: Call, items: Sequence[Manifest]) -> list[list[str]]:
     """A path that fails on an object ends the table there."""
     specs = column_specs(call)
-    call.api.budget.spend(len(specs) * (50 + 15 * len(items)))
+    call.budget.spend(len(specs) * (50 + 15 * len(items)))
     readers = [field_reader(call, path) for _, path in specs]
     rows = [[title for title, _ in specs]]
     with call.attempt():
@@ -75,7 +77,7 @@ def sorted_by(call: Call, path: str, targets: Sequence[Target]) -> list[Target]:
         return []
     if having[1:] and isinstance(having[0][0], dict):
         message = f"Field {jsonpath.relaxed(path)} in *unstructured.Unstructured is an unsortable type: interface"
-        raise KubectlError(message, hint="It holds a mapping. Name one field within it.")
+        raise KubectlError(message, hint=Message("It holds a mapping. Name one field within it."))
     having.sort(key=lambda pair: sort_key(pair[0]))
     return [*(target for values, target in reversed(found) if not values), *(target for _, target in having)]
 

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 from simulator.kube.go_format import go_text
 from simulator.kube.objects import dig
-from simulator.kubectl.errors import KubectlError, not_simulated
+from simulator.kubectl.errors import KubectlError, podium_error
 from simulator.limits import MAX_NESTING
+from simulator.messages import Caveat, Message
 from simulator.shell.meter import Meter
 
 WORD = re.compile(r'"(?:[^"\\]|\\.)*"|[|()]|[^\s|()]+')
@@ -52,7 +53,9 @@ def render_go_template(template: str, value: Any, meter: Meter) -> str:
     try:
         return "".join(render(parse(template), {".": value, "$": value}, meter))
     except (TypeError, ValueError, LookupError) as error:
-        raise not_simulated("this Go template", "Try -o jsonpath or -o custom-columns.") from error
+        raise podium_error(
+            Caveat("Podium does not simulate this Go template."), Message("Try -o jsonpath or -o custom-columns.")
+        ) from error
 
 
 def parse(template: str) -> list[Action | str]:

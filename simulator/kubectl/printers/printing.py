@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from simulator.api.resources import Resource
+from simulator.api.rest_mapper import Resource
 from simulator.kube.go_format import go_text, quoted, to_json
 from simulator.kube.objects import Manifest, dig, with_field
 from simulator.kubectl.call import Call
@@ -12,6 +12,7 @@ from simulator.kubectl.errors import KubectlError, did_you_mean
 from simulator.kubectl.printers import jsonpath
 from simulator.kubectl.printers.go_template import render_go_template
 from simulator.manifests.writing import to_yaml
+from simulator.messages import Caveat, Message
 
 GO_TEMPLATES = ("go-template", "go-template-file", "template", "templatefile")
 JSONPATHS = ("jsonpath", "jsonpath-as-json", "jsonpath-file")
@@ -42,12 +43,14 @@ def check_output(call: Call, more_formats: Iterable[str] = ()) -> None:
             hint=did_you_mean(name, allowed),
         )
     if name in (*JSONPATHS, *GO_TEMPLATES) and not output_template(call):
-        raise KubectlError("template format specified but no template given", hint=f"Join it on: -o {name}='...'.")
+        raise KubectlError(
+            "template format specified but no template given", hint=Message("Join it on: -o {name}='...'.", name=name)
+        )
     if name in JSONPATHS:
         parsed_jsonpath(call, output_template(call))
 
 
-def parsed_jsonpath(call: Call, template: str) -> jsonpath.Template:
+def parsed_jsonpath(call: Call, template: str) -> jsonpath.JsonPathPrinter:
     try:
         return jsonpath.parse(template, call.invocation.meter)
     except jsonpath.JsonPathError as error:
@@ -81,7 +84,7 @@ def as_served(value: Manifest) -> Manifest:
 def print_formatted(call: Call, value: Manifest) -> None:
     name, value = output_format(call), as_served(value)
     if call.on("show-managed-fields"):
-        call.api.notice("Podium does not simulate managedFields.")
+        call.notice(Caveat("Podium does not simulate managedFields."))
     if name == "name":
         call.write("".join(f"{qualified_name(item)}\n" for item in value.get("items", [value])))
     elif name in JSONPATHS:
@@ -90,7 +93,7 @@ def print_formatted(call: Call, value: Manifest) -> None:
         call.write(render_go_template(output_template(call), value, call.invocation.meter))
     else:
         text = to_json(value) if name == "json" else "---\n" * bool(call.printed_objects) + to_yaml(value)
-        call.api.budget.spend(len(text) // (20 if name == "json" else 2))
+        call.budget.spend(len(text) // (20 if name == "json" else 2))
         call.write(text)
     call.printed_objects += 1
 

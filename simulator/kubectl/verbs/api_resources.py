@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from simulator.api.resources import Resource
+from simulator.api.rest_mapper import Resource
 from simulator.kube.schema import definition_names
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import NO_HEADERS, Flag, ignored
 from simulator.kubectl.errors import KubectlError, not_simulated
-from simulator.kubectl.flags import NO_HEADERS, Flag, ignored
+from simulator.messages import Message
 from simulator.shell.tabwriter import table
 
 TITLES = ("NAME", "SHORTNAMES", "APIVERSION", "NAMESPACED", "KIND", "VERBS", "CATEGORIES")
@@ -26,7 +27,9 @@ def is_chosen(call: Call, resource: Resource) -> bool:
 def list_resources(call: Call) -> None:
     output = call.text("output")
     if call.args:
-        raise call.usage_error(f"unexpected arguments: [{' '.join(call.args)}]", f"Pipe it: | grep {call.args[0]}")
+        raise call.usage_error(
+            f"unexpected arguments: [{' '.join(call.args)}]", Message("Pipe it: | grep {word}", word=call.args[0])
+        )
     if output in ("json", "yaml"):
         raise not_simulated(f"{call.path} -o {output}")
     if output not in ("", "name", "wide"):
@@ -36,10 +39,10 @@ def list_resources(call: Call) -> None:
         )
     if call.text("sort-by") not in ORDERS:
         raise KubectlError("--sort-by accepts only name or kind")
-    preferred = {resource.qualified_plural: resource for resource in reversed(call.api.resources())}
+    preferred = {resource.qualified_plural: resource for resource in reversed(call.client.resources())}
     chosen = [resource for resource in preferred.values() if is_chosen(call, resource)]
     chosen.sort(key=lambda resource: (getattr(resource, ORDERS[call.text("sort-by")]), resource.plural, resource.group))
-    call.api.budget.spend(15 * len(chosen))
+    call.budget.spend(15 * len(chosen))
     if output == "name":
         call.write("".join(f"{resource.qualified_plural}\n" for resource in chosen))
     else:
@@ -53,8 +56,8 @@ def row_of(resource: Resource) -> tuple[str, ...]:
 
 
 def list_versions(call: Call) -> None:
-    kinds = {resource.kind for resource in call.api.resources()}
-    versions = {resource.api_version for resource in call.api.resources()}
+    kinds = {resource.kind for resource in call.client.resources()}
+    versions = {resource.api_version for resource in call.client.resources()}
     older = {version for version, kind in definition_names() if kind in kinds}
     call.write("".join(f"{version}\n" for version in sorted(versions | older)))
 

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from simulator.api.errors import ApiError, InvalidError
+from simulator.api.errors import ApiError
 from simulator.api.patches import three_way_patch
 from simulator.kube.go_format import compact_json, to_json
 from simulator.kube.objects import Manifest, annotations_of, dig
 from simulator.kubectl.call import Call
-from simulator.kubectl.changes import LAST_APPLIED, create, last_applied, recorded, with_last_applied
-from simulator.kubectl.command import Command, unsimulated_commands
-from simulator.kubectl.errors import KubectlError, not_simulated
-from simulator.kubectl.flags import (
+from simulator.kubectl.command_line.command import Command, unsimulated_commands
+from simulator.kubectl.command_line.flags import (
     ALL,
     FILES,
     OUTPUT,
@@ -22,11 +20,14 @@ from simulator.kubectl.flags import (
     ignored,
     unsimulated,
 )
-from simulator.kubectl.manifests import Target, read_manifests, require_files
+from simulator.kubectl.errors import KubectlError, not_simulated
+from simulator.kubectl.objects.changes import LAST_APPLIED, create, last_applied, recorded, with_last_applied
+from simulator.kubectl.objects.manifests import Target, read_manifests, require_files
+from simulator.kubectl.objects.targets import find_targets
 from simulator.kubectl.printers.printing import announce, as_list, output_format, print_formatted
-from simulator.kubectl.targets import find_targets
 from simulator.kubectl.verbs.delete import DELETING, delete_one, wait_until_gone
 from simulator.manifests.writing import to_yaml
+from simulator.messages import Message
 
 MISSING_ANNOTATION = (
     f"is missing the {LAST_APPLIED} annotation which is required by kubectl apply. kubectl apply should only be used "
@@ -58,7 +59,7 @@ def apply_one(call: Call, target: Target) -> tuple[Manifest, str] | None:
     require_name(target)
     written = recorded(call, target.manifest)
     wanted = written if call.on("server-side") else with_last_applied(written)
-    current = call.api.store.get(target.key)
+    current = call.client.find(target.key)
     if current is None:
         return create(call, wanted), "created"
     if LAST_APPLIED not in annotations_of(current) and not call.on("server-side"):
@@ -71,23 +72,25 @@ def apply_one(call: Call, target: Target) -> tuple[Manifest, str] | None:
     if not patch:
         return current, "unchanged"
     try:
-        reply = call.api.patch(target.key, patch, patch_type, dry_run=bool(call.dry_run), validation=call.validation)
+        response = call.client.request("patch", target.key, call.write_options()._replace(patch_type=patch_type), patch)
     except ApiError as error:
-        if call.on("force") and not call.dry_run and (isinstance(error, InvalidError) or error.reason == "Conflict"):
+        if call.on("force") and not call.dry_run and error.reason in ("Invalid", "Conflict"):
             return recreate(call, target, wanted, current, patch), "configured"
         call.fail(error, patch_attempt(target, patch), target.source)
         return None
-    return call.accept(reply), "configured"
+    return call.accept(response), "configured"
 
 
 def require_name(target: Target) -> None:
     if prefix := not target.name and dig(target.manifest, "metadata", "generateName"):
-        raise KubectlError(f"from {prefix}: cannot use generate name with apply", hint="Use kubectl create -f.")
+        raise KubectlError(
+            f"from {prefix}: cannot use generate name with apply", hint=Message("Use kubectl create -f.")
+        )
     if not target.name:
         raise KubectlError(
             f"error when retrieving current configuration of:\n{identity(target)}\n"
             f'from server for: "{file_of(target)}": resource name may not be empty',
-            hint="It needs a name, indented under metadata.",
+            hint=Message("It needs a name, indented under metadata."),
             path=("metadata",),
         )
 
@@ -95,11 +98,13 @@ def require_name(target: Target) -> None:
 def recreate(call: Call, target: Target, wanted: Manifest, current: Manifest, patch: object) -> Manifest:
     """Without --timeout, kubectl looks once whether the old object has gone, and gives up if it has not."""
     delete_one(call, target, missing_ok=True)
-    if not call.seconds("timeout") and call.api.store.get(target.key):
+    if not call.seconds("timeout") and call.client.find(target.key):
         raise KubectlError(
             f"error when applying patch:\n{compact_json(patch)}\nto:\n{identity(target)}\n"
             f'for: "{file_of(target)}": context deadline exceeded',
-            hint="The old one was deleted, but was slow to go. Apply again; replace --force would have waited.",
+            hint=Message(
+                "The old one was deleted, but was slow to go. Apply again; replace --force would have waited."
+            ),
         )
     wait_until_gone(call, [target])
     try:

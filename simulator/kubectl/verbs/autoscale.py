@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from simulator.api.errors import ApiError
 from simulator.kube.objects import Manifest
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import FILES, RECORD, SAVE_CONFIG, WRITING, Flag
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import FILES, RECORD, SAVE_CONFIG, WRITING, Flag
 from simulator.kubectl.generators.common import head, number_or_text, present, quantity_pairs, submit
+from simulator.kubectl.objects.targets import find_targets
 from simulator.kubectl.printers.printing import qualified_kind
-from simulator.kubectl.targets import find_targets
-from simulator.kubectl.verbs.scale import SCALABLE
 
 DEPRECATED = (
     "Flag --cpu-percent has been deprecated, "
@@ -30,8 +30,11 @@ def run(call: Call) -> None:
     metrics = [metric(name, goal) for name, goal in present(cpu=cpu, memory=call.text("memory")).items()]
     for target in find_targets(call, call.args):
         resource = target.resource
-        if resource.kind not in SCALABLE:
-            raise KubectlError(f"cannot autoscale a {qualified_kind(resource)}: could not find scale subresource")
+        try:
+            call.client.get(target.key, "scale")
+        except ApiError as error:
+            message = f"cannot autoscale a {qualified_kind(resource)}: could not find scale subresource"
+            raise KubectlError(message) from error
         reference = {"apiVersion": resource.api_version, "kind": resource.kind, "name": target.name}
         spec = present(maxReplicas=most, minReplicas=max(least, 0), metrics=metrics, scaleTargetRef=reference)
         start = head("autoscaling/v2", "HorizontalPodAutoscaler", call.text("name") or target.name)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command, unsimulated_commands
-from simulator.kubectl.errors import KubectlError, did_you_mean, not_simulated
-from simulator.kubectl.flags import NO_HEADERS, PRINTING, Flag, ignored
+from simulator.kubectl.command_line.command import Command, unsimulated_commands
+from simulator.kubectl.command_line.flags import NO_HEADERS, PRINTING, Flag, ignored
+from simulator.kubectl.errors import KubectlError, did_you_mean, podium_error
 from simulator.kubectl.printers.printing import output_format, print_formatted
 from simulator.limits import LimitError
+from simulator.messages import Caveat, Message
 from simulator.shell.kubeconfig import CLUSTER, USER, Context, Kubeconfig
 from simulator.shell.tabwriter import table
 
@@ -25,7 +26,7 @@ def config_path(call: Call) -> str:
 def save(call: Call, contexts: dict[str, Context] | None = None, current: str | None = None) -> None:
     old = config_of(call)
     if len(contexts or ()) > MAX_CONTEXTS:
-        raise LimitError(f"Podium's limit is {MAX_CONTEXTS} contexts.")
+        raise LimitError(Message("Podium's limit is {most} contexts.", most=MAX_CONTEXTS))
     call.invocation.session.kubeconfig = Kubeconfig(
         old.contexts if contexts is None else contexts, old.current if current is None else current
     )
@@ -33,7 +34,9 @@ def save(call: Call, contexts: dict[str, Context] | None = None, current: str | 
 
 def arguments(call: Call, *counts: int) -> list[str]:
     if len(call.args) not in counts:
-        raise KubectlError(f"Unexpected args: [{' '.join(call.args)}]", hint=f"See {call.path} --help.")
+        raise KubectlError(
+            f"Unexpected args: [{' '.join(call.args)}]", hint=Message("See {command} --help.", command=call.path)
+        )
     return call.args
 
 
@@ -79,7 +82,9 @@ def get_contexts(call: Call) -> None:
 def use_context(call: Call) -> None:
     (name,), contexts = arguments(call, 1), config_of(call).contexts
     if name not in contexts:
-        hint = did_you_mean(name, contexts) or "kubectl config get-contexts lists them. Podium has one cluster."
+        hint = did_you_mean(name, contexts) or Message(
+            "kubectl config get-contexts lists them. Podium has one cluster."
+        )
         raise KubectlError(f'no context exists with the name: "{name}"', hint=hint)
     save(call, current=name)
     call.say(f'Switched to context "{name}".')
@@ -94,7 +99,10 @@ def set_context(call: Call) -> None:
     if not (name := names[0] if names else config.current):
         raise KubectlError("no current context is set")
     if call.text("cluster") not in ("", CLUSTER) or call.text("user") not in ("", USER):
-        raise not_simulated("other clusters or users", f"Write --cluster={CLUSTER} --user={USER}.")
+        raise podium_error(
+            Caveat("Podium does not simulate other clusters or users."),
+            Message("Write --cluster={cluster} --user={user}.", cluster=CLUSTER, user=USER),
+        )
     changes = {field: call.text(field) for field in Context._fields if call.given(field)}
     save(call, {**config.contexts, name: config.contexts.get(name, Context())._replace(**changes)})
     call.say(f'Context "{name}" {"modified" if name in config.contexts else "created"}.')

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from simulator.kube.objects import with_field
 from simulator.kubectl.call import Call
-from simulator.kubectl.changes import update
-from simulator.kubectl.command import Command
-from simulator.kubectl.flags import DRY_RUN, SELECTOR
-from simulator.kubectl.manifests import Target
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import DRY_RUN, SELECTOR
+from simulator.kubectl.objects.changes import update
+from simulator.kubectl.objects.manifests import Target
+from simulator.kubectl.objects.targets import fetch, queries_of
 from simulator.kubectl.printers.printing import announce
-from simulator.kubectl.targets import fetch, requests_of
 
 
 def named_nodes(call: Call) -> list[Target]:
@@ -18,7 +18,7 @@ def named_nodes(call: Call) -> list[Target]:
     if call.args and call.selector:
         raise call.usage_error("cannot specify both a node name and a --selector option")
     args = [name if "/" in name else f"nodes/{name}" for name in call.args] or ["nodes"]
-    return [target for request in requests_of(call, args) for target in fetch(call, request)]
+    return [target for query in queries_of(call, args) for target in fetch(call, query)]
 
 
 def set_cordon(call: Call, targets: list[Target], *, cordoned: bool) -> None:

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from simulator.kubectl.call import Call
-from simulator.kubectl.changes import create, with_saved_config
-from simulator.kubectl.command import Command
-from simulator.kubectl.errors import KubectlError, did_you_mean
-from simulator.kubectl.flags import (
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import (
     FILES,
     RECORD,
     SAVE_CONFIG,
@@ -16,14 +14,16 @@ from simulator.kubectl.flags import (
     ignored,
     unsimulated,
 )
+from simulator.kubectl.command_line.typos import NO_GENERATOR
+from simulator.kubectl.errors import KubectlError, did_you_mean
 from simulator.kubectl.generators.access import ACCESS
 from simulator.kubectl.generators.data import DATA
 from simulator.kubectl.generators.network import NETWORK
 from simulator.kubectl.generators.policies import POLICIES
 from simulator.kubectl.generators.workloads import WORKLOADS
-from simulator.kubectl.manifests import read_manifests, require_files
+from simulator.kubectl.objects.changes import create, with_saved_config
+from simulator.kubectl.objects.manifests import read_manifests, require_files
 from simulator.kubectl.printers.printing import announce
-from simulator.kubectl.typos import NO_GENERATOR
 
 GENERATORS = (*WORKLOADS, *POLICIES, *DATA, *NETWORK, *ACCESS)
 

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from simulator.api.errors import ApiError
-from simulator.api.server import Propagation
+from simulator.api.protocol import Options, Propagation
 from simulator.kube.objects import Key, dig
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
-from simulator.kubectl.errors import KubectlError, not_simulated
-from simulator.kubectl.flags import (
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import (
     ALL,
     ALL_NAMESPACES,
     DRY_RUN,
@@ -20,10 +19,12 @@ from simulator.kubectl.flags import (
     Flag,
     unsimulated,
 )
-from simulator.kubectl.manifests import Target
+from simulator.kubectl.errors import KubectlError, podium_error
+from simulator.kubectl.objects.manifests import Target
+from simulator.kubectl.objects.targets import Query, fetch, name_hint, queries_of
+from simulator.kubectl.objects.waiting import endless, wait_until
 from simulator.kubectl.printers.printing import DRY_RUN_ENDINGS
-from simulator.kubectl.targets import Request, fetch, name_hint, requests_of
-from simulator.kubectl.waiting import endless, wait_until
+from simulator.messages import Caveat, Message
 
 PROPAGATIONS: dict[str, Propagation] = {
     "background": "background",
@@ -59,7 +60,7 @@ def run(call: Call) -> None:
         raise KubectlError("--now and --grace-period cannot be specified together")
     if call.on("force") and call.number("grace-period") > 0:
         raise KubectlError("--force and --grace-period greater than 0 cannot be specified together")
-    targets = [target for request in requests_of(call, call.args) for target in named(call, request)]
+    targets = [target for query in queries_of(call, call.args) for target in named(call, query)]
     if not targets and not call.failed:
         call.say("No resources found")
     if call.on("force"):
@@ -76,12 +77,12 @@ def run(call: Call) -> None:
         wait_until_gone(call, deleted)
 
 
-def named(call: Call, request: Request) -> list[Target]:
+def named(call: Call, query: Query) -> list[Target]:
     """kubectl deletes by name without looking first."""
-    if request.written or request.name is None:
-        return [request.written] if request.written else fetch(call, request)
-    key = request.key(call)
-    return [Target(request.resource, {"metadata": {"name": key.name, "namespace": key.namespace}})]
+    if query.written or query.name is None:
+        return [query.written] if query.written else fetch(call, query)
+    key = query.key(call)
+    return [Target(query.resource, {"metadata": {"name": key.name, "namespace": key.namespace}})]
 
 
 def grace_period(call: Call) -> int | None:
@@ -101,11 +102,14 @@ def delete_one(call: Call, target: Target, *, missing_ok: bool) -> bool:
     if call.dry_run == "client":
         return True
     if target.resource.kind == "Event":
-        raise not_simulated("deleting events", "They go by themselves after an hour.")
-    try:
-        call.api.delete(
-            target.key, grace=grace_period(call), propagation=PROPAGATIONS[cascade], dry_run=bool(call.dry_run)
+        raise podium_error(
+            Caveat("Podium does not simulate deleting events."), Message("They go by themselves after an hour.")
         )
+    options = Options(
+        dry_run=bool(call.dry_run), grace_period_seconds=grace_period(call), propagation_policy=PROPAGATIONS[cascade]
+    )
+    try:
+        call.client.request("delete", target.key, options)
     except ApiError as error:
         if error.reason != "NotFound":
             raise
@@ -133,27 +137,36 @@ def delete_and_wait(call: Call, targets: Sequence[Target], *, aloud: bool = Fals
 
 def wait_until_gone(call: Call, targets: Sequence[Target]) -> None:
     """A namesake that a controller makes in the meantime does not count."""
-    store = call.api.store
-    uids = {target.key: uid for target in targets if (uid := dig(store.get(target.key), "metadata", "uid"))}
+    uids = {target.key: uid for target in targets if (uid := uid_at(call, target.key))}
 
-    def lingering() -> list[Key]:
-        call.api.budget.spend(len(uids))
-        return [key for key, uid in uids.items() if dig(store.get(key), "metadata", "uid") == uid]
+    def lingering() -> Iterator[Key]:
+        call.budget.spend(len(uids))
+        return (key for key, uid in uids.items() if uid_at(call, key) == uid)
 
-    if call.dry_run or wait_until(call, lambda: not lingering(), call.seconds("timeout")):
+    if call.dry_run or wait_until(call, lambda: not any(lingering()), call.seconds("timeout")):
         return
-    stuck = next(target for target in targets if target.key == lingering()[0])
+    first = next(lingering())
+    stuck = next(target for target in targets if target.key == first)
     if call.seconds("timeout") > 0:
         raise KubectlError(f"timed out waiting for the condition on {stuck.resource.plural}/{stuck.name}")
-    raise endless(f"{stuck.resource.singular} {stuck.name} stays Terminating.", why_terminating(call, stuck.key))
+    raise stays_terminating(call, stuck.key, f"{stuck.resource.singular} {stuck.name}")
+
+
+def uid_at(call: Call, key: Key) -> str | None:
+    uid: str | None = dig(call.client.find(key), "metadata", "uid")
+    return uid
+
+
+def stays_terminating(call: Call, key: Key, name: str) -> KubectlError:
+    return endless(Message("{name} stays Terminating.", name=name), why_terminating(call, key))
 
 
 def why_terminating(call: Call, key: Key) -> str:
-    if finalizers := dig(call.api.store.get(key), "metadata", "finalizers"):
-        return f"It waits for the finalizer {finalizers[0]}."
+    if finalizers := dig(call.client.find(key), "metadata", "finalizers"):
+        return Message("It waits for the finalizer {finalizer}.", finalizer=finalizers[0])
     if key.kind == "Pod":
-        return "Its node's kubelet does not answer. kubectl delete --force removes it all the same."
-    return "Something inside it has not gone yet."
+        return Message("Its node's kubelet does not answer. kubectl delete --force removes it all the same.")
+    return Message("Something inside it has not gone yet.")
 
 
 DELETE = Command(

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from simulator.api.errors import ApiError
-from simulator.api.events import event_manifests
-from simulator.api.server import ApiServer
 from simulator.kube.objects import MIRROR_ANNOTATION, Manifest, annotations_of
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
+from simulator.kubectl.client import where
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import ALL_NAMESPACES, FILES, SELECTOR, Flag, ignored
 from simulator.kubectl.describers import node, pod, policies, stored, volumes, workloads
 from simulator.kubectl.describers.lines import Lines, block, cells
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import ALL_NAMESPACES, FILES, SELECTOR, Flag, ignored
-from simulator.kubectl.manifests import Target
-from simulator.kubectl.printers.status import event_interval, event_order
-from simulator.kubectl.targets import Request, fetch, requests_of, say_none_found
+from simulator.kubectl.objects.manifests import Target
+from simulator.kubectl.objects.targets import Query, fetch, queries_of, say_none_found
+from simulator.kubectl.printers.events import event_interval, event_order
 from simulator.shell.tabwriter import aligned
 
-DESCRIBERS: dict[str, Callable[[ApiServer, Manifest], Lines]] = {
+DESCRIBERS: dict[str, Callable[[Call, Any], Lines]] = {
     "Pod": pod.pod,
     "Node": node.node,
     "Deployment": workloads.deployment,
@@ -65,43 +65,46 @@ def run(call: Call) -> None:
             "You must specify the type of resource to describe. "
             'Use "kubectl api-resources" for a complete list of supported resources.'
         )
-    requests = requests_of(call, call.args, lists=True)
+    queries = queries_of(call, call.args, lists=True)
     targets: list[Target] = []
-    for request in requests:
+    for query in queries:
         with call.attempt():
-            targets += by_name_or_prefix(call, request)
-    call.write("\n\n".join(description(call.api, target, call.on("show-events")) for target in targets))
+            targets += by_name_or_prefix(call, query)
+    call.write("\n\n".join(description(call, target, call.on("show-events")) for target in targets))
     if not targets and not call.failed:
         say_none_found(call, namespaced=True)
 
 
-def by_name_or_prefix(call: Call, request: Request) -> list[Target]:
+def by_name_or_prefix(call: Call, query: Query) -> list[Target]:
     try:
-        return fetch(call, request)
+        return fetch(call, query)
     except ApiError:
-        everything = fetch(call, Request(request.resource, None)) if request.name and len(call.args) == 2 else []
-        if found := [target for target in everything if target.name.startswith(request.name or "")]:
+        everything = fetch(call, Query(query.resource, None)) if query.name and len(call.args) == 2 else []
+        if found := [target for target in everything if target.name.startswith(query.name or "")]:
             return found
         raise
 
 
-def description(api: ApiServer, target: Target, with_events: bool) -> str:
+def description(call: Call, target: Target, with_events: bool) -> str:
     kind = target.resource.stored_kind
-    lines = list(DESCRIBERS.get(kind, stored.generic)(api, target.manifest))
+    lines = list(DESCRIBERS.get(kind, stored.generic)(call, target.manifest))
     if with_events and kind not in WITHOUT_EVENTS:
-        lines += event_lines(api, target.manifest)
+        lines += event_lines(call, target.manifest)
     rows = [line.split("\t") for line in "\n".join(lines).split("\n")]
-    api.budget.spend(len(rows) * (3 + max(map(len, rows)) // 3))
+    call.budget.spend(len(rows) * (3 + max(map(len, rows)) // 3))
     return aligned(rows, gap=2)
 
 
-def event_lines(api: ApiServer, item: Manifest) -> Lines:
-    api.budget.spend(len(api.events) // 2)
+def event_lines(call: Call, item: Manifest) -> Lines:
     uid = annotations_of(item).get(MIRROR_ANNOTATION, item["metadata"]["uid"])
-    events = sorted(event_manifests(api.events, api.clock.now, uid), key=event_order)
+    events = sorted(call.client.all("Event", options=where("involvedObject.uid", uid)), key=event_order)
     rows = [
         cells(
-            event["type"], event["reason"], event_interval(api, event), event["source"]["component"], event["message"]
+            event["type"],
+            event["reason"],
+            event_interval(event, call.clock.now),
+            event["source"]["component"],
+            event["message"],
         )
         for event in events
     ]

@@ -5,12 +5,13 @@ from __future__ import annotations
 from difflib import unified_diff
 
 from simulator.api.patches import three_way_patch
+from simulator.api.protocol import Options, Response
 from simulator.kube.objects import Manifest
 from simulator.kubectl.call import Call
-from simulator.kubectl.changes import last_applied
-from simulator.kubectl.command import Command
-from simulator.kubectl.flags import FILES, SELECTOR, ignored, unsimulated
-from simulator.kubectl.manifests import Target, read_manifests, require_files
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import FILES, SELECTOR, ignored, unsimulated
+from simulator.kubectl.objects.changes import last_applied
+from simulator.kubectl.objects.manifests import Target, read_manifests, require_files
 from simulator.kubectl.verbs.apply import require_name
 from simulator.manifests.writing import to_yaml
 
@@ -22,24 +23,26 @@ def run(call: Call) -> None:
     for target in read_manifests(call):
         with call.attempt(source=target.source):
             require_name(target)
-            current = call.api.store.get(target.key)
-            print_difference(call, target, to_yaml(current) if current else "", to_yaml(merged(call, target, current)))
+            current = call.client.find(target.key)
+            print_difference(
+                call, target, to_yaml(current) if current else "", to_yaml(dry_run(call, target, current).body)
+            )
     if call.failed:
         call.exit = FAILED
 
 
-def merged(call: Call, target: Target, current: Manifest | None) -> Manifest:
+def dry_run(call: Call, target: Target, current: Manifest | None) -> Response:
     if current is None:
-        return call.api.create(target.manifest, dry_run=True, validation="warn").manifest
+        return call.client.write("create", target.resource, target.manifest, Options(dry_run=True))
     patch, patch_type = three_way_patch(last_applied(current), target.manifest, current)
     if patch.get("metadata", {}).get("annotations", {}) is None:
         del patch["metadata"]["annotations"]
-    return call.api.patch(target.key, patch, patch_type, dry_run=True).manifest
+    return call.client.request("patch", target.key, Options(dry_run=True, patch_type=patch_type), patch)
 
 
 def print_difference(call: Call, target: Target, old: str, new: str) -> None:
     before, after = old.splitlines(keepends=True), new.splitlines(keepends=True)
-    call.api.budget.spend(len(old) + len(new) + len(before) * len(after) // 10)
+    call.budget.spend(len(old) + len(new) + len(before) * len(after) // 10)
     file = (
         f"{target.resource.api_version.replace('/', '.')}.{target.resource.kind}.{target.key.namespace}.{target.name}"
     )

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from simulator.api.errors import ApiError
+from simulator.api.protocol import Options
 from simulator.clock import parse_time
 from simulator.kube.durations import exact_duration
 from simulator.kube.objects import (
@@ -14,20 +15,21 @@ from simulator.kube.objects import (
     Manifest,
     annotations_of,
     controller_of,
-    dig,
     is_finished,
     key_of,
     labels_of,
 )
+from simulator.kube.types import Pod
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import DRY_RUN, SELECTOR, Flag, ignored
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import DRY_RUN, SELECTOR, Flag, ignored
+from simulator.kubectl.objects.selection import client_selector
+from simulator.kubectl.objects.waiting import PATIENCE_SECONDS, endless, wait_until
 from simulator.kubectl.printers.printing import DRY_RUN_ENDINGS, announce
-from simulator.kubectl.selection import client_selector
 from simulator.kubectl.verbs.cordon import named_nodes, set_cordon
-from simulator.kubectl.verbs.delete import GRACE_PERIOD, TIMEOUT, why_terminating
-from simulator.kubectl.waiting import PATIENCE_SECONDS, endless, wait_until
+from simulator.kubectl.verbs.delete import GRACE_PERIOD, TIMEOUT, stays_terminating, uid_at
+from simulator.messages import Message
 
 RETRY_SECONDS = 5
 REFUSAL_COST = 2000  # far above its work, so that a timeout of years is refused early
@@ -36,8 +38,8 @@ STORAGE_REFUSAL = "Pods with local storage (use --delete-emptydir-data to overri
 BARE_REFUSAL = "Pods that declare no controller (use --force to override)"
 
 
-class Verdict(NamedTuple):
-    goes: bool
+class PodDeleteStatus(NamedTuple):
+    delete: bool
     warning: str = ""
     refusal: str = ""
 
@@ -67,79 +69,84 @@ def run(call: Call) -> None:
 
 def drain(call: Call, node: str) -> None:
     selector = client_selector(call.text("pod-selector"))
-    pods = sorted(call.api.store.pods_on(node), key=key_of)
-    call.api.budget.spend(10 * len(pods))
-    verdicts = [(pod, verdict(call, pod)) for pod in pods if selector.matches(labels_of(pod))]
-    if refusals := grouped((found.refusal, pod) for pod, found in verdicts):
+    pods = sorted(call.client.pods_on(node), key=key_of)
+    call.budget.spend(9 * len(pods))
+    statuses = [(pod, delete_status(call, pod)) for pod in pods if selector.matches(labels_of(pod))]
+    if refusals := grouped((found.refusal, pod) for pod, found in statuses):
         raise DrainError([f"cannot delete {refusal}" for refusal in refusals])
-    if warnings := grouped((found.warning, pod) for pod, found in verdicts):
+    if warnings := grouped((found.warning, pod) for pod, found in statuses):
         call.warn(f"Warning: {'; '.join(warnings)}")
-    leaving = [pod for pod, found in verdicts if found.goes]
+    leaving = [pod for pod, found in statuses if found.delete]
     if call.dry_run:
         for pod in leaving:
             call.say(f"evicting pod {key_of(pod)}{DRY_RUN_ENDINGS[call.dry_run]}")
     else:
-        Departure(call, node, leaving).see_through()
+        Evictions(call, node, leaving).run()
 
 
-def grouped(remarks: Iterable[tuple[str, Manifest]]) -> list[str]:
+def grouped(remarks: Iterable[tuple[str, Pod]]) -> list[str]:
     names: dict[str, list[str]] = {}
     for remark, pod in remarks:
         names.setdefault(remark, []).append(str(key_of(pod)))
     return [f"{remark}: {', '.join(pods)}" for remark, pods in names.items() if remark]
 
 
-def verdict(call: Call, pod: Manifest) -> Verdict:
+def delete_status(call: Call, pod: Pod) -> PodDeleteStatus:
     owner, deleted = controller_of(pod), pod["metadata"].get("deletionTimestamp")
     patience = call.number("skip-wait-for-delete-timeout")
-    if MIRROR_ANNOTATION in annotations_of(pod) or (
-        deleted and 0 < patience < call.api.clock.now - parse_time(deleted)
-    ):
-        return Verdict(False)
+    if MIRROR_ANNOTATION in annotations_of(pod) or (deleted and 0 < patience < call.clock.now - parse_time(deleted)):
+        return PodDeleteStatus(False)
     if is_finished(pod):
-        return Verdict(True)
+        return PodDeleteStatus(True)
     if owner and owner["kind"] == "DaemonSet":
         if call.on("ignore-daemonsets"):
-            return Verdict(False, warning="ignoring DaemonSet-managed Pods")
-        return Verdict(False, refusal=DAEMON_REFUSAL)
+            return PodDeleteStatus(False, warning="ignoring DaemonSet-managed Pods")
+        return PodDeleteStatus(False, refusal=DAEMON_REFUSAL)
     if any("emptyDir" in volume for volume in pod["spec"].get("volumes", ())) and not call.on("delete-emptydir-data"):
-        return Verdict(False, refusal=STORAGE_REFUSAL)
+        return PodDeleteStatus(False, refusal=STORAGE_REFUSAL)
     if owner is None and not call.on("force"):
-        return Verdict(False, refusal=BARE_REFUSAL)
-    return Verdict(True, warning="" if owner else "deleting Pods that declare no controller")
+        return PodDeleteStatus(False, refusal=BARE_REFUSAL)
+    return PodDeleteStatus(True, warning="" if owner else "deleting Pods that declare no controller")
 
 
-class Departure:
+def eviction(key: Key, grace: int | None) -> Manifest:
+    body = {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": key.name, "namespace": key.namespace}}
+    return body if grace is None else {**body, "deleteOptions": {"gracePeriodSeconds": grace}}
+
+
+class Evictions:
     """All evictions are asked for at once, and one that a budget refuses is asked for again every five seconds."""
 
-    def __init__(self, call: Call, node: str, pods: list[Manifest]) -> None:
+    def __init__(self, call: Call, node: str, pods: list[Pod]) -> None:
         self.call = call
         self.node = node
         self.uids = {key_of(pod): pod["metadata"]["uid"] for pod in pods}
-        self.staying = list(self.uids)
-        self.going: list[Key] = []
+        self.to_evict = list(self.uids)
+        self.terminating: list[Key] = []
         self.problems: dict[Key, str] = {}
-        self.started = call.api.clock.now
+        self.started = call.clock.now
         self.timeout = max(call.seconds("timeout"), 0)
 
-    def see_through(self) -> None:
+    def run(self) -> None:
         call = self.call
-        while self.staying:
-            before = len(self.staying)
-            self.staying = [key for key in self.staying if not self.evict(key)]
+        while self.to_evict:
+            before = len(self.to_evict)
+            self.to_evict = [key for key in self.to_evict if not self.evict(key)]
             call.host.settle()
             self.note_gone()
-            if len(self.staying) == before and not self.timeout and not self.may_change():
-                hint = "kubectl get pdb shows what the budget allows. The node stays cordoned."
-                raise endless(f"a disruption budget goes on refusing to evict {self.staying[0]}.", hint)
-            if self.staying:
+            if len(self.to_evict) == before and not self.timeout and not self.may_change():
+                hint = Message("kubectl get pdb shows what the budget allows. The node stays cordoned.")
+                raise endless(
+                    Message("a disruption budget goes on refusing to evict {pod}.", pod=str(self.to_evict[0])), hint
+                )
+            if self.to_evict:
                 call.host.wait(RETRY_SECONDS)
         if (
             not wait_until(call, self.note_gone, max(self.time_left(), 0.001) if self.timeout else 0)
             and not self.timeout
         ):
-            raise endless(f"pod {self.going[0]} stays Terminating.", why_terminating(call, self.going[0]))
-        for key in self.going:
+            raise stays_terminating(call, self.terminating[0], f"pod {self.terminating[0]}")
+        for key in self.terminating:
             self.problems[key] = (
                 f'error when waiting for pod "{key.name}" in namespace "{key.namespace}" '
                 "to terminate: context deadline exceeded"
@@ -151,7 +158,7 @@ class Departure:
             raise error
 
     def time_left(self) -> float:
-        return self.started + self.timeout - self.call.api.clock.now
+        return self.started + self.timeout - self.call.clock.now
 
     def may_change(self) -> bool:
         return any(due.time < self.started + PATIENCE_SECONDS for due in self.call.host.due())
@@ -161,34 +168,36 @@ class Departure:
         call = self.call
         grace = call.number("grace-period") if call.number("grace-period") >= 0 else None
         attempt = f'error when evicting pods/"{key.name}" -n "{key.namespace}"'
-        call.api.budget.spend(50)
+        call.budget.spend(15)
         if not call.on("disable-eviction"):
             call.say(f"evicting pod {key}")
         if self.timeout and self.time_left() <= 0:
             self.problems[key] = f"{attempt}: global timeout reached: {exact_duration(self.timeout)}"
             return True
         try:
-            (call.api.delete if call.on("disable-eviction") else call.api.evict)(key, grace=grace)
+            if call.on("disable-eviction"):
+                call.client.request("delete", key, Options(grace_period_seconds=grace))
+            else:
+                call.client.request("create", key, body=eviction(key, grace), subresource="eviction")
         except ApiError as error:
             if error.reason == "TooManyRequests":
-                call.api.budget.spend(REFUSAL_COST)
+                call.budget.spend(REFUSAL_COST)
                 call.warn(f"{attempt} (will retry after {RETRY_SECONDS}s): {error.message}")
                 return False
             if error.reason != "NotFound":
                 self.problems[key] = f"{attempt}: {error.message}"
                 return True
-        self.going.append(key)
+        self.terminating.append(key)
         return True
 
     def note_gone(self) -> bool:
-        store = self.call.api.store
         lingering = []
-        for key in self.going:
-            if dig(store.get(key), "metadata", "uid") == self.uids[key]:
+        for key in self.terminating:
+            if uid_at(self.call, key) == self.uids[key]:
                 lingering.append(key)
             else:
                 self.call.say(f"pod/{key.name} {'deleted' if self.call.on('disable-eviction') else 'evicted'}")
-        self.going = lingering
+        self.terminating = lingering
         return not lingering
 
 

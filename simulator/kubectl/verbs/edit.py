@@ -9,15 +9,16 @@ from simulator.kube.go_format import to_json
 from simulator.kube.hashing import stable_hash
 from simulator.kube.objects import Manifest, annotations_of, dig, with_field
 from simulator.kubectl.call import Call
-from simulator.kubectl.changes import recorded, with_saved_config
-from simulator.kubectl.command import Command
-from simulator.kubectl.errors import Failure, KubectlError
-from simulator.kubectl.flags import FILES, RECORD, SAVE_CONFIG, VALIDATE, Flag, ignored, unsimulated
-from simulator.kubectl.manifests import Target
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import FILES, RECORD, SAVE_CONFIG, VALIDATE, Flag, ignored, unsimulated
+from simulator.kubectl.errors import KubectlError
+from simulator.kubectl.objects.changes import recorded, with_saved_config
+from simulator.kubectl.objects.manifests import Target, resource_in
+from simulator.kubectl.objects.targets import find_targets
 from simulator.kubectl.printers.printing import as_list, qualified_name
-from simulator.kubectl.targets import find_targets
 from simulator.manifests.reading import Document, read_documents
 from simulator.manifests.writing import to_yaml
+from simulator.messages import Message, paragraph
 
 HEADER = """\
 # Please edit the object below. Lines beginning with a '#' will be ignored,
@@ -40,7 +41,7 @@ def run(call: Call) -> None:
     extension = "json" if call.text("output") == "json" else "yaml"
     shown = targets[0].manifest if len(targets) == 1 else as_list([target.manifest for target in targets])
     original = to_json(shown) if extension == "json" else HEADER + to_yaml(shown)
-    copy = f"/tmp/kubectl-edit-{stable_hash(targets[0].key, call.api.clock.now) % 10**10}.{extension}"
+    copy = f"/tmp/kubectl-edit-{stable_hash(targets[0].key, call.clock.now) % 10**10}.{extension}"
     saved = from_editor(call, qualified_name(targets[0].manifest), original, copy)
     documents = read_documents(saved)
     if not documents:
@@ -68,11 +69,11 @@ def from_editor(call: Call, title: str, text: str, path: str) -> str:
     return saved
 
 
-def save(call: Call, targets: list[Target], document: Document) -> list[Failure]:
+def save(call: Call, targets: list[Target], document: Document) -> list[ApiError]:
     items = [document.value] if len(targets) == 1 else dig(document.value, "items")
     if not isinstance(items, list) or len(items) != len(targets):
         items = [None] * len(targets)
-    refusals: list[Failure] = []
+    refusals: list[ApiError] = []
     for target, item in zip(targets, items, strict=True):
         named = f'{target.resource.qualified_plural} "{target.name}"'
         try:
@@ -94,20 +95,25 @@ def save_one(call: Call, target: Target, item: Any) -> str:
     if any(dig(item, *path) != dig(target.manifest, *path) for path in IDENTITY):
         raise ApiError("Invalid", "At least one of apiVersion, kind and name was changed")
     if not isinstance(annotations_of(item), dict):
-        raise ApiError("Invalid", "metadata.annotations must be a mapping", path=("metadata", "annotations"))
+        raise ApiError("Invalid", Message("metadata.annotations must be a mapping"), path=("metadata", "annotations"))
     edited: Manifest = with_field(item, ("metadata", "namespace"), target.key.namespace or None)
     for field in VOLATILE:
         edited = with_field(edited, ("metadata", field), None)
     edited = recorded(call, with_saved_config(call, edited))
-    call.accept(call.api.update(edited, validation=call.validation))
+    call.accept(call.client.write("update", resource_in(call, edited), edited, call.write_options()))
     return "edited"
 
 
-def advice(refusal: Failure, document: Document, copy: str) -> str:
-    if "pod updates may not change" in refusal.message:
-        return f"Most of a pod's spec is fixed. To make it anew with your changes: kubectl replace --force -f {copy}"
+def advice(refusal: ApiError, document: Document, copy: str) -> str:
+    faults = [(cause.get("field"), cause["reason"]) for cause in refusal.causes]
+    if refusal.details.get("kind") == "Pod" and ("spec", "FieldValueForbidden") in faults:
+        return Message(
+            "Most of a pod's spec is fixed. To make it anew with your changes: kubectl replace --force -f {file}",
+            file=copy,
+        )
     line = document.line if document.error else document.lines_of(refusal.path or ())[0]
-    return f"Line {line}: {refusal.message.splitlines()[0]} {refusal.hint}".rstrip()
+    error = refusal.message if isinstance(refusal.message, Message) else refusal.message.splitlines()[0]
+    return Message("Line {line}: {problem}", line=line, problem=paragraph(error, refusal.hint))
 
 
 EDIT = Command(

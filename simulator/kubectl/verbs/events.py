@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from simulator.api.server import ApiServer
 from simulator.kube.objects import Manifest
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import ALL_NAMESPACES, NO_HEADERS, PRINTING, Flag, ignored
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import ALL_NAMESPACES, NO_HEADERS, PRINTING, Flag, ignored
+from simulator.kubectl.objects.selection import list_request, listed
+from simulator.kubectl.objects.targets import resource_called
+from simulator.kubectl.objects.waiting import watch
+from simulator.kubectl.printers.events import event_interval, event_order
 from simulator.kubectl.printers.printing import output_format, print_formatted
-from simulator.kubectl.printers.status import event_interval, event_order
-from simulator.kubectl.selection import listed
-from simulator.kubectl.targets import resource_called
-from simulator.kubectl.waiting import watch
 from simulator.shell.tabwriter import table
 
 TYPES = ("Normal", "Warning")
@@ -23,17 +22,17 @@ def run(call: Call) -> None:
     if not types <= {*TYPES}:
         raise KubectlError("valid --types are Normal or Warning")
     about = subject(call)
-    scope = None if call.on("all-namespaces") else call.namespace
 
     def wanted(event: Manifest) -> bool:
         involved = event["involvedObject"]
         is_about = about in (None, (involved["kind"], involved["name"]))
-        return is_about and event["type"] in types and scope in (None, event["metadata"]["namespace"])
+        return is_about and event["type"] in types
 
-    found = listed(call, resource_called(call, "events"))
-    events = sorted(filter(wanted, found), key=event_order)
+    resource = resource_called(call, "events")
+    events = sorted(filter(wanted, listed(call, resource)), key=event_order)
     if call.on("watch"):
-        watch(call, "Event", lambda _, event: events.extend(filter(wanted, [event])), then=lambda: show(call, events))
+        request = list_request(call, resource)
+        watch(call, request, lambda _, event: events.extend(filter(wanted, [event])), then=lambda: show(call, events))
     else:
         show(call, events)
 
@@ -57,17 +56,17 @@ def show(call: Call, events: list[Manifest]) -> None:
     else:
         rows = [
             ("NAMESPACE", "LAST SEEN", "TYPE", "REASON", "OBJECT", "MESSAGE"),
-            *(row(call.api, event) for event in events),
+            *(row(event, call.clock.now) for event in events),
         ]
         call.write(table(cells[not call.on("all-namespaces") :] for cells in rows[call.on("no-headers") :]))
 
 
-def row(api: ApiServer, event: Manifest) -> tuple[str, ...]:
+def row(event: Manifest, now: float) -> tuple[str, ...]:
     involved = event["involvedObject"]
     about = f"{involved['kind']}/{involved['name']}"
     return (
         event["metadata"]["namespace"],
-        event_interval(api, event),
+        event_interval(event, now),
         event["type"],
         event["reason"],
         about,

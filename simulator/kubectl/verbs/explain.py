@@ -5,15 +5,16 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator
 
-from simulator.api.resources import Resource, resource_named
-from simulator.api.store import Store
+from simulator.api.rest_mapper import Resource
 from simulator.kube.objects import Key, Manifest, dig
 from simulator.kube.schema import name_of, reference_to, resolve
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
-from simulator.kubectl.errors import KubectlError, did_you_mean, not_simulated
-from simulator.kubectl.flags import Flag
-from simulator.kubectl.targets import resource_called
+from simulator.kubectl.client import Client
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import Flag
+from simulator.kubectl.errors import KubectlError, did_you_mean, not_simulated, suggestion
+from simulator.kubectl.objects.targets import resource_called
+from simulator.messages import Message
 
 TEXT_WIDTH = 76
 ENUM_VALUES_SHOWN = 4
@@ -32,10 +33,12 @@ def run(call: Call) -> None:
             'Use "kubectl api-resources" for a complete list of supported resources.'
         )
     if call.args[1:]:
-        hint = f"Join them with dots: kubectl explain {'.'.join(call.args)}"
-        raise KubectlError("We accept only this format: explain RESOURCE", hint=hint)
+        dotted = Message("Join them with dots: kubectl explain {path}", path=".".join(call.args))
+        raise KubectlError("We accept only this format: explain RESOURCE", hint=dotted)
     if "[" in call.args[0]:
-        raise KubectlError("invalid jsonpath syntax, first node must be field node", hint="Leave out the [...].")
+        raise KubectlError(
+            "invalid jsonpath syntax, first node must be field node", hint=Message("Leave out the [...].")
+        )
     if (output := call.text("output")) not in ("", "plaintext"):
         raise (
             not_simulated(f"-o {output}")
@@ -43,25 +46,24 @@ def run(call: Call) -> None:
             else KubectlError(f"unrecognized format: {output}")
         )
     resource, path = resource_and_path(call, call.args[0].rstrip(".").split(".")[:LONGEST_PATH])
-    version = resource.api_version.rpartition("/")[2]
     call.write(f"GROUP:      {resource.group}\n" * bool(resource.group))
-    call.write(f"KIND:       {resource.kind}\nVERSION:    {version}\n\n")
-    root = schema = schema_of(call.api.store, resource)
+    call.write(f"KIND:       {resource.kind}\nVERSION:    {resource.version}\n\n")
+    root = schema = schema_of(call.client, resource)
     for depth, name in enumerate(path):
         if name not in fields_of(schema):
-            call.api.budget.spend(HINT_COST)
+            call.budget.spend(HINT_COST)
             hint = did_you_mean(name, fields_of(schema)) or where_is(name, root, [resource.singular, *path[:depth]])
             raise KubectlError(f'field "{name}" does not exist', hint=hint)
         schema = fields_of(schema)[name]
     for line in page(schema, path[-1] if path else "", recursive=call.on("recursive")):
-        call.api.budget.spend(10)
+        call.budget.spend(10)
         call.say(line)
 
 
 def resource_and_path(call: Call, words: list[str]) -> tuple[Resource, list[str]]:
     """The kind may be written with its group, as in deployments.apps.spec."""
     for length in range(min(len(words), 6), 1, -1):
-        found = resource_named(call.api.store, ".".join(words[:length]))
+        found = call.client.resource_named(".".join(words[:length]))
         if found and found.group == ".".join(words[1:length]):
             break
     else:
@@ -74,21 +76,21 @@ def resource_and_path(call: Call, words: list[str]) -> tuple[Resource, list[str]
     return found, words[length:]
 
 
-def field_paths(store: Store, path: str) -> list[str]:
+def field_paths(client: Client, path: str) -> list[str]:
     """For Tab: the paths of the fields in this one."""
     kind, *names = path.split(".")
-    schema = schema_of(store, resource) if (resource := resource_named(store, kind)) else {}
+    schema = schema_of(client, resource) if (resource := client.resource_named(kind)) else {}
     for name in names:
         schema = fields_of(schema).get(name, {})
     return [f"{path}.{name}" for name in fields_of(schema)]
 
 
-def schema_of(store: Store, resource: Resource) -> Manifest:
+def schema_of(client: Client, resource: Resource) -> Manifest:
     if reference := reference_to(resource.api_version, resource.kind):
         return reference
-    definition = store.get(Key("CustomResourceDefinition", "", resource.qualified_plural))
+    definition = client.find(Key("CustomResourceDefinition", "", resource.qualified_plural))
     versions = {version["name"]: version for version in dig(definition, "spec", "versions") or ()}
-    own = well_formed(dig(versions, resource.api_version.rpartition("/")[2], "schema", "openAPIV3Schema"))
+    own = well_formed(dig(versions, resource.version, "schema", "openAPIV3Schema"))
     shared = resolve(reference_to("v1", "Pod") or {})["properties"]
     return {**own, "properties": fields_of(own) | {name: shared[name] for name in ("apiVersion", "kind", "metadata")}}
 
@@ -129,8 +131,8 @@ def where_is(name: str, root: Manifest, typed: list[str]) -> str:
     for _ in range(5):
         level = [(f"{path}.{field}", schema) for path, parent in level for field, schema in fields_of(parent).items()]
         if found := next((path for path, _ in level if path.endswith(f".{name}")), None):
-            return f"Did you mean {found}?"
-    return f"kubectl explain {'.'.join(typed)} lists the fields."
+            return suggestion(found)
+    return Message("kubectl explain {path} lists the fields.", path=".".join(typed))
 
 
 def wrapped(text: str, indent: int) -> Iterator[str]:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from simulator.kube.objects import Manifest, dig, labels_of, template_path
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import FILES, RECORD, SAVE_CONFIG, WRITING, Flag
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import FILES, RECORD, SAVE_CONFIG, WRITING, Flag
 from simulator.kubectl.generators.common import (
     OVERRIDES,
     label_pairs,
@@ -16,9 +16,10 @@ from simulator.kubectl.generators.common import (
     submit,
 )
 from simulator.kubectl.generators.network import SERVICE_FLAGS, port_number, service_manifest
-from simulator.kubectl.manifests import Target
+from simulator.kubectl.objects.manifests import Target
+from simulator.kubectl.objects.targets import find_targets
 from simulator.kubectl.printers.printing import qualified_kind
-from simulator.kubectl.targets import find_targets
+from simulator.messages import Message
 
 EXPOSABLE = ("Pod", "Service", "Deployment", "ReplicaSet", "ReplicationController")
 
@@ -60,7 +61,9 @@ def ports(call: Call, manifest: Manifest) -> list[Manifest]:
     }
     numbers = [port_number(text) for text in call.many("port")] or list(own)
     if not numbers and call.text("cluster-ip") != "None":
-        raise KubectlError("couldn't find port via --port flag or introspection", hint="Add --port=80, for example.")
+        raise KubectlError(
+            "couldn't find port via --port flag or introspection", hint=Message("Add --port=80, for example.")
+        )
     return [
         {
             **present(name=len(numbers) > 1 and f"port-{index}"),

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from simulator.api.resources import Resource
+from simulator.api.protocol import Options
+from simulator.api.rest_mapper import SCALE
+from simulator.kube.jsonpath import relaxed
 from simulator.kube.objects import Manifest
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
-from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import (
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import (
     ALL_NAMESPACES,
     FIELD_SELECTOR,
     FILES,
@@ -21,15 +22,16 @@ from simulator.kubectl.flags import (
     ignored,
     unsimulated,
 )
-from simulator.kubectl.manifests import Target
+from simulator.kubectl.errors import KubectlError
+from simulator.kubectl.objects.manifests import Target
+from simulator.kubectl.objects.selection import list_request
+from simulator.kubectl.objects.targets import Query, fetch_all, queries_of, rows_of, say_none_found
+from simulator.kubectl.objects.waiting import watch
 from simulator.kubectl.printers.custom_columns import custom_rows, sorted_by
-from simulator.kubectl.printers.jsonpath import relaxed
 from simulator.kubectl.printers.printing import as_list, check_output, output_format, print_formatted
 from simulator.kubectl.printers.tables import table_rows
-from simulator.kubectl.selection import chooser, scope
-from simulator.kubectl.targets import Request, fetch_all, requests_of, say_none_found
-from simulator.kubectl.verbs.scale import SCALE_KIND, SUBRESOURCES, scale_of, subresource
-from simulator.kubectl.waiting import watch
+from simulator.kubectl.verbs.scale import SUBRESOURCES, subresource
+from simulator.messages import Message
 from simulator.shell.tabwriter import table
 
 TABLE_FORMATS = ("", "wide", "custom-columns", "custom-columns-file")
@@ -50,22 +52,22 @@ def run(call: Call) -> None:
     is_watch = call.on("watch") or call.on("watch-only")
     if call.on("output-watch-events") and not is_watch:
         raise call.usage_error("--output-watch-events option can only be used with --watch or --watch-only")
-    if call.on("show-labels") and output_format(call) not in ("", "wide"):
+    if call.on("show-labels") and not prints_table(call):
         raise KubectlError(f"--show-labels option cannot be used with {call.text('output')} printer")
-    requests = requests_of(call, call.args, lists=True)
-    is_one_object = len(requests) == 1 and requests[0].name is not None
+    queries = queries_of(call, call.args, lists=True)
+    is_one_object = len(queries) == 1 and queries[0].name is not None
     # Only one object's absence is told before a fault in -o.
-    found = fetch_all(call, requests) if is_one_object else []
+    found = fetch_all(call, queries, as_table=prints_table(call)) if is_one_object else []
     if is_one_object and call.failed:
         return
     check_output(call, TABLE_FORMATS[1:])
-    targets = in_order(call, found if is_one_object else fetch_all(call, requests))
+    targets = in_order(call, found if is_one_object else fetch_all(call, queries, as_table=prints_table(call)))
     if subresource(call) == "scale":
-        targets = [Target(SCALE_KIND, scale_of(target.manifest)) for target in targets]
+        targets = [scale_of(call, target) for target in targets]
     if is_watch:
-        print_changes(call, requests, targets)
+        print_changes(call, queries, targets)
     elif output_format(call) in TABLE_FORMATS:
-        print_tables(call, requests, targets)
+        print_tables(call, queries, targets)
     elif is_one_object:
         for target in targets:
             print_formatted(call, target.manifest)
@@ -73,56 +75,65 @@ def run(call: Call) -> None:
         print_formatted(call, as_list([target.manifest for target in targets]))
 
 
+def prints_table(call: Call) -> bool:
+    """Whether the columns are the server's."""
+    return output_format(call) in ("", "wide")
+
+
+def scale_of(call: Call, target: Target) -> Target:
+    body = call.client.request("get", target.key, Options(as_table=prints_table(call)), subresource="scale").body
+    return rows_of(SCALE, body)[0] if prints_table(call) else Target(SCALE, body)
+
+
 def in_order(call: Call, targets: list[Target]) -> list[Target]:
     """kubectl sorts one table at most, and prints none if nothing in it has the field."""
-    path, is_table = call.text("sort-by"), output_format(call) in ("", "wide")
+    path, is_table = call.text("sort-by"), prints_table(call)
     if not path or not targets:
         return targets
     several_tables = is_table and len(by_kind(targets)) > 1
     ordered = sorted_by(call, path, targets)
     if several_tables or not (ordered or is_table):
         message = f'couldn\'t find any field with path "{relaxed(path)}" in the list of objects'
-        raise KubectlError(message, hint="--sort-by takes one kind at a time." if several_tables else "")
+        raise KubectlError(message, hint=Message("--sort-by takes one kind at a time.") if several_tables else "")
     if not ordered:
-        call.invocation.hint(f"Nothing here has the field {path} that --sort-by names.")
+        call.invocation.hint(Message("Nothing here has the field {path} that --sort-by names.", path=path))
     return ordered
 
 
-def by_kind(targets: Sequence[Target]) -> list[tuple[Resource, list[Target]]]:
-    return [(resource, list(group)) for resource, group in groupby(targets, key=lambda target: target.resource)]
+def by_kind(targets: Sequence[Target]) -> list[list[Target]]:
+    return [list(group) for _, group in groupby(targets, key=lambda target: target.resource)]
 
 
-def print_tables(call: Call, requests: Sequence[Request], targets: Sequence[Target]) -> None:
+def print_tables(call: Call, queries: Sequence[Query], targets: Sequence[Target]) -> None:
     first_row = int(call.on("no-headers"))
     if output_format(call).startswith("custom") and (targets or not call.failed):
         call.write(table(custom_rows(call, [target.manifest for target in targets])[first_row:]))
         return
     kinds = {target.resource for target in targets}
-    kinds |= {request.resource for request in requests if request.name is None and not subresource(call)}
+    kinds |= {query.resource for query in queries if query.name is None and not subresource(call)}
     with_kind = call.on("show-kind") or len(kinds) > 1
-    tables = [
-        table(table_rows(call, resource, [target.manifest for target in group], with_kind)[first_row:])
-        for resource, group in by_kind(targets)
-    ]
+    tables = [table(table_rows(call, group, with_kind)[first_row:]) for group in by_kind(targets)]
     call.write(("" if call.on("no-headers") else "\n").join(tables))
     if not targets and not call.failed and not call.on("ignore-not-found"):
-        say_none_found(call, namespaced=all(request.resource.namespaced for request in requests))
+        say_none_found(call, namespaced=all(query.resource.namespaced for query in queries))
 
 
-def print_changes(call: Call, requests: Sequence[Request], targets: Sequence[Target]) -> None:
-    if len(requests) > 1:
-        raise KubectlError("you may only specify a single resource type", hint="-w follows one kind, or one object.")
-    if call.failed or not requests:
+def print_changes(call: Call, queries: Sequence[Query], targets: Sequence[Target]) -> None:
+    if len(queries) > 1:
+        raise KubectlError(
+            "you may only specify a single resource type", hint=Message("-w follows one kind, or one object.")
+        )
+    if call.failed or not queries:
         return
-    request = requests[0]
-    resource, matches = request.resource, chooser(call, request.resource)
+    resource, name, _ = queries[0]
     rows: list[list[str]] = []
 
-    def show(change: str, item: Manifest) -> None:
+    def show(change: str, target: Target) -> None:
+        item = target.manifest
         if output_format(call) not in TABLE_FORMATS:
             print_formatted(call, {"type": change, "object": item} if call.on("output-watch-events") else item)
             return
-        header, *found = watched_rows(call, resource, item)
+        header, *found = watched_rows(call, target)
         if not found:
             return
         row = found[0]
@@ -131,20 +142,18 @@ def print_changes(call: Call, requests: Sequence[Request], targets: Sequence[Tar
         rows.extend([row] if rows or call.on("no-headers") else [header, row])
 
     def changed(change: str, item: Manifest) -> None:
-        metadata = item["metadata"]
-        in_scope = scope(call, resource) in (None, metadata.get("namespace"))
-        if in_scope and request.name in (None, metadata["name"]) and matches(item):
-            show(change, item)
+        show(change, rows_of(resource, item)[0] if prints_table(call) else Target(resource, item))
 
     for target in () if call.on("watch-only") else targets:
-        show("ADDED", target.manifest)
-    watch(call, resource.stored_kind, changed, then=lambda: call.write(table(rows)))
+        show("ADDED", target)
+    watched = list_request(call, resource, as_table=prints_table(call))._replace(name=name or "")
+    watch(call, watched, changed, then=lambda: call.write(table(rows)))
 
 
-def watched_rows(call: Call, resource: Resource, item: Manifest) -> list[list[str]]:
+def watched_rows(call: Call, target: Target) -> list[list[str]]:
     if output_format(call).startswith("custom"):
-        return custom_rows(call, [item])
-    return table_rows(call, resource, [item], call.on("show-kind"))
+        return custom_rows(call, [target.manifest])
+    return table_rows(call, [target], call.on("show-kind"))
 
 
 GET = Command(

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from simulator.kube.display import pairs
 from simulator.kube.names import label_value_errors
 from simulator.kube.objects import annotations_of, labels_of, with_field
 from simulator.kubectl.call import Call
-from simulator.kubectl.changes import CHANGE_CAUSE, update
-from simulator.kubectl.command import Command
-from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import (
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import (
     ALL,
     ALL_NAMESPACES,
     FIELD_SELECTOR,
@@ -21,10 +20,12 @@ from simulator.kubectl.flags import (
     WRITING,
     Flag,
 )
-from simulator.kubectl.manifests import Target
+from simulator.kubectl.errors import KubectlError
+from simulator.kubectl.objects.changes import CHANGE_CAUSE, update
+from simulator.kubectl.objects.manifests import Target
+from simulator.kubectl.objects.targets import find_targets, split_changes
 from simulator.kubectl.printers.printing import announce
-from simulator.kubectl.printers.text import pairs
-from simulator.kubectl.targets import find_targets, split_changes
+from simulator.messages import Message
 
 NOTHING_NAMED = "one or more resources must be specified as <resource> <name> or <resource>/<name>"
 Changes = dict[str, str | None]  # None removes the key
@@ -43,7 +44,7 @@ def label_one(call: Call, target: Target, changes: Changes) -> None:
         texts = [f"{clash}, and --overwrite is false" for clash in clashes]
         for text in texts[:-1]:
             call.fail(KubectlError(text))
-        raise KubectlError(texts[-1], hint="To replace it, add --overwrite.")
+        raise KubectlError(texts[-1], hint=Message("To replace it, add --overwrite."))
     for key, value in changes.items():
         if value is None and key not in old:
             call.say(f'label "{key}" not found.')
@@ -78,10 +79,10 @@ def read_command(call: Call, what: str) -> tuple[list[Target], Changes]:
         raise KubectlError(NOTHING_NAMED)
     if not changes and not call.on("list"):
         raise KubectlError(
-            f"at least one {what} update is required", hint="Write KEY=VALUE to set one, or KEY- to remove it."
+            f"at least one {what} update is required", hint=Message("Write KEY=VALUE to set one, or KEY- to remove it.")
         )
     targets = find_targets(call, names)
-    call.api.budget.spend(10 * len(targets) * len(changes))
+    call.budget.spend(10 * len(targets) * len(changes))
     return targets, changes
 
 
@@ -90,7 +91,7 @@ def parse_changes(words: Sequence[str], what: str) -> Changes:
     for word in words:
         key, equals, value = word.partition("=") if "=" in word else (word[:-1], "", "")
         if what == "label" and "=" in value:
-            raise KubectlError(f"invalid label spec: {word}", hint="Put a space between labels, not a comma.")
+            raise KubectlError(f"invalid label spec: {word}", hint=Message("Put a space between labels, not a comma."))
         if what == "label" and (problems := label_value_errors(value)):
             raise KubectlError(f'invalid label value: "{word}": {";".join(problems)}')
         if key in changes and (changes[key] is None) == bool(equals):

@@ -7,18 +7,19 @@ from typing import Any
 
 from simulator.api.errors import ApiError
 from simulator.api.patches import apply_patch
-from simulator.kube.objects import Manifest, dig
+from simulator.kube.objects import Key, Manifest, dig
 from simulator.kubectl.call import Call
-from simulator.kubectl.changes import update
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import FILES, LOCAL, RECORD, WRITING, Flag
 from simulator.kubectl.errors import KubectlError, wrapped
-from simulator.kubectl.flags import FILES, LOCAL, RECORD, WRITING, Flag
 from simulator.kubectl.generators.common import PATCH_TYPES
-from simulator.kubectl.manifests import Target
+from simulator.kubectl.objects.changes import update
+from simulator.kubectl.objects.manifests import Target
+from simulator.kubectl.objects.targets import find_targets
 from simulator.kubectl.printers.printing import announce
-from simulator.kubectl.targets import find_targets
-from simulator.kubectl.verbs.scale import SUBRESOURCES, require_scalable, scale_of, subresource
+from simulator.kubectl.verbs.scale import SUBRESOURCES, subresource
 from simulator.manifests.reading import ReadError, read_value
+from simulator.messages import Message
 
 
 def run(call: Call) -> None:
@@ -31,17 +32,15 @@ def run(call: Call) -> None:
     patch = read_patch(call.text("patch") or call.read(call.text("patch-file")))
     for target in find_targets(call, call.args):
         with call.attempt():
-            if subresource(call) == "scale":
-                require_scalable(target.resource.kind)
+            before = call.client.get(target.key, "scale") if is_scale(call) else target.manifest
             try:
-                result, changed = patched(call, target, patch)
+                result, changed = patched(call, target.key, before, patch)
             except ApiError as error:
                 if error.reason != "UnsupportedMediaType":
                     raise
                 kind = f"{target.resource.api_version}, Kind={target.resource.kind}"
                 raise wrapped(f"application/strategic-merge-patch+json is not supported by {kind}: ", error) from error
-            shown = scale_of(result) if subresource(call) == "scale" else result
-            announce(call, shown, "patched" if changed else "patched (no change)", tells_dry_run=False)
+            announce(call, result, "patched" if changed else "patched (no change)", tells_dry_run=False)
 
 
 def read_patch(text: str) -> Any:
@@ -51,12 +50,14 @@ def read_patch(text: str) -> Any:
             json.loads(text)
         return read_value(text)
     except json.JSONDecodeError as error:
-        hint = f"The patch is not JSON from character {error.pos + 1} on: check its quotes and braces."
+        hint = Message(
+            "The patch is not JSON from character {position} on: check its quotes and braces.", position=error.pos + 1
+        )
         raise ApiError("BadRequest", json_complaint(text, error), hint=hint) from error
     except ReadError as error:
         raise KubectlError(f'unable to parse "{text}": {error.message}', hint=error.hint) from error
     except (RecursionError, ValueError) as error:
-        raise KubectlError("the patch is nested too deeply, or holds too long a number") from error
+        raise KubectlError(Message("the patch is nested too deeply, or holds too long a number")) from error
 
 
 def json_complaint(text: str, error: json.JSONDecodeError) -> str:
@@ -72,20 +73,27 @@ def json_complaint(text: str, error: json.JSONDecodeError) -> str:
     return f"invalid character '{character}' {places.get(error.msg, 'looking for beginning of object key string')}"
 
 
-def patched(call: Call, target: Target, patch: Any) -> tuple[Manifest, bool]:
+def patched(call: Call, key: Key, before: Manifest, patch: Any) -> tuple[Manifest, bool]:
     patch_type = PATCH_TYPES[call.text("type").lower()]
     if call.dry_run == "client" or call.on("local"):
-        result = apply_patch(target.manifest, patch, patch_type)
+        result = apply_patch(before, patch, patch_type)
         if not isinstance(dig(result, "metadata"), dict) or not all(
             isinstance(dig(result, field), str) for field in ("apiVersion", "kind")
         ):
-            raise KubectlError("the patch leaves no apiVersion, kind or metadata")
-        return result, result != target.manifest
-    is_status = subresource(call) == "status"
-    reply = call.api.patch(
-        target.key, patch, patch_type, dry_run=bool(call.dry_run), subresource="status" if is_status else ""
-    )
-    return update(call, target._replace(manifest=reply.manifest), call.accept(reply)), reply.changed
+            raise KubectlError(Message("the patch leaves no apiVersion, kind or metadata"))
+        return result, result != before
+    options = call.write_options("warn")._replace(patch_type=patch_type)
+    result = call.accept(call.client.request("patch", key, options, patch, subresource=subresource(call)))
+    changed = result != before
+    if call.on("record"):
+        whole = call.client.get(key) if is_scale(call) else result
+        recorded = update(call, Target(call.client.resource_of(key.kind), whole), whole)
+        result = result if is_scale(call) else recorded
+    return result, changed
+
+
+def is_scale(call: Call) -> bool:
+    return subresource(call) == "scale" and not call.on("local")
 
 
 PATCH = Command(

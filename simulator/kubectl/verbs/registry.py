@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from importlib import import_module
 
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.messages import Message
 
 MODULES = {
     "get": "get",
@@ -40,10 +41,10 @@ MODULES = {
     "version": "version",
     "completion": "completion",
 }
-NO_CONTAINERS = "Its pods are placed and started, but no program runs in them."
+NO_CONTAINERS = Message("Its pods are placed and started, but no program runs in them.")
 UNSIMULATED = {
     **dict.fromkeys(("attach", "cp", "debug", "exec", "port-forward"), NO_CONTAINERS),
-    **dict.fromkeys(("auth", "certificate"), "You are the cluster's administrator, and may do everything."),
+    **dict.fromkeys(("auth", "certificate"), Message("You are the cluster's administrator, and may do everything.")),
     **dict.fromkeys(("alpha", "kustomize", "plugin", "proxy"), ""),
 }
 

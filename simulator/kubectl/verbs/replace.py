@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from simulator.kube.objects import annotations_of
 from simulator.kubectl.call import Call
-from simulator.kubectl.changes import LAST_APPLIED, create, recorded, with_last_applied, with_saved_config
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import FILES, RECORD, SAVE_CONFIG, VALIDATE, WRITING, ignored, unsimulated
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import FILES, RECORD, SAVE_CONFIG, VALIDATE, WRITING, ignored, unsimulated
-from simulator.kubectl.manifests import Target, read_manifests
+from simulator.kubectl.objects.changes import LAST_APPLIED, create, recorded, with_last_applied, with_saved_config
+from simulator.kubectl.objects.manifests import Target, read_manifests
 from simulator.kubectl.printers.printing import announce
 from simulator.kubectl.verbs.delete import DELETING, delete_and_wait
 
@@ -50,7 +50,7 @@ def replace_one(call: Call, target: Target) -> None:
     if call.on("save-config") or LAST_APPLIED in annotations_of(manifest):
         manifest = with_last_applied(manifest)
     if call.dry_run != "client":
-        manifest = call.accept(call.api.update(manifest, dry_run=bool(call.dry_run), validation=call.validation))
+        manifest = call.accept(call.client.write("update", target.resource, manifest, call.write_options()))
     announce(call, manifest, "replaced")
 
 

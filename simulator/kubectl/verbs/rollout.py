@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from simulator.kube.display import NONE
 from simulator.kube.objects import REVISION, Manifest, annotations_of, with_field
 from simulator.kubectl.call import Call
-from simulator.kubectl.changes import CHANGE_CAUSE, LAST_APPLIED, update, with_annotation
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import DRY_RUN, FILES, PRINTING, SELECTOR, Flag, ignored
 from simulator.kubectl.describers.pod_spec import template_lines
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import DRY_RUN, FILES, PRINTING, SELECTOR, Flag, ignored
-from simulator.kubectl.manifests import Target
+from simulator.kubectl.objects.changes import CHANGE_CAUSE, LAST_APPLIED, update, with_annotation
+from simulator.kubectl.objects.manifests import Target
+from simulator.kubectl.objects.revisions import PROGRESS, Revision, progress_of, revisions_of
+from simulator.kubectl.objects.targets import find_targets, say_none_found
+from simulator.kubectl.objects.waiting import endless, wait_until
 from simulator.kubectl.printers.printing import announce, output_format, print_formatted, qualified_kind, qualified_name
-from simulator.kubectl.printers.text import NONE
-from simulator.kubectl.revisions import PROGRESS, Revision, progress_of, revisions_of
-from simulator.kubectl.targets import find_targets, say_none_found
 from simulator.kubectl.verbs.delete import TIMEOUT
-from simulator.kubectl.waiting import endless, wait_until
+from simulator.messages import Message
 from simulator.shell.tabwriter import aligned
 
 RESTARTED_AT = ("spec", "template", "metadata", "annotations", "kubectl.kubernetes.io/restartedAt")
@@ -34,7 +35,7 @@ def status(call: Call, target: Target) -> None:
 
     def finished() -> bool:
         nonlocal said
-        workload = call.api.store.get(target.key)
+        workload = call.client.find(target.key)
         if workload is None:
             raise KubectlError("object has been deleted")
         message, done = progress_of(workload)
@@ -46,13 +47,13 @@ def status(call: Call, target: Target) -> None:
         return
     if call.seconds("timeout") > 0:
         raise KubectlError("timed out waiting for the condition")
-    raise endless("the rollout is stalled.", "kubectl get pods shows what it waits for.")
+    raise endless(Message("the rollout is stalled."), Message("kubectl get pods shows what it waits for."))
 
 
 def history(call: Call, target: Target) -> None:
     if target.resource.kind not in PROGRESS:
         raise KubectlError(f'no history viewer has been implemented for "{qualified_kind(target.resource)}"')
-    revisions, number = revisions_of(call.api, target.manifest), call.number("revision")
+    revisions, number = revisions_of(call.client, target.manifest), call.number("revision")
     name = qualified_name(target.manifest)
     if number and number not in revisions:
         raise KubectlError("unable to find the specified revision")
@@ -107,7 +108,7 @@ def is_bookkeeping(annotation: str) -> bool:
 
 
 def revision_to_restore(call: Call, target: Target) -> tuple[int, Revision]:
-    revisions, number = revisions_of(call.api, target.manifest), call.number("to-revision")
+    revisions, number = revisions_of(call.client, target.manifest), call.number("to-revision")
     if not number and len(revisions) < 2:
         is_deployment = target.resource.kind == "Deployment"
         raise KubectlError(
@@ -129,7 +130,7 @@ def restart(call: Call, target: Target) -> None:
         raise refusal(target, "restarting is not supported")
     if target.manifest["spec"].get("paused"):
         raise refusal(target, "can't restart paused deployment (run rollout resume first)")
-    restarted = with_field(target.manifest, RESTARTED_AT, call.api.clock.timestamp)
+    restarted = with_field(target.manifest, RESTARTED_AT, call.clock.timestamp)
     if restarted == target.manifest:
         raise KubectlError(
             f"failed to create patch for {target.name}: if restart has already been triggered within the past second, "

@@ -6,12 +6,13 @@ import re
 
 from simulator.kube.objects import Manifest
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
-from simulator.kubectl.errors import KubectlError, not_simulated
-from simulator.kubectl.flags import RECORD, SAVE_CONFIG, WRITING, Flag, ignored
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import RECORD, SAVE_CONFIG, WRITING, Flag, ignored
+from simulator.kubectl.errors import KubectlError, podium_error
 from simulator.kubectl.generators.common import OVERRIDES, head, label_pairs, overridden, present, submit
 from simulator.kubectl.generators.network import port_number, service_manifest
 from simulator.kubectl.printers.printing import output_format
+from simulator.messages import Caveat, Message
 
 RESTART_POLICIES = ("Always", "OnFailure", "Never")
 PULL_POLICIES = ("Always", "IfNotPresent", "Never")
@@ -29,7 +30,7 @@ def run(call: Call) -> None:
     start = head("v1", "Pod", name, labels=labels or {"run": name}, annotations=annotations)
     spec = {"containers": [container(call, name)], "dnsPolicy": "ClusterFirst", "restartPolicy": call.text("restart")}
     pod = overridden(call, {**start, "spec": spec, "status": {}})
-    pod["spec"] = with_empty_resources(pod.get("spec", {}))
+    pod = {**pod, "spec": with_empty_resources(pod.get("spec", {}))}
     if call.on("expose"):
         port = port_number(call.text("port"))
         ports = [{"port": port, "protocol": "TCP", "targetPort": port}]
@@ -41,7 +42,7 @@ def run(call: Call) -> None:
 def with_empty_resources(spec: Manifest) -> Manifest:
     """kubectl prints `resources: {}` for every container, those of --overrides too."""
     lists = [field for field in ("initContainers", "containers") if field in spec]
-    return spec | {field: [{"resources": {}, **one} for one in spec[field]] for field in lists}
+    return {**spec, **{field: [{"resources": {}, **one} for one in spec[field]] for field in lists}}
 
 
 def check(call: Call) -> None:
@@ -58,7 +59,9 @@ def check(call: Call) -> None:
     if call.on("expose") and not call.text("port"):
         raise call.usage_error("--port must be set when exposing a service")
     if call.text("restart") not in RESTART_POLICIES:
-        raise call.usage_error(f"invalid restart policy: {call.text('restart')}", "Write Always, OnFailure or Never.")
+        raise call.usage_error(
+            f"invalid restart policy: {call.text('restart')}", Message("Write Always, OnFailure or Never.")
+        )
     if call.text("image-pull-policy") not in ("", *PULL_POLICIES):
         raise call.usage_error(f"invalid image pull policy: {call.text('image-pull-policy')}")
     if call.on("rm") and not attaches:
@@ -68,7 +71,10 @@ def check(call: Call) -> None:
             "--dry-run=[server|client] can't be used with attached containers options (--attach, --stdin, or --tty)"
         )
     if attaches:
-        raise not_simulated("attaching to a container", "Leave out -it and --rm to create the pod.")
+        raise podium_error(
+            Caveat("Podium does not simulate attaching to a container."),
+            Message("Leave out -it and --rm to create the pod."),
+        )
 
 
 def container(call: Call, name: str) -> Manifest:

@@ -3,26 +3,18 @@
 from __future__ import annotations
 
 from simulator.api.errors import ApiError
-from simulator.api.resources import Resource
-from simulator.kube.objects import Manifest, dig, with_field
+from simulator.kube.objects import with_field
 from simulator.kubectl.call import Call
-from simulator.kubectl.changes import update
-from simulator.kubectl.command import Command
-from simulator.kubectl.errors import KubectlError, not_simulated, wrapped
-from simulator.kubectl.flags import ALL, FILES, RECORD, SELECTOR, WRITING, Flag, ignored
-from simulator.kubectl.manifests import Target
-from simulator.kubectl.printers.printing import announce
-from simulator.kubectl.targets import fetch, requests_of
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import ALL, FILES, RECORD, SELECTOR, WRITING, Flag, ignored
+from simulator.kubectl.errors import KubectlError, podium_error, wrapped
+from simulator.kubectl.objects.changes import update
+from simulator.kubectl.objects.manifests import Target
+from simulator.kubectl.objects.targets import fetch, queries_of
+from simulator.kubectl.printers.printing import announce, output_format
+from simulator.messages import Caveat
 
-SCALABLE = ("Deployment", "ReplicaSet", "ReplicationController", "StatefulSet")
 SUBRESOURCES = ("scale", "status")
-SCALE_KIND = Resource("Scale", "autoscaling/v1", "scales", "scale", namespaced=True)
-SCALE_METADATA = ("name", "namespace", "uid", "resourceVersion", "creationTimestamp")
-INSTEAD = {
-    "DaemonSet": "A DaemonSet has one pod on each node that it may use, and no replicas.",
-    "Job": "For a Job, patch spec.parallelism.",
-    "Pod": "A pod has no replicas. Scale its Deployment.",
-}
 
 
 def run(call: Call) -> None:
@@ -30,9 +22,9 @@ def run(call: Call) -> None:
         raise KubectlError("The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0")
     targets: list[Target] = []
     missing: list[ApiError] = []
-    for request in requests_of(call, call.args):
+    for query in queries_of(call, call.args):
         try:
-            targets += fetch(call, request)
+            targets += fetch(call, query)
         except ApiError as error:
             missing.append(error)
     if not targets:
@@ -47,33 +39,26 @@ def run(call: Call) -> None:
         call.fail(absent)
 
 
-def require_scalable(kind: str) -> None:
-    if kind not in SCALABLE:
-        raise ApiError("NotFound", "the server could not find the requested resource", hint=INSTEAD.get(kind, ""))
-
-
 def scale_one(call: Call, target: Target) -> None:
-    require_scalable(target.resource.kind)
-    expected, current = call.number("current-replicas"), target.manifest["spec"]["replicas"]
+    scale, wanted = call.client.get(target.key, "scale"), call.number("replicas")
+    expected, current = call.number("current-replicas"), scale["spec"]["replicas"]
     if expected not in (-1, current):
         raise KubectlError(f"Expected replicas to be {expected}, was {current}")
-    scaled = with_field(target.manifest, ("spec", "replicas"), call.number("replicas"))
-    announce(call, update(call, target, scaled), "scaled")
+    scaled = with_field(target.manifest, ("spec", "replicas"), wanted)
+    if call.on("record") or output_format(call):
+        scaled = update(call, target, scaled)  # a Scale has no annotations, and -o prints the whole workload
+    elif wanted != current and call.dry_run != "client":
+        scale = with_field(scale, ("metadata", "resourceVersion"), call.text("resource-version") or None)
+        body = with_field(scale, ("spec", "replicas"), wanted)
+        call.accept(call.client.request("update", target.key, call.write_options(), body, subresource="scale"))
+    announce(call, scaled, "scaled")
 
 
 def subresource(call: Call) -> str:
     name = call.text("subresource")
     if name not in ("", *SUBRESOURCES):
-        raise not_simulated(f"the subresource {name}")
+        raise podium_error(Caveat("Podium does not simulate the subresource {name}.", name=name))
     return name
-
-
-def scale_of(workload: Manifest) -> Manifest:
-    """Its scale subresource."""
-    require_scalable(workload["kind"])
-    metadata = {field: value for field, value in workload["metadata"].items() if field in SCALE_METADATA}
-    spec, status = ({"replicas": dig(workload, part, "replicas") or 0} for part in ("spec", "status"))
-    return {"apiVersion": "autoscaling/v1", "kind": "Scale", "metadata": metadata, "spec": spec, "status": status}
 
 
 SCALE = Command(

@@ -11,15 +11,26 @@ from simulator.api.errors import ApiError
 from simulator.kube.objects import Key, Manifest, dig, template_path, with_field
 from simulator.kube.pod_resources import containers_of
 from simulator.kubectl.call import Call
-from simulator.kubectl.changes import update
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import (
+    ALL,
+    FILES,
+    LOCAL,
+    RECORD,
+    SELECTOR,
+    WRITING,
+    Flag,
+    ignored,
+    unsimulated,
+)
 from simulator.kubectl.errors import KubectlError, wrapped
-from simulator.kubectl.flags import ALL, FILES, LOCAL, RECORD, SELECTOR, WRITING, Flag, ignored, unsimulated
 from simulator.kubectl.generators.access import SUBJECTS, subjects_of
 from simulator.kubectl.generators.common import label_pairs, present, quantity_pairs
-from simulator.kubectl.manifests import Target, typed
+from simulator.kubectl.objects.changes import update
+from simulator.kubectl.objects.manifests import Target, typed
+from simulator.kubectl.objects.targets import find_targets, live, resource_called, split_changes
 from simulator.kubectl.printers.printing import announce
-from simulator.kubectl.targets import find_targets, live, resource_called, split_changes
+from simulator.messages import Message, comma_separated
 
 Change = Callable[[Manifest], Manifest]
 
@@ -35,15 +46,17 @@ def pod_spec(target: Target) -> Manifest:
     return spec
 
 
-def change_specs(call: Call, names: Sequence[str], change: Change, operation: str, failure: str) -> None:
-    """A change that changes nothing prints nothing, unless it sets the service account."""
+def change_specs(
+    call: Call, names: Sequence[str], change: Change, operation: str, failure: str, *, always: bool = False
+) -> None:
+    """A change that changes nothing prints nothing, unless `always`."""
     for target in find_targets(call, names):
         with call.attempt():
             old = pod_spec(target)
             new = change(old)
             path = (*(template_path(target.resource.kind) or ()), "spec")
             try:
-                if new != old or operation == "serviceaccount updated":
+                if new != old or always:
                     announce(call, update(call, target, with_field(target.manifest, path, new)), operation)
             except ApiError as error:
                 raise wrapped(failure, error) from error
@@ -54,11 +67,12 @@ def change_containers(spec: Manifest, pattern: str, change: Change) -> Manifest:
         return change(container) if fnmatchcase(container.get("name", ""), pattern) else container
 
     if not any(fnmatchcase(container.get("name", ""), pattern) for container in containers_of(spec)):
-        names = ", ".join(container.get("name", "") for container in containers_of(spec))
-        raise KubectlError(f"unable to find container named {pattern}", hint=f"Its containers: {names}.")
-    return spec | {
-        field: list(map(changed, spec[field])) for field in ("initContainers", "containers") if field in spec
-    }
+        names = comma_separated(container.get("name", "") for container in containers_of(spec))
+        raise KubectlError(
+            f"unable to find container named {pattern}", hint=Message("Its containers: {names}.", names=names)
+        )
+    groups = {field: list(map(changed, spec[field])) for field in ("initContainers", "containers") if field in spec}
+    return {**spec, **groups}
 
 
 def set_image(call: Call) -> None:
@@ -67,7 +81,7 @@ def set_image(call: Call) -> None:
 
     def change(spec: Manifest) -> Manifest:
         if not images:
-            raise KubectlError("at least one image update is required", hint="Write CONTAINER=IMAGE.")
+            raise KubectlError("at least one image update is required", hint=Message("Write CONTAINER=IMAGE."))
         for name, image in images.items():
             try:
                 spec = change_containers(spec, name, partial(with_field, path=("image",), value=image))
@@ -167,7 +181,7 @@ def set_service_account(call: Call) -> None:
     def change(spec: Manifest) -> Manifest:
         return {**spec, "serviceAccountName": account}
 
-    change_specs(call, names, change, "serviceaccount updated", "failed to patch ServiceAccountName ")
+    change_specs(call, names, change, "serviceaccount updated", "failed to patch ServiceAccountName ", always=True)
 
 
 def set_selector(call: Call) -> None:

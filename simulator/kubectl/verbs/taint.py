@@ -8,15 +8,16 @@ from simulator.kube.names import label_key_errors, label_value_errors
 from simulator.kube.objects import Manifest, with_field
 from simulator.kube.taints import EFFECTS, Taint, taints_of
 from simulator.kubectl.call import Call
-from simulator.kubectl.changes import update
-from simulator.kubectl.command import Command
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import ALL, SELECTOR, VALIDATE, WRITING, Flag
 from simulator.kubectl.errors import KubectlError, did_you_mean
-from simulator.kubectl.flags import ALL, SELECTOR, VALIDATE, WRITING, Flag
-from simulator.kubectl.manifests import Target
+from simulator.kubectl.objects.changes import update
+from simulator.kubectl.objects.manifests import Target
+from simulator.kubectl.objects.targets import find_targets, resource_called, split_changes
 from simulator.kubectl.printers.printing import announce
-from simulator.kubectl.targets import find_targets, resource_called, split_changes
+from simulator.messages import Message, comma_separated
 
-FORM = "Write KEY=VALUE:EFFECT, such as gpu=true:NoSchedule. A dash at the end removes it."
+FORM = Message("Write KEY=VALUE:EFFECT, such as gpu=true:NoSchedule. A dash at the end removes it.")
 
 
 def run(call: Call) -> None:
@@ -25,7 +26,7 @@ def run(call: Call) -> None:
         raise KubectlError("one or more resources must be specified as <resource> <name>")
     if not words:
         raise KubectlError("at least one taint update is required", hint=FORM)
-    call.api.budget.spend(len(words) ** 2)
+    call.budget.spend(len(words) ** 2)
     try:
         added, removed = parse_changes(words)
     except KubectlError as error:
@@ -45,11 +46,13 @@ def check_nodes_named(call: Call, names: list[str]) -> None:
         resource = resource_called(call, kind)
     except KubectlError as error:
         raise KubectlError(
-            error.message, hint="taint takes a space, not a slash: node NAME." if "/" in kind else error.hint, prefix=""
+            error.message,
+            hint=Message("taint takes a space, not a slash: node NAME.") if "/" in kind else error.hint,
+            prefix="",
         ) from error
     if resource.kind != "Node":
         message = f"invalid resource type {kind}, only node types are supported"
-        raise KubectlError(message, hint="Nodes have taints, and pods have tolerations.")
+        raise KubectlError(message, hint=Message("Nodes have taints, and pods have tolerations."))
     if names == [kind] and not call.on("all") and not call.selector:
         raise KubectlError("at least one resource name must be specified since 'all' parameter is not set")
 
@@ -73,7 +76,7 @@ def parse_taint(text: str) -> Taint:
     if ":" in effect or "=" in value:
         raise KubectlError(f"invalid taint spec: {text}", hint=FORM)
     if colon and effect not in EFFECTS:
-        hint = did_you_mean(effect, EFFECTS) or f"The effects are {', '.join(EFFECTS)}."
+        hint = did_you_mean(effect, EFFECTS) or Message("The effects are {effects}.", effects=comma_separated(EFFECTS))
         raise KubectlError(f"invalid taint effect: {effect}, unsupported taint effect", hint=hint)
     if problems := label_value_errors(value) or label_key_errors(key):
         raise KubectlError(f"invalid taint spec: {text}, {'; '.join(problems)}", hint=FORM)
@@ -87,7 +90,7 @@ def removes(pattern: Taint, taint: Taint) -> bool:
 def taint_one(call: Call, target: Target, added: list[Taint], removed: list[Taint]) -> None:
     node = target.manifest
     old: list[tuple[Taint, Manifest]] = list(zip(taints_of(node), node["spec"].get("taints", ()), strict=True))
-    call.api.budget.spend(len(old) * len((*added, *removed)))
+    call.budget.spend(len(old) * len((*added, *removed)))
     clashes = [new.key for new in added if any(removes(new, taint) for taint, _ in old)]
     if clashes and not call.on("overwrite"):
         message = (
@@ -96,8 +99,10 @@ def taint_one(call: Call, target: Target, added: list[Taint], removed: list[Tain
         raise KubectlError(message)
     for pattern in removed:
         if not any(removes(pattern, taint) for taint, _ in old):
-            present = ", ".join(str(taint) for taint, _ in old)
-            hint = f"{target.name} has {present or 'no taints'}."
+            if present := comma_separated(taint for taint, _ in old):
+                hint = Message("{node} has {taints}.", node=target.name, taints=present)
+            else:
+                hint = Message("{node} has no taints.", node=target.name)
             raise KubectlError(f'taint "{pattern if pattern.effect else pattern.key}" not found', hint=hint)
     kept = [item for taint, item in old if not any(removes(pattern, taint) for pattern in (*added, *removed))]
     taints = [*(taint.manifest() for taint in added), *kept]

@@ -1,4 +1,4 @@
-"""kubectl top. A pod uses what the scenario declares, or else what it requests."""
+"""kubectl top."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from functools import reduce
 
 from simulator.api.errors import ApiError
+from simulator.api.protocol import METRICS
 from simulator.kube.objects import Manifest
 from simulator.kube.pod_resources import Amounts, added, amounts
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
-from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import (
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import (
     ALL_NAMESPACES,
     FIELD_SELECTOR,
     NO_HEADERS,
@@ -20,12 +20,13 @@ from simulator.kubectl.flags import (
     ignored,
     unsimulated,
 )
-from simulator.kubectl.targets import fetch, requests_of, say_none_found
-from simulator.machine.machine import kubelet_reports
+from simulator.kubectl.errors import KubectlError
+from simulator.kubectl.objects.selection import list_request
+from simulator.kubectl.objects.targets import fetch, queries_of, say_none_found
+from simulator.messages import Message
 from simulator.shell.tabwriter import table
 
 MEBIBYTE = 2**20
-POD_COST = 40
 
 
 def chosen(call: Call, kind: str) -> list[Manifest]:
@@ -35,21 +36,16 @@ def chosen(call: Call, kind: str) -> list[Manifest]:
         raise KubectlError(f"only one of NAME or {'--' * (kind == 'node')}selector can be provided")
     if call.text("sort-by") not in ("", "cpu", "memory"):
         raise KubectlError("--sort-by accepts only cpu or memory")
-    request = requests_of(call, [kind, *(name.removeprefix(f"{kind}/") for name in call.args)], lists=True)[0]
-    return [target.manifest for target in fetch(call, request)]
+    query = queries_of(call, [kind, *(name.removeprefix(f"{kind}/") for name in call.args)], lists=True)[0]
+    return [target.manifest for target in fetch(call, query)]
 
 
-def is_running(pod: Manifest) -> bool:
-    return bool(pod["status"].get("phase") == "Running" and pod["spec"].get("nodeName"))
-
-
-def usage_of(call: Call, pod: Manifest) -> Amounts:
-    call.api.budget.spend(POD_COST)
-    return call.api.settings.usage_of(pod)
-
-
-def total(usages: Iterable[Amounts]) -> Amounts:
-    return reduce(added, usages, {})
+def metrics_of(call: Call, kind: str, items: list[Manifest]) -> list[Manifest]:
+    """Of the chosen pods or nodes. One that is not measured is left out, or raises NotFound if it was named."""
+    request = list_request(call, call.client.resource_of(kind))._replace(api_version=METRICS)
+    if call.args:
+        return [call.client.send(request._replace(verb="get", name=items[0]["metadata"]["name"])).body]
+    return list(call.client.send(request).body["items"])
 
 
 def cells(usage: Amounts) -> tuple[str, str]:
@@ -65,14 +61,17 @@ def show(call: Call, titles: tuple[str, ...], rows: list[tuple[str, ...]]) -> No
 
 
 def top_nodes(call: Call) -> None:
-    store, nodes = call.api.store, chosen(call, "node")
-    heard = [node for node in nodes if kubelet_reports(store, node["metadata"]["name"])]
-    usages = [
-        total(usage_of(call, pod) for pod in store.pods_on(node["metadata"]["name"]) if is_running(pod))
-        for node in heard
-    ]
+    nodes = chosen(call, "node")
+    if not nodes:
+        raise KubectlError("metrics not available yet")
+    try:
+        metrics = {item["metadata"]["name"]: item for item in metrics_of(call, "Node", nodes)}
+    except ApiError:
+        metrics = {}  # the one that was named does not report
+    named = {node["metadata"]["name"]: node for node in nodes}
+    usages = ((node, amounts(metrics[name]["usage"])) for name, node in named.items() if name in metrics)
     rows: list[tuple[str, ...]] = []
-    for node, usage in by_usage(call, zip(heard, usages, strict=True)):
+    for node, usage in by_usage(call, usages):
         size = amounts(node["status"].get("capacity" if call.on("show-capacity") else "allocatable"))
         shares = [
             f"{usage.get(name, 0) * 100 // size[name]}%" if size.get(name) else "<unknown>"
@@ -80,57 +79,31 @@ def top_nodes(call: Call) -> None:
         ]
         cpu, memory = cells(usage)
         rows.append((node["metadata"]["name"], cpu, shares[0], memory, shares[1]))
-    silent = [name for node in nodes if not kubelet_reports(store, name := node["metadata"]["name"])]
-    if not nodes:
-        raise KubectlError("metrics not available yet")
-    show(
-        call,
-        ("NAME", "CPU(cores)", "CPU(%)", "MEMORY(bytes)", "MEMORY(%)"),
-        rows + [(name, *["<unknown>"] * 4) for name in silent],
-    )
-
-
-def container_usages(pod: Manifest, usage: Amounts) -> list[tuple[str, Amounts]]:
-    """The pod's usage, shared out as its containers' requests are."""
-    containers = pod["spec"]["containers"]
-    requests = [amounts(container.get("resources", {}).get("requests")) for container in containers]
-    whole = total(requests)
-    return [
-        (
-            container["name"],
-            {
-                name: used * own.get(name, 0) // whole[name] if whole.get(name) else used // len(containers)
-                for name, used in usage.items()
-            },
-        )
-        for container, own in zip(containers, requests, strict=True)
-    ]
+    rows += [(name, *["<unknown>"] * 4) for name in named if name not in metrics]
+    show(call, ("NAME", "CPU(cores)", "CPU(%)", "MEMORY(bytes)", "MEMORY(%)"), rows)
 
 
 def top_pods(call: Call) -> None:
     pods = chosen(call, "pod")
-    measured = [pod for pod in pods if is_running(pod) and kubelet_reports(call.api.store, pod["spec"]["nodeName"])]
-    if not measured and call.args:
-        message = f'podmetrics.metrics.k8s.io "{call.namespace}/{pods[0]["metadata"]["name"]}" not found'
-        raise ApiError("NotFound", message, hint="Only a running pod has metrics.")
+    measured = metrics_of(call, "Pod", pods)
     if not measured and pods:
-        raise KubectlError("metrics not available yet", hint="Only a running pod has metrics.")
+        raise KubectlError("metrics not available yet", hint=Message("Only a running pod has metrics."))
     if not measured:
         say_none_found(call, namespaced=True)
         return
     usages, everywhere, by_container = (
-        [usage_of(call, pod) for pod in measured],
+        [amounts(pod["usage"]) for pod in measured],
         call.on("all-namespaces"),
         call.on("containers"),
     )
     rows: list[tuple[str, ...]] = []
     for pod, usage in by_usage(call, zip(measured, usages, strict=True)):
         names = (*[pod["metadata"]["namespace"]] * everywhere, pod["metadata"]["name"])
-        parts = container_usages(pod, usage) if by_container else [("", usage)]
+        parts = [(one["name"], amounts(one["usage"])) for one in pod["containers"]] if by_container else [("", usage)]
         rows += [(*names, *[name] * by_container, *cells(part)) for name, part in parts]
     titles = (*["NAMESPACE"] * everywhere, *["POD"] * by_container, "NAME")
     if call.on("sum"):
-        rows += [(*[""] * len(titles), *ending) for ending in (("________", "________"), cells(total(usages)))]
+        rows += [(*[""] * len(titles), *ending) for ending in (("________", "________"), cells(reduce(added, usages)))]
     show(call, (*titles, "CPU(cores)", "MEMORY(bytes)"), rows)
 
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command, unsimulated_commands
+from simulator.kubectl.command_line.command import Command, unsimulated_commands
+from simulator.kubectl.command_line.flags import Flag
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import Flag
 from simulator.kubectl.printers.printing import print_formatted
 from simulator.machine.initial_files import API_SERVER
 
@@ -17,10 +17,9 @@ def version(call: Call) -> None:
         raise KubectlError(f"extra arguments: [{' '.join(call.args)}]")
     if call.text("output") not in ("", "yaml", "json"):
         raise KubectlError("--output must be 'yaml' or 'json'")
-    release, with_server = call.api.settings.release, not call.on("client")
+    build = call.client.version()  # the built-in kubectl is of the server's own release
+    release, with_server = build["gitVersion"], not call.on("client")
     if call.text("output"):
-        major, minor, _ = release.removeprefix("v").split(".")
-        build = {"compiler": "gc", "gitVersion": release, "major": major, "minor": minor, "platform": "linux/amd64"}
         server = {"serverVersion": dict(build)} if with_server else {}
         print_formatted(call, {"clientVersion": build, "kustomizeVersion": KUSTOMIZE, **server})
     else:

@@ -7,9 +7,8 @@ from collections.abc import Callable
 from simulator.kube.go_format import go_text
 from simulator.kube.objects import Manifest, dig
 from simulator.kubectl.call import Call
-from simulator.kubectl.command import Command
-from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.flags import (
+from simulator.kubectl.command_line.command import Command
+from simulator.kubectl.command_line.flags import (
     ALL,
     ALL_NAMESPACES,
     FIELD_SELECTOR,
@@ -19,11 +18,13 @@ from simulator.kubectl.flags import (
     Flag,
     unsimulated,
 )
-from simulator.kubectl.manifests import Target
+from simulator.kubectl.errors import KubectlError
+from simulator.kubectl.objects.manifests import Target
+from simulator.kubectl.objects.targets import Query, fetch, fetch_all, queries_of
 from simulator.kubectl.printers.custom_columns import field_reader
 from simulator.kubectl.printers.printing import announce
-from simulator.kubectl.targets import Request, fetch, fetch_all, requests_of
 from simulator.kubectl.verbs.delete import TIMEOUT
+from simulator.messages import Message
 
 WEEK_SECONDS = 7 * 86400
 Test = Callable[[Manifest | None], bool]
@@ -31,31 +32,31 @@ Test = Callable[[Manifest | None], bool]
 
 def run(call: Call) -> None:
     goal, test = call.text("for").lower(), parse_goal(call, call.text("for"))
-    requests = requests_of(call, call.args)
+    queries = queries_of(call, call.args)
     timeout = call.seconds("timeout") if call.seconds("timeout") >= 0 else WEEK_SECONDS
-    if goal == "create" and not call.host.wait(timeout, lambda: all(existing(call, request) for request in requests)):
+    if goal == "create" and not call.host.wait(timeout, lambda: all(existing(call, query) for query in queries)):
         raise KubectlError("timed out waiting for the condition")
     if goal == "delete":
-        targets = [target for request in requests for target in existing(call, request)]
-    elif not (targets := fetch_all(call, requests)) and not call.failed:
+        targets = [target for query in queries for target in existing(call, query)]
+    elif not (targets := fetch_all(call, queries)) and not call.failed:
         raise KubectlError("no matching resources found")
-    end = call.api.clock.now + timeout
+    end = call.clock.now + timeout
     for target in targets:
         with call.attempt():
-            wait_for(call, target, test, end - call.api.clock.now)
+            wait_for(call, target, test, end - call.clock.now)
 
 
-def existing(call: Call, request: Request) -> list[Target]:
-    if request.name is not None and not call.api.store.get(request.key(call)):
+def existing(call: Call, query: Query) -> list[Target]:
+    if query.name is not None and not call.client.find(query.key(call)):
         return []
-    return fetch(call, request)
+    return fetch(call, query)
 
 
 def wait_for(call: Call, target: Target, test: Test, seconds: float) -> None:
-    store = call.api.store
-    if not test(store.get(target.key)) and not call.host.wait(seconds, lambda: test(store.get(target.key))):
+    find = call.client.find
+    if not test(find(target.key)) and not call.host.wait(seconds, lambda: test(find(target.key))):
         raise KubectlError(f"timed out waiting for the condition on {target.resource.plural}/{target.name}")
-    announce(call, store.get(target.key) or target.manifest, "condition met")
+    announce(call, find(target.key) or target.manifest, "condition met")
 
 
 def parse_goal(call: Call, goal: str) -> Test:
@@ -69,7 +70,7 @@ def parse_goal(call: Call, goal: str) -> Test:
         end = rest.rfind("}") + 1 or len(rest.partition("=")[0])
         path, value = rest[:end], rest[end + 1 :].strip("'\"")
         return lambda item: any(value in ("", go_text(found)) for found in field_reader(call, path)(item or {}))
-    hint = "Write --for=condition=Ready, --for=delete or --for=jsonpath='{.status.phase}'=Running."
+    hint = Message("Write --for=condition=Ready, --for=delete or --for=jsonpath='{{.status.phase}}'=Running.")
     raise KubectlError(f'unrecognized condition: "{goal}"', hint=hint)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from simulator.kubectl.completion import complete
+from simulator.kubectl.command_line.completion import complete
+from simulator.kubectl.program import connect
 from tests.builders import bare_api, manifest, pod
 
 API = bare_api(
@@ -29,4 +30,4 @@ CASES = {
 
 @pytest.mark.parametrize(("line", "choices"), CASES.items())
 def test_completion(line, choices):
-    assert complete(line.split(" "), API, "default", ["web.yaml"]) == choices
+    assert complete(line.split(" "), connect(API).client, "default", ["web.yaml"]) == choices

@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.kubectl.flags import Flag, FlagError, parse_duration, parse_flags
+from simulator.kubectl.command_line.flags import Flag, FlagError, parse_duration, parse_flags
 
 FLAGS = (
     Flag("output", "", short="o"),

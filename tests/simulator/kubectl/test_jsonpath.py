@@ -1,6 +1,7 @@
 import pytest
 
-from simulator.kubectl.printers.jsonpath import JsonPathError, parse, relaxed
+from simulator.kube.jsonpath import relaxed
+from simulator.kubectl.printers.jsonpath import JsonPathError, parse
 from simulator.limits import WEB, Budget
 from simulator.shell.meter import Meter
 

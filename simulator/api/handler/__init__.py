@@ -1,0 +1,1 @@
+"""`handle(Request) -> Response`, the one way in for every client. `routing` has the entry."""

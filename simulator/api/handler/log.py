@@ -1,0 +1,45 @@
+"""A container's log, which the server fetches from the node's kubelet. Only the control plane's pods have one."""
+
+from __future__ import annotations
+
+from simulator.api.errors import NOT_SIMULATED, ApiError
+from simulator.api.handler.scope import RequestScope
+from simulator.api.protocol import Response
+from simulator.kube.objects import dig
+from simulator.kube.pod_resources import containers_of
+from simulator.kube.types import Pod
+from simulator.messages import Caveat, Message
+
+WAITING = {"ImagePullBackOff": "trying and failing to pull image", "ErrImagePull": "image can't be pulled"}
+
+
+def get(scope: RequestScope) -> Response:
+    pod, name, store = scope.pod(), scope.request.name, scope.api.store
+    container = scope.options.container or pod["spec"]["containers"][0]["name"]
+    if all(item["name"] != container for item in containers_of(pod["spec"])):
+        raise ApiError("BadRequest", f"container {container} is not valid for pod {name}")
+    if not (node := pod["spec"].get("nodeName")):
+        hint = Message("{pod} is not on a node yet, so it has no log. kubectl describe pod {pod} says why.", pod=name)
+        return Response(204, "", hint=hint)
+    if not scope.kubelets.answers(store, node):
+        address = f"https://{node}:10250/containerLogs/{scope.namespace}/{name}/{container}"
+        hint = Message("The kubelet serves logs. See ssh {node} systemctl status kubelet.", node=node)
+        raise ApiError("", f'Get "{address}": dial tcp {node}:10250: connect: connection refused', hint=hint)
+    check_has_run(pod, container, previous=scope.options.previous)
+    if (lines := scope.kubelets.log_of(store, pod)) is None:
+        hint = Message("Only the control plane's pods, in kube-system, have logs.")
+        raise ApiError(NOT_SIMULATED, Caveat("Podium does not simulate the programs in ordinary pods."), hint=hint)
+    if not lines:
+        hint = Message("It stopped before it logged anything. kubectl describe pod {pod} says why.", pod=name)
+        return Response(200, "", hint=hint)
+    tail = scope.options.tail_lines
+    return Response(200, "".join(f"{line}\n" for line in lines[0 if tail is None else max(len(lines) - tail, 0) :]))
+
+
+def check_has_run(pod: Pod, container: str, *, previous: bool) -> None:
+    status = next((item for item in pod["status"].get("containerStatuses", ()) if item["name"] == container), None)
+    subject = f'container "{container}" in pod "{pod["metadata"]["name"]}"'
+    if previous and not dig(status, "restartCount"):
+        raise ApiError("BadRequest", f"previous terminated {subject} not found")
+    if (reason := dig(status, "state", "waiting", "reason")) and not dig(status, "lastState", "terminated"):
+        raise ApiError("BadRequest", f"{subject} is waiting to start: {WAITING.get(reason, reason)}")

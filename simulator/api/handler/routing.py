@@ -1,0 +1,42 @@
+"""Finds the endpoint that serves a request, and turns a refusal into a Status."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from simulator.api.errors import ApiError, method_not_allowed, unknown_resource
+from simulator.api.handler import discovery, metrics, objects
+from simulator.api.handler.scope import KubeletClient, RequestScope
+from simulator.api.handler.subresources import endpoints_of
+from simulator.api.protocol import METRICS, Request, Response
+from simulator.api.resources import resource_at
+from simulator.api.server import ApiServer
+
+
+class Handler(NamedTuple):
+    api: ApiServer
+    kubelets: KubeletClient
+
+    def handle(self, request: Request) -> Response:
+        """Only a LimitError is raised: it is no answer of the API, and its step is undone."""
+        try:
+            return self._serve(request)
+        except ApiError as error:
+            return error.response()
+
+    def _serve(self, request: Request) -> Response:
+        if request.path:
+            return discovery.serve(self.api, request)
+        is_metrics = request.api_version == METRICS
+        if is_metrics and (request.resource not in metrics.MEASURED or request.subresource):
+            raise unknown_resource()
+        resource = resource_at(self.api.store, "v1" if is_metrics else request.api_version, request.resource)
+        if request.subresource:
+            endpoints = endpoints_of(resource, request.subresource)
+        else:
+            endpoints = metrics.ENDPOINTS if is_metrics else objects.ENDPOINTS
+        if request.verb not in endpoints or (request.verb in ("list", "watch") and "list" not in resource.verbs):
+            raise method_not_allowed()
+        if not request.name and (request.subresource or request.verb not in ("create", "list", "watch")):
+            raise ApiError("BadRequest", "name must be provided")
+        return endpoints[request.verb](RequestScope(self.api, self.kubelets, resource, request))

@@ -1,0 +1,40 @@
+"""A workload's Scale: its replicas, read and written apart from the rest."""
+
+from __future__ import annotations
+
+from simulator.api.handler.scope import RequestScope
+from simulator.api.handler.tables import as_asked
+from simulator.api.intake import check_same_object, decode_body, decode_patched
+from simulator.api.protocol import Response
+from simulator.api.rest_mapper import SCALE
+from simulator.kube.objects import Manifest, dig, with_field
+
+METADATA = ("name", "namespace", "uid", "resourceVersion", "creationTimestamp")
+
+
+def scale_of(workload: Manifest) -> Manifest:
+    metadata = {field: value for field, value in workload["metadata"].items() if field in METADATA}
+    spec, status = ({"replicas": dig(workload, part, "replicas") or 0} for part in ("spec", "status"))
+    return {"apiVersion": SCALE.api_version, "kind": SCALE.kind, "metadata": metadata, "spec": spec, "status": status}
+
+
+def get(scope: RequestScope) -> Response:
+    return Response(200, as_asked(scope._replace(resource=SCALE), scale_of(scope.api.get(scope.key))))
+
+
+def update(scope: RequestScope) -> Response:
+    return write(scope, *decode_body(SCALE, scope.body_as(SCALE), scope.options.field_validation, scope.api.budget))
+
+
+def patch(scope: RequestScope) -> Response:
+    api, options = scope.api, scope.options
+    old, change = scale_of(api.get(scope.key)), scope.request.body
+    return write(scope, *decode_patched(SCALE, old, change, options.patch_type, options.field_validation, api.budget))
+
+
+def write(scope: RequestScope, scale: Manifest, warnings: list[str]) -> Response:
+    old = scope.api.get(scope.key)
+    check_same_object(scope.resource, scale, old)
+    scaled = with_field(old, ("spec", "replicas"), scale["spec"].get("replicas", 0))
+    reply = scope.api.update(scaled, dry_run=scope.options.dry_run)
+    return Response(200, scale_of(reply.manifest), (*warnings, *reply.warnings))

@@ -1,0 +1,79 @@
+"""One request for a resource, with all that serving it needs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from simulator.api.errors import STATUS, ApiError
+from simulator.api.intake import check_address
+from simulator.api.protocol import Options, Request, Response
+from simulator.api.rest_mapper import Resource
+from simulator.api.server import ApiServer
+from simulator.api.store import Store
+from simulator.kube.objects import Key, Manifest, with_field
+from simulator.kube.types import Pod
+from simulator.messages import Message
+
+CREATED = Response(201, {**STATUS, "status": "Success", "code": 201})
+
+
+class KubeletClient(NamedTuple):
+    """What the server asks of a node's kubelet, for logs and metrics."""
+
+    answers: Callable[[Store, str], bool]
+    log_of: Callable[[Store, Pod], tuple[str, ...] | None]  # None when the pod's program is not simulated
+
+
+class RequestScope(NamedTuple):
+    api: ApiServer
+    kubelets: KubeletClient
+    resource: Resource
+    request: Request
+
+    @property
+    def options(self) -> Options:
+        return self.request.options
+
+    @property
+    def namespace(self) -> str:
+        return self.request.namespace if self.resource.namespaced else ""
+
+    @property
+    def key(self) -> Key:
+        return Key(self.resource.stored_kind, self.namespace, self.request.name)
+
+    def pod(self) -> Pod:
+        if pod := self.api.store.pod(self.key):
+            return pod
+        raise self.resource.not_found(self.request.name)
+
+    def body_as(self, resource: Resource) -> Manifest:
+        """The body, once it agrees with the address. The address fills in what it leaves out."""
+        if not isinstance(self.request.body, dict):
+            raise ApiError("BadRequest", "the body of the request is not an object")
+        body: Manifest = {"apiVersion": resource.api_version, "kind": resource.kind, **self.request.body}
+        check_type(body, resource)
+        metadata = body.get("metadata") or {}
+        if not isinstance(metadata, dict):
+            return body  # decoding will name the fault
+        check_address(metadata, self.namespace, self.request.name)
+        return with_field(body, ("metadata", "namespace"), self.namespace) if self.namespace else body
+
+
+def check_type(body: Manifest, resource: Resource) -> None:
+    kind, version = body["kind"], resource.api_version
+    if body["apiVersion"] != version:
+        message = (
+            f"the API version in the data ({body['apiVersion']}) does not match the expected API version ({version})"
+        )
+        raise ApiError("BadRequest", message, path=("apiVersion",))
+    if kind != resource.kind:
+        message = (
+            f'{kind} in version "{resource.version}" cannot be handled as a {resource.kind}: '
+            f'no kind "{kind}" is registered for version "{version}" in scheme "pkg/api/legacyscheme/scheme.go:30"'
+        )
+        raise ApiError("BadRequest", message, path=("kind",), hint=Message("Write kind: {kind}.", kind=resource.kind))
+
+
+Endpoint = Callable[[RequestScope], Response]

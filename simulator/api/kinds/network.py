@@ -1,0 +1,105 @@
+"""Services, ingresses and network policies."""
+
+from __future__ import annotations
+
+from simulator.api.kinds.defaults import fill, in_spec
+from simulator.api.kinds.kind import (
+    AGE,
+    NAME,
+    Column,
+    Kind,
+    field,
+    selectable,
+)
+from simulator.kube.display import NONE, joined, pairs, selector_text
+from simulator.kube.objects import (
+    Manifest,
+    MutableManifest,
+    dig,
+)
+from simulator.messages import Caveat, Message
+
+
+def service_defaults(manifest: MutableManifest) -> None:
+    spec = manifest["spec"]
+    fill(spec, {"sessionAffinity": "None", "type": "ClusterIP"})
+    if spec["type"] != "ExternalName":
+        fill(spec, {"internalTrafficPolicy": "Cluster", "ipFamilies": ["IPv4"], "ipFamilyPolicy": "SingleStack"})
+    if spec["type"] in ("NodePort", "LoadBalancer"):
+        fill(spec, {"externalTrafficPolicy": "Cluster"})
+    if spec["type"] == "LoadBalancer":
+        fill(spec, {"allocateLoadBalancerNodePorts": True})
+    for port in spec.get("ports", ()):
+        fill(port, {"protocol": "TCP"})
+        port["targetPort"] = port.get("targetPort") or port["port"]
+
+
+def external_ip(service: Manifest, _: float) -> str:
+    spec = service["spec"]
+    outside = {"LoadBalancer": "<pending>", "ExternalName": spec.get("externalName", "")}.get(spec.get("type"), NONE)
+    return joined(spec.get("externalIPs"), outside)
+
+
+def ports(service: Manifest, _: float) -> str:
+    return joined(
+        f"{port.get('port')}{':' * ('nodePort' in port)}{port.get('nodePort', '')}/{port.get('protocol', 'TCP')}"
+        for port in service["spec"].get("ports", ())
+    )
+
+
+def hosts(ingress: Manifest, _: float) -> str:
+    return joined((rule["host"] for rule in ingress["spec"].get("rules", ()) if rule.get("host")), "*")
+
+
+BEHIND_A_SERVICE = Message("kubectl describe service lists the pods behind a Service.")
+KINDS = (
+    Kind(
+        "Service",
+        columns=(
+            NAME,
+            field("Type", "spec.type"),
+            field("Cluster-IP", "spec.clusterIP", NONE),
+            Column("External-IP", external_ip),
+            Column("Port(s)", ports),
+            AGE,
+            Column("Selector", lambda service, _: joined(pairs(service["spec"].get("selector"))), wide=True),
+        ),
+        defaults=service_defaults,
+        selectable_fields=selectable("spec.clusterIP", "spec.type"),
+    ),
+    Kind(
+        "Endpoints",
+        deprecation="v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice",
+        caveat=Caveat("Podium does not simulate the endpoints that a cluster keeps. {advice}", advice=BEHIND_A_SERVICE),
+    ),
+    Kind(
+        "EndpointSlice",
+        caveat=Caveat(
+            "Podium does not simulate the endpointslices that a cluster keeps. {advice}", advice=BEHIND_A_SERVICE
+        ),
+    ),
+    Kind(
+        "Ingress",
+        columns=(
+            NAME,
+            field("Class", "spec.ingressClassName", NONE),
+            Column("Hosts", hosts),
+            Column("Address", lambda *_: ""),
+            Column("Ports", lambda ingress, _: "80, 443" if ingress["spec"].get("tls") else "80"),
+            AGE,
+        ),
+    ),
+    Kind(
+        "IngressClass",
+        columns=(NAME, field("Controller", "spec.controller"), Column("Parameters", lambda *_: NONE), AGE),
+    ),
+    Kind(
+        "NetworkPolicy",
+        columns=(
+            NAME,
+            Column("Pod-Selector", lambda policy, _: selector_text(dig(policy, "spec", "podSelector"))),
+            AGE,
+        ),
+        defaults=in_spec(podSelector={}, policyTypes=["Ingress"]),
+    ),
+)

@@ -1,0 +1,86 @@
+"""Volumes, claims and storage classes."""
+
+from __future__ import annotations
+
+from simulator.api.kinds.defaults import at_top, in_spec
+from simulator.api.kinds.kind import (
+    AGE,
+    NAME,
+    Column,
+    Kind,
+    field,
+)
+from simulator.kube.display import UNSET, access_modes, claim_of
+from simulator.kube.objects import (
+    Manifest,
+    dig,
+    is_terminating,
+)
+from simulator.kube.types import (
+    PersistentVolume,
+    PersistentVolumeClaim,
+)
+from simulator.kube.volumes import is_default_class
+
+
+def phase(item: PersistentVolume | PersistentVolumeClaim, _: float) -> str:
+    return "Terminating" if is_terminating(item) else dig(item, "status", "phase") or ""
+
+
+def claimed_capacity(claim: PersistentVolumeClaim, _: float) -> str:
+    return (dig(claim, "status", "capacity", "storage") or "0") if claim["spec"].get("volumeName") else ""
+
+
+def class_name(storage_class: Manifest, _: float) -> str:
+    return f"{storage_class['metadata']['name']}{' (default)' * is_default_class(storage_class)}"
+
+
+CLASSES = (
+    field("StorageClass", "spec.storageClassName"),
+    field("VolumeAttributesClass", "spec.volumeAttributesClassName", UNSET),
+)
+VOLUME_MODE = field("VolumeMode", "spec.volumeMode", UNSET, wide=True)
+KINDS = (
+    Kind(
+        "PersistentVolume",
+        columns=(
+            NAME,
+            field("Capacity", "spec.capacity.storage", "0"),
+            Column("Access Modes", lambda volume, _: access_modes(volume["spec"].get("accessModes"))),
+            field("Reclaim Policy", "spec.persistentVolumeReclaimPolicy"),
+            Column("Status", phase),
+            Column("Claim", lambda volume, _: claim_of(volume)),
+            *CLASSES,
+            field("Reason", "status.reason"),
+            AGE,
+            VOLUME_MODE,
+        ),
+        defaults=in_spec(persistentVolumeReclaimPolicy="Retain", volumeMode="Filesystem"),
+    ),
+    Kind(
+        "PersistentVolumeClaim",
+        columns=(
+            NAME,
+            Column("Status", phase),
+            field("Volume", "spec.volumeName"),
+            Column("Capacity", claimed_capacity),
+            Column("Access Modes", lambda claim, _: access_modes(dig(claim, "status", "accessModes"))),
+            *CLASSES,
+            AGE,
+            VOLUME_MODE,
+        ),
+        defaults=in_spec(resources={}, volumeMode="Filesystem"),
+    ),
+    Kind(
+        "StorageClass",
+        columns=(
+            Column("Name", class_name, format="name"),
+            field("Provisioner", "provisioner"),
+            field("ReclaimPolicy", "reclaimPolicy", "Delete"),
+            field("VolumeBindingMode", "volumeBindingMode", "Immediate"),
+            Column("AllowVolumeExpansion", lambda item, _: str(item.get("allowVolumeExpansion", False)).lower()),
+            AGE,
+        ),
+        defaults=at_top(reclaimPolicy="Delete", volumeBindingMode="Immediate"),
+    ),
+)

@@ -1,0 +1,57 @@
+"""What a client sends to `handle`, and what it gets back. Each field stands for a part of an HTTP exchange."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from simulator.kube.objects import FieldPath
+
+Verb = Literal["get", "list", "watch", "create", "update", "patch", "delete"]
+FieldValidation = Literal["strict", "warn", "ignore"]
+PatchType = Literal["strategic", "merge", "json"]
+Propagation = Literal["background", "foreground", "orphan"]
+METRICS = "metrics.k8s.io/v1beta1"
+
+
+class Options(NamedTuple):
+    """The query and the headers. A verb ignores those that are not its own."""
+
+    as_table: bool = False  # get, list and watch
+    label_selector: str = ""  # list and watch
+    field_selector: str = ""
+    owner_uid: str = ""  # list only the dependents of this object; Podium's own, to spare a scan
+    resource_version: str = ""  # watch from here; without it, from now
+    dry_run: bool = False  # every write
+    field_validation: FieldValidation = "warn"
+    patch_type: PatchType = "strategic"
+    grace_period_seconds: int | None = None  # delete
+    propagation_policy: Propagation = "background"
+    container: str = ""  # log
+    previous: bool = False
+    tail_lines: int | None = None
+
+
+class Request(NamedTuple):
+    verb: Verb
+    api_version: str = ""  # such as "apps/v1"
+    resource: str = ""  # its plural, such as "deployments"
+    namespace: str = ""  # a list without one covers them all
+    name: str = ""
+    subresource: str = ""
+    options: Options = Options()
+    body: Any = None
+    path: str = ""  # in place of a resource: "/version", "/api" or "/apis"
+
+
+class Response(NamedTuple):
+    code: int
+    body: Any  # an object, a list, a Table or a Status; text for a log
+    warnings: tuple[str, ...] = ()
+    # The rest is Podium's own, for a client that can show it.
+    hint: str = ""
+    field_path: FieldPath | None = None  # the field at fault, for finding its line
+    notices: tuple[str, ...] = ()
+
+
+Handle = Callable[[Request], Response]

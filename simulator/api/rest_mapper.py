@@ -1,0 +1,85 @@
+"""A resource, and finding one by its kind or by a name. The server and its clients share this."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from simulator.api.errors import ApiError, status_details, unknown_resource
+from simulator.kube.objects import Manifest, stored_kind
+from simulator.messages import Message
+
+
+class Resource(NamedTuple):
+    kind: str
+    api_version: str
+    plural: str
+    singular: str
+    namespaced: bool
+    short_names: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()
+    verbs: tuple[str, ...] = ("create", "delete", "deletecollection", "get", "list", "patch", "update", "watch")
+
+    @property
+    def group(self) -> str:
+        return self.api_version.rpartition("/")[0]
+
+    @property
+    def version(self) -> str:
+        return self.api_version.rpartition("/")[2]
+
+    @property
+    def stored_kind(self) -> str:
+        """The `kind` of its keys in the store."""
+        return stored_kind(self.api_version, self.kind)
+
+    @property
+    def qualified_plural(self) -> str:
+        return f"{self.plural}.{self.group}" if self.group else self.plural
+
+    @property
+    def qualified_singular(self) -> str:
+        return f"{self.kind.lower()}.{self.group}" if self.group else self.kind.lower()
+
+    def details(self, name: str) -> Manifest:
+        """For a Status about one of its objects."""
+        return status_details(self.group, self.plural, name)
+
+    def not_found(self, name: str, hint: str = "") -> ApiError:
+        return ApiError(
+            "NotFound", f'{self.qualified_plural} "{name}" not found', details=self.details(name), hint=hint
+        )
+
+
+SCALE = Resource("Scale", "autoscaling/v1", "scales", "scale", namespaced=True)
+
+
+def by_kind(resources: Iterable[Resource], api_version: str, kind: str) -> Resource:
+    """Raises an ApiError with the reason NoMatch."""
+    hint = ""
+    for resource in resources:
+        if resource.kind == kind and resource.api_version == api_version:
+            return resource
+        if not hint and resource.kind.lower() == kind.lower():
+            hint = Message(
+                "Write apiVersion: {version} and kind: {kind}.", version=resource.api_version, kind=resource.kind
+            )
+    raise ApiError("NoMatch", f'no matches for kind "{kind}" in version "{api_version}"', path=("kind",), hint=hint)
+
+
+def by_stored_kind(resources: Iterable[Resource], kind: str) -> Resource:
+    for resource in resources:
+        if resource.stored_kind == kind:
+            return resource
+    raise unknown_resource()
+
+
+def by_name(resources: Iterable[Resource], name: str) -> Resource | None:
+    """By any name that kubectl takes: po, pod, Pods, deployments.apps, deployment.v1.apps."""
+    word, _, rest = name.lower().partition(".")
+    for resource in resources:
+        in_group = resource.group.startswith(rest) or rest == f"{resource.version}.{resource.group}"
+        is_short_name = word in resource.short_names and name.startswith(word)  # only these heed the case
+        if in_group and (is_short_name or word in (resource.plural, resource.singular, resource.kind.lower())):
+            return resource
+    return None

@@ -1,0 +1,48 @@
+"""Values as the server's tables and kubectl's descriptions both show them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from simulator.clock import parse_time
+from simulator.kube.durations import human_duration
+from simulator.kube.objects import Manifest, dig, labels_of
+from simulator.kube.selectors import label_selector
+from simulator.kube.types import Node
+
+NONE = "<none>"
+UNSET = "<unset>"
+ROLE_PREFIX = "node-role.kubernetes.io/"
+ACCESS_MODES = {"ReadWriteOnce": "RWO", "ReadOnlyMany": "ROX", "ReadWriteMany": "RWX", "ReadWriteOncePod": "RWOP"}
+
+
+def age(timestamp: str | None, now: float) -> str:
+    return human_duration(now - parse_time(timestamp)) if timestamp else "<unknown>"
+
+
+def pairs(mapping: Mapping[str, Any] | None) -> list[str]:
+    return [f"{key}={value}" for key, value in sorted((mapping or {}).items())]
+
+
+def joined(items: Iterable[object] | None, empty: str = NONE) -> str:
+    return ",".join(map(str, items or ())) or empty
+
+
+def selector_text(selector: Manifest | None) -> str:
+    return str(label_selector(selector)) or NONE
+
+
+def node_roles(node: Node) -> str:
+    labels = labels_of(node)
+    roles = {key.removeprefix(ROLE_PREFIX) for key in labels if key.startswith(ROLE_PREFIX)}
+    return joined(sorted({*roles, labels.get("kubernetes.io/role", "")} - {""}))
+
+
+def access_modes(modes: list[str] | None) -> str:
+    return ",".join(short for mode, short in ACCESS_MODES.items() if mode in (modes or ()))
+
+
+def claim_of(volume: Manifest) -> str:
+    claim = dig(volume, "spec", "claimRef")
+    return f"{claim.get('namespace', '')}/{claim.get('name', '')}" if claim else ""

@@ -1,0 +1,1 @@
+"""The words that are typed: commands, flags, --help, typos and Tab."""
