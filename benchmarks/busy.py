@@ -32,9 +32,8 @@ async def type_commands(visitor: Visitor, ref: str, largest: asyncio.Task[str]) 
     state = {"ref": ref, "revision": 0}
     while not largest.done():
         number, turn = divmod(len(delays), len(ORDINARY_LINES))
-        fields = {"typed": ORDINARY_LINES[turn].format(number), "revision": state["revision"], "saves": "[]"}
         began = time.perf_counter()
-        state = await asyncio.to_thread(visitor.post, f"/bench/{state['ref']}/do/type", **fields)
+        state = await asyncio.to_thread(visitor.type, state, ORDINARY_LINES[turn].format(number))
         delays.append(1000 * (time.perf_counter() - began))
         await asyncio.sleep(0.25)
     return delays

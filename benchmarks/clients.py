@@ -6,7 +6,7 @@ import secrets
 import statistics
 import time
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
@@ -35,6 +35,12 @@ class Visitor:
 
     def post(self, path: str, **fields: object) -> Any:
         return json.loads(self.request(path, urlencode(fields).encode()))
+
+    def type(self, state: Mapping[str, Any], line: str) -> Any:
+        """As a workbench does whose stage is at the end. `state` is the last answer, or a ref with revision 0."""
+        steps = state.get("steps", 0)
+        stage = {"open-steps": steps, "open-frame": steps}
+        return self.post(f"/bench/{state['ref']}/do/type", typed=line, revision=state["revision"], saves="[]", **stage)
 
     def upload(self, scenario: str) -> str:
         """The ref of a new link."""

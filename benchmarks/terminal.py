@@ -1,6 +1,7 @@
 """How long the web server takes to answer a typed command, from step 5 and from step 500 on.
 
-The cluster has 10 nodes and 100 pods. The last line is the worse p95 in ms.
+An answer holds the output and the stage's new picture. The cluster has 10 nodes and 100 pods.
+The last line is the worse p95 in ms.
 """
 
 import json
@@ -48,13 +49,14 @@ class Session:
         self.state = {
             "ref": self.visitor.upload(json.dumps({"seed": seed, "nodes": nodes, "steps": steps})),
             "revision": 0,
+            "steps": len(steps),
         }
         self.type(last)
 
     def type(self, line: str) -> float:
-        """Milliseconds until the answer was read."""
-        path, began = f"/bench/{self.state['ref']}/do/type", time.perf_counter()
-        self.state = self.visitor.post(path, typed=line, revision=self.state["revision"], saves="[]")
+        """Milliseconds until the answer was read, with its output and the stage's new picture."""
+        began = time.perf_counter()
+        self.state = self.visitor.type(self.state, line)
         if self.state["failed"]:
             raise RuntimeError(f"{line}: {self.state['failed']}")
         return 1000 * (time.perf_counter() - began)

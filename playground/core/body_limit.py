@@ -11,9 +11,9 @@ from simulator.limits import MEGABYTE
 
 MOST_DISCARDED = 500 * MEGABYTE
 
-Message = Mapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
+AsgiEvent = Mapping[str, Any]
+Receive = Callable[[], Awaitable[AsgiEvent]]
+Send = Callable[[AsgiEvent], Awaitable[None]]
 Application = Callable[..., Awaitable[None]]
 
 
@@ -21,7 +21,7 @@ def limit_body(application: Application) -> Application:
     async def limited(scope: dict[str, Any], receive: Receive, send: Send) -> None:
         room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
-        async def counted() -> Message:
+        async def counted() -> AsgiEvent:
             nonlocal room
             message = await receive()
             room -= len(message.get("body", b""))

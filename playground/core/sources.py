@@ -1,24 +1,13 @@
 """Where a page's scenario comes from. A ref such as `link-ID` names it, and opening it is the access check."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.http import Http404, HttpRequest
-from django.utils.module_loading import import_string
 
 from playground.core.errors import RefusalError
+from simulator.messages import Message
 from simulator.scenario import Scenario
-
-# Each is `(request, key) -> Source`, and raises Http404 for what this visitor may not see.
-RESOLVERS = {
-    "workspace": "playground.scenarios.sources.open_workspace",
-    "example": "playground.scenarios.sources.open_example",
-    "link": "playground.links.sources.open_link",
-    "room": "playground.classroom.sources.open_room",
-    "lesson": "playground.study.sources.open_lesson",
-    "attempt": "playground.study.sources.open_attempt",
-    "replay": "playground.study.sources.open_replay",
-    "reference": "playground.study.sources.open_reference",
-}
 
 
 @dataclass(frozen=True)
@@ -34,17 +23,26 @@ class Source:
         return bool(self.workspace)
 
 
+Resolver = Callable[[HttpRequest, str], Source]  # raises Http404 for what this visitor may not see
+
+resolvers: dict[str, Resolver] = {}
+
+
+def register_source(prefix: str, resolver: Resolver) -> None:
+    """An app calls this in `AppConfig.ready`, for the refs `PREFIX-KEY`."""
+    resolvers[prefix] = resolver
+
+
 def open_source(request: HttpRequest, ref: str) -> Source:
     prefix, _, key = ref.partition("-")
-    if prefix not in RESOLVERS or not key.isprintable():
+    if prefix not in resolvers or not key.isprintable():
         raise Http404
-    source: Source = import_string(RESOLVERS[prefix])(request, key)
-    return source
+    return resolvers[prefix](request, key)
 
 
 def open_to_copy(request: HttpRequest, ref: str) -> Source:
     """For sharing and presenting, which would bring the stage into an exam."""
     source = open_source(request, ref)
     if not source.assisted:
-        raise RefusalError(403, "An exam's task cannot be shared or presented while the exam runs.")
+        raise RefusalError(403, Message("An exam's task cannot be shared or presented while the exam runs."))
     return source

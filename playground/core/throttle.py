@@ -1,4 +1,4 @@
-"""Rate limits. A class shares one address, so a visitor meets their own limit long before the address meets its."""
+"""Rate limits. A whole class shares one address, so an address is allowed much more than one visitor."""
 
 from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -11,6 +11,7 @@ from limits.strategies import FixedWindowRateLimiter
 
 from playground.core.errors import RefusalError
 from playground.core.visitors import known_visitor
+from simulator.messages import Message
 
 Action = Literal["step", "create", "search"]
 
@@ -50,4 +51,4 @@ def throttle(request: HttpRequest, action: Action) -> None:
     # Scripts send no cookie. They count apart, so that one cannot use up what the browsers beside it need.
     kind = "browsers" if request.COOKIES else "scripts"
     if (visitor and not limiter().hit(own, action, visitor)) or not limiter().hit(shared, action, kind, network):
-        raise RefusalError(429, "That was too many requests in one minute. Wait a moment and try again.")
+        raise RefusalError(429, Message("That was too many requests in one minute. Wait a moment and try again."))

@@ -1,4 +1,4 @@
-"""The one door to the simulator. Callers give a scenario and a question, and get plain data."""
+"""The only code that runs a simulation. Callers give a scenario and a question, and get plain data."""
 
 from playground.engine.dispatch import ask, compute
 

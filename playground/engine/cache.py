@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from playground.engine.keys import Keys
+from playground.engine.keys import CacheKeys
 from simulator.scenario import Scenario, Step
 from simulator.simulation import Simulation
 
@@ -16,20 +16,20 @@ BYTES_PER_CHANGE = 2_000
 CHECKPOINT_STEPS = 100
 
 
-class NotKeptError(Exception):
-    """No prefix is kept, and no start was given."""
+class NotCachedError(Exception):
+    """No prefix is cached, and no starting cluster was given."""
 
 
-class Entry(NamedTuple):
+class CachedSimulation(NamedTuple):
     simulation: Simulation
     text_bytes: int  # the scenario, and all that its steps printed and wrote
 
-    def fork(self) -> "Entry":
-        return Entry(self.simulation.fork(), self.text_bytes)
+    def fork(self) -> "CachedSimulation":
+        return CachedSimulation(self.simulation.fork(), self.text_bytes)
 
     @property
     def weight(self) -> int:
-        """Roughly its bytes, as if it shared nothing with its relatives. Its work stands for large objects."""
+        """Roughly its bytes, as if it shared nothing with other forks. Work spent is a proxy for large objects."""
         api = self.simulation.api
         history = BYTES_PER_CHANGE * (api.store.revision + len(api.events))
         variables = sum(login.size for login in self.simulation.terminal.session.logins)
@@ -51,36 +51,36 @@ class SimulationCache:
         begin: Callable[[Scenario], Simulation] = Simulation,
         run: Callable[[Simulation, Step], object] = Simulation.run,
     ) -> None:
-        # One that outweighs the whole cache is kept alone: otherwise every look at it would run it again.
-        self.entries: LRUCache[bytes, Entry] = LRUCache(capacity, lambda entry: min(entry.weight, capacity))
+        # A simulation larger than the whole cache is still kept, alone, or every request would run it again.
+        self.entries: LRUCache[bytes, CachedSimulation] = LRUCache(capacity, lambda entry: min(entry.weight, capacity))
         self._begin, self._run = begin, run
         self._lock = threading.Lock()
 
-    def build(self, start: Scenario | None, steps: Sequence[Step], keys: Keys) -> Simulation:
+    def build(self, start: Scenario | None, steps: Sequence[Step], keys: CacheKeys) -> Simulation:
         """Runs only the steps after the nearest prefix that is kept."""
         done, (simulation, text_bytes) = self._nearest(keys) or (0, self._start(start, keys))
         for number in range(done + 1, len(steps) + 1):
             self._run(simulation, replace(steps[number - 1], notes=""))
             text_bytes += text_added(simulation)
-            if number >= len(steps) - 1 or number % CHECKPOINT_STEPS == 0:  # so that undo finds one near
-                self._keep(keys.prefixes[number], Entry(simulation, text_bytes))
+            if number >= len(steps) - 1 or number % CHECKPOINT_STEPS == 0:  # undo starts from these
+                self._keep(keys.prefixes[number], CachedSimulation(simulation, text_bytes))
         return simulation
 
-    def _nearest(self, keys: Keys) -> tuple[int, Entry] | None:
+    def _nearest(self, keys: CacheKeys) -> tuple[int, CachedSimulation] | None:
         with self._lock:
             for number in reversed(range(len(keys.prefixes))):
                 if keys.prefixes[number] in self.entries:
                     return number, self.entries[keys.prefixes[number]].fork()
         return None
 
-    def _start(self, start: Scenario | None, keys: Keys) -> Entry:
+    def _start(self, start: Scenario | None, keys: CacheKeys) -> CachedSimulation:
         if start is None:
-            raise NotKeptError
-        entry = Entry(self._begin(start), keys.memory)
+            raise NotCachedError
+        entry = CachedSimulation(self._begin(start), keys.memory)
         self._keep(keys.prefixes[0], entry)
         return entry
 
-    def _keep(self, key: bytes, entry: Entry) -> None:
+    def _keep(self, key: bytes, entry: CachedSimulation) -> None:
         kept = entry.fork()
         with self._lock:
             self.entries[key] = kept

@@ -1,4 +1,4 @@
-"""Names for a scenario up to each of its steps."""
+"""Cache keys for a scenario up to each of its steps."""
 
 import hashlib
 import json
@@ -18,21 +18,21 @@ BYTES_PER_STEP = 400
 KEPT_BYTES = 100 * MEGABYTE
 
 
-class Keys(NamedTuple):
-    prefixes: list[bytes]  # the nth names the scenario up to step n
+class CacheKeys(NamedTuple):
+    prefixes: list[bytes]  # the nth is the key of the scenario up to step n
     size: int  # bytes of the starting cluster and the steps
     memory: int  # and roughly what they take as objects
 
 
-class Hashed(NamedTuple):
+class HashedScenario(NamedTuple):
     scenario: Scenario  # held, so that no other objects can take the ids of its parts
     prefixes: list[bytes]
     sizes: list[int]
     start_memory: int
 
-    def keys(self, count: int) -> Keys:
+    def keys(self, count: int) -> CacheKeys:
         size = self.sizes[count - 1]
-        return Keys(self.prefixes[:count], size, self.start_memory + size - self.sizes[0] + BYTES_PER_STEP * count)
+        return CacheKeys(self.prefixes[:count], size, self.start_memory + size - self.sizes[0] + BYTES_PER_STEP * count)
 
     def weight(self) -> int:
         notes = sum(len(step.notes) for step in self.scenario.steps)
@@ -40,18 +40,18 @@ class Hashed(NamedTuple):
 
 
 # By the ids of a start's parts, which stay the same objects from one request to the next.
-hashed: LRUCache[tuple[int, ...], Hashed] = LRUCache(KEPT_BYTES, Hashed.weight)
+hashed: LRUCache[tuple[int, ...], HashedScenario] = LRUCache(KEPT_BYTES, HashedScenario.weight)
 hashed_lock = threading.Lock()
 
 
-def bare_start(scenario: Scenario) -> Scenario:
-    """Visitors share simulations, so one holds nothing that an audience may not see."""
+def public_start(scenario: Scenario) -> Scenario:
+    """The scenario without its steps, and without anything private, because visitors share simulations."""
     return replace(scenario, title="", description="", exercise=None, digest="", steps=())
 
 
-def keys_of(scenario: Scenario) -> Keys:
-    """Hashes only what it has not seen."""
-    start, count = bare_start(scenario), len(scenario.steps) + 1
+def keys_of(scenario: Scenario) -> CacheKeys:
+    """Hashes only the steps that are new since the last call for this starting cluster."""
+    start, count = public_start(scenario), len(scenario.steps) + 1
     identity = tuple(map(id, vars(start).values()))
     with hashed_lock:
         kept = hashed.get(identity)
@@ -64,17 +64,17 @@ def keys_of(scenario: Scenario) -> Keys:
         text = repr((step.run, step.saved, step.write, step.text, step.node, step.caption)).encode()
         prefixes.append(hashlib.sha256(prefixes[-1] + text).digest())
         sizes.append(sizes[-1] + len(text))
-    entry = Hashed(replace(start, steps=scenario.steps), prefixes, sizes, known.start_memory)
+    entry = HashedScenario(replace(start, steps=scenario.steps), prefixes, sizes, known.start_memory)
     with hashed_lock:
         hashed[identity] = entry
     return entry.keys(count)
 
 
-def hash_start(start: Scenario) -> Hashed:
+def hash_start(start: Scenario) -> HashedScenario:
     """An object at a time, since one long call into C would stop every other thread."""
     digest, size, memory = hashlib.sha256(), 0, 0
     for part in (replace(start, objects=()), *start.objects):
         text = json.dumps(part, default=vars)
         digest.update(text.encode())
         size, memory = size + len(text), memory + memory_of(text)
-    return Hashed(start, [digest.digest()], [size], memory)
+    return HashedScenario(start, [digest.digest()], [size], memory)

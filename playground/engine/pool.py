@@ -1,4 +1,4 @@
-"""A few worker processes for large work. Each keeps its own simulations, so a scenario returns to the same one."""
+"""A few worker processes for large work. Each has its own cache, so a scenario is sent to the same one again."""
 
 import multiprocessing
 import os
@@ -39,7 +39,7 @@ def exit_with_server() -> None:
 
 
 def new_process() -> ProcessPoolExecutor:
-    """It starts with its first job."""
+    """The process is not started until its first job."""
     return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), prepare_process)
 
 
@@ -54,7 +54,7 @@ class Worker:
         self.job_began = 0.0
         self._process = new_process()
 
-    def is_stuck(self) -> bool:
+    def has_long_job(self) -> bool:
         return bool(self.jobs) and time.monotonic() - self.job_began > LONG_JOB_SECONDS
 
     def call(self, function: Callable[..., T], *args: Any) -> T:
@@ -74,12 +74,15 @@ class Pool:
         self._lock = threading.Lock()
 
     @contextmanager
-    def reserve(self, home: Worker | None = None, prefixes: Sequence[bytes] = (b"",)) -> Iterator[Worker]:
-        """A scenario leaves its home only for an idle worker, and only when a stranger's long job is in the way."""
+    def reserve(self, assigned: Worker | None = None, prefixes: Sequence[bytes] = (b"",)) -> Iterator[Worker]:
+        """Prefers the worker that has the scenario cached.
+
+        Uses an idle one instead if that worker is busy with another scenario's long job.
+        """
         with self._lock:
             worker = min(self._workers, key=lambda worker: len(worker.jobs))
-            if home and (worker.jobs or not home.is_stuck() or not set(home.jobs).isdisjoint(prefixes)):
-                worker = home
+            if assigned and (worker.jobs or not assigned.has_long_job() or not set(assigned.jobs).isdisjoint(prefixes)):
+                worker = assigned
             if len(worker.jobs) >= MOST_WAITING:
                 raise RefusalError(503, Message("Too many large scenarios are running. Try again in a minute."))
             if not worker.jobs:

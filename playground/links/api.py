@@ -15,6 +15,7 @@ from playground.links.saving import save_link
 from playground.links.sources import holds_token
 from playground.scenarios.scenario_text import read_scenario
 from simulator.exercises.exercise import is_gradable, read_exercise
+from simulator.messages import Message, paragraph
 from simulator.scenario import Scenario, ScenarioError
 
 
@@ -24,7 +25,8 @@ def posted_scenario(request: HttpRequest) -> Scenario:
         return read_scenario(request.body)
     except ScenarioError as error:
         if "form" in (request.content_type or "") and (request.body.startswith(b"----") or b"\n" not in request.body):
-            raise type(error)(f"{error} With curl, send the file as --data-binary @FILE.") from error
+            advice = Message("With curl, send the file as --data-binary @FILE.")
+            raise type(error)(paragraph(str(error), advice)) from error
         raise
 
 
@@ -46,6 +48,6 @@ def create(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest, link_id: str) -> HttpResponse:
     link = get_object_or_404(Link, id=link_id)
     if not holds_token(request, link):
-        raise RefusalError(403, "Send the link's delete token in the header Authorization: Bearer TOKEN.")
+        raise RefusalError(403, Message("Send the link's delete token in the header Authorization: Bearer TOKEN."))
     link.delete()
     return HttpResponse(status=204)

@@ -37,5 +37,5 @@ class Link(models.Model):
 
     @property
     def scenario(self) -> Scenario:
-        """Unfiltered."""
+        """With its notes and checks: pass it through `for_audience` before showing it."""
         return unpack_once(self.content_hash, lambda: self.packed)

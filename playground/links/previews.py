@@ -3,10 +3,10 @@
 import html
 
 import nh3
-from django.template.defaultfilters import pluralize
 from django.utils.text import Truncator
 
 from playground.core.markdown import render_markdown
+from simulator.messages import Message, Plural
 from simulator.scenario import Scenario
 
 LONGEST = 200
@@ -16,6 +16,14 @@ def describe(scenario: Scenario) -> str:
     words = html.unescape(nh3.clean(render_markdown(scenario.description), tags=set())).split()
     if words:
         return Truncator(" ".join(words)).chars(LONGEST)
-    nodes = len(scenario.nodes)
-    cluster = f"a cluster of {nodes} node{pluralize(nodes)}" if nodes else "this cluster"
-    return f"Watch the Kubernetes {scenario.kubernetes} scheduler decide in {cluster}, one rule at a time."
+    if not scenario.nodes:
+        return Message(
+            "Watch the Kubernetes {version} scheduler decide in this cluster, one rule at a time.",
+            version=scenario.kubernetes,
+        )
+    return Plural(
+        "Watch the Kubernetes {version} scheduler decide in a cluster of {count} node, one rule at a time.",
+        "Watch the Kubernetes {version} scheduler decide in a cluster of {count} nodes, one rule at a time.",
+        count=len(scenario.nodes),
+        version=scenario.kubernetes,
+    )

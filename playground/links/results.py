@@ -1,6 +1,7 @@
 """What `/s/ID.json` holds."""
 
 from simulator.limits import MEGABYTE, LimitError
+from simulator.messages import Message
 from simulator.results import result_line
 from simulator.simulation import Simulation
 
@@ -12,5 +13,6 @@ def result_bytes(simulation: Simulation) -> bytes:
     for piece in result_line(simulation):
         result += piece.encode()
         if len(result) > MOST_RESULT_BYTES:
-            raise LimitError(f"Podium's limit is {MOST_RESULT_BYTES // MEGABYTE} MB for a result. Use podium simulate.")
+            size = MOST_RESULT_BYTES // MEGABYTE
+            raise LimitError(Message("Podium's limit is {size} MB for a result. Use podium simulate.", size=size))
     return bytes(result)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from playground.core.addresses import public_url, reachable_origin
 from playground.core.errors import RefusalError
+from playground.core.language import say
 from playground.core.sources import Source, open_to_copy
 from playground.core.throttle import throttle
 from playground.core.visitors import is_visitor, known_visitor, visitor_of
@@ -25,6 +26,7 @@ from playground.stage.page import stage_context
 from simulator.exercises.exercise import is_gradable
 from simulator.explain.narration.frames import Frame, parse_frame
 from simulator.explain.narration.moments import next_cycle_frame
+from simulator.messages import Message
 
 FEW_STEPS = 30
 MOST_LISTED = 200
@@ -35,7 +37,7 @@ def link_context(request: HttpRequest, link_id: str, source: Source) -> dict[str
     return {
         "link_id": link_id,
         "url": public_url(request, request.get_full_path()),
-        "summary": describe(source.scenario),
+        "summary": say(describe(source.scenario)),
         "changed": result_changed(source.scenario),
     }
 
@@ -100,6 +102,6 @@ def mine(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest, link_id: str) -> HttpResponse:
     link = get_object_or_404(Link, id=link_id)
     if not is_visitor(request, link.maker):
-        raise RefusalError(403, "Only its maker can delete a link, from the browser that made it.")
+        raise RefusalError(403, Message("Only its maker can delete a link, from the browser that made it."))
     link.delete()
     return redirect("links:mine")

@@ -11,77 +11,85 @@ from playground.core.sources import Source
 from playground.core.throttle import throttle
 from playground.core.visitors import visitor_of
 from playground.engine import ask
+from playground.scenarios.inspecting import render_steps_panel
 from playground.scenarios.models import Workspace
-from playground.scenarios.screen import first_edit, screen_since
+from playground.scenarios.updates import OpenParts, PageUpdate, page_update
 from playground.scenarios.workspaces import append_steps, check_step_count, create_workspace, rewrite
 from simulator.scenario import Scenario, Step
 from simulator.scenario_file import step_to_data
 
-State = dict[str, Any]  # what static/scenarios/session.js holds
+State = dict[str, Any]  # `WorkbenchState` in static/scenarios/types.d.ts
 
 
 class Bench:
-    """A source, as one request sees and changes it. Nothing is stored until the engine has run it."""
+    """The workbench during one request. A change is one engine call, and is stored only after the engine has run it."""
 
-    def __init__(self, request: HttpRequest, source: Source) -> None:
+    def __init__(self, request: HttpRequest, source: Source, parts: OpenParts | None = None) -> None:
         self.request = request
         self.source = source
+        self.parts = parts if parts and source.assisted else OpenParts()  # an exam has only the terminal and the editor
         self.workspace = get_object_or_404(Workspace, id=source.workspace) if source.editable else None
 
     @property
     def revision(self) -> int:
         return self.workspace.revision if self.workspace else 0
 
-    def state(self, screen: State | None = None, **news: object) -> State:
-        """Without `screen`, all that a page needs to start from."""
+    def state(self) -> State:
+        """All that a page needs to start from."""
         scenario = self.source.scenario
+        return self._state_with(self._update(scenario, None), whole=True)
+
+    def append(self, steps: Sequence[Step], unfinished: str = "") -> State:
+        """Appends steps, up to the first that opens an editor."""
+        since = len(self.source.scenario.steps)
+        check_step_count(since + len(steps))
+        update = self._update(self.source.scenario.then(*steps), since)
+        if kept := steps[: update.step_count - since]:
+            after = self.source.scenario.then(*kept)
+            if self.workspace:
+                append_steps(self.workspace, kept)
+                self.source = replace(self.source, scenario=after)
+            else:
+                self._fork(after)
+        return self._state_with(update, unfinished=unfinished)
+
+    def rewrite(self, scenario: Scenario) -> State:
+        dropped = self.source.scenario.steps[len(scenario.steps) :]
+        update = self._update(scenario, None)
+        if self.workspace:
+            rewrite(self.workspace, scenario)
+            self.source = replace(self.source, scenario=scenario)
+        else:
+            self._fork(scenario)
+        return self._state_with(update, whole=True, dropped=[step_to_data(step) for step in dropped])
+
+    def _update(self, scenario: Scenario, since: int | None) -> PageUpdate:
+        return ask(scenario, page_update, self.source.ref, since, self.parts)
+
+    def _state_with(self, update: PageUpdate, **fields: object) -> State:
+        scenario = self.source.scenario
+        # The engine never sees notes, so this tab is rendered here.
+        steps_panel = {"name": "steps", "html": render_steps_panel(scenario)} if self.parts.panel == "steps" else None
         return {
-            **(screen or ask(scenario, screen_since, None)),
-            "whole": screen is None,
             "ref": self.source.ref,
             "url": self.workspace.get_absolute_url() if self.workspace else "",
             "revision": self.revision,
             "steps": len(scenario.steps),
             "title": scenario.title,
             "kubernetes": scenario.kubernetes,
+            "whole": False,
             "edit": None,
             "dropped": [],
             "unread": "",
             "unfinished": "",
-            **news,
+            "stage": None,
+            "panel": steps_panel,
+            "dialog": "",
+            **update.fields,
+            **fields,
         }
 
-    def take(self, steps: Sequence[Step], **news: object) -> State:
-        """Appends steps, up to the first that opens an editor. The lines after that one are handed back."""
-        before = self.source.scenario
-        since = len(before.steps)
-        check_step_count(since + len(steps))
-        if opened := ask(before.then(*steps), first_edit, since):
-            index, edit = opened
-            # Without a file to write, the line runs again with the saved text, so it must not have run before.
-            line = None if edit.path else steps[index].run
-            news |= {"edit": {**edit._asdict(), "line": line}, "unread": "\n".join(s.run for s in steps[index + 1 :])}
-            steps = steps[: index + 1 if edit.path else index]
-        after = before.then(*steps)
-        screen = ask(after, screen_since, since)
-        if steps and self.workspace:
-            append_steps(self.workspace, steps)
-            self.source = replace(self.source, scenario=after)
-        elif steps:
-            self.fork(after)
-        return self.state(screen, **news)
-
-    def rewrite(self, scenario: Scenario) -> State:
-        dropped = self.source.scenario.steps[len(scenario.steps) :]
-        screen = ask(scenario, screen_since, None)
-        if self.workspace:
-            rewrite(self.workspace, scenario)
-            self.source = replace(self.source, scenario=scenario)
-        else:
-            self.fork(scenario)
-        return self.state(screen, whole=True, dropped=[step_to_data(step) for step in dropped])
-
-    def fork(self, scenario: Scenario) -> None:
+    def _fork(self, scenario: Scenario) -> None:
         self.workspace = new_workspace(self.request, scenario, self.source.ref)
         self.source = replace(self.source, ref=self.workspace.ref, scenario=scenario, workspace=self.workspace.id)
 

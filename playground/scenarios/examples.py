@@ -10,7 +10,7 @@ from simulator.scenario import Scenario
 from simulator.scenario_file import load_scenario
 
 HOME = "prefer-ssd"
-# Where the first step only sets the scene, the frame to open at.
+# The frame to open at, for examples whose first step only prepares the cluster.
 OPENINGS = {"drain": "2.0", "node-failure": "2.0"}
 GALLERY = Path(__file__).parent / "gallery"
 

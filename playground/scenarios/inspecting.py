@@ -1,29 +1,34 @@
-"""Questions to the engine for the Nodes and Events tabs, and for the menu of a node or a pod."""
+"""Renders the Nodes, Events and Steps tabs, and the menu of a node or a pod."""
 
 from shlex import join
 from typing import Any, NamedTuple
 
+from django.template.loader import render_to_string
+
 from playground.scenarios.forms.steps import kubectl
 from simulator.api.events import event_manifests
 from simulator.explain.pending.workloads import top_owner
-from simulator.kube.objects import HOSTNAME, Key, Manifest, is_ready, key_of, labels_of
+from simulator.kube.objects import HOSTNAME, Key, is_ready, key_of, labels_of
 from simulator.kube.taints import EFFECTS, taints_of
+from simulator.kube.types import Node
 from simulator.machine.machine import existing_machine, service_of
+from simulator.messages import Message, Plural
+from simulator.scenario import Scenario
 from simulator.simulation import Simulation
 
 MOST_EVENTS = 200
 SCALABLE = ("Deployment", "ReplicaSet", "StatefulSet")
 ON_EVERY_NODE = (HOSTNAME, "kubernetes.io/os", "kubernetes.io/arch", "beta.kubernetes.io/os", "beta.kubernetes.io/arch")
 
-Facts = dict[str, Any]
+TemplateContext = dict[str, Any]
 
 
-class Action(NamedTuple):
-    title: str
+class MenuItem(NamedTuple):
+    title: Message
     line: str
 
 
-def node_summary(node: Manifest) -> Facts:
+def node_summary(node: Node) -> TemplateContext:
     return {
         "name": node["metadata"]["name"],
         "size": node["status"].get("allocatable", {}),
@@ -34,35 +39,45 @@ def node_summary(node: Manifest) -> Facts:
     }
 
 
-def nodes_panel(simulation: Simulation) -> Facts:
+def nodes_panel(simulation: Simulation) -> TemplateContext:
     return {"nodes": [node_summary(node) for node in simulation.api.store.all("Node")]}
 
 
-def events_panel(simulation: Simulation) -> Facts:
+def events_panel(simulation: Simulation) -> TemplateContext:
     events = event_manifests(simulation.api.events, simulation.api.clock.now)
     newest = sorted(events, key=lambda event: event["lastTimestamp"])[: -MOST_EVENTS - 1 : -1]
     return {"events": newest, "left_out": len(events) - len(newest)}
 
 
-def new_node_dialog(simulation: Simulation, _: str) -> Facts:
+def new_node_dialog(simulation: Simulation, _: str) -> TemplateContext:
     store = simulation.api.store
     free = (f"worker-{number}" for number in range(1, store.count("Node") + 2))
-    name = next(name for name in free if not store.get(Key("Node", "", name)))
+    name = next(name for name in free if not store.node(name))
     return {"name": name, "size": {"cpu": "4", "memory": "8Gi", "pods": 110}}
 
 
-def node_dialog(simulation: Simulation, name: str) -> Facts | None:
+def kubelet_command(node: str, verb: str) -> str:
+    return join(["ssh", node, "sudo", "systemctl", verb, "kubelet"])
+
+
+def node_dialog(simulation: Simulation, name: str) -> TemplateContext | None:
     store = simulation.api.store
-    if (node := store.get(Key("Node", "", name))) is None:
+    if (node := store.node(name)) is None:
         return None
     summary = node_summary(node)
-    cordon = "uncordon" if summary["cordoned"] else "cordon"
-    kubelet = "start" if service_of(store, name, "kubelet").state == "inactive" else "stop"
+    if summary["cordoned"]:
+        cordon = MenuItem(Message("Uncordon"), kubectl("uncordon", name))
+    else:
+        cordon = MenuItem(Message("Cordon"), kubectl("cordon", name))
+    if service_of(store, name, "kubelet").state == "inactive":
+        kubelet = MenuItem(Message("Start the kubelet"), kubelet_command(name, "start"))
+    else:
+        kubelet = MenuItem(Message("Stop the kubelet"), kubelet_command(name, "stop"))
     actions = [
-        Action("Describe", kubectl("describe", "node", name)),
-        Action(cordon.capitalize(), kubectl(cordon, name)),
-        Action("Drain", kubectl("drain", name, "--ignore-daemonsets")),
-        Action(f"{kubelet.capitalize()} the kubelet", join(["ssh", name, "sudo", "systemctl", kubelet, "kubelet"])),
+        MenuItem(Message("Describe"), kubectl("describe", "node", name)),
+        cordon,
+        MenuItem(Message("Drain"), kubectl("drain", name, "--ignore-daemonsets")),
+        kubelet,
     ]
     return summary | {
         "kind": "node",
@@ -74,17 +89,19 @@ def node_dialog(simulation: Simulation, name: str) -> Facts | None:
     }
 
 
-def pod_dialog(simulation: Simulation, full_name: str) -> Facts | None:
+def pod_dialog(simulation: Simulation, full_name: str) -> TemplateContext | None:
     namespace, _, name = full_name.partition("/")
-    if (pod := simulation.api.store.get(Key("Pod", namespace, name))) is None:
+    if (pod := simulation.api.store.pod(Key("Pod", namespace, name))) is None:
         return None
     actions = [
-        Action("Describe", kubectl("describe", "pod", name, namespace=namespace)),
-        Action("Show its YAML", kubectl("get", "pod", name, "-o", "yaml", namespace=namespace)),
+        MenuItem(Message("Describe"), kubectl("describe", "pod", name, namespace=namespace)),
+        MenuItem(Message("Show its YAML"), kubectl("get", "pod", name, "-o", "yaml", namespace=namespace)),
     ]
     workload = simulation.api.get(top_owner(simulation.api.store, key_of(pod)))
     kind, owner = workload["kind"], workload["metadata"]["name"]
-    actions.append(Action(f"Edit the {kind}", kubectl("edit", kind.lower(), owner, namespace=namespace)))
+    actions.append(
+        MenuItem(Message("Edit the {kind}", kind=kind), kubectl("edit", kind.lower(), owner, namespace=namespace))
+    )
     return {
         "kind": "pod",
         "name": name,
@@ -99,7 +116,33 @@ def pod_dialog(simulation: Simulation, full_name: str) -> Facts | None:
     }
 
 
-def census(simulation: Simulation) -> Facts:
+CLUSTER_PANELS = {"nodes": nodes_panel, "events": events_panel}
+CLUSTER_DIALOGS = {"node": node_dialog, "new-node": new_node_dialog, "pod": pod_dialog}
+
+
+def render_cluster_panel(simulation: Simulation, name: str) -> str:
+    return render_to_string(f"scenarios/panels/{name}.html", CLUSTER_PANELS[name](simulation))
+
+
+def render_steps_panel(scenario: Scenario) -> str:
+    return render_to_string("scenarios/panels/steps.html", {"steps": scenario.steps})
+
+
+def render_cluster_dialog(simulation: Simulation, kind: str, name: str) -> str:
+    context = CLUSTER_DIALOGS[kind](simulation, name)
+    return render_to_string(dialog_template(kind, context), context)
+
+
+def dialog_template(kind: str, context: TemplateContext | None) -> str:
+    return f"scenarios/dialogs/{'gone' if context is None else kind.replace('-', '_')}.html"
+
+
+def cluster_summary(simulation: Simulation) -> Message:
     store = simulation.api.store
     pending = sum(pod["status"].get("phase") == "Pending" for pod in store.all("Pod"))
-    return {"nodes": store.count("Node"), "pods": store.count("Pod"), "pending": pending}
+    return Message(
+        "{nodes} and {pods}, {pending} of them Pending",
+        nodes=Plural("{count} node", "{count} nodes", count=store.count("Node")),
+        pods=Plural("{count} pod", "{count} pods", count=store.count("Pod")),
+        pending=pending,
+    )

@@ -18,14 +18,14 @@ KEPT_BYTES = 3 * WEB.scenario_bytes
 BYTES_PER_STEP = 300  # in memory, beyond its text
 
 
-class Loaded(NamedTuple):
+class CachedScenario(NamedTuple):
     scenario: Scenario
-    unpacking: int  # the bytes that its start takes in memory, beyond its text
+    overhead: int  # the bytes that its start takes in memory, beyond its text
     weight: int
 
 
 # By a workspace's id and its count of rewrites: between two rewrites, its steps only grow.
-loaded: LRUCache[tuple[str, int], Loaded] = LRUCache(KEPT_BYTES, getsizeof=lambda entry: entry.weight)
+loaded: LRUCache[tuple[str, int], CachedScenario] = LRUCache(KEPT_BYTES, getsizeof=lambda entry: entry.weight)
 loaded_lock = threading.Lock()
 
 
@@ -71,15 +71,15 @@ class Workspace(models.Model):
         key = (self.id, self.rewrites)
         with loaded_lock:
             entry = loaded.get(key)
-        scenario, unpacking = entry[:2] if entry else (unpack(self.start), memory_of(self.start) - len(self.start))
+        scenario, overhead = entry[:2] if entry else (unpack(self.start), memory_of(self.start) - len(self.start))
         if len(scenario.steps) > self.step_count:
             return scenario.up_to(self.step_count)
         if len(scenario.steps) < self.step_count:
             rows = self.steps.filter(position__gte=len(scenario.steps), position__lt=self.step_count)
             scenario = scenario.then(*parse_steps([json.loads(row.data) for row in rows.order_by("position")]))
-        weight = self.size + unpacking + BYTES_PER_STEP * self.step_count
+        weight = self.size + overhead + BYTES_PER_STEP * self.step_count
         with loaded_lock:
-            loaded[key] = Loaded(scenario, unpacking, min(weight, KEPT_BYTES))
+            loaded[key] = CachedScenario(scenario, overhead, min(weight, KEPT_BYTES))
         return scenario
 
 

@@ -10,12 +10,13 @@ from playground.core.sources import Source, open_source
 from playground.core.visitors import is_visitor, known_visitor
 from playground.scenarios.examples import examples
 from playground.scenarios.models import Workspace
+from simulator.messages import Message
 
 
 def assisted_source(request: HttpRequest, ref: str) -> Source:
     source = open_source(request, ref)
     if not source.assisted:
-        raise RefusalError(403, "An exam has only the terminal and the editor.")
+        raise RefusalError(403, Message("An exam has only the terminal and the editor."))
     return source
 
 

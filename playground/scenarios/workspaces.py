@@ -11,6 +11,7 @@ from playground.core.errors import TOO_LARGE, RefusalError
 from playground.core.packing import pack
 from playground.scenarios.models import StoredStep, Workspace
 from simulator.limits import WEB, LimitError
+from simulator.messages import Message
 from simulator.scenario import Scenario, Step
 from simulator.scenario_file import step_to_data
 
@@ -19,7 +20,9 @@ workspace_changed = Signal()  # sent with `workspace`, after the change is store
 
 class StaleWorkspaceError(RefusalError):
     def __init__(self) -> None:
-        super().__init__(409, "This scenario was changed in another tab. What you typed is kept: send it again.")
+        super().__init__(
+            409, Message("This scenario was changed in another tab. What you typed is kept: send it again.")
+        )
 
 
 def create_workspace(owner: str, scenario: Scenario, origin: str = "") -> Workspace:
@@ -37,7 +40,7 @@ def append_steps(workspace: Workspace, new_steps: Sequence[Step]) -> None:
     steps, first = packed(new_steps), workspace.step_count
     size = checked_size(workspace.size, steps, first + len(steps))
     with transaction.atomic():
-        advance(workspace, step_count=first + len(steps), size=size)
+        save_next_revision(workspace, step_count=first + len(steps), size=size)
         add_rows(workspace, first, steps)
     workspace_changed.send(Workspace, workspace=workspace)
 
@@ -47,13 +50,15 @@ def rewrite(workspace: Workspace, scenario: Scenario) -> None:
     size = checked_size(len(start), steps, len(steps))
     with transaction.atomic():
         rewrites = workspace.rewrites + 1
-        advance(workspace, title=scenario.title, start=start, step_count=len(steps), size=size, rewrites=rewrites)
+        save_next_revision(
+            workspace, title=scenario.title, start=start, step_count=len(steps), size=size, rewrites=rewrites
+        )
         workspace.steps.all().delete()
         add_rows(workspace, 0, steps)
     workspace_changed.send(Workspace, workspace=workspace)
 
 
-def advance(workspace: Workspace, **fields: object) -> None:
+def save_next_revision(workspace: Workspace, **fields: object) -> None:
     fields |= {"revision": workspace.revision + 1, "updated": timezone.now()}
     if not Workspace.objects.filter(id=workspace.id, revision=workspace.revision).update(**fields):
         raise StaleWorkspaceError
@@ -72,7 +77,9 @@ def add_rows(workspace: Workspace, first: int, steps: list[str]) -> None:
 
 def check_step_count(count: int) -> None:
     if count > WEB.steps:
-        raise LimitError(f"Podium's limit is {WEB.steps:,} steps in a scenario. Rewind it, or start another.")
+        raise LimitError(
+            Message("Podium's limit is {most:,} steps in a scenario. Rewind it, or start another.", most=WEB.steps)
+        )
 
 
 def checked_size(before: int, steps: list[str], step_count: int) -> int:

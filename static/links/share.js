@@ -1,19 +1,20 @@
 // The Share button: saves what is in the editor, makes a link, and shows it.
+import { one } from "../base/dom.js";
 import { toast } from "../base/toast.js";
-import { post } from "../scenarios/requests.js";
+import { messageOf, post } from "../scenarios/requests.js";
 import { saveFiles, session } from "../scenarios/session.js";
 import { stage } from "../stage/stage.js";
 
-const dialog = document.getElementById("share");
+const dialog = one(document, "#share", HTMLDialogElement);
 
-document.querySelector("[data-share]").addEventListener("click", async () => {
+one(document, "[data-share]").addEventListener("click", async () => {
   try {
     await saveFiles();
     const { html } = await post("/links/new", { ref: session.ref, frame: stage.frame });
-    dialog.querySelector("[data-shared]").innerHTML = html;
+    one(dialog, "[data-shared]").innerHTML = html;
     dialog.showModal();
-    dialog.querySelector("input").select();
+    one(dialog, "input", HTMLInputElement).select();
   } catch (error) {
-    toast(error.message, "bad");
+    toast(messageOf(error), "bad");
   }
 });

@@ -1,36 +1,55 @@
 // CodeMirror, loaded after the page. It lives in a shadow root, where its styles pass the content security policy.
+import { gettext } from "../base/i18n.js";
 import * as cm from "../vendor/codemirror/codemirror.js";
 import { post } from "./requests.js";
 
-const light = cm.StateEffect.define();
-const litLine = cm.Decoration.line({ class: "lit" });
-const litLines = cm.StateField.define({
+/**
+ * @typedef {object} Handlers
+ * @property {(text: string) => void} edited
+ * @property {(answer: TextCheck, text: string) => void} checked
+ * @property {() => unknown} save
+ * @property {() => unknown} apply
+ * @property {() => unknown} close
+ * @property {(isForced: boolean) => unknown} quit
+ */
+
+/** @type {import("@codemirror/state").StateEffectType<number[]>} */
+const highlight = cm.StateEffect.define();
+const highlightedLine = cm.Decoration.line({ class: "lit" });
+const highlightedLines = cm.StateField.define({
   create: () => cm.Decoration.none,
-  update(lit, { effects, changes, state }) {
-    const numbers = effects.find((effect) => effect.is(light))?.value;
-    if (!numbers) return lit.map(changes);
+  update(highlighted, { effects, changes, state }) {
+    const numbers = effects.find((effect) => effect.is(highlight))?.value;
+    if (!numbers) return highlighted.map(changes);
     return cm.Decoration.set(
-      numbers.map((number) => litLine.range(state.doc.line(number).from)),
+      numbers.map((number) => highlightedLine.range(state.doc.line(number).from)),
       true,
     );
   },
   provide: (field) => cm.EditorView.decorations.from(field),
 });
 
+/** @param {import("@codemirror/autocomplete").CompletionContext} context */
 async function completions({ state, pos, explicit }) {
-  const word = state.sliceDoc(state.doc.lineAt(pos).from, pos).match(/[\w./-]*$/)[0];
+  const word = state.sliceDoc(state.doc.lineAt(pos).from, pos).match(/[\w./-]*$/)?.[0] ?? "";
   if (!explicit && !/^[a-z]/i.test(word)) return null;
   const from = pos - word.length;
   const around = { before: state.sliceDoc(0, from), below: state.sliceDoc(state.doc.lineAt(pos).to) };
+  /** @type {{ options: import("@codemirror/autocomplete").Completion[] }} */
   const { options } = await post("/editor/complete", around).catch(() => ({ options: [] }));
-  // A word that is already whole gets no list, so that Enter starts a new line.
+  /**
+   * A word that is already whole gets no list, so that Enter starts a new line.
+   * @param {string} typed
+   */
   const isUnfinished = (typed) => /^[\w./-]*$/.test(typed) && !options.some(({ label }) => label === typed);
   return explicit || isUnfinished(word) ? { from, options, validFor: isUnfinished } : null;
 }
 
+/** @param {Handlers["checked"]} onChecked */
 function checker(onChecked) {
   return cm.linter(
     async ({ state: { doc } }) => {
+      /** @type {TextCheck} */
       const answer = await post("/editor/check", { text: doc.toString() }).catch(() => ({ problems: [] }));
       onChecked(answer, doc.toString());
       return answer.problems.map(({ line, message }) => {
@@ -51,12 +70,27 @@ const typingOverSelection = cm.EditorView.domEventHandlers({
   },
 });
 
+/**
+ * CodeMirror keeps a key from the browser when its command returns true.
+ * @param {() => unknown} action
+ */
+const handledBy = (action) => () => {
+  action();
+  return true;
+};
+
 export class CodeEditor {
+  /** @type {EditorDocument | undefined} */
+  entry;
   #states = new WeakMap(); // by document, so that each tab keeps its cursor and its undo history
   #vimKeys = new cm.Compartment();
+  /** @type {import("@codemirror/state").Extension} */
   #vim = [];
 
-  // `on` has edited(text) and checked(answer, text), and what keys ask for: save, apply, close and quit(isForced).
+  /**
+   * @param {HTMLElement} host
+   * @param {Handlers} on
+   */
   constructor(host, on) {
     const root = host.attachShadow({ mode: "open" });
     const styles = Object.assign(document.createElement("link"), {
@@ -69,10 +103,11 @@ export class CodeEditor {
     this.view = new cm.EditorView({ root, parent: root });
   }
 
+  /** @param {boolean} isChecked */
   #extensions(isChecked) {
     const keys = [
-      { key: "Mod-s", run: () => (this.on.save(), true) },
-      { key: "Mod-Enter", run: () => (this.on.apply(), true) },
+      { key: "Mod-s", run: handledBy(this.on.save) },
+      { key: "Mod-Enter", run: handledBy(this.on.apply) },
       { key: "Tab", run: cm.acceptCompletion },
       cm.indentWithTab,
     ];
@@ -80,16 +115,20 @@ export class CodeEditor {
       this.#vimKeys.of([]),
       cm.keymap.of([...keys, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.lintKeymap]),
       [cm.lineNumbers(), cm.history(), cm.drawSelection(), cm.yaml(), cm.syntaxHighlighting(cm.classHighlighter)],
-      [litLines, typingOverSelection],
+      [highlightedLines, typingOverSelection],
       isChecked ? [cm.autocompletion({ override: [completions], icons: false }), checker(this.on.checked)] : [],
       cm.EditorView.contentAttributes.of({
-        "aria-label": "Editor. Press Escape and then Tab to leave it.",
+        "aria-label": gettext("Editor. Press Escape and then Tab to leave it."),
         tabindex: "0",
       }),
       cm.EditorView.updateListener.of(({ docChanged, state }) => docChanged && this.on.edited(state.doc.toString())),
     ];
   }
 
+  /**
+   * @param {EditorDocument} entry
+   * @param {boolean} isChecked
+   */
   show(entry, isChecked) {
     if (entry !== this.entry) {
       if (this.entry) this.#states.set(this.entry, this.view.state);
@@ -102,6 +141,7 @@ export class CodeEditor {
     if (!this.view.state.doc.eq(this.view.state.toText(entry.text))) this.replace(entry.text);
   }
 
+  /** @param {string} text */
   replace(text) {
     this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
   }
@@ -114,12 +154,13 @@ export class CodeEditor {
     if (this.view.hasFocus) this.view.dispatch({ scrollIntoView: true });
   }
 
-  light(ranges, { moveCursor = false } = {}) {
+  /** @param {[first: number, last: number][]} ranges */
+  highlight(ranges, { moveCursor = false } = {}) {
     const { doc } = this.view.state;
     const numbers = ranges
       .flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, index) => first + index))
       .filter((number) => number >= 1 && number <= doc.lines);
-    this.view.dispatch({ effects: light.of(numbers) });
+    this.view.dispatch({ effects: highlight.of(numbers) });
     if (!numbers.length) return;
     const { from, to } = doc.line(numbers[0]);
     if (moveCursor) this.view.dispatch({ selection: { anchor: to } });
@@ -129,10 +170,12 @@ export class CodeEditor {
     scrollDOM.scrollTo({ top: this.view.lineBlockAt(from).top - linesAbove * defaultLineHeight });
   }
 
+  /** @param {boolean} isOn */
   async useVim(isOn) {
     this.#vim = [];
     if (isOn) {
       const { Vim, vim } = await import("../vendor/codemirror/vim.js");
+      /** @type {[name: string, prefix: string, action: (isForced: boolean) => unknown][]} */
       const commands = [
         ["write", "w", this.on.save],
         ["wq", "wq", this.on.close],

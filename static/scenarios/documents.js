@@ -1,10 +1,12 @@
 // What the editor holds: the home folder's files, and whatever `vi` or `kubectl edit` has opened.
-// A document is {name, title, saved, text}. `opened` marks one that a command opened, and `line` is the command to
-// run again with the saved text. Unsaved ones are kept for this tab, so that a reload does not lose them.
+// Unsaved ones are kept for this tab, so that a reload does not lose them.
+
+/** @type {Map<string, EditorDocument>} */
 export const documents = new Map();
 
-let draftsKey;
+let draftsKey = "";
 
+/** @param {EditorDocument} entry */
 export const isUnsaved = (entry) => entry.text !== entry.saved;
 
 export const unsavedFiles = () => [...documents.values()].filter((entry) => isUnsaved(entry) && !entry.line);
@@ -20,17 +22,22 @@ export function keepDrafts(ref = draftsKey) {
   }
 }
 
+/** @param {string} ref */
 export function restoreDrafts(ref) {
   draftsKey = ref;
-  for (const draft of JSON.parse(sessionStorage.getItem(`drafts:${ref}`)) ?? []) {
+  for (const draft of JSON.parse(sessionStorage.getItem(`drafts:${ref}`) ?? "[]")) {
     documents.set(draft.name, { ...draft, saved: documents.get(draft.name)?.saved ?? draft.saved });
   }
 }
 
-// `files` has the texts that changed on the server, and null for a file that is gone. Unsaved text stays.
+/**
+ * `files` has the texts that changed on the server, and null for a file that is gone. Unsaved text stays.
+ * @param {Map<string, string | null>} files
+ * @param {boolean} isComplete
+ */
 export function takeFiles(files, isComplete) {
   const gone = isComplete ? [...documents.values()].filter((entry) => entry.isFile && !files.has(entry.name)) : [];
-  for (const [name, saved] of [...files, ...gone.map((entry) => [entry.name, null])]) {
+  for (const [name, saved] of [...files, ...new Map(gone.map((entry) => [entry.name, null]))]) {
     const known = documents.get(name);
     const text = known && isUnsaved(known) ? known.text : saved;
     if (text === null) documents.delete(name);

@@ -1,53 +1,78 @@
 // The tabs beside the editor, and the dialog for a node, a pod, a step or the scenario. The server renders them.
+import { all, one } from "../base/dom.js";
 import { announce, benchUrl, run, session } from "./session.js";
 
-const editor = document.getElementById("editor-panel");
-const panel = document.getElementById("bench-panel");
-const dialog = document.getElementById("bench-dialog");
+const editor = one(document, "#editor-panel");
+const panel = one(document, "#bench-panel");
+const dialog = one(document, "#bench-dialog", HTMLDialogElement);
 let shown = "editor";
-let dialogPath;
+let panelLoads = 0; // requests under way
+/** @type {OpenParts} */
+let shownInDialog = {};
+/** @type {ScenarioStep[][]} */
 let undone = []; // the steps that each undo or rewind dropped, the latest last
+/** @type {ScenarioStep[][]} */
+let stillUndone = []; // what the next change leaves to redo: nothing, unless it is a redo itself
 
-const load = (path, target) => htmx.ajax("GET", benchUrl(path), { source: target, target, swap: "innerHTML" });
+/** @type {(path: string, target: Element) => Promise<void>} */
+const load = (path, target) => window.htmx.ajax("GET", benchUrl(path), { source: target, target, swap: "innerHTML" });
 
 async function loadPanel() {
-  const { id } = document.activeElement;
-  await load(`panel/${shown}`, panel);
+  panelLoads++;
+  await load(`panel/${shown}`, panel).finally(() => panelLoads--);
+}
+
+/** @param {string} [html] the tab's content, when it came with a change */
+async function fillPanel(html) {
+  const id = document.activeElement?.id;
+  if (html) panel.innerHTML = html;
+  else await loadPanel();
   panel.querySelector("[data-redo]")?.toggleAttribute("disabled", !undone.length);
   if (id && document.activeElement === document.body) document.getElementById(id)?.focus();
 }
 
 export async function redo() {
-  const earlier = undone.slice(0, -1);
-  await run(undone.at(-1));
-  undone = earlier;
+  stillUndone = undone.slice(0, -1);
+  await run(undone.at(-1) ?? []).finally(() => {
+    stillUndone = [];
+  });
 }
 
+/** @param {string} name */
 export function showPanel(name) {
   shown = name;
   editor.hidden = name !== "editor";
   panel.hidden = !editor.hidden;
-  for (const tab of document.querySelectorAll("[data-panel]"))
-    tab.ariaCurrent = tab.dataset.panel === name ? "true" : null;
-  if (editor.hidden) loadPanel();
+  for (const tab of all(document, "[data-panel]")) tab.ariaCurrent = tab.dataset.panel === name ? "true" : null;
+  if (editor.hidden) fillPanel();
   announce("panel");
 }
 
+/** @param {string} kind */
 export async function openDialog(kind, name = "") {
-  dialogPath = `dialog/${kind}?${new URLSearchParams({ name })}`;
+  shownInDialog = { dialog: kind, subject: name };
   dialog.replaceChildren();
-  await load(dialogPath, dialog);
+  await load(`dialog/${kind}?${new URLSearchParams({ name })}`, dialog);
   if (dialog.childElementCount) dialog.showModal();
 }
 
-// Shows the dialog as the cluster is now, and keeps the focus where it was.
-export async function refreshDialog() {
-  const { id } = document.activeElement;
-  await load(dialogPath, dialog);
-  (document.getElementById(id) ?? dialog.querySelector("button")).focus();
+/**
+ * Shows the dialog as the cluster is now, and keeps the focus where it was.
+ * @param {string} html
+ */
+export function refreshDialog(html) {
+  const id = document.activeElement?.id ?? "";
+  dialog.innerHTML = html;
+  (document.getElementById(id) ?? one(dialog, "button")).focus();
 }
 
+document.addEventListener("podium:sending", ({ detail: open }) => {
+  if (editor.hidden) open.panel = shown;
+  if (dialog.open) Object.assign(open, shownInDialog);
+});
+
 document.addEventListener("podium:changed", () => {
-  undone = session.dropped.length ? [...undone, session.dropped] : [];
-  if (editor.hidden) loadPanel();
+  undone = session.dropped.length ? [...undone, session.dropped] : stillUndone;
+  // The tab is loaded again if it was opened after the change was sent, or if an older answer could still replace it.
+  if (editor.hidden) fillPanel(session.panel?.name === shown && !panelLoads ? session.panel.html : undefined);
 });

@@ -1,19 +1,25 @@
 // The scenario that this page shows, and the one way to change it. Changes are sent one at a time, in order.
+import { one } from "../base/dom.js";
 import { documents, keepDrafts, restoreDrafts, takeFiles, unsavedFiles } from "./documents.js";
-import { formData, post } from "./requests.js";
+import { formData, post, StaleError } from "./requests.js";
 
-const bench = document.getElementById("bench");
-export const session = JSON.parse(document.getElementById("bench-state").textContent);
+const bench = one(document, "#bench");
+/** @type {WorkbenchState} */
+export const session = JSON.parse(one(document, "#bench-state").textContent);
 const firstRef = session.ref;
+/** @type {Promise<unknown>} */
 let lastChange = Promise.resolve();
 
 takeFiles(new Map(session.files), true);
 restoreDrafts(session.ref);
 
+/** @param {string} path */
 export const benchUrl = (path) => `/bench/${session.ref}/${path}`;
 
+/** @type {(name: string, detail?: unknown) => void} */
 export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`podium:${name}`, { detail }));
 
+/** @param {WorkbenchState} state */
 function adopt(state) {
   const forked = state.ref !== session.ref;
   const changed = forked || state.revision !== session.revision;
@@ -23,44 +29,67 @@ function adopt(state) {
   takeFiles(new Map(state.files), state.whole);
   keepDrafts(state.ref);
   announce("answered", state);
-  if (changed)
-    announce("changed", { ref: state.ref, url: state.url, revision: state.revision, steps: state.steps, forked });
+  if (changed) announce("changed", { ref: state.ref, steps: state.steps });
 }
 
+/**
+ * @param {string} action
+ * @param {import("./requests.js").Fields} fields
+ */
 async function send(action, fields) {
-  const data = formData(typeof fields === "function" ? fields() : fields);
+  const data = formData(fields);
   const saves = unsavedFiles().map(({ name, text }) => ({ write: name, text }));
-  data.set("revision", session.revision);
+  data.set("revision", `${session.revision}`);
   data.set("saves", JSON.stringify(saves));
+  /** @type {OpenParts} */
+  const open = {};
+  announce("sending", open); // the stage and the panels fill it in
+  for (const [name, value] of Object.entries(open)) data.set(`open-${name}`, `${value}`);
   try {
+    /** @type {WorkbenchState} */
     const state = await post(benchUrl(`do/${action}`), data);
     for (const { write, text } of saves) {
-      if (state.saved.includes(write) && documents.has(write)) documents.get(write).saved = text;
+      const entry = documents.get(write);
+      if (entry && state.saved.includes(write)) entry.saved = text;
     }
     adopt(state);
     return state;
   } catch (error) {
-    if (error.state) adopt(error.state);
+    if (error instanceof StaleError) adopt(error.state);
     throw error;
   }
 }
 
+/**
+ * @template T
+ * @param {() => Promise<T>} task
+ */
 function inTurn(task) {
   const result = lastChange.then(task);
   lastChange = result.catch(() => {});
   return result;
 }
 
-// `fields` may be a function, to be read when the change's turn comes.
+/**
+ * @param {string} action
+ * @param {import("./requests.js").Fields} fields
+ */
 export const change = (action, fields = {}) => inTurn(() => send(action, fields));
 
-// Takes the whole state from `url`. A failure is not reported: the next change brings the page up to date.
-export const catchUp = (url) =>
-  inTurn(async () => {
+/**
+ * Takes the whole state from `url`. A failure is not reported: the next change brings the page up to date.
+ * @param {string} url
+ */
+export function catchUp(url) {
+  const { revision } = session;
+  return inTurn(async () => {
+    if (session.revision !== revision) return; // the news was this page's own change, whose answer has come since
     const response = await fetch(url);
     if (response.ok) adopt(await response.json());
   }).catch(() => {});
+}
 
+/** @param {ScenarioStep[]} steps */
 export const run = (steps) => change("steps", { steps: JSON.stringify(steps) });
 
 export async function saveFiles() {

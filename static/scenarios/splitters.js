@@ -1,12 +1,17 @@
 // The handles between the stage, the editor and the terminal. Each sets a percentage, by drag or by arrow keys.
-const KEYS = { ArrowLeft: 3, ArrowUp: 3, ArrowRight: -3, ArrowDown: -3 };
-const bench = document.getElementById("bench");
-const widener = document.getElementById("terminal-width");
+import { all, one } from "../base/dom.js";
 
-for (const handle of document.querySelectorAll(".splitter")) {
-  const pane = document.getElementById(handle.getAttribute("aria-controls"));
+/** @type {Record<string, number>} */
+const KEYS = { ArrowLeft: 3, ArrowUp: 3, ArrowRight: -3, ArrowDown: -3 };
+const bench = one(document, "#bench");
+const widener = one(document, "#terminal-width");
+
+for (const handle of all(document, ".splitter")) {
+  const pane = one(document, `#${handle.getAttribute("aria-controls")}`);
+  /** @param {number} percent */
   const resize = (percent) => {
-    handle.ariaValueNow = Math.round(Math.min(Math.max(percent, handle.ariaValueMin), handle.ariaValueMax));
+    const [least, most] = [handle.ariaValueMin, handle.ariaValueMax].map(Number);
+    handle.ariaValueNow = `${Math.round(Math.min(Math.max(percent, least), most))}`;
     bench.style.setProperty(`--${pane.id}-size`, `${handle.ariaValueNow}%`);
   };
   handle.addEventListener("pointerdown", (event) => {
@@ -25,8 +30,9 @@ for (const handle of document.querySelectorAll(".splitter")) {
   });
 }
 
+/** @param {boolean} isWide */
 function widenTerminal(isWide) {
-  widener.ariaPressed = bench.classList.toggle("wide-terminal", isWide);
+  widener.ariaPressed = `${bench.classList.toggle("wide-terminal", isWide)}`;
   localStorage.setItem("wide-terminal", isWide ? "on" : "");
 }
 

@@ -1,52 +1,61 @@
 // The terminal: its screen, and the line being typed. The shell itself runs on the server.
+import { all, element, one } from "../base/dom.js";
+import { gettext } from "../base/i18n.js";
 import { editingKeys, History, replaceRange } from "./line_editing.js";
-import { post } from "./requests.js";
+import { messageOf, post } from "./requests.js";
 import { benchUrl, change, session } from "./session.js";
 
 const MOST_ENTRIES = 300;
-const terminal = document.getElementById("terminal");
-const [screen, waiting, prompt, input, problem] = ["screen", "waiting", "prompt", "input", "problem"].map((name) =>
-  document.getElementById(`terminal-${name}`),
+const terminal = one(document, "#terminal");
+const [screen, above, waiting, prompt, problem] = ["screen", "above", "waiting", "prompt", "problem"].map((name) =>
+  one(terminal, `#terminal-${name}`),
 );
+const input = one(terminal, "#terminal-input", HTMLTextAreaElement);
 const typedBefore = new History(session.history);
 const suggests = Boolean(session.suggestion); // lessons and exams start without one, and get none later
 let unfinished = ""; // the lines so far of an open here-document or quote
 let stageStep = Infinity;
+/** @type {number | null} */
 let search = null; // during Ctrl+R: how many matches to skip
 
-const element = (tag, className, textContent) => Object.assign(document.createElement(tag), { className, textContent });
+/** @param {string} text */
 const setInput = (text) => replaceRange(input, 0, input.value.length, text);
-const found = () => typedBefore.find(input.value, search);
+const found = () => typedBefore.find(input.value, search ?? 0);
+const waitingEchoes = () => all(waiting, ":scope > *");
 
 export const focusTerminal = () => input.focus();
 
 function draw() {
   const ordinary = unfinished ? "> " : session.prompt;
   prompt.textContent = search === null ? ordinary : "(reverse-i-search) ";
-  document.getElementById("terminal-above").textContent =
-    search === null ? unfinished && session.prompt + unfinished.replaceAll("\n", "\n> ") : found();
+  above.textContent = search === null ? unfinished && session.prompt + unfinished.replaceAll("\n", "\n> ") : found();
   input.placeholder =
-    suggests && session.suggestion && !unfinished && search === null ? `Try: ${session.suggestion}` : "";
+    suggests && session.suggestion && !unfinished && search === null
+      ? gettext("Try: {command}", { command: session.suggestion })
+      : "";
   input.style.textIndent = `${prompt.textContent.length}ch`;
   input.style.height = "0";
   input.style.height = `${input.scrollHeight}px`;
   terminal.scrollTo(0, terminal.scrollHeight);
 }
 
+/** @param {string} text */
 function print(text) {
   screen.append(element("pre", "typed", text));
   draw();
 }
 
+/** @param {WorkbenchState} state */
 function showAnswer(state) {
   if (state.clears) screen.replaceChildren();
   screen.insertAdjacentHTML("beforeend", state.screen);
-  while (screen.childElementCount > MOST_ENTRIES) screen.firstElementChild.remove();
-  if (!state.whole) [...state.history, state.edit?.line ?? ""].forEach((line) => typedBefore.add(line));
+  while (screen.childElementCount > MOST_ENTRIES) screen.firstElementChild?.remove();
+  if (!state.whole) for (const line of [...state.history, state.edit?.line ?? ""]) typedBefore.add(line);
   problem.textContent = "";
   draw();
 }
 
+/** @param {string} text */
 function giveBack(text) {
   if (text) setInput(input.value ? `${text}\n${input.value}` : text);
 }
@@ -54,17 +63,21 @@ function giveBack(text) {
 // Lines typed while an answer is awaited are sent together, so that a failure gives all of them back in order.
 async function sendWaiting() {
   while (waiting.childElementCount) {
-    const echoes = [...waiting.children];
+    const echoes = waitingEchoes();
     const lines = echoes.map((echo) => echo.dataset.line).join("\n");
     const typed = unfinished ? `${unfinished}\n${lines}` : lines;
     try {
       const state = await change("type", { typed });
       unfinished = state.unfinished;
-      echoes.forEach((echo) => echo.remove());
+      for (const echo of echoes) echo.remove();
       giveBack(state.unread);
     } catch (error) {
-      problem.textContent = error.message;
-      giveBack([...waiting.children].map((echo) => echo.dataset.line).join("\n"));
+      problem.textContent = messageOf(error);
+      giveBack(
+        waitingEchoes()
+          .map((echo) => echo.dataset.line)
+          .join("\n"),
+      );
       waiting.replaceChildren();
     }
     draw();
@@ -91,6 +104,7 @@ function cancel() {
   print(shown);
 }
 
+/** @param {string[]} choices */
 function commonStart(choices) {
   return choices.reduce((start, choice) => {
     while (!choice.startsWith(start)) start = start.slice(0, -1);
@@ -112,8 +126,13 @@ async function complete() {
       input.selectionStart = input.selectionEnd = input.value.length - fromEnd;
     } else print(`${session.prompt}${line}\n${choices.join("  ")}`);
   } catch (error) {
-    problem.textContent = error.message;
+    problem.textContent = messageOf(error);
   }
+}
+
+function searchFurther() {
+  search = search === null ? 0 : search + 1;
+  draw();
 }
 
 function endSearch() {
@@ -122,16 +141,27 @@ function endSearch() {
   setInput(line);
 }
 
+/** @typedef {Record<string, (() => unknown) | false | null | "">} KeyActions */
+
+/** @returns {KeyActions} */
 function searchKeys() {
   const leave = Object.fromEntries(
     ["Escape", "Tab", "ArrowRight", "ArrowLeft", "Ctrl+e"].map((key) => [key, endSearch]),
   );
-  return { ...leave, Enter: () => (endSearch(), submit()), "Ctrl+r": () => (search++, draw()), "Ctrl+c": cancel };
+  const runFound = () => {
+    endSearch();
+    submit();
+  };
+  return { ...leave, Enter: runFound, "Ctrl+r": searchFurther, "Ctrl+c": cancel };
 }
 
-// A key with no action here keeps the browser's own: Tab on an empty line leaves the terminal, and Ctrl+C copies.
+/**
+ * A key with no action here keeps the browser's own: Tab on an empty line leaves the terminal, and Ctrl+C copies.
+ * @returns {KeyActions}
+ */
 function ordinaryKeys() {
   const { value, selectionStart, selectionEnd } = input;
+  /** @param {number} by */
   const recall = (by) => () => setInput(typedBefore.move(by, value));
   const lastWord = typedBefore.lines.at(-1)?.trim().split(/\s+/).at(-1) ?? "";
   return {
@@ -148,7 +178,7 @@ function ordinaryKeys() {
     "Ctrl+p": recall(-1),
     "Ctrl+c": selectionStart === selectionEnd && cancel,
     "Ctrl+l": () => screen.replaceChildren(),
-    "Ctrl+r": () => ((search = 0), draw()),
+    "Ctrl+r": searchFurther,
     "Alt+.": () => replaceRange(input, selectionStart, selectionEnd, lastWord),
   };
 }
@@ -162,11 +192,11 @@ input.addEventListener("keydown", (event) => {
   action();
 });
 input.addEventListener("input", draw);
-terminal.addEventListener("click", () => getSelection().isCollapsed && input.focus({ preventScroll: true }));
+terminal.addEventListener("click", () => getSelection()?.isCollapsed && input.focus({ preventScroll: true }));
 document.addEventListener("podium:answered", ({ detail }) => showAnswer(detail));
 // Going back dims what came later. A fresh answer stays bright, even while the stage is still catching up.
 document.addEventListener("podium:frame", ({ detail: { step } }) => {
-  for (const entry of screen.children) {
+  for (const entry of all(screen, ":scope > *")) {
     const isAhead = Number(entry.dataset.step) > step;
     if (!isAhead || step < stageStep) entry.classList.toggle("ahead", isAhead);
   }

@@ -1,11 +1,15 @@
 // Connects the page's buttons and forms to the session.
+import { all, closest, one } from "../base/dom.js";
+import { gettext } from "../base/i18n.js";
 import { toast } from "../base/toast.js";
 import { documents } from "./documents.js";
 import { openFile } from "./editor.js";
 import { openDialog, redo, refreshDialog, showPanel } from "./panels.js";
+import { messageOf } from "./requests.js";
 import { benchUrl, change, run, saveFiles } from "./session.js";
 import "./splitters.js";
 
+/** @type {Record<string, (data: Record<string, string>) => unknown>} */
 const BUTTONS = {
   run: ({ run: line }) => run([line]),
   steps: ({ steps }) => run(JSON.parse(steps)),
@@ -17,33 +21,39 @@ const BUTTONS = {
 };
 
 document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("button");
+  const button = closest(target, "button");
   const name = Object.keys(BUTTONS).find((key) => button && key in button.dataset);
-  if (!name) return;
+  if (!button || !name) return;
   if (name === "run" || name === "steps") button.closest("dialog")?.close();
   try {
-    await BUTTONS[name](button.dataset);
+    await BUTTONS[name](/** @type {Record<string, string>} */ (button.dataset));
   } catch (error) {
-    toast(error.message, "bad");
+    toast(messageOf(error), "bad");
   }
 });
 
-// A form with `data-action` changes the scenario. With `data-stay` its dialog stays open for the next change.
+/**
+ * A form with `data-action` changes the scenario. With `data-stay` its dialog stays open for the next change.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ */
 async function submit(form, submitter) {
   const dialog = form.closest("dialog");
-  const isNewFile = form.dataset.action === "new-file";
-  if (isNewFile && documents.has(form.elements.name.value.trim()))
-    throw new Error("There is a file of that name already.");
-  const state = await change(form.dataset.action, new FormData(form, submitter));
+  const { action = "" } = form.dataset;
+  const fields = new FormData(form, submitter);
+  const isNewFile = action === "new-file";
+  if (isNewFile && documents.has(`${fields.get("name")}`.trim()))
+    throw new Error(gettext("There is a file of that name already."));
+  const state = await change(action, fields);
   if (state.failed && dialog) throw new Error(state.failed);
-  if ("stay" in form.dataset) await refreshDialog();
-  else dialog?.close();
-  if (isNewFile) openFile(state.saved.at(-1), 1);
+  if (!("stay" in form.dataset)) dialog?.close();
+  else if (form.checkVisibility()) refreshDialog(state.dialog);
+  if (isNewFile) openFile(state.saved.at(-1) ?? "", 1);
 }
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
-  if (!form.dataset.action) return;
+  if (!(form instanceof HTMLFormElement) || !form.dataset.action) return;
   event.preventDefault();
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
@@ -51,22 +61,24 @@ document.addEventListener("submit", async (event) => {
     await submit(form, event.submitter);
   } catch (error) {
     const place = form.closest("dialog")?.querySelector(".dialog-error");
-    if (place) place.textContent = error.message;
-    else toast(error.message, "bad");
+    if (place) place.textContent = messageOf(error);
+    else toast(messageOf(error), "bad");
   }
   form.ariaBusy = null;
 });
 
 document.addEventListener("podium:answered", ({ detail }) => {
-  for (const place of document.querySelectorAll("[data-shows]")) place.textContent = detail[place.dataset.shows];
-  for (const choice of document.querySelectorAll("[name=kubernetes]")) {
-    choice.ariaCurrent = choice.value === detail.kubernetes ? "true" : null;
+  for (const place of all(document, "[data-shows=title]")) place.textContent = detail.title;
+  for (const place of all(document, "[data-shows=kubernetes]")) place.textContent = detail.kubernetes;
+  for (const choice of all(document, "[name=kubernetes]")) {
+    choice.ariaCurrent = choice.getAttribute("value") === detail.kubernetes ? "true" : null;
   }
   for (const strip of document.querySelectorAll("[data-until-change]")) strip.remove();
 });
 
 document.querySelector("#new-file [type=file]")?.addEventListener("change", ({ target }) => {
-  if (target.files.length) target.form.elements.name.value = target.files[0].name;
+  const file = /** @type {HTMLInputElement} */ (target).files?.[0];
+  if (file) one(document, "#new-file [name=name]", HTMLInputElement).value = file.name;
 });
 
-addEventListener("offline", () => toast("The connection is lost. What you type is kept.", "bad"));
+addEventListener("offline", () => toast(gettext("The connection is lost. What you type is kept."), "bad"));

@@ -1,4 +1,5 @@
 // Which frame is on the stage, and the ways to move to another.
+import { one } from "../base/dom.js";
 import { toast } from "../base/toast.js";
 import { group } from "./grouping.js";
 import { library } from "./library.js";
@@ -8,28 +9,38 @@ import { animate } from "./motion.js";
 const BRIEF_MS = 700;
 const LONGEST_MS = 3800;
 
-export const root = document.getElementById("stage");
-export const view = root.querySelector(".stage-view");
+export const root = one(document, "#stage");
+export const view = one(root, ".stage-view");
 const firstHtml = view.innerHTML;
-export const state = { moment: new Moment(view.querySelector(".moment")), playing: false, speed: 1 };
+export const state = { moment: new Moment(one(view, ".moment")), playing: false, speed: 1 };
 
 let isStale = false; // the scenario changed after this moment was rendered
-let latestWish = 0;
+let latestRequest = 0;
+/** @type {number | undefined} */
 let timer;
+/** @type {Promise<unknown>} */
 let lastMove = Promise.resolve();
 
-const tell = (name, detail) => document.dispatchEvent(new CustomEvent(`podium:${name}`, { detail }));
+/** @type {(name: string, detail: unknown) => void} */
+const dispatch = (name, detail) => document.dispatchEvent(new CustomEvent(`podium:${name}`, { detail }));
 
+/** @param {boolean} byUser */
 export function announce(byUser) {
   const { frame, step, cue, following } = state.moment;
-  tell("frame", { frame, step, file: cue.file, lines: cue.lines, phase: cue.phase, byUser, atEnd: !following });
+  dispatch("frame", { frame, step, file: cue.file, lines: cue.lines, phase: cue.phase, byUser, atEnd: !following });
 }
 
 // A failure here is not reported: the moment is asked for again when it is wanted.
-function prefetch() {
-  for (const frame of [state.moment.next, state.moment.previous]) if (frame) library.moment(frame).catch(() => {});
+function prefetch({ backwards = true } = {}) {
+  for (const frame of [state.moment.next, backwards && state.moment.previous])
+    if (frame) library.moment(frame).catch(() => {});
 }
 
+/**
+ * @param {Moment} moment
+ * @param {number} beat
+ * @param {boolean} byUser
+ */
 function present(moment, beat, byUser) {
   const hadFocus = view.contains(document.activeElement);
   const change = () => {
@@ -43,20 +54,25 @@ function present(moment, beat, byUser) {
   };
   animate(view, change, state.speed);
   if (hadFocus && !view.contains(document.activeElement)) view.focus({ preventScroll: true });
-  root.querySelector("[data-narrator]").textContent = moment.headline;
+  one(root, "[data-narrator]").textContent = moment.headline;
   if ("keepsAddress" in root.dataset) keepAddress(moment);
   announce(byUser);
 }
 
+/** @param {Moment} moment */
 function keepAddress({ frame }) {
-  const address = new URL(location);
+  const address = new URL(location.href);
   address.searchParams.set("frame", frame);
   history.replaceState(history.state, "", address);
 }
 
-/** Resolves to whether the frame was reached: a request can fail, or a later wish overtake this one. */
+/**
+ * Resolves to whether the frame was reached: a request can fail, or be overtaken by a later one.
+ * @param {string} frame
+ * @param {{ html?: string, byUser?: boolean }} options
+ */
 async function goTo(frame, { html, byUser = true } = {}) {
-  const wish = ++latestWish;
+  const request = ++latestRequest;
   let { moment } = state;
   if (html) {
     library.forget();
@@ -65,29 +81,33 @@ async function goTo(frame, { html, byUser = true } = {}) {
     try {
       root.ariaBusy = "true";
       const fetched = await library.moment(frame);
-      if (wish !== latestWish) return false;
+      if (request !== latestRequest) return false;
       moment = Moment.from(fetched);
     } catch (error) {
-      toast(error.message, "bad");
+      toast(/** @type {Error} */ (error).message, "bad");
       pause();
       return false;
     } finally {
       root.ariaBusy = null;
     }
   }
+  const followsChange = isStale;
   isStale = false;
   present(moment, moment.beatOf(frame), byUser);
   // Whoever hands over the HTML, as a live class does, will hand over the next too.
-  if (!html) prefetch();
+  // After a change, only what Play needs is fetched: most commands are followed by another, not by Back.
+  if (!html) prefetch({ backwards: !followsChange });
   return true;
 }
 
+/** @param {boolean} playing */
 function setPlaying(playing) {
   clearTimeout(timer);
   state.playing = playing;
-  tell("playing", playing);
+  dispatch("playing", playing);
 }
 
+/** @param {boolean} withinMoment */
 function playOn(withinMoment) {
   const { cue, headline, following, beat, lastBeat } = state.moment;
   if (!following || (withinMoment && beat === lastBeat)) return pause();
@@ -103,30 +123,42 @@ export function pause() {
   setPlaying(false);
 }
 
-/** `play` may be "moment", to stop where this moment ends. */
+/**
+ * `play` may be "moment", to stop where this moment ends.
+ * @param {string | number} frame
+ * @param {{ html?: string, play?: boolean | "moment", byUser?: boolean }} options
+ */
 export async function show(frame, { html, play = false, byUser = Boolean(play) } = {}) {
   pause();
   if ((await goTo(`${frame}`, { html, byUser })) && play) playOn(play === "moment");
 }
 
+/** @param {string | number} frame */
 export const jump = (frame) => show(frame, { byUser: true });
 
-// Quick presses wait their turn, so that none is lost while a moment loads.
+/**
+ * Quick presses wait their turn, so that none is lost while a moment loads.
+ * @param {"following" | "preceding"} direction
+ */
 function move(direction) {
   pause();
-  lastMove = lastMove.then(() => state.moment[direction] && goTo(state.moment[direction]));
+  lastMove = lastMove.then(() => {
+    const frame = state.moment[direction];
+    return frame && goTo(frame);
+  });
   return lastMove;
 }
 
 export const step = () => move("following");
 export const back = () => move("preceding");
-export const skip = () => jump(root.dataset.stepCount);
+export const skip = () => jump(Number(root.dataset.stepCount));
 
 export async function play() {
   const { following, step: current } = state.moment;
   return show(following ?? `${await lastEventfulStep(current)}.0`, { play: true });
 }
 
+/** @param {number} from */
 async function lastEventfulStep(from) {
   const LOOK_BACK = 10;
   for (let number = from; number > Math.max(0, from - LOOK_BACK); number--) {
@@ -136,14 +168,10 @@ async function lastEventfulStep(from) {
   return 0;
 }
 
+/** @param {string} ref */
 export function forget(ref) {
   library.forget(ref);
   isStale = true;
-}
-
-export function reload({ ref, frame = state.moment.frame, play = false } = {}) {
-  forget(ref);
-  return show(frame, { play });
 }
 
 export function start() {
@@ -156,5 +184,5 @@ export function start() {
   addEventListener("resize", level);
   announce(false);
   // After the page has loaded, so that a large cluster's next moment does not hold up its first.
-  if (document.getElementById("player")) addEventListener("load", prefetch);
+  if (document.getElementById("player")) addEventListener("load", () => prefetch());
 }

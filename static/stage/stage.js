@@ -1,9 +1,9 @@
 // The stage as other pages see it. `document` gets `podium:frame` at every beat.
-import "./changes.js";
 import { library } from "./library.js";
-import { announce, back, pause, play, reload, show, skip, start, state, step } from "./playback.js";
+import { announce, back, pause, play, show, skip, start, state, step } from "./playback.js";
 import "./player.js";
 import "./sheets.js";
+import "./updates.js";
 import { pick, tally } from "./votes.js";
 
 export const stage = {
@@ -14,7 +14,6 @@ export const stage = {
     return library.ref;
   },
   show,
-  reload,
   step,
   back,
   play,

@@ -10,9 +10,9 @@ from django.utils import translation
 
 from playground.core import packing
 from playground.core.errors import RefusalError, RefusalMiddleware
-from playground.engine import ask, compute, keys, light, pool
+from playground.engine import ask, compute, in_process, keys, pool
 from playground.engine.cache import SimulationCache
-from playground.engine.keys import bare_start, keys_of
+from playground.engine.keys import keys_of, public_start
 from simulator.limits import LimitError
 from simulator.messages import Message
 from simulator.results import result_json
@@ -56,7 +56,7 @@ def throw(error):
 
 
 def build(cache, scenario):
-    return cache.build(bare_start(scenario), scenario.steps, keys_of(scenario))
+    return cache.build(public_start(scenario), scenario.steps, keys_of(scenario))
 
 
 def test_a_new_step_runs_alone_and_gives_what_a_fresh_run_gives():
@@ -89,7 +89,7 @@ LADEN = {
 
 @pytest.mark.parametrize("laden", LADEN.values(), ids=LADEN)
 def test_caches_hold_no_more_memory_than_they_count(monkeypatch, laden):
-    monkeypatch.setattr(keys, "hashed", LRUCache(1_000_000, keys.Hashed.weight))
+    monkeypatch.setattr(keys, "hashed", LRUCache(1_000_000, keys.HashedScenario.weight))
     monkeypatch.setattr(packing, "kept", LRUCache(1_000_000, packing.kept.getsizeof))
     text = json.dumps(laden())
 
@@ -146,7 +146,7 @@ def test_small_work_stays_in_this_process():
 
 def test_a_search_or_a_question_that_turns_out_large_goes_to_the_pool_alone():
     assert ask(SMALL, process_id, heavy=True) != os.getpid()
-    assert ask(SMALL, spend, light.LIGHT_STEP_WORK + 1) != os.getpid()
+    assert ask(SMALL, spend, in_process.IN_PROCESS_STEP_WORK + 1) != os.getpid()
     assert ask(SMALL, process_id) == os.getpid()
 
 
@@ -173,7 +173,7 @@ def test_an_error_from_the_pool_is_translated_in_the_response(rf, error):
 
 
 LARGE = {
-    "by its bytes": replace(SMALL, files={"big": "x" * light.LIGHT_BYTES}),
+    "by its bytes": replace(SMALL, files={"big": "x" * in_process.IN_PROCESS_BYTES}),
     "by its start": replace(SMALL, nodes=tuple({"name": f"n{number}"} for number in range(150))),
     "by its next step": SMALL.then(Step(run="kubectl create deployment web --image=nginx --replicas=60")),
 }
@@ -181,7 +181,7 @@ LARGE = {
 
 @pytest.mark.parametrize("scenario", LARGE.values(), ids=LARGE)
 def test_a_large_scenario_goes_to_the_pool_with_the_same_result(scenario, monkeypatch):
-    monkeypatch.setattr(light, "LIGHT_STEP_WORK", 5_000)
+    monkeypatch.setattr(in_process, "IN_PROCESS_STEP_WORK", 5_000)
 
     assert ask(scenario, process_id) != os.getpid()
     assert ask(scenario.then(*pods(1)), result_json) == result_json(simulate(scenario.then(*pods(1))))
@@ -200,14 +200,14 @@ def test_a_scenario_that_cannot_start_says_why(heavy):
 @pytest.mark.parametrize(
     ("job", "long_seconds", "stays"),
     [(b"other", -1, False), (b"other", 60, True), (b"start", -1, True)],
-    ids=["a stranger's long job", "a short job", "its own job"],
+    ids=["another scenario's long job", "a short job", "its own job"],
 )
 def test_a_scenario_leaves_its_worker_only_when_stuck_behind_another(monkeypatch, job, long_seconds, stays):
     monkeypatch.setattr(pool, "LONG_JOB_SECONDS", long_seconds)
     workers = pool.Pool(2)
 
-    with workers.reserve(None, [job]) as home, workers.reserve(home, [b"start", b"step"]) as given:
-        assert (given is home) == stays
+    with workers.reserve(None, [job]) as assigned, workers.reserve(assigned, [b"start", b"step"]) as given:
+        assert (given is assigned) == stays
 
 
 def test_a_worker_that_dies_is_replaced():

@@ -5,7 +5,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
 from playground.classroom.models import Room
+from playground.core.language import say
 from playground.scenarios.models import Workspace
+from simulator.messages import Message
 
 MOST_DAYS = 36_500
 
@@ -18,10 +20,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, days: int, **options: Any) -> None:
         if not 1 <= days <= MOST_DAYS:
-            raise CommandError(f"--days must be between 1 and {MOST_DAYS}.")
+            raise CommandError(say(Message("--days must be between 1 and {most}.", most=MOST_DAYS)))
         cutoff = timezone.now() - timedelta(days=days)
-        # A room goes with its workspace, and a room that still moves keeps it.
+        # Deleting a workspace deletes its room, so keep the workspaces of rooms that were used recently.
         abandoned = Workspace.objects.filter(updated__lt=cutoff).exclude(room__updated__gte=cutoff)
         _, removed = abandoned.only("pk").delete()
         workspaces, rooms = (removed.get(model._meta.label, 0) for model in (Workspace, Room))
-        self.stdout.write(f"Removed {workspaces} workspace(s) and {rooms} room(s).")
+        done = Message("Removed {workspaces} workspace(s) and {rooms} room(s).", workspaces=workspaces, rooms=rooms)
+        self.stdout.write(say(done))

@@ -7,9 +7,11 @@ from typing import Any
 
 import yaml
 
+from playground.core.language import say
 from simulator.kube.objects import Manifest
 from simulator.kube.schema import definition_names, field_schema, reference_to, resolve
 from simulator.limits import MAX_NESTING
+from simulator.messages import Message
 
 CURSOR = "PODIUMCURSOR"
 SEPARATOR = re.compile(r"^---.*\n", re.MULTILINE)
@@ -23,17 +25,17 @@ KNOWN_VALUES = {
 }
 RESOURCE_NAMES = ("cpu", "memory", "ephemeral-storage")
 
-Option = dict[str, Any]  # as CodeMirror takes it
-Path = list[str | None]  # None is an item of a list
+CompletionOption = dict[str, Any]  # as CodeMirror takes it
+CursorPath = list[str | None]  # None is an item of a list
 
 
 @dataclass
-class Level:
+class OpenCollection:
     is_mapping: bool
     key: str | None = None  # the one whose value is being read
 
 
-def options_at(before: str, below: str = "") -> list[Option]:
+def options_at(before: str, below: str = "") -> list[CompletionOption]:
     """`before` is the text up to the word that is being typed, and `below` the lines after it."""
     document = SEPARATOR.split(before)[-1]
     if len(document) > LONGEST_DOCUMENT:
@@ -52,15 +54,15 @@ def options_at(before: str, below: str = "") -> list[Option]:
     return value_options(schema, path) if is_value or "enum" in schema else field_options(resolve(schema), path)
 
 
-def path_to_cursor(text: str) -> Path | None:
+def path_to_cursor(text: str) -> CursorPath | None:
     """The text is unfinished, so it is parsed only as far as the cursor."""
-    levels: list[Level] = []
+    levels: list[OpenCollection] = []
     with suppress(yaml.YAMLError):
         for event in yaml.parse(text, yaml.SafeLoader):
-            top = levels[-1] if levels else Level(is_mapping=False)
+            top = levels[-1] if levels else OpenCollection(is_mapping=False)
             expects_key = top.is_mapping and top.key is None
             if isinstance(event, yaml.CollectionStartEvent):
-                levels.append(Level(isinstance(event, yaml.MappingStartEvent)))
+                levels.append(OpenCollection(isinstance(event, yaml.MappingStartEvent)))
                 if len(levels) > MAX_NESTING:
                     break
             elif isinstance(event, yaml.CollectionEndEvent):
@@ -74,25 +76,25 @@ def path_to_cursor(text: str) -> Path | None:
     return None
 
 
-def type_options(field: str | None, given: dict[str, str]) -> list[Option]:
+def type_options(field: str | None, given: dict[str, str]) -> list[CompletionOption]:
     pairs = ({"apiVersion": version, "kind": kind} for version, kind in definition_names() if not kind.endswith("List"))
     fitting = {pair[str(field)] for pair in pairs if given.items() <= pair.items()}
     return [{"label": value} for value in sorted(fitting)]
 
 
-def value_options(schema: Manifest, path: Path) -> list[Option]:
+def value_options(schema: Manifest, path: CursorPath) -> list[CompletionOption]:
     known = ["true", "false"] if schema.get("type") == "boolean" else KNOWN_VALUES.get(str(path and path[-1]), [])
     return [{"label": value} for value in schema.get("enum", known) if value]
 
 
-def field_options(schema: Manifest, path: Path) -> list[Option]:
+def field_options(schema: Manifest, path: CursorPath) -> list[CompletionOption]:
     if path[-1:] in (["requests"], ["limits"]):
         return [{"label": name, "apply": f"{name}: "} for name in RESOURCE_NAMES]
     return [
         {
             "label": name,
             "apply": f"{name}: ",
-            "detail": "required" if name in schema.get("required", ()) else "",
+            "detail": say(Message("required")) if name in schema.get("required", ()) else "",
             "info": field.get("description", "").partition(". ")[0][:LONGEST_INFO],
         }
         for name, field in schema.get("properties", {}).items()

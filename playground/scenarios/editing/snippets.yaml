@@ -1,13 +1,12 @@
 # The editor's Insert menu. A rule goes into the pod spec at the cursor, under the parents that `under` names, and
 # joins those that are there already. One without `under` is a manifest of its own. APP is the pod's app label.
+# A rule's title is in snippets.py, where it can be translated. A manifest's title is its kind.
 node-selector:
-  title: Node selector
   under: []
   text: |
     nodeSelector:
       disk: ssd
 required-node-affinity:
-  title: Node affinity, required
   under: [affinity, nodeAffinity]
   text: |
     requiredDuringSchedulingIgnoredDuringExecution:
@@ -17,7 +16,6 @@ required-node-affinity:
           operator: In
           values: [ssd]
 preferred-node-affinity:
-  title: Node affinity, preferred
   under: [affinity, nodeAffinity]
   text: |
     preferredDuringSchedulingIgnoredDuringExecution:
@@ -28,7 +26,6 @@ preferred-node-affinity:
           operator: In
           values: [ssd]
 required-pod-affinity:
-  title: Pod affinity, required
   under: [affinity, podAffinity]
   text: |
     requiredDuringSchedulingIgnoredDuringExecution:
@@ -36,7 +33,6 @@ required-pod-affinity:
       labelSelector:
         matchLabels: {app: db}
 preferred-pod-affinity:
-  title: Pod affinity, preferred
   under: [affinity, podAffinity]
   text: |
     preferredDuringSchedulingIgnoredDuringExecution:
@@ -46,7 +42,6 @@ preferred-pod-affinity:
         labelSelector:
           matchLabels: {app: db}
 required-anti-affinity:
-  title: Anti-affinity, required
   under: [affinity, podAntiAffinity]
   text: |
     requiredDuringSchedulingIgnoredDuringExecution:
@@ -54,7 +49,6 @@ required-anti-affinity:
       labelSelector:
         matchLabels: {app: APP}
 preferred-anti-affinity:
-  title: Anti-affinity, preferred
   under: [affinity, podAntiAffinity]
   text: |
     preferredDuringSchedulingIgnoredDuringExecution:
@@ -64,7 +58,6 @@ preferred-anti-affinity:
         labelSelector:
           matchLabels: {app: APP}
 toleration:
-  title: Toleration
   under: []
   text: |
     tolerations:
@@ -72,7 +65,6 @@ toleration:
       operator: Exists
       effect: NoSchedule
 spread:
-  title: Topology spread
   under: []
   text: |
     topologySpreadConstraints:
@@ -82,31 +74,26 @@ spread:
       labelSelector:
         matchLabels: {app: APP}
 requests:
-  title: Requests and limits
   under: [containers, 0]
   text: |
     resources:
       requests: {cpu: 500m, memory: 512Mi}
       limits: {memory: 1Gi}
 host-port:
-  title: Host port
   under: [containers, 0]
   text: |
     ports:
     - {containerPort: 80, hostPort: 8080}
 priority:
-  title: Priority
   under: []
   text: |
     priorityClassName: urgent
 gate:
-  title: Scheduling gate
   under: []
   text: |
     schedulingGates:
     - name: example.com/approval
 pod:
-  title: Pod
   text: |
     apiVersion: v1
     kind: Pod
@@ -120,7 +107,6 @@ pod:
         resources:
           requests: {cpu: 500m, memory: 512Mi}
 deployment:
-  title: Deployment
   text: |
     apiVersion: apps/v1
     kind: Deployment
@@ -140,7 +126,6 @@ deployment:
             resources:
               requests: {cpu: 500m, memory: 512Mi}
 daemon-set:
-  title: DaemonSet
   text: |
     apiVersion: apps/v1
     kind: DaemonSet
@@ -157,7 +142,6 @@ daemon-set:
           - name: agent
             image: busybox
 priority-class:
-  title: PriorityClass
   text: |
     apiVersion: scheduling.k8s.io/v1
     kind: PriorityClass
@@ -165,7 +149,6 @@ priority-class:
       name: urgent
     value: 1000
 disruption-budget:
-  title: PodDisruptionBudget
   text: |
     apiVersion: policy/v1
     kind: PodDisruptionBudget

@@ -1,15 +1,18 @@
 """The two kinds of change, and the fields that several forms share."""
 
 import json
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 
-from playground.core.errors import TOO_LARGE
+from playground.core.errors import TOO_LARGE, RefusalError
 from simulator.limits import WEB
 from simulator.manifests.reading import ReadError, decode_text
+from simulator.messages import Message, paragraph
 from simulator.scenario import Scenario, Step
 from simulator.scenario_file import parse_steps
+
+F = TypeVar("F", bound=forms.Form)
 
 
 class StepsField(forms.CharField):
@@ -21,7 +24,7 @@ class StepsField(forms.CharField):
             # A browser can send half of a surrogate pair, which cannot be written as UTF-8.
             return parse_steps(json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace")))
         except (ValueError, RecursionError) as error:
-            raise forms.ValidationError("The steps are not JSON.") from error
+            raise forms.ValidationError(Message("The steps are not JSON.")) from error
 
 
 class TextField(forms.CharField):
@@ -36,11 +39,14 @@ class TextFileField(forms.FileField):
         if (upload := super().clean(data, initial)) is None:
             return None
         if upload.size > WEB.scenario_bytes:
-            raise forms.ValidationError(f"{upload.name} is too large. {TOO_LARGE}")
+            raise forms.ValidationError(paragraph(Message("{file} is too large.", file=upload.name), TOO_LARGE))
         try:
             return decode_text(upload.read())
         except ReadError as error:
-            raise forms.ValidationError(f"{upload.name}, line {error.line}: {error.message}. {error.hint}") from error
+            problem = Message(
+                "{file}, line {line}: {problem}.", file=upload.name, line=error.line, problem=error.message
+            )
+            raise forms.ValidationError(paragraph(problem, error.hint)) from error
 
 
 class ChangeForm(forms.Form):
@@ -66,4 +72,11 @@ class RewriteForm(ChangeForm):
 def first_error(form: forms.Form) -> str:
     name, errors = next(iter(form.errors.items()))
     is_general = name not in form.fields or isinstance(form.fields[name], TextFileField)
-    return str(errors[0]) if is_general else f"{form[name].label}: {errors[0]}"
+    problem = str(errors[0])
+    return problem if is_general else Message("{field}: {problem}", field=str(form[name].label), problem=problem)
+
+
+def validated(form: F) -> F:
+    if not form.is_valid():
+        raise RefusalError(400, first_error(form))
+    return form

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from playground.scenarios.forms.base import RewriteForm, TextField
 from playground.scenarios.forms.steps import choice_of
 from playground.scenarios.scenario_text import read_scenario, write_scenario
 from simulator.api.settings import KUBERNETES_VERSIONS
+from simulator.messages import Message
 from simulator.scenario import Scenario, ScenarioError
 
 
@@ -16,28 +18,28 @@ def start_text(scenario: Scenario) -> str:
 
 
 class RewindForm(RewriteForm):
-    step = forms.IntegerField(min_value=0)
+    step = forms.IntegerField(min_value=0, label=_("Step"))
 
     def rewritten(self, scenario: Scenario) -> Scenario:
         return scenario.up_to(self.cleaned_data["step"])
 
 
 class CaptionForm(RewriteForm):
-    step = forms.IntegerField(min_value=1)
-    caption = TextField(required=False, max_length=2_000)
-    notes = TextField(required=False, max_length=10_000)
+    step = forms.IntegerField(min_value=1, label=_("Step"))
+    caption = TextField(required=False, max_length=2_000, label=_("Caption"))
+    notes = TextField(required=False, max_length=10_000, label=_("Notes"))
 
     def rewritten(self, scenario: Scenario) -> Scenario:
         steps, index = list(scenario.steps), self.cleaned_data["step"] - 1
         if index >= len(steps):
-            raise ScenarioError(f"There is no step {index + 1}.")
+            raise ScenarioError(Message("There is no step {number}.", number=index + 1))
         steps[index] = replace(steps[index], caption=self.cleaned_data["caption"], notes=self.cleaned_data["notes"])
         return replace(scenario, steps=tuple(steps))
 
 
 class TitleForm(RewriteForm):
-    title = forms.CharField(max_length=200)
-    description = TextField(required=False, max_length=10_000)
+    title = forms.CharField(max_length=200, label=_("Title"))
+    description = TextField(required=False, max_length=10_000, label=_("Description"))
 
     def rewritten(self, scenario: Scenario) -> Scenario:
         description = self.cleaned_data["description"] if "description" in self.data else scenario.description
@@ -52,12 +54,12 @@ class VersionForm(RewriteForm):
 
 
 class StartForm(RewriteForm):
-    start = TextField()
+    start = TextField(label=_("Start"))
 
     def rewritten(self, scenario: Scenario) -> Scenario:
         start = read_scenario(self.cleaned_data["start"])
         if start.steps or start.exercise:
-            raise ScenarioError("Leave out steps and exercise here: the scenario keeps those that it has.")
+            raise ScenarioError(Message("Leave out steps and exercise here: the scenario keeps those that it has."))
         return replace(start, steps=scenario.steps, exercise=scenario.exercise, digest="")
 
 

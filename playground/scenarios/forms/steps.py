@@ -6,12 +6,14 @@ from typing import Any
 
 from django import forms
 from django.core.validators import RegexValidator
+from django.utils.translation import gettext_lazy as _
 
 from playground.scenarios.forms.base import StepForm, StepsField, TextField, TextFileField
 from simulator.kube.names import label_key_errors, label_value_errors, subdomain_errors
 from simulator.kube.objects import ZONE
 from simulator.kube.quantity import QuantityError, parse_quantity
 from simulator.kube.taints import EFFECTS, Taint
+from simulator.messages import Message
 from simulator.scenario import Step
 
 
@@ -36,7 +38,7 @@ def validate_quantity(text: str) -> None:
             return
     except QuantityError:
         pass
-    raise forms.ValidationError("Give a quantity such as 4, 500m or 8Gi.")
+    raise forms.ValidationError(Message("Give a quantity such as 4, 500m or 8Gi."))
 
 
 def choice_of(*choices: str) -> forms.ChoiceField:
@@ -55,7 +57,7 @@ class GivenStepsForm(StepForm):
 
 
 class ApplyForm(StepForm):
-    name = forms.CharField(max_length=4_000, strip=False)
+    name = forms.CharField(max_length=4_000, strip=False, label=_("Name"))
 
     def new_steps(self) -> list[Step]:
         return [Step(run=kubectl("apply", "-f", self.cleaned_data["name"]))]
@@ -63,7 +65,9 @@ class ApplyForm(StepForm):
 
 class NewFileForm(StepForm):
     name = forms.CharField(
-        max_length=200, validators=[RegexValidator(r"^\w[\w. -]*$", "Give a name such as pod.yaml.")]
+        max_length=200,
+        validators=[RegexValidator(r"^\w[\w. -]*$", _("Give a name such as pod.yaml."))],
+        label=_("Name"),
     )
     upload = TextFileField(required=False, allow_empty_file=True)
 
@@ -72,11 +76,11 @@ class NewFileForm(StepForm):
 
 
 class NodeForm(StepForm):
-    name = named_by(subdomain_errors)
-    cpu = forms.CharField(label="CPU", validators=[validate_quantity])
-    memory = forms.CharField(validators=[validate_quantity])
-    pods = forms.IntegerField(min_value=0, max_value=10_000)
-    zone = named_by(label_value_errors, required=False)
+    name = named_by(subdomain_errors, label=_("Name"))
+    cpu = forms.CharField(label=_("CPU"), validators=[validate_quantity])
+    memory = forms.CharField(validators=[validate_quantity], label=_("Memory"))
+    pods = forms.IntegerField(min_value=0, max_value=10_000, label=_("Pods"))
+    zone = named_by(label_value_errors, required=False, label=_("Zone"))
 
     def new_steps(self) -> list[Step]:
         node = {key: self.cleaned_data[key] for key in ("name", "cpu", "memory", "pods")}
@@ -85,7 +89,7 @@ class NodeForm(StepForm):
 
 
 class PressureForm(StepForm):
-    name = named_by(subdomain_errors)
+    name = named_by(subdomain_errors, label=_("Name"))
     pressure = forms.MultipleChoiceField(choices=[(kind, kind) for kind in ("memory", "disk", "pid")], required=False)
 
     def new_steps(self) -> list[Step]:
@@ -95,9 +99,9 @@ class PressureForm(StepForm):
 class PairForm(StepForm):
     """Adds `key=value`, or with `remove` takes it away."""
 
-    name = named_by(subdomain_errors)
-    key = named_by(label_key_errors)
-    value = named_by(label_value_errors, required=False)
+    name = named_by(subdomain_errors, label=_("Name"))
+    key = named_by(label_key_errors, label=_("Key"))
+    value = named_by(label_value_errors, required=False, label=_("Value"))
     remove = forms.BooleanField(required=False)
 
 
@@ -124,9 +128,9 @@ class TaintForm(PairForm):
 
 class ScaleForm(StepForm):
     kind = choice_of("deployment", "replicaset", "statefulset")
-    name = named_by(subdomain_errors)
+    name = named_by(subdomain_errors, label=_("Name"))
     namespace = named_by(subdomain_errors)
-    replicas = forms.IntegerField(min_value=0)
+    replicas = forms.IntegerField(min_value=0, label=_("Replicas"))
 
     def new_steps(self) -> list[Step]:
         given = self.cleaned_data

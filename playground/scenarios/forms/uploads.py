@@ -3,10 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from playground.core.errors import TOO_LARGE
 from playground.scenarios.forms.base import TextField, TextFileField
 from simulator.limits import WEB
+from simulator.messages import Message
 
 
 class SeveralFilesInput(forms.FileInput):
@@ -21,7 +23,7 @@ class TextFilesField(TextFileField):
 
 
 class ScenarioUploadForm(forms.Form):
-    upload = TextFileField(error_messages={"required": "Choose a scenario file first."})
+    upload = TextFileField(error_messages={"required": _("Choose a scenario file first.")})
 
 
 class ClusterForm(forms.Form):
@@ -36,6 +38,6 @@ class ClusterForm(forms.Form):
         if self.errors:
             return
         if not self.texts:
-            raise forms.ValidationError("Paste some YAML or JSON, or choose a file.")
+            raise forms.ValidationError(Message("Paste some YAML or JSON, or choose a file."))
         if sum(map(len, self.texts)) > WEB.scenario_bytes:
             raise forms.ValidationError(TOO_LARGE)

@@ -8,14 +8,15 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from playground.core.errors import RefusalError
+from playground.core.language import say
 from playground.core.throttle import throttle
 from playground.scenarios.changes import new_workspace
-from playground.scenarios.forms.base import first_error
+from playground.scenarios.forms.base import validated
 from playground.scenarios.forms.history import TitleForm
 from playground.scenarios.scenario_text import write_scenario
 from playground.scenarios.sources import assisted_source, own_workspace, workspaces_of
 from playground.scenarios.workspaces import rewrite
+from simulator.messages import Message
 
 
 @require_safe
@@ -28,9 +29,7 @@ def mine(request: HttpRequest) -> HttpResponse:
 def rename(request: HttpRequest, key: str) -> HttpResponse:
     workspace = own_workspace(request, key)
     throttle(request, "step")
-    form = TitleForm({"revision": workspace.revision, **request.POST.dict()})
-    if not form.is_valid():
-        raise RefusalError(400, first_error(form))
+    form = validated(TitleForm({"revision": workspace.revision, **request.POST.dict()}))
     rewrite(workspace, form.rewritten(workspace.scenario))
     return redirect("scenarios:mine")
 
@@ -46,10 +45,11 @@ def copy(request: HttpRequest, ref: str) -> HttpResponse:
     """With `step`, a branch: the copy ends after that step."""
     scenario, step = assisted_source(request, ref).scenario, request.POST.get("step", "")
     if step.isdecimal() and len(step) < 10:
-        scenario = replace(scenario.up_to(int(step)), title=f"{scenario.title} (from step {int(step)})")
+        title = Message("{title} (from step {number})", title=scenario.title, number=int(step))
+        scenario = scenario.up_to(int(step))
     else:
-        scenario = replace(scenario, title=f"{scenario.title} (copy)")
-    return redirect(new_workspace(request, scenario))
+        title = Message("{title} (copy)", title=scenario.title)
+    return redirect(new_workspace(request, replace(scenario, title=say(title))))
 
 
 @require_safe

@@ -11,7 +11,7 @@ from playground.engine import ask, compute
 from playground.scenarios.changes import new_workspace
 from playground.scenarios.forms.base import first_error
 from playground.scenarios.forms.uploads import ClusterForm, ScenarioUploadForm
-from playground.scenarios.inspecting import census
+from playground.scenarios.inspecting import cluster_summary
 from playground.scenarios.scenario_text import LARGE_TEXT, read_scenario
 from simulator.exercises.exercise import is_gradable, read_exercise
 from simulator.importing import import_cluster
@@ -37,7 +37,7 @@ def upload_scenario(request: HttpRequest) -> HttpResponse:
         scenario = read_scenario(form.cleaned_data["upload"])
         if is_gradable(scenario.exercise):
             read_exercise(scenario.exercise)
-        ask(scenario, census)  # one that cannot start is not stored
+        ask(scenario, cluster_summary)  # one that cannot start is not stored
         return HttpResponseClientRedirect(new_workspace(request, scenario).get_absolute_url())
     except (ScenarioError, LimitError) as error:
         return refusal(request, error)
@@ -51,8 +51,8 @@ def own_cluster(request: HttpRequest) -> HttpResponse:
     try:
         validate(request, form)
         scenario, dropped = compute(import_cluster, form.texts, heavy=sum(map(len, form.texts)) > LARGE_TEXT)
-        counts = ask(scenario, census)
+        summary = ask(scenario, cluster_summary)
         workspace = new_workspace(request, scenario)
     except (ScenarioError, LimitError) as error:
         return refusal(request, error)
-    return render(request, "scenarios/_imported.html", {"workspace": workspace, "dropped": dropped, **counts})
+    return render(request, "scenarios/_imported.html", {"workspace": workspace, "dropped": dropped, "summary": summary})

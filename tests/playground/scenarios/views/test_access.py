@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from playground.core.sources import Source
+from playground.core.sources import Source, resolvers
 from playground.scenarios.forms.history import REWRITE_FORMS
 from playground.scenarios.forms.steps import STEP_FORMS
 from playground.scenarios.models import Workspace
@@ -33,7 +33,7 @@ def test_a_change_needs_the_csrf_token(db):
 
 def test_an_exam_has_only_the_terminal(owner, monkeypatch):
     exam = Source(owner.ref, Workspace.objects.get().scenario, owner.id, assisted=False)
-    monkeypatch.setattr("playground.scenarios.sources.open_workspace", lambda request, key: exam)
+    monkeypatch.setitem(resolvers, "workspace", lambda request, key: exam)
 
     assert [owner.get(path).status_code for path in ("panel/events", "dialog/start", "download")] == [403] * 3
     assert owner.post("rewind", step=0).status_code == 404

@@ -1,4 +1,4 @@
-"""Work in the server's own process, which gives up as soon as it turns out large."""
+"""Runs a simulation in the server's own process, and stops as soon as it needs more work than is allowed there."""
 
 from contextvars import ContextVar
 from dataclasses import replace
@@ -7,14 +7,14 @@ from simulator.limits import WEB, Budget, LimitError
 from simulator.scenario import Scenario, ScenarioError, Step
 from simulator.simulation import Simulation
 
-LIGHT_BYTES = 500_000
-LIGHT_STEP_WORK = 300_000  # also for a question
-LIGHT_TOTAL_WORK = 3_000_000
+IN_PROCESS_BYTES = 500_000
+IN_PROCESS_STEP_WORK = 300_000  # also for a question
+IN_PROCESS_TOTAL_WORK = 3_000_000
 
 allowance: ContextVar[int] = ContextVar("allowance")
 
 
-class TooHeavy(BaseException):
+class AllowanceExceeded(BaseException):
     """Not an Exception, so that nothing in the simulator or in a question can take it for a refusal."""
 
 
@@ -25,23 +25,23 @@ class MeteredBudget(Budget):
         super().spend(units)
         left = allowance.get() - units
         if left < 0:
-            raise TooHeavy
+            raise AllowanceExceeded
         allowance.set(left)
 
 
-def start_lightly(scenario: Scenario) -> Simulation:
+def start_metered(scenario: Scenario) -> Simulation:
     try:
-        simulation = Simulation(scenario, replace(WEB, step_work=LIGHT_STEP_WORK))
+        simulation = Simulation(scenario, replace(WEB, step_work=IN_PROCESS_STEP_WORK))
     except ScenarioError as error:
         if isinstance(error.__cause__, LimitError):
-            raise TooHeavy from error
+            raise AllowanceExceeded from error
         raise
     simulation.api.budget = MeteredBudget(**{**vars(simulation.api.budget), "limits": WEB})
     return simulation
 
 
-def run_lightly(simulation: Simulation, step: Step) -> None:
-    allowance.set(LIGHT_STEP_WORK)
+def run_metered(simulation: Simulation, step: Step) -> None:
+    allowance.set(IN_PROCESS_STEP_WORK)
     simulation.run(step)
-    if simulation.api.budget.spent > LIGHT_TOTAL_WORK:
-        raise TooHeavy
+    if simulation.api.budget.spent > IN_PROCESS_TOTAL_WORK:
+        raise AllowanceExceeded

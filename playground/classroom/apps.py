@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+from playground.core.sources import register_source
+
+
+class ClassroomConfig(AppConfig):
+    name = "playground.classroom"
+
+    def ready(self) -> None:
+        from playground.classroom import sources
+
+        register_source("room", sources.open_room)

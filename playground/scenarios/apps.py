@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+from playground.core.sources import register_source
+
+
+class ScenariosConfig(AppConfig):
+    name = "playground.scenarios"
+
+    def ready(self) -> None:
+        from playground.scenarios import sources
+
+        register_source("workspace", sources.open_workspace)
+        register_source("example", sources.open_example)

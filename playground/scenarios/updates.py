@@ -1,0 +1,49 @@
+"""The one question that a change asks the engine. Its answer updates the terminal, the stage and the open tab."""
+
+from typing import Any, NamedTuple
+
+from playground.core.language import say
+from playground.scenarios.inspecting import CLUSTER_DIALOGS, CLUSTER_PANELS, render_cluster_dialog, render_cluster_panel
+from playground.scenarios.terminal import terminal_update
+from playground.stage.updates import Playback, stage_update
+from simulator.simulation import Simulation
+
+
+class OpenParts(NamedTuple):
+    """What a page has open besides its terminal. Nothing else is rendered."""
+
+    playback: Playback | None = None
+    panel: str = ""
+    dialog: str = ""
+    dialog_subject: str = ""
+
+
+class PageUpdate(NamedTuple):
+    step_count: int  # without the steps that wait for an editor
+    fields: dict[str, Any]
+
+
+def page_update(simulation: Simulation, ref: str, since: int | None, parts: OpenParts) -> PageUpdate:
+    """For a page that has `since` steps, or with None for one that needs everything."""
+    edit = None if since is None else first_edit(simulation, since)
+    step_count, fields = edit or PageUpdate(len(simulation.timeline) - 1, {})
+    fields |= terminal_update(simulation, since, step_count)
+    if parts.playback and step_count != since:
+        fields["stage"] = stage_update(simulation, ref, parts.playback, step_count)
+    if parts.panel in CLUSTER_PANELS and not edit:  # an editor takes the tab's place
+        fields["panel"] = {"name": parts.panel, "html": render_cluster_panel(simulation, parts.panel)}
+    if parts.dialog in CLUSTER_DIALOGS:
+        fields["dialog"] = render_cluster_dialog(simulation, parts.dialog, parts.dialog_subject)
+    return PageUpdate(step_count, fields)
+
+
+def first_edit(simulation: Simulation, since: int) -> PageUpdate | None:
+    """A change ends at the first step that opens an editor. The lines after that one go back to the prompt."""
+    for number, result in enumerate(simulation.timeline[since + 1 :], since + 1):
+        if (edit := result.outcome.edit) and result.step:
+            # Without a file to write, the line runs again with the saved text, so it is not kept now.
+            line = None if edit.path else result.step.run
+            opened = {"title": say(edit.title), "text": edit.text, "path": edit.path, "line": line}
+            unread = "\n".join(later.step.run for later in simulation.timeline[number + 1 :] if later.step)
+            return PageUpdate(number if edit.path else number - 1, {"edit": opened, "unread": unread})
+    return None
