@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from simulator.clock import format_time
@@ -27,12 +27,12 @@ class Event(NamedTuple):
 
 def event_manifests(events: Sequence[Event], now: float, uid: str | None = None) -> list[Manifest]:
     """The last hour's events, oldest first, for one object or all. Repeats are counted, not listed."""
-    recent = list(takewhile(lambda event: now - event.time < LIFETIME_SECONDS, reversed(events)))
+    recent = events[bisect_left(events, True, key=lambda event: now - event.time < LIFETIME_SECONDS) :]
+    if uid is not None:
+        recent = [event for event in recent if event.about["metadata"]["uid"] == uid]
     series: dict[tuple[str, str, str], list[Event]] = {}
-    for event in reversed(recent):
-        about = event.about["metadata"]["uid"]
-        if uid in (None, about):
-            series.setdefault((about, event.reason, event.message), []).append(event)
+    for event in recent:
+        series.setdefault((event.about["metadata"]["uid"], event.reason, event.message), []).append(event)
     return [event_manifest(repeats) for repeats in series.values()]
 
 

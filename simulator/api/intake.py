@@ -100,7 +100,7 @@ def admit_new(store: Store, resource: Resource, manifest: Manifest, now: str, as
         manifest = prepared(kind, complete_new(store, kind, manifest), None)
     if kind == "Pod":
         spec = with_label_keys_merged(manifest["spec"], labels_of(manifest))
-        manifest = {**manifest, "spec": spec, "status": first_pod_status(spec, now)}
+        manifest = {**manifest, "spec": spec, "status": first_pod_status(manifest["spec"], now)}
     elif kind != "Node" and has_field(resource, "status"):
         manifest = {**manifest, "status": FIRST_STATUS.get(kind, {})}
     validate(resource, manifest)

@@ -7,6 +7,7 @@ from simulator.kube.later_defaults import WITH_HASHED_TEMPLATE, with_marks_of
 from simulator.kube.objects import Manifest, MutableManifest, annotations_of, dig, labels_of, with_field
 from simulator.kube.pod_resources import qos_class
 from simulator.kube.selectors import pod_selecting_terms
+from simulator.kube.types import PodSpec
 
 WITH_GENERATION = frozenset(
     "CronJob CustomResourceDefinition DaemonSet Deployment Ingress Job NetworkPolicy Pod PodDisruptionBudget "
@@ -34,7 +35,7 @@ def has_generation(kind: str) -> bool:
     return kind in WITH_GENERATION or "." in kind
 
 
-def first_pod_status(spec: Manifest, now: str) -> Manifest:
+def first_pod_status(spec: PodSpec, now: str) -> Manifest:
     status: MutableManifest = {"phase": "Pending", "qosClass": qos_class(spec)}
     if spec.get("schedulingGates"):
         message = "Scheduling is blocked due to non-empty scheduling gates"

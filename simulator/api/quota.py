@@ -12,6 +12,7 @@ from simulator.kube.objects import Manifest, dig, is_finished
 from simulator.kube.pod_resources import containers_of, pod_limits, pod_requests, qos_class
 from simulator.kube.quantity import Quantity, parse_quantity
 from simulator.kube.selectors import Requirement, pod_affinity_terms, requirements_of
+from simulator.kube.types import PodSpec
 from simulator.kube.volumes import requested_storage
 
 Usage = dict[str, Quantity]
@@ -29,7 +30,7 @@ COUNTED_BY_PLURAL = (
 ALWAYS_MEASURED = ("Pod", "PersistentVolumeClaim", "Service")
 
 
-def as_quantity(spec: Manifest, side: str, name: str, amount: int) -> Quantity:
+def as_quantity(spec: PodSpec, side: str, name: str, amount: int) -> Quantity:
     """A pod's total, in the notation of the first container that names the resource."""
     texts = (dig(holder, "resources", side, name) for holder in (spec, *containers_of(spec)))
     notation = parse_quantity(next(filter(None, texts), "0")).notation

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from simulator.kube.objects import Manifest
 from simulator.kube.quantity import amount_of
+from simulator.kube.types import Container, PodSpec
 
 Amounts = dict[str, int]
 Side = Literal["requests", "limits"]
@@ -29,18 +30,18 @@ def larger(first: Amounts, second: Amounts) -> Amounts:
     return {name: max(first.get(name, 0), second.get(name, 0)) for name in first | second}
 
 
-def is_sidecar(init_container: Manifest) -> bool:
+def is_sidecar(init_container: Container) -> bool:
     return init_container.get("restartPolicy") == "Always"
 
 
-def containers_of(spec: Manifest) -> list[Manifest]:
+def containers_of(spec: Manifest) -> list[Container]:
     return [*spec.get("initContainers", ()), *spec.get("containers", ())]
 
 
 def container_peak(spec: Manifest, side: Side, unset: Amounts | None = None) -> Amounts:
     """The most that the containers hold at once. A sidecar runs on beside all that starts after it."""
 
-    def own(container: Manifest) -> Amounts:
+    def own(container: Container) -> Amounts:
         return (unset or {}) | amounts(container.get("resources", {}).get(side))
 
     running: Amounts = {}
@@ -67,7 +68,7 @@ def pod_limits(spec: Manifest) -> Amounts:
     return {name: amount + overhead.get(name, 0) for name, amount in total.items()}
 
 
-def qos_class(spec: Manifest) -> str:
+def qos_class(spec: PodSpec) -> str:
     holders = [spec] if spec.get("resources") else containers_of(spec)
     pairs = [
         (amounts(resources.get("requests")).get(name, 0), amounts(resources.get("limits")).get(name, 0))

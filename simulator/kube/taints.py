@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from simulator.kube.objects import Manifest
+from simulator.kube.types import PodSpec
 
 EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
 HARD_EFFECTS = ("NoSchedule", "NoExecute")
@@ -45,7 +46,7 @@ def taints_of(node: Manifest) -> tuple[Taint, ...]:
     return tuple(Taint(item["key"], item.get("value", ""), item["effect"]) for item in node["spec"].get("taints", ()))
 
 
-def tolerations_of(pod_spec: Manifest) -> tuple[Toleration, ...]:
+def tolerations_of(pod_spec: PodSpec) -> tuple[Toleration, ...]:
     return tuple(
         Toleration(
             item.get("key", ""),

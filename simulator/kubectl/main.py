@@ -85,7 +85,6 @@ def find_command(words: Sequence[str]) -> Found:
 
 def first_argument(words: Sequence[str], flags: Sequence[Flag]) -> int | None:
     """Before the verb is known, a flag of its own is taken to have a value, as kubectl takes it."""
-    switches = {name for flag in flags if not flag.needs_value for name in (f"--{flag.name}", f"-{flag.short}")}
     is_value = False
     for index, word in enumerate(words):
         if word == "--":
@@ -93,8 +92,12 @@ def first_argument(words: Sequence[str], flags: Sequence[Flag]) -> int | None:
         if not is_value and not word.startswith("-"):
             return index
         is_lone_flag = "=" not in word and (word.startswith("--") or len(word) == 2)
-        is_value = not is_value and is_lone_flag and word not in switches
+        is_value = not is_value and is_lone_flag and not is_switch(word, flags)
     return None
+
+
+def is_switch(word: str, flags: Sequence[Flag]) -> bool:
+    return any(word in (f"--{flag.name}", f"-{flag.short}") and not flag.needs_value for flag in flags)
 
 
 def check_flags(call: Call) -> None:

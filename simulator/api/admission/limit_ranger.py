@@ -3,27 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Literal
 
 from simulator.api.admission.refusal import AdmissionError
 from simulator.api.errors import joined
 from simulator.api.quota import as_quantity
 from simulator.kube.objects import Manifest
-from simulator.kube.pod_resources import container_peak, containers_of
+from simulator.kube.pod_resources import Side, container_peak, containers_of
 from simulator.kube.quantity import parse_quantity
+from simulator.kube.types import Container, PodSpec
 from simulator.messages import Message
 
 ANNOTATION = "kubernetes.io/limit-ranger"
-SIDES = (("requests", "defaultRequest", "request"), ("limits", "default", "limit"))
+GROUPS: tuple[tuple[Literal["containers", "initContainers"], str], ...] = (
+    ("containers", "container"),
+    ("initContainers", "init container"),
+)
+SIDES: tuple[tuple[Side, str, str], ...] = (("requests", "defaultRequest", "request"), ("limits", "default", "limit"))
 
 
-def with_default_resources(ranges: list[Manifest], spec: Manifest) -> tuple[Manifest, str]:
+def with_default_resources(ranges: list[Manifest], spec: PodSpec) -> tuple[PodSpec, str]:
     """The completed spec, and the annotation that says what was set."""
     items = [item for found in reversed(ranges) for item in found["spec"]["limits"] if item["type"] == "Container"]
-    result, notes = dict(spec), []
-    for group, word in (("containers", "container"), ("initContainers", "init container")):
-        completed = []
+    result, notes = spec.copy(), []
+    for group, word in GROUPS:
+        completed: list[Container] = []
         for container in spec.get(group, ()):
-            resources = dict(container["resources"])
+            resources = container["resources"].copy()
             for side, field, noun in SIDES:
                 defaults = {name: amount for item in items for name, amount in item.get(field, {}).items()}
                 if missing := sorted(defaults.keys() - resources.get(side, {}).keys()):

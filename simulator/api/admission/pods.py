@@ -7,14 +7,15 @@ from simulator.api.store import Store
 from simulator.kube.objects import Key, Manifest, dig
 from simulator.kube.pod_resources import amounts
 from simulator.kube.taints import NODE_FAILURE_KEYS, tolerations_of
+from simulator.kube.types import PodSpec, Toleration
 from simulator.messages import Message
 
 NODE_FAILURE_SECONDS = 300
 
 
-def with_default_tolerations(spec: Manifest) -> Manifest:
+def with_default_tolerations(spec: PodSpec) -> PodSpec:
     covered = {toleration.key for toleration in tolerations_of(spec) if toleration.effect in ("", "NoExecute")}
-    added = [
+    added: list[Toleration] = [
         {"effect": "NoExecute", "key": key, "operator": "Exists", "tolerationSeconds": NODE_FAILURE_SECONDS}
         for key in NODE_FAILURE_KEYS
         if not covered & {key, ""}

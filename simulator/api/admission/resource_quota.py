@@ -11,6 +11,7 @@ from simulator.api.store import Store
 from simulator.kube.objects import Manifest, dig
 from simulator.kube.pod_resources import containers_of
 from simulator.kube.quantity import parse_quantity
+from simulator.kube.types import PodSpec
 from simulator.limits import Budget
 from simulator.messages import Message
 
@@ -53,7 +54,7 @@ def refusal(quota: Manifest, names: list[str], wanted: Mapping[str, str], used: 
     return AdmissionError(f"exceeded quota: {quota['metadata']['name']}, {', '.join(parts)}")
 
 
-def check_stated(quota: Manifest, spec: Manifest) -> None:
+def check_stated(quota: Manifest, spec: PodSpec) -> None:
     """A quota on CPU or memory makes every container state its own, unless the pod does so as a whole."""
     lacking = []
     for name in MUST_BE_STATED if not spec.get("resources") else ():
@@ -61,7 +62,7 @@ def check_stated(quota: Manifest, spec: Manifest) -> None:
         silent = [
             item["name"]
             for item in containers_of(spec)
-            if resource not in item["resources"].get(side or "requests", ())
+            if resource not in (dig(item, "resources", side or "requests") or ())
         ]
         if silent and name in quota["spec"].get("hard", ()):
             lacking.append(f"{name} for: {','.join(sorted(silent))}")

@@ -9,6 +9,7 @@ from simulator.api.protocol import Response
 from simulator.api.rest_mapper import Resource
 from simulator.api.validation.faults import required, supported
 from simulator.kube.objects import Key, Manifest, is_terminating
+from simulator.kube.types import Pod
 
 BINDING = Resource("Binding", "v1", "bindings", "binding", namespaced=True)
 
@@ -18,7 +19,7 @@ def create(scope: RequestScope) -> Response:
     binding, _ = decode_body(BINDING, scope.body_as(BINDING), scope.options.field_validation, api.budget)
     node, metadata = target_node(binding), binding["metadata"]
     key = Key("Pod", metadata["namespace"], metadata.get("name", ""))
-    check_bindable(api.get(key))
+    check_bindable(scope.pod(key))
     if not scope.options.dry_run:
         api.bind(key, node)
     return CREATED
@@ -34,7 +35,7 @@ def target_node(binding: Manifest) -> str:
     return str(target["name"])
 
 
-def check_bindable(pod: Manifest) -> None:
+def check_bindable(pod: Pod) -> None:
     name, spec = pod["metadata"]["name"], pod["spec"]
     obstacles = {
         "is being deleted, cannot be assigned to a host": is_terminating(pod),

@@ -21,7 +21,7 @@ DISRUPTION_TARGET = {
 def create(scope: RequestScope) -> Response:
     api = scope.api
     eviction, _ = decode_body(EVICTION, scope.body_as(EVICTION), scope.options.field_validation, api.budget)
-    pod = scope.pod()
+    pod = scope.pod(scope.key)
     budget = budget_after_eviction(api.store, pod)
     if scope.options.dry_run or dig(eviction, "deleteOptions", "dryRun"):
         return CREATED

@@ -14,7 +14,7 @@ WAITING = {"ImagePullBackOff": "trying and failing to pull image", "ErrImagePull
 
 
 def get(scope: RequestScope) -> Response:
-    pod, name, store = scope.pod(), scope.request.name, scope.api.store
+    pod, name, store = scope.pod(scope.key), scope.request.name, scope.api.store
     container = scope.options.container or pod["spec"]["containers"][0]["name"]
     if all(item["name"] != container for item in containers_of(pod["spec"])):
         raise ApiError("BadRequest", f"container {container} is not valid for pod {name}")

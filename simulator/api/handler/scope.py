@@ -8,6 +8,7 @@ from typing import NamedTuple
 from simulator.api.errors import STATUS, ApiError
 from simulator.api.intake import check_address
 from simulator.api.protocol import Options, Request, Response
+from simulator.api.resources import resource_of
 from simulator.api.rest_mapper import Resource
 from simulator.api.server import ApiServer
 from simulator.api.store import Store
@@ -43,10 +44,10 @@ class RequestScope(NamedTuple):
     def key(self) -> Key:
         return Key(self.resource.stored_kind, self.namespace, self.request.name)
 
-    def pod(self) -> Pod:
-        if pod := self.api.store.pod(self.key):
+    def pod(self, key: Key) -> Pod:
+        if pod := self.api.store.pod(key):
             return pod
-        raise self.resource.not_found(self.request.name)
+        raise resource_of(self.api.store, "Pod").not_found(key.name)
 
     def body_as(self, resource: Resource) -> Manifest:
         """The body, once it agrees with the address. The address fills in what it leaves out."""

@@ -7,9 +7,10 @@ from collections import Counter
 from simulator.api.validation import faults
 from simulator.api.validation.faults import Faults, duplicate, each, forbidden, invalid, required, supported, syntax
 from simulator.kube.names import dns_label_errors, label_key_errors
-from simulator.kube.objects import FieldPath, Manifest, MapKey
+from simulator.kube.objects import FieldPath, Manifest, MapKey, dig
 from simulator.kube.pod_resources import container_peak, is_sidecar
 from simulator.kube.quantity import amount_of, exact_text, parse_quantity
+from simulator.kube.types import PodSpec
 from simulator.messages import Message
 
 STANDARD_RESOURCES = ("cpu", "memory", "ephemeral-storage")
@@ -57,10 +58,10 @@ def resources(path: FieldPath, requirements: Manifest) -> Faults:
             yield invalid((*path, "requests"), text, f"must be less than or equal to {name} limit of {limit}")
 
 
-def pod_level_resources(path: FieldPath, spec: Manifest) -> Faults:
+def pod_level_resources(path: FieldPath, spec: PodSpec) -> Faults:
     own = spec.get("resources", {})
     for side in ("limits", "requests"):
-        for name in own.get(side, ()):
+        for name in dig(own, side) or ():
             if not name.startswith("hugepages-"):
                 yield from supported((*path, side, MapKey(name)), name, ("cpu", "hugepages-", "memory"))
     yield from resources(path, own)
@@ -109,7 +110,7 @@ def container(path: FieldPath, item: Manifest, volumes: set[str]) -> Faults:
     yield from resources((*path, "resources"), item["resources"])
 
 
-def containers(path: FieldPath, spec: Manifest) -> Faults:
+def containers(path: FieldPath, spec: PodSpec) -> Faults:
     if not spec["containers"]:
         yield required((*path, "containers"))
     volumes = {volume["name"] for volume in spec.get("volumes", ())}
@@ -126,7 +127,7 @@ def containers(path: FieldPath, spec: Manifest) -> Faults:
     yield from host_ports(path, spec)
 
 
-def host_ports(path: FieldPath, spec: Manifest) -> Faults:
+def host_ports(path: FieldPath, spec: PodSpec) -> Faults:
     taken = set()
     for container_path, item in each(path, spec, "containers"):
         for at, port in each(container_path, item, "ports"):

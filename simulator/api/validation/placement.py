@@ -8,6 +8,7 @@ from simulator.kube.names import dns_label_errors, label_key_errors, label_value
 from simulator.kube.objects import FieldPath, Manifest, dig
 from simulator.kube.selectors import PREFERRED, REQUIRED
 from simulator.kube.taints import EFFECTS
+from simulator.kube.types import PodSpec
 from simulator.messages import Message, comma_separated
 
 NODE_OPERATORS = ("In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt")
@@ -107,7 +108,7 @@ def tolerations(path: FieldPath, holder: Manifest) -> Faults:
         yield from supported((*at, "effect"), effect or None, EFFECTS)
 
 
-def spread_constraints(path: FieldPath, spec: Manifest) -> Faults:
+def spread_constraints(path: FieldPath, spec: PodSpec) -> Faults:
     pairs = [(item["topologyKey"], item["whenUnsatisfiable"]) for item in spec.get("topologySpreadConstraints", ())]
     last_use = {pair: index for index, pair in enumerate(pairs)}
     for at, constraint in each(path, spec, "topologySpreadConstraints"):

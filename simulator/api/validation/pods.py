@@ -7,6 +7,7 @@ from simulator.api.validation.faults import Faults, duplicate, each, forbidden, 
 from simulator.kube.names import dns_label_errors, label_key_errors, subdomain_errors
 from simulator.kube.objects import FieldPath, Manifest, dig, with_field
 from simulator.kube.selectors import REQUIRED
+from simulator.kube.types import PodSpec
 from simulator.messages import Message, paragraph
 
 DNS_POLICIES = ("ClusterFirstWithHostNet", "ClusterFirst", "Default", "None")
@@ -19,7 +20,7 @@ RECREATE = Message("To change it, make the pod anew: kubectl replace --force -f 
 NODE_TERMS = ("affinity", "nodeAffinity", REQUIRED, "nodeSelectorTerms")
 
 
-def named_items(path: FieldPath, spec: Manifest, field: str) -> Faults:
+def named_items(path: FieldPath, spec: PodSpec, field: str) -> Faults:
     seen = set()
     for at, item in each(path, spec, field):
         if field == "schedulingGates":
@@ -33,7 +34,7 @@ def named_items(path: FieldPath, spec: Manifest, field: str) -> Faults:
         seen.add(item["name"])
 
 
-def volumes(path: FieldPath, spec: Manifest) -> Faults:
+def volumes(path: FieldPath, spec: PodSpec) -> Faults:
     yield from named_items(path, spec, "volumes")
     for at, volume in each(path, spec, "volumes"):
         for source, field in (("persistentVolumeClaim", "claimName"), ("hostPath", "path"), ("configMap", "name")):
@@ -45,7 +46,7 @@ def volumes(path: FieldPath, spec: Manifest) -> Faults:
             yield forbidden((*at, source), "may not specify more than 1 volume type")
 
 
-def pod_spec(path: FieldPath, spec: Manifest) -> Faults:
+def pod_spec(path: FieldPath, spec: PodSpec) -> Faults:
     yield from volumes(path, spec)
     yield from containers.containers(path, spec)
     yield from containers.pod_level_resources((*path, "resources"), spec)
@@ -56,10 +57,10 @@ def pod_spec(path: FieldPath, spec: Manifest) -> Faults:
     yield from named_items(path, spec, "schedulingGates")
     yield from placement.spread_constraints(path, spec)
     for field in ("serviceAccountName", "nodeName"):
-        yield from syntax((*path, field), spec.get(field), subdomain_errors)
+        yield from syntax((*path, field), dig(spec, field), subdomain_errors)
     yield from placement.tolerations(path, spec)
     for field in ("priorityClassName", "runtimeClassName"):
-        yield from syntax((*path, field), spec.get(field), subdomain_errors)
+        yield from syntax((*path, field), dig(spec, field), subdomain_errors)
     yield from supported((*path, "preemptionPolicy"), spec.get("preemptionPolicy"), ("PreemptLowerPriority", "Never"))
 
 

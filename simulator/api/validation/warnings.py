@@ -9,6 +9,7 @@ from simulator.kube.names import dns_label_errors
 from simulator.kube.objects import CONTROL_PLANE, ZONE, FieldPath, Manifest, MapKey, dig, path_text, template_path
 from simulator.kube.quantity import parse_quantity
 from simulator.kube.selectors import PREFERRED, REQUIRED, pod_affinity_terms
+from simulator.kube.types import PodSpec
 
 OLD_LABELS = {
     "beta.kubernetes.io/arch": 'deprecated since v1.14; use "kubernetes.io/arch" instead',
@@ -37,7 +38,7 @@ def warnings_for(kind: str, manifest: Manifest, old: Manifest | None) -> tuple[s
     return tuple(f"{path_text(path)}: {text}" for path, text in found)
 
 
-def in_pod_spec(path: FieldPath, spec: Manifest) -> Warnings:
+def in_pod_spec(path: FieldPath, spec: PodSpec) -> Warnings:
     for key in spec.get("nodeSelector", ()):
         if key in OLD_LABELS:
             yield (*path, "nodeSelector", MapKey(key)), OLD_LABELS[key]
