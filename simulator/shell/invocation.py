@@ -123,10 +123,9 @@ class Invocation:
     def hint(self, sentence: str) -> None:
         """One line of Podium's own help. Only the screen gets it, never a pipe or a file.
 
-        With hints off, Podium still says where it differs from the real thing.
+        With hints off, only a Caveat is shown.
         """
-        is_caveat = isinstance(sentence, Caveat) or sentence.startswith("Podium")
-        if self.stderr.is_screen and (self.shell.gives_hints or is_caveat):
+        if self.stderr.is_screen and (self.shell.gives_hints or isinstance(sentence, Caveat)):
             self.stderr.write_line(sentence)
 
     def read(self, path: str) -> str:

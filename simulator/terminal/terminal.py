@@ -107,9 +107,8 @@ class Terminal:
 
         api = copy.copy(self.api)
         api.budget = Budget(api.budget.limits)  # looking must not change what later steps may spend
-        session = (
-            self.session.fork()
-        )  # Tab offers the shell's own commands and the aliases, so list the rest as aliases
+        # Tab offers the shell's own commands and the aliases, so list the others as aliases.
+        session = self.session.fork()
         session.login.aliases = {name: name for name in TERMINAL_SOFTWARE.commands} | session.login.aliases
         return complete(Interpreter(api, self.host, session, TERMINAL_SOFTWARE), line)
 
