@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from typing import cast
 
 from simulator.kube.hashing import stable_hash
-from simulator.kube.objects import Key, Manifest, condition_of
+from simulator.kube.objects import Key, Manifest, MutableManifest, condition_of, dig
+from simulator.kube.types import Pod
 from simulator.scheduler.replay import cycle_scores
 from simulator.scheduler.report import Cycle
 from simulator.simulation import Simulation
 from simulator.timeline import StepResult
 
 
-def pod_row(pod: Manifest) -> Manifest:
+def pod_row(pod: Pod) -> MutableManifest:
     scheduled = condition_of(pod, "PodScheduled")
     return {
         "namespace": pod["metadata"]["namespace"],
@@ -24,7 +26,7 @@ def pod_row(pod: Manifest) -> Manifest:
     }
 
 
-def cycle_row(cycle: Cycle, scores: Manifest) -> Manifest:
+def cycle_row(cycle: Cycle, scores: Manifest) -> MutableManifest:
     return {
         "pod": str(cycle.pod),
         "node": cycle.node,
@@ -35,7 +37,7 @@ def cycle_row(cycle: Cycle, scores: Manifest) -> Manifest:
     }
 
 
-def step_row(step: StepResult) -> Manifest:
+def step_row(step: StepResult) -> MutableManifest:
     return {
         "command": step.command,
         "exit": step.outcome.exit,
@@ -52,7 +54,7 @@ def pods_after_each_step(simulation: Simulation) -> Iterator[str]:
     for step in simulation.timeline[1:]:
         for key, pod in {change.key: change.new for change in simulation.api.store.log[seen : step.revision]}.items():
             if pod and key.kind == "Pod":
-                rows[key] = json.dumps(pod_row(pod))
+                rows[key] = json.dumps(pod_row(cast("Pod", pod)))
             else:
                 rows.pop(key, None)
         if seen != step.revision:
@@ -75,14 +77,44 @@ def result_line(simulation: Simulation) -> Iterator[str]:
     yield "]}\n"
 
 
-def result_json(simulation: Simulation) -> Manifest:
+def result_json(simulation: Simulation) -> MutableManifest:
     return dict(json.loads("".join(result_line(simulation))))
 
 
-def outcome_digest(simulation: Simulation) -> str:
-    """Changes when any pod is placed differently or any step ends differently, but not with wording."""
+def placements_digest(simulation: Simulation) -> str:
     placements = [
         sorted({(str(cycle.pod), cycle.node) for cycle in step.cycles if cycle.node}) for step in simulation.timeline
     ]
     failures = [step.outcome.exit != 0 for step in simulation.timeline]
     return f"{stable_hash(placements, failures):032x}"[:16]
+
+
+def phases_digest(simulation: Simulation) -> str:
+    """Of each pod's phase after each step. What it passes through within a step does not count."""
+    phases: dict[str, str | None] = {}
+    changed, seen = [], 0
+    for step in simulation.timeline:
+        changes = (change for change in simulation.api.store.log[seen : step.revision] if change.key.kind == "Pod")
+        latest = {str(change.key): dig(change.new, "status", "phase") for change in changes}
+        changed.append(sorted((pod, phase) for pod, phase in latest.items() if phase != phases.get(pod)))
+        phases |= latest
+        seen = step.revision
+    return f"{stable_hash(changed):032x}"[:16]
+
+
+# A stored digest has the parts that there were when it was made. Add new ones at the end, and change none.
+DIGEST_PARTS = (placements_digest, phases_digest)
+
+
+def digest_like(simulation: Simulation, stored: str) -> str:
+    """The digest by the method that made `stored`, or by today's if that is empty."""
+    parts = DIGEST_PARTS[: stored.count("-") + 1] if stored else DIGEST_PARTS
+    return "-".join(part(simulation) for part in parts)
+
+
+def outcome_digest(simulation: Simulation) -> str:
+    """Changes when a pod is placed differently or has another phase, or a step ends differently, but not with wording.
+
+    It can be compared with the scenario's own `digest`, whichever release wrote that.
+    """
+    return digest_like(simulation, simulation.start.digest)

@@ -6,7 +6,7 @@ from playground.core.packing import pack
 from playground.core.visitors import fingerprint
 from playground.engine import ask
 from playground.links.models import Link
-from simulator.results import outcome_digest
+from simulator.results import digest_like
 from simulator.scenario import Scenario
 
 LONGEST_TITLE = 200
@@ -14,7 +14,7 @@ LONGEST_TITLE = 200
 
 def save_link(scenario: Scenario, *, maker: str = "", delete_token: str = "") -> Link:
     """A visitor who shares the same thing twice gets the same link. Raises ScenarioError if it cannot start."""
-    packed = pack(replace(scenario, digest=ask(scenario, outcome_digest)))
+    packed = pack(replace(scenario, digest=ask(scenario, digest_like, "")))
     content_hash = fingerprint(packed)
     if maker and (same := Link.objects.filter(maker=maker, content_hash=content_hash).first()):
         return same
@@ -28,4 +28,4 @@ def save_link(scenario: Scenario, *, maker: str = "", delete_token: str = "") ->
 
 
 def result_changed(scenario: Scenario) -> bool:
-    return ask(scenario, outcome_digest) != scenario.digest
+    return ask(scenario, digest_like, scenario.digest) != scenario.digest
