@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from simulator.explain.narration.frames import Frame
-from simulator.explain.narration.moments import cycle_frames, next_cycle_frame
+from simulator.explain.narration.frames import Frame, first_frame
+from simulator.explain.narration.moments import cycle_frames, next_cycle_frame, renumbered
 from simulator.explain.narration.story import tell
 from simulator.simulation import Simulation
 
@@ -39,14 +39,14 @@ def frame_before(simulation: Simulation, frame: Frame) -> Frame:
 def frame_for_typed(simulation: Simulation, first_step: int) -> Frame:
     """New steps that schedule something wait at their beginning, so that the presenter can ask first."""
     cycle = next_cycle_frame(simulation, Frame(first_step, 0))
-    return exact_frame(simulation, Frame(cycle.step, 0) if cycle else Frame(len(simulation.timeline)))
+    return exact_frame(simulation, first_frame(cycle.step) if cycle else Frame(len(simulation.timeline)))
 
 
 def revealed_steps(simulation: Simulation, frame: Frame) -> int:
     """How many steps have no cycle left to show: -1 while the starting cluster itself has one."""
     step = min(frame.step, len(simulation.timeline) - 1)
     cycles = cycle_frames(simulation, step)
-    return step - 1 if cycles and frame[:2] <= cycles[-1][0][:2] else step
+    return step - 1 if cycles and renumbered(simulation, frame)[:2] <= cycles[-1][0][:2] else step
 
 
 def next_question(simulation: Simulation, frame: Frame) -> Question | None:

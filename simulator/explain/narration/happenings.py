@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from simulator.api.store import Change
+from simulator.explain.narration.editions import edition_of_change, numbered_editions
 from simulator.explain.narration.node_news import machine_news, node_news
 from simulator.explain.narration.object_news import object_news
 from simulator.explain.narration.pod_news import pod_news
@@ -21,6 +22,7 @@ class Happening(NamedTuple):
     subject: Key
     node: str
     news: News
+    edition: int = 0
 
 
 def happenings_of(simulation: Simulation, step: int) -> Iterator[Happening]:
@@ -38,8 +40,16 @@ def happenings_of(simulation: Simulation, step: int) -> Iterator[Happening]:
     for revision in range(result.revision_before, result.revision):
         if revision not in scheduled:
             change = log[revision]
-            for news in news_of(change, dismissed):
-                yield Happening(revision + 1, change.time, change.key, node_of(change), news)
+            for edition, news in news_by_edition(change, dismissed):
+                yield Happening(revision + 1, change.time, change.key, node_of(change), news, edition)
+
+
+def news_by_edition(change: Change, dismissed: Mapping[str, str]) -> Iterator[tuple[int, News]]:
+    for news in news_of(change, dismissed):
+        yield edition_of_change(change), news
+    for number, edition in numbered_editions():
+        for news in edition.news(change):
+            yield max(number, edition_of_change(change)), news
 
 
 def news_of(change: Change, dismissed: Mapping[str, str]) -> Iterator[News]:

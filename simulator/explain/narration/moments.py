@@ -10,9 +10,11 @@ from itertools import groupby
 from typing import Literal
 
 from simulator.clock import parse_time
-from simulator.explain.narration.frames import Frame
+from simulator.explain.narration.editions import LATER_EDITIONS, numbered_editions
+from simulator.explain.narration.frames import LAST, MOMENTS_PER_EDITION, Frame
 from simulator.explain.narration.happenings import Happening, happenings_of
-from simulator.kube.objects import Manifest, controller_of, key_of
+from simulator.kube.objects import controller_of, key_of
+from simulator.kube.types import Pod
 from simulator.scheduler.report import Cycle
 from simulator.simulation import Simulation
 
@@ -30,6 +32,11 @@ class Moment:
     @property
     def cycle(self) -> Cycle | None:
         return self.cycles[0] if self.kind == "cycle" else None
+
+    @property
+    def edition(self) -> int:
+        """The first that told it."""
+        return min(item.edition for item in self.happenings) if self.kind == "changes" else 0
 
 
 def moments_of(simulation: Simulation, step: int) -> list[Moment]:
@@ -85,8 +92,10 @@ def family_of(simulation: Simulation, cycle: Cycle) -> str:
 def with_batches(moments: Sequence[Moment], crowded: bool) -> Iterator[Moment]:
     """Follows each run of folded moments with its batch. In a crowded step, the pods' comings and goings fold too."""
     marked = list(moments)
-    for index, moment in enumerate(moments[1:-1], 1) if crowded else ():
-        routine = moment.kind == "changes" and all(item.subject.kind != "Node" for item in moment.happenings)
+    for index, moment in enumerate(moments[1:-1], 1):
+        about_nodes = any(item.subject.kind == "Node" and not item.edition for item in moment.happenings)
+        # A later edition's moment always folds, or it would split a released batch in two.
+        routine = moment.kind == "changes" and (moment.edition or (crowded and not about_nodes))
         if routine and moments[index - 1].folded and moments[index + 1].folded:
             marked[index] = replace(moment, folded=True)
     for folded, group in groupby(marked, key=lambda moment: moment.folded):
@@ -96,12 +105,37 @@ def with_batches(moments: Sequence[Moment], crowded: bool) -> Iterator[Moment]:
             yield Moment("batch", cycles=tuple(cycle for moment in run for cycle in moment.cycles))
 
 
+def first_number(moments: Sequence[Moment]) -> int:
+    """The number of a step's first moment today. A step to which no edition adds keeps its released numbers."""
+    editions = [item.edition for moment in moments for item in moment.happenings]
+    if any(moment.cycles for moment in moments):
+        editions += [number for number, edition in numbered_editions() if edition.filters]
+    return max(editions, default=0) * MOMENTS_PER_EDITION
+
+
+def index_of(moments: Sequence[Moment], frame: Frame) -> int | None:
+    """None for a frame past the end."""
+    counted = [index for index, moment in enumerate(moments) if moment.edition <= frame.edition]
+    number = frame.moment % MOMENTS_PER_EDITION
+    return counted[number] if number < len(counted) and frame.edition <= len(LATER_EDITIONS) else None
+
+
+def renumbered(simulation: Simulation, frame: Frame) -> Frame:
+    """With its moment's number of today, so that it compares with the frames of cycles."""
+    if not LATER_EDITIONS or frame.moment == LAST or frame.step >= len(simulation.timeline):
+        return frame
+    moments = moments_of(simulation, frame.step)
+    index = index_of(moments, frame)
+    return frame._replace(moment=LAST if index is None else first_number(moments) + index)
+
+
 def cycle_frames(simulation: Simulation, step: int) -> list[tuple[Frame, Cycle]]:
     """Each cycle of a step, with its Queue beat."""
     if not simulation.timeline[step].cycles:
         return []
-    moments = enumerate(moments_of(simulation, step))
-    return [(Frame(step, index), moment.cycle) for index, moment in moments if moment.cycle]
+    moments = moments_of(simulation, step)
+    numbered = enumerate(moments, first_number(moments))
+    return [(Frame(step, number), moment.cycle) for number, moment in numbered if moment.cycle]
 
 
 def cycle_frame(simulation: Simulation, step: int, index: int = 0) -> Frame:
@@ -112,18 +146,19 @@ def cycle_frame(simulation: Simulation, step: int, index: int = 0) -> Frame:
 def cycle_at(simulation: Simulation, frame: Frame) -> Cycle | None:
     if frame.step >= len(simulation.timeline):
         return None
-    return dict(cycle_frames(simulation, frame.step)).get(frame._replace(beat=0))
+    return dict(cycle_frames(simulation, frame.step)).get(renumbered(simulation, frame)._replace(beat=0))
 
 
 def next_cycle_frame(simulation: Simulation, frame: Frame) -> Frame | None:
     """The first cycle whose Queue beat is at or after a frame."""
-    steps = range(frame.step, len(simulation.timeline))
+    frame, steps = renumbered(simulation, frame), range(frame.step, len(simulation.timeline))
     return next((found for step in steps for found, _ in cycle_frames(simulation, step) if found >= frame), None)
 
 
-def last_cycle_frame(simulation: Simulation, pod: Manifest, frame: Frame, until: Frame) -> Frame | None:
+def last_cycle_frame(simulation: Simulation, pod: Pod, frame: Frame, until: Frame) -> Frame | None:
     """The pod's latest cycle that began by a frame, or else its next one in that step."""
     key, born = key_of(pod), parse_time(pod["metadata"]["creationTimestamp"])
+    frame, until = renumbered(simulation, frame), renumbered(simulation, until)
     for step in range(frame.step, -1, -1):
         # An earlier cycle would be that of another pod with this name.
         if any(cycle.pod == key and cycle.time >= born for cycle in simulation.timeline[step].cycles):

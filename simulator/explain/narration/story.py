@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from simulator.api.store import Store
-from simulator.clock import parse_time
 from simulator.explain.narration.beats import Beat
-from simulator.explain.narration.change_beats import batch_beats, change_beats, start_beat
-from simulator.explain.narration.cycle_beats import cycle_beats
-from simulator.explain.narration.frames import LAST, Frame
-from simulator.explain.narration.moments import Moment, moments_of
-from simulator.explain.narration.rest_beats import rest_beats
-from simulator.kube.objects import Manifest
-from simulator.scheduler.replay import explain_cycle
+from simulator.explain.narration.frames import LAST, Frame, first_frame
+from simulator.explain.narration.moment_beats import Told, told_beats
+from simulator.explain.narration.moments import first_number, index_of, moments_of
+from simulator.kube.types import Pod
 from simulator.scheduler.report import CycleDetail
 from simulator.simulation import Simulation
 
@@ -30,7 +27,7 @@ class Story:
     whole: bool  # no beat is held back
 
     @property
-    def pod(self) -> Manifest | None:
+    def pod(self) -> Pod | None:
         return self.detail.pod if self.detail else None
 
     @property
@@ -42,41 +39,39 @@ def tell(simulation: Simulation, frame: Frame, until: Frame | None = None) -> St
     """Nothing later than `until` is told."""
     end = Frame(len(simulation.timeline) - 1)
     until = min(until or end, end)
-    step, index, beat = min(frame, until)
-    moments = moments_of(simulation, step)
-    if index >= len(moments):
-        index, beat = len(moments) - 1, LAST
-    beats, store, detail = beats_of(simulation, moments, Frame(step, index))
-    allowed = [item for number, item in enumerate(beats) if Frame(step, index, number) <= until]
-    stops = [number for number, moment in enumerate(moments) if not moment.folded or (step, number) == until[:2]]
-    earlier = [Frame(step, stop, LAST) for stop in stops if stop < index]
-    following = next((Frame(step, stop) for stop in stops if stop > index), Frame(step + 1, 0))
+    frame = frame if frame.step <= until.step else until
+    step, moments = frame.step, moments_of(simulation, frame.step)
+    limit = until if until.step == step else Frame(step)
+    wanted, last_index = (index_of(moments, item) for item in (frame, limit))
+    if last_index is not None and (wanted is None or wanted > last_index):
+        frame, wanted = limit, last_index
+    index, first = len(moments) - 1 if wanted is None else wanted, first_number(moments)
+
+    told, store, detail = told_beats(simulation, step, moments, index)
+    beats = [with_frames_from(first, item.beat) for item in told]
+    allowed = beats[: beat_index(told, limit) + 1] if index == last_index else beats
+    reached = moments if last_index is None else moments[: last_index + 1]
+    stops = [first + at for at, moment in enumerate(reached) if not moment.folded or at == last_index]
+    earlier = [Frame(step, stop, LAST) for stop in stops if stop < first + index]
+    following = [Frame(step, stop) for stop in stops if stop > first + index]
     return Story(
-        frame=Frame(step, index, min(beat, len(allowed) - 1)),
+        frame=Frame(step, first + index, min(LAST if wanted is None else beat_index(told, frame), len(allowed) - 1)),
         beats=tuple(allowed),
         store=store,
         detail=detail,
         previous=earlier[-1] if earlier else Frame(step - 1) if step else None,
-        next=following if following <= until else None,
-        stops=tuple(stop for stop in stops if Frame(step, stop) <= until),
+        next=following[0] if following else first_frame(step + 1) if step < until.step else None,
+        stops=tuple(stops),
         whole=len(allowed) == len(beats),
     )
 
 
-def beats_of(
-    simulation: Simulation, moments: list[Moment], frame: Frame
-) -> tuple[list[Beat], Store, CycleDetail | None]:
-    moment, result, present = moments[frame.moment], simulation.timeline[frame.step], simulation.api.store
-    if moment.cycle:
-        detail = explain_cycle(simulation.api, moment.cycle, simulation.start.scheduler)
-        store = present.at(moment.cycle.revision)
-        return cycle_beats(detail, store), store, detail
-    if moment.kind == "start":
-        beats = [start_beat(present.at(result.revision_before), parse_time(simulation.start.clock))]
-    elif moment.kind == "rest":
-        beats = rest_beats(simulation, frame.step, moment, present.at(result.revision))
-    elif moment.kind == "batch":
-        beats = list(batch_beats(moments, frame, present.log))
-    else:
-        beats = change_beats(moment.happenings)
-    return beats, present.at(beats[0].revision), None
+def beat_index(told: Sequence[Told], frame: Frame) -> int:
+    counted = [index for index, item in enumerate(told) if item.edition <= frame.edition]
+    return counted[min(frame.beat, len(counted) - 1)]
+
+
+def with_frames_from(first: int, beat: Beat) -> Beat:
+    """A batch lists its cycles by their index in the step."""
+    batch = tuple((frame._replace(moment=first + frame.moment), cycle) for frame, cycle in beat.batch)
+    return replace(beat, batch=batch) if batch else beat
