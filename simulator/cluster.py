@@ -12,7 +12,7 @@ from simulator.controllers.manager import ControllerManager
 from simulator.kube.objects import Manifest
 from simulator.kubelet.control_plane import component_runs
 from simulator.kubelet.kubelets import Kubelets
-from simulator.limits import MAX_CLOCK_SECONDS, LimitError
+from simulator.limits import MAX_CLOCK_SECONDS, TOO_MUCH_TIME, LimitError
 from simulator.scheduler.scheduler import Scheduler
 
 ROUND_COST = 20
@@ -76,6 +76,6 @@ class Cluster:
             self.api.budget.spend(len(coming))
             clock.now = min(coming[0].time, end) if coming else end
             if clock.now - self.started > MAX_CLOCK_SECONDS:
-                raise LimitError(f"Podium's limit is {MAX_CLOCK_SECONDS // 86400} days of simulated time.")
+                raise LimitError(TOO_MUCH_TIME)
             self.settle()
         return True

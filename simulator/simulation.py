@@ -12,9 +12,11 @@ from simulator.api.settings import Settings
 from simulator.clock import Clock, parse_time
 from simulator.cluster import Cluster
 from simulator.limits import WEB, Budget, LimitError, Limits
+from simulator.messages import Message, paragraph
 from simulator.scenario import Scenario, ScenarioError, Step
 from simulator.scheduler.config import ConfigError
 from simulator.shell.outcome import Outcome, Printed
+from simulator.shell.outcome import failure as failed_outcome
 from simulator.starting_cluster import load_starting_cluster, put_node
 from simulator.terminal.terminal import Terminal
 from simulator.timeline import StepResult
@@ -44,7 +46,8 @@ class Simulation:
             for index, step in enumerate(scenario.setup):
                 api.budget.begin_step()
                 if (outcome := self._take(step)).exit:
-                    raise ScenarioError(f"setup[{index}] failed: {outcome.text('stderr').strip() or step.command}")
+                    cause = outcome.text("stderr").strip() or step.command
+                    raise ScenarioError(Message("setup[{index}] failed: {cause}", index=index, cause=cause))
         except (ConfigError, LimitError) as error:
             raise ScenarioError(str(error)) from error
         self.timeline = [self._result(None, "", Outcome(), loaded)]
@@ -80,7 +83,8 @@ class Simulation:
             before.api.budget.begin_step()
             self.cluster, self.terminal = before.cluster, before.terminal
             unchanged = replace(self.timeline[-1], revision_before=revision, notices=(), cycles=(), refused=True)
-            result = replace(unchanged, step=step, prompt=prompt, outcome=failure(f"{error} The step was undone."))
+            undone = failure(paragraph(str(error), Message("The step was undone.")))
+            result = replace(unchanged, step=step, prompt=prompt, outcome=undone)
         self.timeline.append(result)
         return result
 
@@ -120,7 +124,7 @@ class Simulation:
 
 
 def failure(message: str) -> Outcome:
-    return Outcome(exit=1, printed=(Printed("stderr", f"error: {message}\n"),))
+    return failed_outcome(message)
 
 
 def simulate(scenario: Scenario, limits: Limits = WEB, progress: Progress | None = None) -> Simulation:
