@@ -1,0 +1,139 @@
+"""A fork has all of its parent's state, and neither can change the other's."""
+
+from functools import partial
+
+import pytest
+
+from playground.scenarios.examples import examples
+from simulator.cluster import Cluster
+from simulator.scenario import Step
+from simulator.simulation import Simulation
+from tests.builders import deployment, manifest, pod, run
+from tests.simulator.object_graph import compare, writes_to
+
+# Caches, which a fork works out again.
+FORGOTTEN = {"ReplicaSetController.orders"}
+# Replaced whole and never changed in place, which `writes_to` checks.
+READ_ONLY = {"Scheduler.profiles", "Session.disk", "Terminal.files"}
+
+TEMPLATE = {key: deployment(requests={"cpu": "100m"})["spec"][key] for key in ("selector", "template")}
+CLAIM = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}
+BUSY = [
+    manifest("ResourceQuota", "quota", spec={"hard": {"pods": "50"}}),
+    manifest("PodDisruptionBudget", "web", spec={"minAvailable": 1, "selector": TEMPLATE["selector"]}),
+    manifest("PersistentVolumeClaim", "data", spec=CLAIM),
+    *(manifest(kind, kind.lower(), spec=TEMPLATE) for kind in ("Deployment", "DaemonSet", "StatefulSet")),
+    pod("huge", requests={"cpu": "100"}),
+]
+STEPS = [
+    "kubectl scale deployment deployment --replicas=4; kubectl scale statefulset statefulset --replicas=2",
+    "kubectl create job once --image=busybox -- sleep 5; kubectl create namespace other",
+    "kubectl set image deployment/deployment main=nginx:1.28; kubectl rollout restart daemonset daemonset",
+    "export NAME=$RANDOM; alias g=grep; list=(a b); f() { true; }; echo text > file; mkdir folder; cd folder",
+    "kubectl config set-context --current --namespace=default; kubectl scale deployment deployment --replicas=2",
+    "kubectl taint node node01 broken:NoExecute; kubectl delete namespace other",
+    "ssh node02",
+    "sudo systemctl stop kubelet; exit",
+    "sleep 400",
+    "kubectl delete node node02; kubectl delete daemonset daemonset",
+]
+
+
+def faults(simulation, steps):
+    """Forks before each step, and takes it in the fork and then in the parent."""
+    lost, shared = set(), set()
+    for step in steps:
+        fork = simulation.fork()
+        dropped, held = compare(simulation, fork)
+        lost |= dropped - FORGOTTEN
+        shared |= held - READ_ONLY
+        shared |= writes_to(simulation, partial(fork.run, step))
+        shared |= writes_to(simulation.fork(), partial(simulation.run, step))
+        assert fork.timeline[-1] == simulation.timeline[-1]
+        assert fork.api.budget.spent == simulation.api.budget.spent, "a limit would stop only one of them"
+    return {"not carried over": lost, "shared": shared}
+
+
+def expected(lost=(), shared=()):
+    return {"not carried over": set(lost), "shared": set(shared)}
+
+
+def test_a_busy_cluster_forks_cleanly():
+    simulation = run(objects=BUSY, nodes=("node01", "node02", "node03"))
+
+    assert faults(simulation, STEPS) == expected()
+    assert [step.outcome.text("stderr") for step in simulation.timeline if step.outcome.exit] == []
+
+
+@pytest.mark.parametrize("name", examples())
+def test_an_example_forks_cleanly(name):
+    scenario = examples()[name]
+
+    assert faults(Simulation(scenario), [*scenario.steps, Step(run="sleep 1")]) == expected()
+
+
+class Newcomer:
+    """A component that a later change adds, with a correct fork."""
+
+    def __init__(self):
+        self.rounds, self.seen = 0, {"revisions": []}
+
+    def fork(self):
+        twin = Newcomer()
+        twin.rounds, twin.seen = self.rounds, {"revisions": self.seen["revisions"].copy()}
+        return twin
+
+
+def forgets_a_counter(twin, parent):
+    twin.rounds = 0
+
+
+def shares_a_dict(twin, parent):
+    twin.seen = parent.seen
+
+
+def copies_too_shallowly(twin, parent):
+    twin.seen = parent.seen.copy()
+
+
+@pytest.mark.parametrize(
+    ("mistake", "found"),
+    [
+        (lambda twin, parent: None, {}),
+        (forgets_a_counter, {"lost": {"Newcomer.rounds"}}),
+        (shares_a_dict, {"shared": {"Newcomer.seen"}}),
+        (copies_too_shallowly, {"shared": {"Newcomer.seen"}}),
+    ],
+)
+def test_a_new_components_mistake_is_found(monkeypatch, mistake, found):
+    fork, settle = Cluster.fork, Cluster.settle
+
+    def fork_with_newcomer(cluster):
+        twin = fork(cluster)
+        twin.newcomer = cluster.newcomer.fork()
+        mistake(twin.newcomer, cluster.newcomer)
+        return twin
+
+    def settle_with_newcomer(cluster):
+        settle(cluster)
+        cluster.newcomer.rounds += 1
+        cluster.newcomer.seen["revisions"].append(cluster.api.store.revision)
+
+    simulation = run()
+    simulation.cluster.newcomer = Newcomer()
+    monkeypatch.setattr(Cluster, "fork", fork_with_newcomer)
+    monkeypatch.setattr(Cluster, "settle", settle_with_newcomer)
+
+    assert faults(simulation, ["true", "true"]) == expected(**found)
+
+
+def test_new_state_in_todays_components_is_found_before_anything_uses_it():
+    simulation = run()
+    simulation.api.store.watchers = []
+    simulation.api.audit = []
+    simulation.cluster.kubelets.report = simulation.api.notice
+
+    lost, shared = compare(simulation, simulation.fork())
+
+    assert lost == {"Store.watchers"}
+    assert {"ApiServer.audit", "Kubelets.report"} <= shared
