@@ -8,6 +8,7 @@ from simulator.limits import Budget, LimitError, Limits
 from simulator.shell.language.parser import Parser
 from simulator.shell.language.syntax import IncompleteError, ShellError
 from simulator.shell.meter import Meter
+from simulator.shell.recursion import raised_recursion_limit
 
 MOST_LINES_SPLIT = 300
 
@@ -21,8 +22,9 @@ def is_complete(text: str, limits: Limits) -> bool:
     """False when a terminal would ask for another line."""
     try:
         parser = Parser(text.replace("\r\n", "\n"), Meter(Budget(limits)), dict)
-        while parser.next_line() is not None:
-            pass
+        with raised_recursion_limit:
+            while parser.next_line() is not None:
+                pass
     except (ShellError, LimitError) as error:
         return not isinstance(error, IncompleteError)
     return not parser.wants_more

@@ -1,7 +1,7 @@
 // The Share button: saves what is in the editor, makes a link, and shows it.
 import { one } from "../base/dom.js";
-import { toast } from "../base/toast.js";
-import { messageOf, post } from "../scenarios/requests.js";
+import { toastError } from "../base/toast.js";
+import { post } from "../scenarios/requests.js";
 import { saveFiles, session } from "../scenarios/session.js";
 import { stage } from "../stage/stage.js";
 
@@ -15,6 +15,6 @@ one(document, "[data-share]").addEventListener("click", async () => {
     dialog.showModal();
     one(dialog, "input", HTMLInputElement).select();
   } catch (error) {
-    toast(messageOf(error), "bad");
+    toastError(error);
   }
 });

@@ -1,10 +1,10 @@
 // The editor's tabs and bar, and what saving means for each kind of document.
 import { closest, one } from "../base/dom.js";
 import { gettext, ngettext } from "../base/i18n.js";
-import { toast } from "../base/toast.js";
+import { toast, toastError } from "../base/toast.js";
 import { documents, isUnsaved, keepDrafts } from "./documents.js";
 import { showPanel } from "./panels.js";
-import { messageOf, post } from "./requests.js";
+import { post } from "./requests.js";
 import { change, run, saveFiles } from "./session.js";
 import { focusTerminal } from "./terminal.js";
 
@@ -14,8 +14,6 @@ const vimSwitch = one(document, "#editor-vim", HTMLInputElement);
 const isPlain = "plain" in part("code").dataset;
 /** @param {EditorDocument} entry */
 const isManifest = ({ title, line }) => /\.(ya?ml|json)$/.test(title) || /\bedit\b/.test(line ?? "");
-/** @param {unknown} error */
-const showError = (error) => toast(messageOf(error), "bad");
 let current = documents.values().next().value;
 /** @type {import("./code.js").CodeEditor | undefined} */
 let code; // CodeMirror, once it has loaded
@@ -150,7 +148,7 @@ async function apply() {
 }
 
 /** @param {() => unknown} action */
-const reporting = (action) => () => Promise.resolve(action()).catch(showError);
+const reporting = (action) => () => Promise.resolve(action()).catch(toastError);
 const actions = {
   save: reporting(() =>
     current?.line ? toast(gettext("This edit is applied when you save and close it.")) : saveFiles(),
@@ -195,11 +193,11 @@ loading.catch(() =>
 if (localStorage.getItem("vim")) useVim(true);
 draw();
 
-vimSwitch.addEventListener("change", () => useVim(vimSwitch.checked).catch(showError));
+vimSwitch.addEventListener("change", () => useVim(vimSwitch.checked).catch(toastError));
 part("panel").addEventListener("click", ({ target }) => {
   const { editor, snippet } = closest(target, "button")?.dataset ?? {};
   if (editor) actions[/** @type {keyof typeof actions} */ (editor)]();
-  if (snippet) insertSnippet(snippet).catch(showError);
+  if (snippet) insertSnippet(snippet).catch(toastError);
 });
 document.addEventListener("podium:panel", drawBar);
 document.addEventListener("podium:answered", ({ detail }) => (detail.edit ? openForCommand(detail.edit) : draw()));

@@ -1,7 +1,7 @@
 // Connects the page's buttons and forms to the session.
 import { all, closest, one } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
-import { toast } from "../base/toast.js";
+import { toast, toastError } from "../base/toast.js";
 import { documents } from "./documents.js";
 import { openFile } from "./editor.js";
 import { openDialog, redo, refreshDialog, showPanel } from "./panels.js";
@@ -28,7 +28,7 @@ document.addEventListener("click", async ({ target }) => {
   try {
     await BUTTONS[name](/** @type {Record<string, string>} */ (button.dataset));
   } catch (error) {
-    toast(messageOf(error), "bad");
+    toastError(error);
   }
 });
 
@@ -62,7 +62,7 @@ document.addEventListener("submit", async (event) => {
   } catch (error) {
     const place = form.closest("dialog")?.querySelector(".dialog-error");
     if (place) place.textContent = messageOf(error);
-    else toast(messageOf(error), "bad");
+    else toastError(error);
   }
   form.ariaBusy = null;
 });

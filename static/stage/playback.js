@@ -1,6 +1,6 @@
 // Which frame is on the stage, and the ways to move to another.
 import { one } from "../base/dom.js";
-import { toast } from "../base/toast.js";
+import { toastError } from "../base/toast.js";
 import { group } from "./grouping.js";
 import { library } from "./library.js";
 import { Moment } from "./moment.js";
@@ -84,7 +84,7 @@ async function goTo(frame, { html, byUser = true } = {}) {
       if (request !== latestRequest) return false;
       moment = Moment.from(fetched);
     } catch (error) {
-      toast(/** @type {Error} */ (error).message, "bad");
+      toastError(error);
       pause();
       return false;
     } finally {
@@ -144,7 +144,7 @@ function move(direction) {
   pause();
   lastMove = lastMove.then(() => {
     const frame = state.moment[direction];
-    return frame && goTo(frame);
+    return frame ? goTo(frame) : false;
   });
   return lastMove;
 }

@@ -49,6 +49,7 @@ TYPED = {
     "a here-document": ("cat <<EOF\na\n\nEOF\nls", ["cat <<EOF\na\n\nEOF", "ls"], ""),
     "an open here-document": ("ls\ncat <<EOF\na", ["ls"], "cat <<EOF\na"),
     "an open quote": ("ls\necho 'a", ["ls"], "echo 'a"),
+    "nesting past the limit": ("echo " + "$(echo " * 101, ["echo " + "$(echo " * 101], ""),
     "a very long paste": ("true\n" * 400, ["true\n" * 400], ""),
 }
 
