@@ -16,6 +16,7 @@ from simulator.importing import import_cluster
 from simulator.kube.objects import Key, Manifest, dig
 from simulator.limits import COMMAND_LINE
 from simulator.manifests.reading import ReadError, decode_text, read_documents
+from simulator.messages import Message, Plural, paragraph
 from simulator.scenario import Scenario, ScenarioError
 from simulator.scenario_file import dump_scenario, load_scenario
 from simulator.simulation import Simulation, simulate
@@ -43,12 +44,16 @@ def findings(simulation: Simulation) -> Iterator[tuple[Diagnosis, list[Fix]]]:
     for subject in waiting(simulation):
         diagnosis = why_pending(simulation, subject)
         owner = top_owner(simulation.api.store, subject)
-        kin = (owner if owner.kind == "Deployment" else subject, diagnosis.message)
-        earlier = searched.get(kin)
+        equivalence_class = (owner if owner.kind == "Deployment" else subject, diagnosis.message)
+        earlier = searched.get(equivalence_class)
         # A change to the cluster may make room for only the first of them.
         if earlier is None or any(fix.leaves_waiting for fix in earlier):
-            searched[kin] = find_fixes(simulation, subject)
-        yield diagnosis, searched[kin]
+            searched[equivalence_class] = find_fixes(simulation, subject)
+        yield diagnosis, searched[equivalence_class]
+
+
+def title_of(fix: Fix) -> str:
+    return fix.title[:1].upper() + fix.title[1:]
 
 
 def as_data(diagnosis: Diagnosis, fixes: list[Fix]) -> Manifest:
@@ -58,26 +63,37 @@ def as_data(diagnosis: Diagnosis, fixes: list[Fix]) -> Manifest:
         "message": diagnosis.message,
         "causes": [*diagnosis.causes, *(item.sentence for item in diagnosis.contradictions)],
         "blockers": {node: list(plugins) for node, plugins in blockers.items() if plugins},
-        "fixes": [{"title": fix.title, "steps": fix.steps, "node": fix.node, "moves": fix.moves} for fix in fixes],
+        "fixes": [{"title": title_of(fix), "steps": fix.steps, "node": fix.node, "moves": fix.moves} for fix in fixes],
     }
 
 
 def as_lines(diagnosis: Diagnosis, fixes: list[Fix]) -> Iterator[str]:
     yield f"{diagnosis.subject}: {diagnosis.headline}"
     if diagnosis.message:
-        yield f"  Kubernetes says: {diagnosis.message}"
+        yield indent(Message("Kubernetes says: {message}", message=diagnosis.message), "  ")
     yield from (f"  {text}" for text in (*diagnosis.causes, *(item.sentence for item in diagnosis.contradictions)))
     blockers = [*diagnosis.detail.blockers.items()] if diagnosis.detail else []
     for node, plugins in sorted(blockers, key=lambda item: len(item[1]))[:MOST_NODES_SHOWN]:
         yield f"  {node}"
         yield from (f"    {plugin}: {reason.explain()}" for plugin, reasons in plugins.items() for reason in reasons)
-    if len(blockers) > MOST_NODES_SHOWN:
-        yield f"  ... and {len(blockers) - MOST_NODES_SHOWN} more nodes, which --json lists"
+    if hidden := len(blockers[MOST_NODES_SHOWN:]):
+        more = Plural(
+            "... and {count} more node, which --json lists",
+            "... and {count} more nodes, which --json lists",
+            count=hidden,
+        )
+        yield indent(more, "  ")
     for number, fix in enumerate(fixes, 1):
-        yield f"\n  Fix {number}: {fix.title}. The pod lands on {fix.node}. {' '.join(fix.moves)}".rstrip()
+        heading = Message(
+            "Fix {number}: {title}. The pod lands on {node}.", number=number, title=title_of(fix), node=fix.node
+        )
+        yield ""
+        yield indent(paragraph(heading, *fix.moves), "  ")
         # A here-document's end must stay at the margin for the lines to be pasted.
         yield from (step if "\n" in step else indent(step, "    ") for step in fix.steps)
-    yield "" if fixes else "  Podium found no fix that it could prove.\n"
+    if not fixes:
+        yield indent(Message("Podium found no fix that it could prove."), "  ")
+    yield ""
 
 
 def print_explanations(paths: list[Path], *, as_json: bool) -> int:
@@ -88,7 +104,7 @@ def print_explanations(paths: list[Path], *, as_json: bool) -> int:
             workloads = [as_data(*item) for item in found if item[0].subject.kind != "Pod"]
             print(json.dumps({"pending": pods, "workloads": workloads}))
         else:
-            print("\n".join(line for item in found for line in as_lines(*item)) or "No pod is Pending.")
+            print("\n".join(line for item in found for line in as_lines(*item)) or Message("No pod is Pending."))
 
     return for_each_file(paths, handle, as_json=as_json)
 

@@ -7,10 +7,11 @@ from django.http import QueryDict
 
 from playground.core.errors import RefusalError
 from simulator.kube.objects import Key
+from simulator.messages import Message
 
 MOST_WEIGHT = 100
 WEIGHT_PREFIX = "weight-"
-STRATEGIES = {"LeastAllocated": "Spread", "MostAllocated": "Pack"}
+STRATEGIES = {"LeastAllocated": Message("Spread"), "MostAllocated": Message("Pack")}
 
 F = TypeVar("F", bound=forms.Form)
 
@@ -18,7 +19,7 @@ F = TypeVar("F", bound=forms.Form)
 def valid(form: F) -> F:
     if not form.is_valid():
         name, problems = next(iter(form.errors.items()))
-        raise RefusalError(400, f"{name}: {problems[0]}")
+        raise RefusalError(400, Message("{field}: {problem}", field=name, problem=problems[0]))
     return form
 
 

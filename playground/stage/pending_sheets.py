@@ -9,39 +9,40 @@ from playground.core.errors import RefusalError
 from playground.stage.viewpoint import Viewpoint, not_revealed
 from simulator.explain.fixes.search import find_fixes
 from simulator.explain.narration.comparison import refusal
-from simulator.explain.narration.cycle_beats import telling_preemption
+from simulator.explain.narration.cycle_beats import relevant_preemption
 from simulator.explain.narration.pod_notes import pod_notes
-from simulator.explain.narration.source_lines import Lines, Origin, origin_of
+from simulator.explain.narration.source_lines import LineRange, Origin, origin_of
 from simulator.explain.narration.wording import named
 from simulator.explain.pending.diagnosis import Diagnosis, waiting, why_pending
 from simulator.kube.objects import Key
+from simulator.messages import Message, comma_separated
 from simulator.scheduler.report import CycleDetail, PluginInfo
 from simulator.simulation import Simulation
 
 MOST_ROWS = 30
 
 
-class Column(NamedTuple):
+class GridColumn(NamedTuple):
     plugin: PluginInfo
-    lines: Lines | None
+    lines: LineRange | None
 
 
 class Blocker(NamedTuple):
     plugin: PluginInfo
     reason: str  # empty where the node passes
-    is_unreported: bool
+    is_unreported: bool  # an earlier filter refused the node, so Kubernetes' message leaves this one out
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     node: str
     alike: int  # further nodes with the same blockers
     blockers: list[Blocker]
 
 
 class Grid(NamedTuple):
-    columns: list[Column]
-    rows: list[Row]
-    harmless: list[str]  # the filters that block no node
+    columns: list[GridColumn]
+    rows: list[GridRow]
+    passed: str  # the filters that block no node
 
 
 def render_pending(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -> str:
@@ -63,7 +64,7 @@ def render_pending(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -
     if detail and detail.struck_by and not detail.feasible:
         blocking = {plugin for blockers in detail.blockers.values() for plugin in blockers}
         notes = [note for plugin, note in pod_notes(detail.pod["spec"]) if plugin in blocking]
-        context |= {"grid": grid_of(detail, origin), "notes": notes, "preemption": telling_preemption(detail)}
+        context |= {"grid": grid_of(detail, origin), "notes": notes, "preemption": relevant_preemption(detail)}
     return render_to_string("stage/sheets/_pending.html", context)
 
 
@@ -73,30 +74,29 @@ def past_diagnosis(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -
     if not story.whole:
         raise not_revealed()
     if not story.detail or story.detail.cycle.pod != subject or story.detail.cycle.node:
-        raise RefusalError(404, f"{subject} is not waiting at this point.")
-    return Diagnosis(
-        subject, f"In this cycle no node took {named(subject)}.", story.detail.cycle.message, (), (), story.detail
-    )
+        raise RefusalError(404, Message("{name} is not waiting at this point.", name=subject))
+    headline = Message("In this cycle no node took {pod}.", pod=named(subject))
+    return Diagnosis(subject, headline, story.detail.cycle.message, detail=story.detail)
 
 
 def grid_of(detail: CycleDetail, origin: Origin | None) -> Grid:
     """In a large cluster, one node stands for all that the same filters block."""
-    columns, harmless = [], []
+    columns, passed = [], []
     for plugin in detail.filters:
         reasons = next(
             (blockers[plugin.name] for blockers in detail.blockers.values() if plugin.name in blockers), None
         )
         if reasons:
-            columns.append(Column(plugin, origin.lines_of(reasons[0].field) if origin else None))
+            columns.append(GridColumn(plugin, origin.lines_of(reasons[0].field) if origin else None))
         elif not plugin.skipped:
-            harmless.append(plugin.name)
+            passed.append(plugin.name)
     groups: dict[object, list[str]] = {}
     for node in sorted(detail.nodes):
         groups.setdefault(node if len(detail.nodes) <= MOST_ROWS else tuple(detail.blockers.get(node, ())), []).append(
             node
         )
     rows = [
-        Row(
+        GridRow(
             node,
             len(others),
             [
@@ -106,7 +106,7 @@ def grid_of(detail: CycleDetail, origin: Origin | None) -> Grid:
         )
         for node, *others in groups.values()
     ]
-    return Grid(columns, rows, harmless)
+    return Grid(columns, rows, comma_separated(passed))
 
 
 def still_waits(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -> bool:

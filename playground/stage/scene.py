@@ -7,46 +7,55 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 
 from playground.core.markdown import render_inline
-from playground.stage.board import Spell, board_of, spells
+from playground.stage.board import BeatValue, board_of, by_beat
 from playground.stage.viewpoint import Viewpoint
 from simulator.clock import format_time
 from simulator.explain.narration.beats import Beat, Phase
 from simulator.explain.narration.frames import Frame
-from simulator.explain.narration.source_lines import Lines, Origin, origin_of
+from simulator.explain.narration.source_lines import LineRange, Origin, origin_of
 from simulator.explain.narration.story import Story
-from simulator.explain.narration.wording import amounts_text
+from simulator.explain.narration.wording import amount_text, nonzero_amounts
 from simulator.kube.pod_resources import pod_requests
+from simulator.kube.quantity import readable_text
+from simulator.kube.types import Pod
+from simulator.messages import Message
 from simulator.scheduler.report import PluginInfo, Points
 from simulator.simulation import Simulation
 from simulator.timeline import StepResult
 
-PHASES: tuple[Phase, ...] = ("queue", "filter", "score", "bind")
+PHASE_NAMES: dict[Phase, Message] = {
+    "queue": Message("Queue"),
+    "filter": Message("Filter"),
+    "score": Message("Score"),
+    "bind": Message("Bind"),
+}
+PHASES = tuple(PHASE_NAMES)
 STEPS_IN_VIEW = 6
 LONGEST_COMMAND = 200
 
 
-class Pill(NamedTuple):
-    beat: int | None  # its first
+class PhaseButton(NamedTuple):
+    beat: int | None  # the phase's first
     states: str
-    labels: list[Spell[str]]
+    labels: list[BeatValue[str]]
 
 
 class Formula(NamedTuple):
     node: str
     plugin: PluginInfo
     points: Points
-    lines: Lines | None
+    lines: LineRange | None
     beats: str  # those that feature it
 
 
-class Mark(NamedTuple):
+class StepMark(NamedTuple):
     step: int
     label: str
     left_pending: bool
 
 
-class Timeline(NamedTuple):
-    marks: list[Mark]
+class TimelinePage(NamedTuple):
+    marks: list[StepMark]
     earlier: int | None  # the nearest step out of view
     later: int | None
 
@@ -54,7 +63,8 @@ class Timeline(NamedTuple):
 def render_moment(simulation: Simulation, viewpoint: Viewpoint) -> str:
     story, last_step = viewpoint.story(simulation), viewpoint.until.step
     result = simulation.timeline[story.frame.step]
-    origin = origin_of(story.store, story.pod, simulation.timeline[last_step].files) if story.pod else None
+    pod = story.detail.pod if story.detail else None
+    origin = origin_of(story.store, pod, simulation.timeline[last_step].files) if pod else None
     board = board_of(story, simulation.api.store.log)
     context = {
         "story": story,
@@ -62,20 +72,28 @@ def render_moment(simulation: Simulation, viewpoint: Viewpoint) -> str:
         "domains": json.dumps(board.domains),
         "script": json.dumps(script_of(story, origin)),
         "beats": [(beat, origin and origin.lines_of(beat.cause)) for beat in story.beats],
-        "clocks": spells(format_time(beat.time)[11:19] for beat in story.beats),
+        "clocks": by_beat(format_time(beat.time)[11:19] for beat in story.beats),
         "command": result.command[:LONGEST_COMMAND],
         "caption": render_inline(result.step.caption) if result.step else "",
         "timeline": timeline_of(simulation, story.frame.step, viewpoint.until),
         "is_latest": story.frame.step == last_step,
     }
-    if story.pod:
+    if pod:
         context |= {
-            "chip": board.subject,
-            "needs": " · ".join(amounts_text(pod_requests(story.pod["spec"]))).replace(" memory", ""),
-            "pills": [pill_of(phase, story.beats) for phase in PHASES],
+            "badge": board.subject,
+            "requests": short_requests(pod),
+            "phase_buttons": [phase_button(phase, story.beats) for phase in PHASES],
             "formulas": list(formulas_of(story.beats, origin)),
         }
     return render_to_string("stage/_moment.html", context)
+
+
+def short_requests(pod: Pod) -> list[str]:
+    """Memory goes without its name, since its unit shows what it is."""
+    return [
+        readable_text(resource, amount) if resource == "memory" else amount_text(resource, amount)
+        for resource, amount in nonzero_amounts(pod_requests(pod["spec"]))
+    ]
 
 
 def script_of(story: Story, origin: Origin | None) -> dict[str, object]:
@@ -97,20 +115,27 @@ def script_of(story: Story, origin: Origin | None) -> dict[str, object]:
     }
 
 
-def pill_of(phase: Phase, beats: Sequence[Beat]) -> Pill:
+def phase_button(phase: Phase, beats: Sequence[Beat]) -> PhaseButton:
     states, labels = [], []
-    label = phase.title()
+    label: str = PHASE_NAMES[phase]
     for beat in beats:
         if beat.phase == phase:
-            label = beat.progress if phase == "bind" and beat.progress else f"{phase.title()} {beat.progress}".strip()
-            states.append("failed" if beat.progress == "Pending" else "now")
+            label = phase_label(beat)
+            states.append("failed" if beat.failed else "now")
         elif PHASES.index(beat.phase) < PHASES.index(phase):
             states.append("ahead")
         else:
             states.append("done" if {"now", "done"} & set(states) else "passed-over")
         labels.append(label)
     first = next((index for index, beat in enumerate(beats) if beat.phase == phase), None)
-    return Pill(first, " ".join(states), spells(labels))
+    return PhaseButton(first, " ".join(states), by_beat(labels))
+
+
+def phase_label(beat: Beat) -> str:
+    name = PHASE_NAMES[beat.phase]
+    if not beat.progress:
+        return name
+    return beat.progress if beat.phase == "bind" else Message("{phase} {progress}", phase=name, progress=beat.progress)
 
 
 def formulas_of(beats: Sequence[Beat], origin: Origin | None) -> Iterator[Formula]:
@@ -129,16 +154,16 @@ def formulas_of(beats: Sequence[Beat], origin: Origin | None) -> Iterator[Formul
         yield Formula(node, plugin, points, origin.lines_of(points.field) if origin else None, " ".join(featuring))
 
 
-def timeline_of(simulation: Simulation, step: int, until: Frame) -> Timeline:
-    """Steps come in pages, counted back from the last, so that they stand still while one is scrubbed."""
+def timeline_of(simulation: Simulation, step: int, until: Frame) -> TimelinePage:
+    """Steps come in pages, counted back from the last, so that they do not shift while the slider moves."""
     last_step = until.step
     last = last_step - (last_step - step) // STEPS_IN_VIEW * STEPS_IN_VIEW
     first = max(0, last - STEPS_IN_VIEW + 1)
     marks = [
-        Mark(number, label_of(result.command), Frame(number) <= until and leaves_pending(result))
+        StepMark(number, label_of(result.command), Frame(number) <= until and leaves_pending(result))
         for number, result in enumerate(simulation.timeline[first : last + 1], first)
     ]
-    return Timeline(marks, first - 1 if first else None, last + 1 if last < last_step else None)
+    return TimelinePage(marks, first - 1 if first else None, last + 1 if last < last_step else None)
 
 
 def leaves_pending(result: StepResult) -> bool:
@@ -148,4 +173,4 @@ def leaves_pending(result: StepResult) -> bool:
 
 
 def label_of(command: str) -> str:
-    return command[:LONGEST_COMMAND].removeprefix("kubectl ").removeprefix("k ").removeprefix("# ") or "start"
+    return command[:LONGEST_COMMAND].removeprefix("kubectl ").removeprefix("k ").removeprefix("# ") or Message("start")

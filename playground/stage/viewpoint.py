@@ -1,10 +1,11 @@
-"""Where a visitor stands in a scenario, and how far they may look."""
+"""The frame that a visitor is looking at, and the last one that they may see."""
 
 from typing import NamedTuple
 
 from playground.core.errors import RefusalError
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.story import Story, tell
+from simulator.messages import Message
 from simulator.simulation import Simulation
 
 
@@ -23,4 +24,4 @@ class Viewpoint(NamedTuple):
 
 
 def not_revealed() -> RefusalError:
-    return RefusalError(403, "That would give the answer away. Try again once it is revealed.")
+    return RefusalError(403, Message("That would give the answer away. Try again once it is revealed."))

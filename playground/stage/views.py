@@ -12,49 +12,48 @@ from playground.core.throttle import throttle
 from playground.engine import ask
 from playground.stage import pending_sheets, sheets
 from playground.stage.forms import SubjectForm, WeightsForm, valid
-from playground.stage.page import moment_html, viewpoint_of
+from playground.stage.page import viewpoint_of
+from playground.stage.scene import render_moment
+from playground.stage.viewpoint import Viewpoint
+from simulator.messages import Message
 
 
-def fragment(view: Callable[[HttpRequest, Source], str]) -> Callable[[HttpRequest, str], HttpResponse]:
+def fragment(view: Callable[[HttpRequest, Source, Viewpoint], str]) -> Callable[[HttpRequest, str], HttpResponse]:
     @require_GET
     @never_cache
     def respond(request: HttpRequest, ref: str) -> HttpResponse:
         source = open_source(request, ref)
         if not source.assisted:
-            raise RefusalError(403, "The stage is closed during an exam.")
-        return HttpResponse(view(request, source))
+            raise RefusalError(403, Message("The stage is closed during an exam."))
+        return HttpResponse(view(request, source, viewpoint_of(source, request.GET.get("frame"))))
 
     return respond
 
 
 @fragment
-def moment(request: HttpRequest, source: Source) -> str:
-    return moment_html(source, request.GET.get("frame"))
+def moment(request: HttpRequest, source: Source, viewpoint: Viewpoint) -> str:
+    return ask(source.scenario, render_moment, viewpoint)
 
 
 @fragment
-def pod(request: HttpRequest, source: Source) -> str:
-    viewpoint = viewpoint_of(source, request.GET.get("frame"))
+def pod(request: HttpRequest, source: Source, viewpoint: Viewpoint) -> str:
     return ask(source.scenario, sheets.render_pod, viewpoint, valid(SubjectForm(request.GET)).key)
 
 
 @fragment
-def node(request: HttpRequest, source: Source) -> str:
-    viewpoint = viewpoint_of(source, request.GET.get("frame"))
+def node(request: HttpRequest, source: Source, viewpoint: Viewpoint) -> str:
     return ask(
         source.scenario, sheets.render_node, viewpoint, request.GET.get("name", ""), request.GET.get("other", "")
     )
 
 
 @fragment
-def weights(request: HttpRequest, source: Source) -> str:
-    viewpoint = viewpoint_of(source, request.GET.get("frame"))
+def weights(request: HttpRequest, source: Source, viewpoint: Viewpoint) -> str:
     return ask(source.scenario, sheets.render_weights, viewpoint, valid(WeightsForm(request.GET)).tuning)
 
 
 @fragment
-def seeds(request: HttpRequest, source: Source) -> str:
-    viewpoint = viewpoint_of(source, request.GET.get("frame"))
+def seeds(request: HttpRequest, source: Source, viewpoint: Viewpoint) -> str:
     if "run" not in request.GET:
         return sheets.render_seeds_waiting(viewpoint)
     throttle(request, "search")
@@ -62,17 +61,17 @@ def seeds(request: HttpRequest, source: Source) -> str:
 
 
 @fragment
-def pending(request: HttpRequest, source: Source) -> str:
-    viewpoint = viewpoint_of(source, request.GET.get("frame"))
+def pending(request: HttpRequest, source: Source, viewpoint: Viewpoint) -> str:
     subject = valid(SubjectForm(request.GET)).key
     return ask(source.scenario.up_to(viewpoint.frame.step), pending_sheets.render_pending, viewpoint, subject)
 
 
 @fragment
-def fixes(request: HttpRequest, source: Source) -> str:
+def fixes(request: HttpRequest, source: Source, viewpoint: Viewpoint) -> str:
     throttle(request, "search")
     subject, present = valid(SubjectForm(request.GET)).key, viewpoint_of(source, None)
     is_present = ask(source.scenario.up_to(present.frame.step), pending_sheets.still_waits, present, subject)
-    viewpoint = present if is_present else viewpoint_of(source, request.GET.get("frame"))
+    if is_present:
+        viewpoint = present
     scenario = source.scenario.up_to(viewpoint.frame.step)
     return ask(scenario, pending_sheets.render_fixes, viewpoint, subject, is_present, heavy=True)

@@ -1,1 +1,1 @@
-"""Explanations made from the verdicts of the engine: narration, why a pod is Pending, and fixes."""
+"""Explanations made from the scheduler's results: narration, why a pod is Pending, and fixes."""

@@ -8,6 +8,7 @@ from django.templatetags.static import static
 from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
 
+from playground.core.language import say
 from simulator.explain.narration.wording import duration
 from simulator.scheduler.report import Candidate, Preemption, SpreadTable
 
@@ -34,8 +35,8 @@ def icon(name: str) -> str:
 
 @register.filter
 def prose(sentence: str) -> str:
-    """Escapes a sentence, and sets as code its labels and what stands in backticks."""
-    parts = enumerate(CODE.split(str(sentence)))
+    """Translates and escapes a sentence, and sets as code its labels and what stands in backticks."""
+    parts = enumerate(CODE.split(str(say(sentence))))
     return mark_safe(
         "".join(format_html("<code>{}</code>", part.strip("`")) if index % 2 else escape(part) for index, part in parts)
     )
@@ -56,7 +57,7 @@ register.filter(duration)
 
 @register.filter
 def breakable(text: str) -> str:
-    """Lets a long label, taint or plugin name wrap at its joints."""
+    """Lets a long label, taint or plugin name wrap between its parts."""
     return mark_safe("<wbr>".join(map(escape, re.split(r"(?<=[=:/])|(?<=[a-z]{2})(?=[A-Z][a-z]{2})", text))))
 
 

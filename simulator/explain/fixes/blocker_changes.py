@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from simulator.explain.fixes import node_changes, rule_changes, storage_changes
-from simulator.explain.fixes.change import Change, Harm, Situation, kubectl, name_of
+from simulator.explain.fixes.change import FixContext, Harm, ProposedChange, kubectl, name_of
 from simulator.explain.pending.workloads import top_owner
-from simulator.kube.objects import Key, Manifest, controller_of, is_finished, key_of, labels_of
+from simulator.kube.objects import Key, controller_of, is_finished, key_of, labels_of
 from simulator.kube.pod_resources import pod_requests
 from simulator.kube.selectors import Requirement, required_node_affinity
+from simulator.kube.types import Node, Pod
+from simulator.messages import Message
 from simulator.scheduler.plugins.inter_pod_affinity import AffinityUnmet, AntiAffinityClash, RepelledByOthers
 from simulator.scheduler.plugins.node_affinity import ConflictingNames, EnforcedMismatch, SelectorMismatch
 from simulator.scheduler.plugins.node_ports import PortTaken
@@ -28,7 +30,7 @@ from simulator.scheduler.wording import pod_names
 MOST_DELETED = 3
 
 
-def obstacles(reasons: Iterable[Reason]) -> list[list[Reason]]:
+def grouped_by_class(reasons: Iterable[Reason]) -> list[list[Reason]]:
     """Reasons of one class are removed together."""
     groups: dict[type, list[Reason]] = {}
     for reason in reasons:
@@ -36,48 +38,48 @@ def obstacles(reasons: Iterable[Reason]) -> list[list[Reason]]:
     return list(groups.values())
 
 
-def changes_for(situation: Situation, pod: Manifest, node: Manifest, reasons: Sequence[Any]) -> Iterator[Change]:
+def changes_for(context: FixContext, pod: Pod, node: Node, reasons: Sequence[Any]) -> Iterator[ProposedChange]:
     name = node["metadata"]["name"]
     match reason := reasons[0]:
         case Cordoned():
             yield node_changes.uncordon(name)
         case UntoleratedTaints():
-            yield from node_changes.for_taints(situation, node, reason.taints)
+            yield from node_changes.for_taints(context, node, reason.taints)
         case SelectorMismatch():
             selector, terms = required_node_affinity(pod["spec"])
             choices = [(*selector.requirements, *term) for term in node_changes.alternatives(terms, name)]
             yield from node_changes.relabel(node, choices or [selector.requirements])
-            yield from rule_changes.relax_node_rules(situation, reason)
+            yield from rule_changes.relax_node_rules(context, reason)
         case ConflictingNames():
-            yield from rule_changes.relax_node_rules(situation, SelectorMismatch(name, {}, (), ()))
+            yield from rule_changes.relax_node_rules(context, SelectorMismatch(name, {}, (), ()))
         case EnforcedMismatch():
             yield from node_changes.relabel(node, node_changes.alternatives(reason.unmet_terms, name))
         case Shortage():
-            yield from rule_changes.lower_requests(situation, pod, reasons)
-            yield from rule_changes.raise_priority(situation, pod, name)
-            yield from delete_pods(situation, in_the_way(situation, name, reasons))
+            yield from rule_changes.lower_requests(context, pod, reasons)
+            yield from rule_changes.raise_priority(context, pod, name)
+            yield from delete_pods(context, pods_to_delete(context, name, reasons))
         case PortTaken():
-            yield from rule_changes.free_host_ports(situation, [item.field for item in reasons])
+            yield from rule_changes.free_host_ports(context, [item.field for item in reasons])
         case AffinityUnmet():
-            yield from join_a_domain(
-                situation, node, [item.term.topology_key for item in reasons if item.domain is None]
+            yield from add_topology_labels(
+                context, node, [item.term.topology_key for item in reasons if item.domain is None]
             )
-            yield from rule_changes.search_all_namespaces(situation, reason.all_terms)
-            yield from rule_changes.relax_pod_rules(situation, reason.all_terms)
+            yield from rule_changes.search_all_namespaces(context, reason.all_terms)
+            yield from rule_changes.relax_pod_rules(context, reason.all_terms)
         case AntiAffinityClash():
-            yield from rule_changes.relax_pod_rules(situation, [item.term for item in reasons])
+            yield from rule_changes.relax_pod_rules(context, [item.term for item in reasons])
         case MissingTopologyLabel() | TooSkewed():
             missing = [item.topology_key for item in reasons if isinstance(item, MissingTopologyLabel)]
-            yield from join_a_domain(situation, node, missing)
-            yield from rule_changes.relax_spreading(situation, reason)
+            yield from add_topology_labels(context, node, missing)
+            yield from rule_changes.relax_spreading(context, reason)
         case UnusableClaim(problem="missing"):
             yield storage_changes.create_claim(reason.claim)
         case UnusableClaim() | NoVolumeToBind():
             yield from storage_changes.create_volume(
-                situation, reason.claim, node if isinstance(reason, NoVolumeToBind) else None
+                context, reason.claim, node if isinstance(reason, NoVolumeToBind) else None
             )
     if isinstance(reason, PortTaken | AntiAffinityClash | RepelledByOthers | DiskConflict | ClaimInUse):
-        yield from delete_pods(situation, [key for item in reasons for key in item.pods])
+        yield from delete_pods(context, [key for item in reasons for key in item.pods])
 
 
 def needed_labels(reasons: Iterable[Reason]) -> list[Requirement]:
@@ -92,18 +94,16 @@ def needed_labels(reasons: Iterable[Reason]) -> list[Requirement]:
     return needed
 
 
-def join_a_domain(situation: Situation, node: Manifest, keys: list[str]) -> list[Change]:
+def add_topology_labels(context: FixContext, node: Node, keys: list[str]) -> list[ProposedChange]:
     """Give a node the topology labels that it lacks, with values that other nodes have."""
-    others = [labels_of(other) for other in situation.simulation.api.store.all("Node")] if keys else []
+    others = [labels_of(other) for other in context.store.all("Node")] if keys else []
     known = {key: tuple(sorted({labels[key] for labels in others if key in labels})) for key in keys}
     return node_changes.relabel(node, [[Requirement(key, "In", values or ("a",)) for key, values in known.items()]])
 
 
-def in_the_way(situation: Situation, node: str, shortages: Sequence[Shortage]) -> list[Key]:
+def pods_to_delete(context: FixContext, node: str, shortages: Sequence[Shortage]) -> list[Key]:
     """The largest bare pods on the node, as many as make room. One with an owner would only come back."""
-    pods = [
-        pod for pod in situation.simulation.api.store.pods_on(node) if not controller_of(pod) and not is_finished(pod)
-    ]
+    pods = [pod for pod in context.store.pods_on(node) if not controller_of(pod) and not is_finished(pod)]
     sizes = {key_of(pod): {"pods": 1, **pod_requests(pod["spec"])} for pod in pods}
     chosen: list[Key] = []
     for shortage in shortages:
@@ -117,11 +117,11 @@ def in_the_way(situation: Situation, node: str, shortages: Sequence[Shortage]) -
     return chosen
 
 
-def delete_pods(situation: Situation, keys: list[Key]) -> list[Change]:
-    pods = [situation.get("Pod", key.name, key.namespace) for key in sorted(set(keys))]
+def delete_pods(context: FixContext, keys: list[Key]) -> list[ProposedChange]:
+    pods = [context.get("Pod", key.name, key.namespace) for key in sorted(set(keys))]
     if not 0 < len(pods) <= MOST_DELETED or not all(pods):
         return []
-    if key_of(situation.workload) in {top_owner(situation.simulation.api.store, key) for key in keys}:
+    if key_of(context.workload) in {top_owner(context.store, key) for key in keys}:
         return []  # that would only make a sibling wait instead
     line = " && ".join(kubectl("delete", *name_of(pod)) for pod in pods)
-    return [Change(f"Delete {pod_names(set(keys))}", line, Harm.DISRUPTS, "delete")]
+    return [ProposedChange(Message("delete {pods}", pods=pod_names(set(keys))), line, Harm.DISRUPTS, "delete")]

@@ -10,10 +10,13 @@ from difflib import unified_diff
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from simulator.explain.pending.workloads import template_of
+from simulator.api.store import Store
+from simulator.explain.pending.workloads import PodOrWorkload, template_of
 from simulator.kube.objects import FieldPath, Key, Manifest, dig, template_path, with_field
 from simulator.kube.selectors import pod_affinity_terms
+from simulator.kube.types import Pod, PodSpec
 from simulator.manifests.writing import to_yaml
+from simulator.messages import Message
 from simulator.simulation import Simulation
 
 Edits = Mapping[Any, Any]  # by path in the pod's spec; None removes the field
@@ -30,36 +33,42 @@ class Harm(IntEnum):
     DISRUPTS = 7  # another pod goes, or the control plane opens to all
 
 
-class Change(NamedTuple):
-    title: str
+class ProposedChange(NamedTuple):
+    title: Message  # in lower case, since it may follow another: whoever shows it capitalises the first
     line: str
     harm: Harm
-    sort: str  # the same idea on another node is of the same sort
+    category: str  # shared by changes that differ only in their node
     diff: str = ""
     touches: frozenset[FieldPath] = frozenset()  # no two changes of one fix edit the same field
 
 
 @dataclass(frozen=True)
-class Situation:
+class FixContext:
     """`workload` is the object to edit: the pod's top owner, or the pod itself."""
 
     simulation: Simulation
-    workload: Manifest
-    pod: Manifest | None
-    original: Manifest  # the workload before any change of this fix
+    workload: PodOrWorkload
+    pod: Pod | None
+    original: PodOrWorkload  # the workload before any change of this fix
 
     @property
-    def spec(self) -> Manifest:
-        spec: Manifest = template_of(self.workload)["spec"]
-        return spec
+    def spec(self) -> PodSpec:
+        return template_of(self.workload)["spec"]
+
+    @property
+    def store(self) -> Store:
+        return self.simulation.api.store
 
     def get(self, kind: str, name: str, namespace: str = "") -> Manifest:
-        return self.simulation.api.store.get(Key(kind, namespace, name)) or {}
+        return self.store.get(Key(kind, namespace, name)) or {}
 
-    def edit(self, title: str, harm: Harm, sort: str, edits: Edits, *, in_place: bool = False) -> list[Change]:
+    def edit(
+        self, title: Message, harm: Harm, category: str, edits: Edits, *, in_place: bool = False
+    ) -> list[ProposedChange]:
         """`in_place` is for the few fields that a live pod may change. A Job's template cannot change at all."""
         kind, before = self.workload["kind"], self.spec
-        after, operations = before, []
+        after: Manifest = before
+        operations = []
         root = "".join(f"/{part}" for part in (*(template_path(kind) or ()), "spec"))
         for path, value in {**({} if in_place or kind != "Pod" else merged_label_keys(before)), **edits}.items():
             if operation := patch_operation(after, path, value):
@@ -74,7 +83,7 @@ class Situation:
             patch += " --dry-run=client -o yaml | kubectl replace --force -f -"
         elif kind not in ("Pod", "Deployment", "DaemonSet") and self.pod:
             patch += f" && {kubectl('delete', *name_of(self.pod))}"  # these do not replace a Pending pod
-        return [Change(title, patch, harm, sort, spec_diff(before, after), frozenset(edits))]
+        return [ProposedChange(title, patch, harm, category, spec_diff(before, after), frozenset(edits))]
 
 
 def kubectl(*words: str) -> str:
@@ -95,7 +104,7 @@ def creating(*manifests: Manifest) -> str:
     return f"kubectl create -f - <<'EOF'\n{text}EOF"
 
 
-def merged_label_keys(spec: Manifest) -> Edits:
+def merged_label_keys(spec: PodSpec) -> Edits:
     """A live pod has these in its selectors already, and the API server refuses a copy that has them twice."""
     spread = [
         (("topologySpreadConstraints", at), item) for at, item in enumerate(spec.get("topologySpreadConstraints", ()))
@@ -118,7 +127,7 @@ def patch_operation(spec: Manifest, path: FieldPath, value: Any) -> Manifest | N
 
 
 def spec_diff(before: Manifest, after: Manifest) -> str:
-    names = [name for name in before | after if before.get(name) != after.get(name)]
+    names = [name for name in {**before, **after} if before.get(name) != after.get(name)]
     sides = (to_yaml({"spec": {name: side[name] for name in names if name in side}}) for side in (before, after))
     lines = (text.replace("spec: {}", "spec:").splitlines() for text in sides)
     old, new = ([line for line in side if not line.strip().startswith(NOISE)] for side in lines)

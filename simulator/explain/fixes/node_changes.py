@@ -7,21 +7,29 @@ import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, islice
 
-from simulator.explain.fixes.change import Change, Harm, Situation, creating, kubectl
+from simulator.explain.fixes.change import FixContext, Harm, ProposedChange, creating, kubectl
+from simulator.explain.narration.wording import amount_text, node_count
 from simulator.explain.pending.satisfying import label_changes
 from simulator.explain.pending.workloads import is_pending, pods_of
-from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, ZONE, Manifest, dig, key_of, labels_of
+from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, ZONE, dig, key_of, labels_of
 from simulator.kube.pod_resources import Amounts, allocatable_of, host_ports, larger, pod_requests
-from simulator.kube.quantity import exact_text, readable_text
+from simulator.kube.quantity import exact_text
 from simulator.kube.selectors import REQUIRED, NodeTerm, Requirement, required_node_affinity
 from simulator.kube.taints import CONDITION_PREFIX, Taint
+from simulator.kube.types import Node, PodSpec
 from simulator.machine.machine import kubelet_reports
-from simulator.messages import listed
-from simulator.scheduler.wording import resource_name
+from simulator.messages import Message, listed
 from simulator.starting_cluster import blank_node
 
-# These state facts about the machine, so changing one would be a lie and not a fix.
-FACTS = (HOSTNAME, ZONE, "topology.kubernetes.io/region", "kubernetes.io/arch", "kubernetes.io/os", CONTROL_PLANE)
+# These labels describe the machine itself, so a fix never changes them.
+MACHINE_LABELS = (
+    HOSTNAME,
+    ZONE,
+    "topology.kubernetes.io/region",
+    "kubernetes.io/arch",
+    "kubernetes.io/os",
+    CONTROL_PLANE,
+)
 MOST_NEW_NODES = 50
 
 
@@ -33,62 +41,85 @@ def alternatives(terms: Iterable[NodeTerm] | None, name: str) -> list[tuple[Requ
     return [term.expressions for term in possible if not NodeTerm((), term.fields).unmet(name, {})]
 
 
-def relabel(node: Manifest, choices: Iterable[Iterable[Requirement]]) -> list[Change]:
+def relabel(node: Node, choices: Iterable[Iterable[Requirement]]) -> list[ProposedChange]:
     name, labels = node["metadata"]["name"], labels_of(node)
     found = [changes for choice in choices if (changes := label_changes(choice, labels))]
-    honest = [
-        changes for changes in found if not any(key in FACTS and (key in labels or key != ZONE) for key in changes)
+    allowed = [
+        changes
+        for changes in found
+        if not any(key in MACHINE_LABELS and (key in labels or key != ZONE) for key in changes)
     ]
-    if not honest:
+    if not allowed:
         return []
-    changes = min(honest, key=lambda changes: (len(changes.keys() & labels.keys()), len(changes)))
+    changes = min(allowed, key=lambda changes: (len(changes.keys() & labels.keys()), len(changes)))
     words = [f"{key}-" if value is None else f"{key}={value}" for key, value in changes.items()]
     if not changes.keys() & labels.keys():
         return [
-            Change(f"Label {name} with {listed(words)}", kubectl("label", "node", name, *words), Harm.ADDS, "label")
+            ProposedChange(
+                Message("label {node} with {labels}", node=name, labels=listed(words)),
+                kubectl("label", "node", name, *words),
+                Harm.ADDS,
+                "label",
+            )
         ]
-    wanted = listed(f"no {key}" if value is None else f"{key}={value}" for key, value in changes.items())
+    wanted = listed(
+        Message("no {label}", label=key) if value is None else f"{key}={value}" for key, value in changes.items()
+    )
     line = kubectl("label", "node", name, *words, "--overwrite")
-    return [Change(f"Change the labels of {name} so that it has {wanted}", line, Harm.ADJUSTS, "label")]
+    return [
+        ProposedChange(
+            Message("change the labels of {node} so that it has {labels}", node=name, labels=wanted),
+            line,
+            Harm.ADJUSTS,
+            "label",
+        )
+    ]
 
 
-def uncordon(name: str) -> Change:
-    return Change(f"Uncordon {name}", kubectl("uncordon", name), Harm.RESTORES, "uncordon")
+def uncordon(name: str) -> ProposedChange:
+    return ProposedChange(Message("uncordon {node}", node=name), kubectl("uncordon", name), Harm.RESTORES, "uncordon")
 
 
-def start_kubelet(name: str) -> Change:
+def start_kubelet(name: str) -> ProposedChange:
     line = f"ssh {shlex.quote(name)} sudo systemctl restart kubelet"
-    return Change(f"Start the kubelet on {name}", line, Harm.RESTORES, "kubelet")
+    return ProposedChange(Message("start the kubelet on {node}", node=name), line, Harm.RESTORES, "kubelet")
 
 
-def for_taints(situation: Situation, node: Manifest, taints: tuple[Taint, ...]) -> Iterator[Change]:
+def for_taints(context: FixContext, node: Node, taints: tuple[Taint, ...]) -> Iterator[ProposedChange]:
     name = node["metadata"]["name"]
     if any(taint.key.startswith(CONDITION_PREFIX) for taint in taints):
-        # Such a taint is a symptom: its controller would put it back, and tolerating it cures nothing.
+        # The taint reflects a condition. Its controller would put it back, and tolerating it leaves the fault.
         if node["spec"].get("unschedulable"):
             yield uncordon(name)
-        elif not kubelet_reports(situation.simulation.api.store, name):
+        elif not kubelet_reports(context.store, name):
             yield start_kubelet(name)
         return
     guards_control_plane = any(taint.key == CONTROL_PLANE for taint in taints)
     added = [{"operator": "Equal" if taint.value else "Exists", **taint.manifest()} for taint in taints]
-    edits = {("tolerations",): [*situation.spec.get("tolerations", ()), *added]}
-    harm, sort = (Harm.RELAXES, "control plane") if guards_control_plane else (Harm.ADDS, "taint")
-    yield from situation.edit(f"Tolerate {listed(taints)}", harm, f"tolerate {sort}", edits, in_place=True)
+    edits = {("tolerations",): [*context.spec.get("tolerations", ()), *added]}
+    harm, category = (Harm.RELAXES, "control plane") if guards_control_plane else (Harm.ADDS, "taint")
+    yield from context.edit(
+        Message("tolerate {taints}", taints=listed(taints)), harm, f"tolerate {category}", edits, in_place=True
+    )
     line = kubectl("taint", "node", name, *(f"{taint}-" for taint in taints))
     harm = Harm.DISRUPTS if guards_control_plane else Harm.RELAXES
-    yield Change(f"Remove the taint {listed(taints)} from {name}", line, harm, f"remove {sort}")
+    yield ProposedChange(
+        Message("remove the taint {taints} from {node}", taints=listed(taints), node=name),
+        line,
+        harm,
+        f"remove {category}",
+    )
 
 
-def nodes_needed(situation: Situation, spec: Manifest, size: Amounts) -> int:
+def nodes_needed(context: FixContext, spec: PodSpec, size: Amounts) -> int:
     """Enough for all the replicas that wait, going by their requests and whether they can share a node."""
-    waiting = sum(map(is_pending, pods_of(situation.simulation.api.store, key_of(situation.workload))))
+    waiting = sum(map(is_pending, pods_of(context.store, key_of(context.workload))))
     alone = host_ports(spec) or dig(spec, "affinity", "podAntiAffinity", REQUIRED)
     fitting = min(size[name] // amount for name, amount in {**pod_requests(spec), "pods": 1}.items() if amount)
     return min(math.ceil(waiting / (1 if alone else fitting)), MOST_NEW_NODES)
 
 
-def node_manifest(name: str, labels: Mapping[str, str | None], size: Amounts) -> Manifest:
+def node_manifest(name: str, labels: Mapping[str, str | None], size: Amounts) -> Node:
     kept = {key: value for key, value in {**labels, HOSTNAME: name}.items() if value is not None}
     capacity = {resource: exact_text(resource, amount) for resource, amount in size.items()}
     return {
@@ -100,10 +131,13 @@ def node_manifest(name: str, labels: Mapping[str, str | None], size: Amounts) ->
 
 
 def new_nodes(
-    situation: Situation, spec: Manifest, model: Manifest | None, also: list[Requirement]
-) -> tuple[str, Change] | None:
-    """Nodes like `model`, without taints, and with the labels and the room that the pod needs. The first is named."""
-    unused = (name for number in count(1) if not situation.get("Node", name := f"new-node-{number}"))
+    context: FixContext, spec: PodSpec, model: Node | None, also: list[Requirement]
+) -> tuple[str, ProposedChange] | None:
+    """Nodes like `model`, without taints, and with the labels and the room that the pod needs.
+
+    Returns the first one's name with the change.
+    """
+    unused = (name for number in count(1) if not context.get("Node", name := f"new-node-{number}"))
     first = next(unused)
     inherited = {key: value for key, value in labels_of(model or {}).items() if key not in (HOSTNAME, CONTROL_PLANE)}
     labels, (selector, terms) = labels_of(blank_node(first)) | inherited, required_node_affinity(spec)
@@ -113,10 +147,20 @@ def new_nodes(
         return None
     usual = allocatable_of(model or blank_node(first))
     size = larger(usual, {**pod_requests(spec), "pods": 1})
-    names = [first, *islice(unused, nodes_needed(situation, spec, size) - 1)]
+    names = [first, *islice(unused, nodes_needed(context, spec, size) - 1)]
     extras = [f"{key}={value}" for key, value in changes.items() if value is not None]
-    extras += [f"{readable_text(key, size[key])} {resource_name(key)}" for key in size if size[key] > usual.get(key, 0)]
-    title = "Add a node" if len(names) == 1 else f"Add {len(names)} nodes"
-    title += f" like {model['metadata']['name']}" if model else ""
+    extras += [amount_text(key, size[key]) for key in size if size[key] > usual.get(key, 0)]
+    title = new_nodes_title(len(names), model["metadata"]["name"] if model else "", listed(extras))
     line = creating(*(node_manifest(name, {**labels, **changes}, size) for name in names))
-    return first, Change(f"{title}, with {listed(extras)}" if extras else title, line, Harm.GROWS, "node")
+    return first, ProposedChange(title, line, Harm.GROWS, "node")
+
+
+def new_nodes_title(number: int, model: str, extras: str) -> Message:
+    nodes = Message("a node") if number == 1 else node_count(number)
+    if model and extras:
+        return Message("add {nodes} like {model}, with {extras}", nodes=nodes, model=model, extras=extras)
+    if model:
+        return Message("add {nodes} like {model}", nodes=nodes, model=model)
+    if extras:
+        return Message("add {nodes}, with {extras}", nodes=nodes, extras=extras)
+    return Message("add {nodes}", nodes=nodes)

@@ -5,21 +5,30 @@ from __future__ import annotations
 import heapq
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from simulator.explain.fixes import cause_changes
-from simulator.explain.fixes.blocker_changes import changes_for, needed_labels, obstacles
-from simulator.explain.fixes.change import Change, Harm, Situation
+from simulator.explain.fixes.blocker_changes import changes_for, grouped_by_class, needed_labels
+from simulator.explain.fixes.change import FixContext, Harm, ProposedChange
 from simulator.explain.fixes.node_changes import new_nodes
 from simulator.explain.fixes.side_effects import side_effects
 from simulator.explain.pending.diagnosis import trial_cycle
-from simulator.explain.pending.workloads import daemon_node, is_pending, pods_lacking, pods_of, top_owner
-from simulator.kube.objects import CONTROL_PLANE, Key, Manifest, labels_of
+from simulator.explain.pending.workloads import (
+    PodOrWorkload,
+    daemon_node,
+    is_pending,
+    pod_or_workload,
+    pods_lacking,
+    pods_of,
+    top_owner,
+)
+from simulator.kube.objects import CONTROL_PLANE, Key, key_of, labels_of
+from simulator.kube.types import Pod
+from simulator.messages import Message, Plural
 from simulator.scheduler.report import Reason
 from simulator.simulation import Simulation
-
-__all__ = ["Change", "Fix", "find_fixes"]
 
 MOST_FIXES = 5
 MOST_CHANGES = 8
@@ -27,12 +36,14 @@ MOST_NODES = 12
 # Trials are counted and not timed, so the same cluster always gets the same fixes. A larger one gets fewer trials.
 MOST_TRIALS, FEWEST_TRIALS, OBJECTS_IN_ALL_TRIALS = 150, 12, 60_000
 
+ChangeList = tuple[ProposedChange, ...]
+
 
 class Fix(NamedTuple):
-    title: str
-    changes: tuple[Change, ...]
+    title: Message  # in lower case, like a change's
+    changes: ChangeList
     node: str
-    moves: tuple[str, ...]
+    moves: tuple[Message, ...]
     leaves_waiting: bool = False  # other pods of the same workload
 
     @property
@@ -40,27 +51,27 @@ class Fix(NamedTuple):
         return tuple(change.line for change in self.changes)
 
 
-class Lead(NamedTuple):
+class NextChange(NamedTuple):
     """A change to try next, the node that it aims for, and the least harm still to come after it."""
 
-    change: Change
+    change: ProposedChange
     node: str | None
     harm_ahead: int = 0
 
 
-def harm_of(changes: tuple[Change, ...]) -> int:
+def harm_of(changes: ChangeList) -> int:
     """Squared, so that two gentle changes come before one harsh one."""
     return sum(change.harm**2 for change in changes)
 
 
-class Search:
+class FixSearch:
     def __init__(self, simulation: Simulation, subject: Key) -> None:
         store = simulation.api.store
         self.start, self.subject, self.workload = simulation, subject, top_owner(store, subject)
         size = store.count("Node") + store.count("Pod") + 1
         self.trials = max(FEWEST_TRIALS, min(MOST_TRIALS, OBJECTS_IN_ALL_TRIALS // size))
 
-    def after(self, simulation: Simulation, *changes: Change) -> Simulation:
+    def after(self, simulation: Simulation, *changes: ProposedChange) -> Simulation:
         """A failed line does not end the trial, just as it would not end a pasted script."""
         self.trials -= 1
         trial = simulation.fork()
@@ -68,54 +79,54 @@ class Search:
             trial.run(change.line)
         return trial
 
-    def landing(self, simulation: Simulation) -> str | None:
+    def node_once_running(self, simulation: Simulation) -> str | None:
         """The pod's node once it runs. If it was replaced, the whole workload must run."""
         store = simulation.api.store
         pods = pods_of(store, self.subject) if self.subject.kind == "Pod" else []
         if not pods:
-            workload = store.get(self.workload)
+            workload = pod_or_workload(store, self.workload)
             pods = pods_of(store, self.workload) if workload and pods_lacking(store, workload) <= 0 else []
         if not pods or any(map(is_pending, pods)):
             return None
-        nodes = [str(pod["spec"]["nodeName"]) for pod in pods]
-        if self.subject.kind == "Pod" and (own := daemon_node(self.start.api.get(self.subject))):
+        nodes = [pod["spec"]["nodeName"] for pod in pods]
+        if self.subject.kind == "Pod" and (own := daemon_node(cast("Pod", self.start.api.get(self.subject)))):
             return own if own in nodes else None
         return nodes[-1]
 
-    def leads(self, simulation: Simulation, aim: str | None) -> Iterator[Lead]:
+    def next_changes(self, simulation: Simulation, target: str | None) -> Iterator[NextChange]:
         store = simulation.api.store
-        if not (workload := store.get(self.workload)):
+        if not (workload := pod_or_workload(store, self.workload)):
             return
         own = pods_of(store, self.subject) if self.subject.kind == "Pod" and workload == self.original else []
         pod = next(filter(is_pending, reversed(own or pods_of(store, self.workload))), None)
-        situation = Situation(simulation, workload, pod, self.original)
+        context = FixContext(simulation, workload, pod, self.original)
         if pod is None:
-            yield from (Lead(change, None) for change in cause_changes.for_refused_pods(situation))
-        elif (changes := cause_changes.before_the_filters(situation, pod)) is not None:
-            yield from (Lead(change, None) for change in changes)
+            yield from (NextChange(change, None) for change in cause_changes.for_refused_pods(context))
+        elif (changes := cause_changes.before_the_filters(context, pod)) is not None:
+            yield from (NextChange(change, None) for change in changes)
         else:
-            yield from (Lead(change, None) for change in cause_changes.for_stalled_rollout(situation, pod))
-            yield from node_leads(situation, pod, aim if self.workload.kind == "Pod" else None)
+            yield from (NextChange(change, None) for change in cause_changes.for_stalled_rollout(context, pod))
+            yield from next_changes_for_nodes(context, pod, target if self.workload.kind == "Pod" else None)
 
     @property
-    def original(self) -> Manifest:
-        return self.start.api.get(self.workload)
+    def original(self) -> PodOrWorkload:
+        return cast("PodOrWorkload", self.start.api.get(self.workload))
 
-    def trimmed(self, changes: tuple[Change, ...], result: Simulation) -> tuple[tuple[Change, ...], Simulation]:
+    def trimmed(self, changes: ChangeList, result: Simulation) -> tuple[ChangeList, Simulation]:
         """Leave out each change that the others can do without."""
         for index in range(len(changes) if len(changes) > 1 else 0):
             rest = changes[:index] + changes[index + 1 :]
-            if self.landing(trial := self.after(self.start, *rest)):
+            if self.node_once_running(trial := self.after(self.start, *rest)):
                 return self.trimmed(rest, trial)
         return changes, result
 
-    def successes(self) -> Iterator[tuple[tuple[Change, ...], Simulation]]:
-        """Best first, and among equals the furthest along. No two are made of the same sorts of change."""
-        queue: list[tuple[tuple[int, int], int, tuple[Change, ...], str | None, Simulation]] = []
+    def successes(self) -> Iterator[tuple[ChangeList, Simulation]]:
+        """The least harmful first, and among equals the longest. No two have the same categories of change."""
+        queue: list[tuple[tuple[int, int], int, ChangeList, str | None, Simulation]] = []
         order, found, tried = count(), list[set[str]](), set[tuple[object, ...]]()
 
-        def extend(changes: tuple[Change, ...], simulation: Simulation, aim: str | None) -> None:
-            for change, node, harm_ahead in self.leads(simulation, aim):
+        def extend(changes: ChangeList, simulation: Simulation, target: str | None) -> None:
+            for change, node, harm_ahead in self.next_changes(simulation, target):
                 if not any(change.line == done.line or change.touches & done.touches for done in changes):
                     longer = (*changes, change)
                     heapq.heappush(
@@ -124,42 +135,43 @@ class Search:
 
         extend((), self.start, None)
         while queue and self.trials > 0:
-            _, _, changes, aim, simulation = heapq.heappop(queue)
-            sorts, attempt = {change.sort for change in changes}, (aim, *sorted(change.line for change in changes))
-            if attempt in tried or any(earlier <= sorts for earlier in found):
+            _, _, changes, target, simulation = heapq.heappop(queue)
+            categories = {change.category for change in changes}
+            attempt = (target, *sorted(change.line for change in changes))
+            if attempt in tried or any(earlier <= categories for earlier in found):
                 continue
             tried.add(attempt)
             trial = self.after(simulation, changes[-1])
             if trial.timeline[-1].outcome.exit:
                 continue
-            if self.landing(trial):
+            if self.node_once_running(trial):
                 changes, trial = self.trimmed(changes, trial)
-                found.append({change.sort for change in changes})
+                found.append({change.category for change in changes})
                 yield changes, trial
             elif len(changes) < MOST_CHANGES:
-                extend(changes, trial, aim)
+                extend(changes, trial, target)
 
 
-def node_leads(situation: Situation, pod: Manifest, aim: str | None) -> Iterator[Lead]:
-    detail = trial_cycle(situation.simulation, Key("Pod", pod["metadata"]["namespace"], pod["metadata"]["name"]))
+def next_changes_for_nodes(context: FixContext, pod: Pod, target: str | None) -> Iterator[NextChange]:
+    detail = trial_cycle(context.simulation, key_of(pod))
     blockers = detail.blockers if detail else {}
     reasons = {node: [reason for group in plugins.values() for reason in group] for node, plugins in blockers.items()}
-    nearest = [aim] if aim in reasons and aim else varied(reasons)
-    for name in nearest:
-        node = situation.get("Node", name)
-        options = [list(changes_for(situation, pod, node, group)) for group in obstacles(reasons[name])]
+    nearest = [target] if target in reasons and target else least_blocked_nodes(reasons)
+    nodes = {name: node for name in nearest if (node := context.store.node(name))}
+    for name, node in nodes.items():
+        options = [list(changes_for(context, pod, node, group)) for group in grouped_by_class(reasons[name])]
         if options and all(options):
             ahead = sum(min(change.harm for change in changes) ** 2 for changes in options[1:])
-            yield from (Lead(change, name, ahead) for change in options[0])
-    if aim is None:
-        workers = [name for name in nearest if CONTROL_PLANE not in labels_of(situation.get("Node", name))]
+            yield from (NextChange(change, name, ahead) for change in options[0])
+    if target is None:
+        workers = [name for name, node in nodes.items() if CONTROL_PLANE not in labels_of(node)]
         for model in workers[:3] or [""]:
             also = needed_labels(reasons.get(model or next(iter(nearest), ""), ()))
-            if added := new_nodes(situation, pod["spec"], situation.get("Node", model) or None, also):
-                yield Lead(added[1], added[0])
+            if added := new_nodes(context, pod["spec"], nodes.get(model), also):
+                yield NextChange(added[1], added[0])
 
 
-def varied(reasons: dict[str, list[Reason]]) -> list[str]:
+def least_blocked_nodes(reasons: dict[str, list[Reason]]) -> list[str]:
     """The least blocked nodes, taking one of each kind of blockage before a second of any."""
     seen: dict[tuple[str, ...], int] = {}
     ranks = {}
@@ -169,22 +181,25 @@ def varied(reasons: dict[str, list[Reason]]) -> list[str]:
     return sorted(ranks, key=ranks.__getitem__)[:MOST_NODES]
 
 
-def title_of(changes: tuple[Change, ...]) -> str:
-    repeats = Counter(change.title for change in changes)
-    first, *others = (title if times == 1 else f"{title} ({times} times)" for title, times in repeats.items())
-    return ", and ".join([first, *(other[0].lower() + other[1:] for other in others)])
+def title_of(changes: ChangeList) -> Message:
+    titles = (
+        Plural("{change} ({count} time)", "{change} ({count} times)", count=times, change=title) if times > 1 else title
+        for title, times in Counter(change.title for change in changes).items()
+    )
+    return reduce(lambda first, second: Message("{first}, and {second}", first=first, second=second), titles)
 
 
 def find_fixes(simulation: Simulation, subject: Key) -> list[Fix]:
     """Up to five, the least harmful first. `subject` is a Pending pod, or a workload that lacks pods."""
-    search = Search(simulation, subject)
-    if not simulation.api.store.get(subject) or search.landing(simulation):
+    search = FixSearch(simulation, subject)
+    if not simulation.api.store.get(subject) or search.node_once_running(simulation):
         return []
     ranked = {}
     for changes, result in search.successes():
         effects = side_effects(simulation.api.store, result.api.store, subject, search.workload)
-        worst = Harm.DISRUPTS if effects.casualties else max(change.harm for change in changes)
-        fix = Fix(title_of(changes), changes, search.landing(result) or "", effects.sentences, effects.leaves_waiting)
+        worst = Harm.DISRUPTS if effects.disrupted else max(change.harm for change in changes)
+        node = search.node_once_running(result) or ""
+        fix = Fix(title_of(changes), changes, node, effects.sentences, effects.leaves_waiting)
         ranked[fix] = (worst, harm_of(changes))
         if len(ranked) == MOST_FIXES:
             break

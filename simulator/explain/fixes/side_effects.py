@@ -3,29 +3,31 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
 from simulator.api.store import Store
 from simulator.explain.pending.workloads import is_pending, pods_of, top_owner
-from simulator.kube.objects import Key, Manifest, is_terminating
-from simulator.messages import listed
+from simulator.kube.objects import Key, is_terminating
+from simulator.kube.types import Pod
+from simulator.messages import Message, listed
 from simulator.scheduler.wording import pod_names
 
-SENTENCES = {
-    "started": "Also no longer Pending: {}.",
-    "deleted": "Deleted or evicted: {}.",
-    "waiting": "Newly Pending: {}.",
-    "created": "Newly created: {}.",
+SENTENCES: dict[str, Callable[[str], Message]] = {
+    "started": lambda pods: Message("Also no longer Pending: {pods}.", pods=pods),
+    "deleted": lambda pods: Message("Deleted or evicted: {pods}.", pods=pods),
+    "waiting": lambda pods: Message("Newly Pending: {pods}.", pods=pods),
+    "created": lambda pods: Message("Newly created: {pods}.", pods=pods),
 }
 
 
 class SideEffects(NamedTuple):
-    sentences: tuple[str, ...]
-    casualties: int
+    sentences: tuple[Message, ...]
+    disrupted: int  # other pods that are deleted or newly Pending
     leaves_waiting: bool
 
 
-def state_of(pod: Manifest | None) -> str:
+def state_of(pod: Pod | None) -> str:
     return "gone" if not pod or is_terminating(pod) else "pending" if is_pending(pod) else "placed"
 
 
@@ -33,7 +35,7 @@ def side_effects(before: Store, after: Store, subject: Key, workload: Key) -> Si
     moved: defaultdict[str, list[Key]] = defaultdict(list)
     replaced = 0
     for key in sorted({change.key for change in after.changes_since(before.revision) if change.key.kind == "Pod"}):
-        old, new = state_of(before.get(key)), state_of(after.get(key))
+        old, new = state_of(before.pod(key)), state_of(after.pod(key))
         if key == subject or old == new:
             continue
         if workload in (top_owner(before, key), top_owner(after, key)):
@@ -42,11 +44,20 @@ def side_effects(before: Store, after: Store, subject: Key, workload: Key) -> Si
             moved["started" if old == "pending" else "created"].append(key)
         elif new == "pending" or old == "placed":
             moved["waiting" if new == "pending" else "deleted"].append(key)
-    sentences = [sentence.format(pod_names(moved[name])) for name, sentence in SENTENCES.items() if moved[name]]
+    sentences = [sentence(pod_names(moved[name])) for name, sentence in SENTENCES.items() if moved[name]]
     pods = pods_of(after, workload)
     if replaced:
         nodes = listed(sorted({pod["spec"]["nodeName"] for pod in pods if not is_pending(pod)}))
-        sentences.insert(0, f"The pods of {workload.name} are replaced, and the new ones run on {nodes}.")
+        sentences.insert(
+            0,
+            Message(
+                "The pods of {workload} are replaced, and the new ones run on {nodes}.",
+                workload=workload.name,
+                nodes=nodes,
+            ),
+        )
     if left := sum(map(is_pending, pods)):
-        sentences.append(f"Pods of {workload.name} that are still Pending: {left}.")
+        sentences.append(
+            Message("Pods of {workload} that are still Pending: {count}.", workload=workload.name, count=left)
+        )
     return SideEffects(tuple(sentences), len(moved["deleted"]) + len(moved["waiting"]), left > 0)

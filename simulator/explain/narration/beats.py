@@ -15,7 +15,9 @@ Phase = Literal["change", "queue", "filter", "score", "bind", "rest"]
 NodeState = Literal["open", "out", "unseen", "fits", "leading", "chosen"]
 
 
-class Verdict(NamedTuple):
+class NodeResult(NamedTuple):
+    """How a node stands in a cycle, at one beat."""
+
     state: NodeState
     title: str = ""
     detail: str = ""
@@ -31,7 +33,7 @@ class QueuePanel(NamedTuple):
 
 class FilterRow(NamedTuple):
     plugin: PluginInfo
-    struck: int | None  # None until it has run
+    struck: int | None  # how many nodes it refused; None until it has run
     current: bool
 
 
@@ -50,22 +52,22 @@ class ScorePanel(NamedTuple):
     featured: str  # the node whose formula is shown
 
 
-class Handover(NamedTuple):
+class BindingPanel(NamedTuple):
     node: str
-    kubelet: str  # what it does with the pod
+    kubelet_is_up: bool
 
 
-class Waiter(NamedTuple):
-    """A Pending pod with the like ones that it stands for, or a workload that cannot create its pods."""
+class WaitingObject(NamedTuple):
+    """A Pending pod, or a workload that cannot create its pods."""
 
     key: Key
-    alike: int
-    message: str
-    is_refused: bool  # by the scheduler
+    alike: int  # further pods of its workload that have the same message
+    message: str  # Kubernetes' own
+    is_unschedulable: bool
 
 
 class RestPanel(NamedTuple):
-    waiters: tuple[Waiter, ...]
+    waiting: tuple[WaitingObject, ...]
     more: int
     due: tuple[Due, ...]
 
@@ -77,10 +79,11 @@ class Beat:
     revision: int  # the cluster that it shows
     time: float
     progress: str = ""  # beside the phase's name, such as "5 → 2"
-    verdicts: Mapping[str, Verdict] = field(default_factory=dict)
+    node_results: Mapping[str, NodeResult] = field(default_factory=dict)
     nodes: tuple[str, ...] = ()  # those that the headline is about
     pods: tuple[Key, ...] = ()
     cause: FieldPath = ()  # in the pod's manifest
+    failed: bool = False  # the cycle ends here, and the pod stays Pending
     brief: bool = False  # Play need not linger
     notices: tuple[str, ...] = ()
 
@@ -89,7 +92,7 @@ class Beat:
     spread: tuple[SpreadTable, ...] = ()
     scores: ScorePanel | None = None
     preemption: Preemption | None = None
-    handover: Handover | None = None
+    binding: BindingPanel | None = None
     message: tuple[MessagePart, ...] = ()
     batch: tuple[tuple[Frame, Cycle], ...] = ()
     rest: RestPanel | None = None

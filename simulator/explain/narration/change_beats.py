@@ -12,10 +12,9 @@ from simulator.explain.narration.beats import Beat
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.happenings import Happening
 from simulator.explain.narration.moments import Moment, is_vain_retry
-from simulator.explain.narration.wording import by_count, named
-from simulator.messages import listed
+from simulator.explain.narration.wording import named, node_count, pod_count
+from simulator.messages import Message, Plural, listed, paragraph
 from simulator.scheduler.report import Cycle
-from simulator.scheduler.wording import counted
 
 MOST_BEATS = 10
 TOLD_ONE_BY_ONE = 5  # as when a drain empties a node
@@ -24,24 +23,30 @@ MOST_CYCLES_LISTED = 48
 
 
 def start_beat(store: Store, time: float) -> Beat:
-    nodes, pods = counted(store.count("Node"), "node"), counted(store.count("Pod"), "pod")
-    return Beat("change", f"The cluster starts with {nodes} and {pods}.", store.revision, time)
+    nodes, pods = node_count(store.count("Node")), pod_count(store.count("Pod"))
+    headline = Message("The cluster starts with {nodes} and {pods}.", nodes=nodes, pods=pods)
+    return Beat("change", headline, store.revision, time)
 
 
 def change_beats(happenings: Sequence[Happening]) -> list[Beat]:
     beats = [beat_for(run) for run in runs_of(happenings)]
     if len(beats) <= MOST_BEATS:
         return beats
-    skipped = counted(len(beats) - MOST_BEATS, "more change")
-    return [*beats[: MOST_BEATS - 1], replace(beats[-1], headline=f"After {skipped}: {beats[-1].headline}")]
+    headline = Plural(
+        "After {count} more change: {last_change}",
+        "After {count} more changes: {last_change}",
+        count=len(beats) - MOST_BEATS,
+        last_change=beats[-1].headline,
+    )
+    return [*beats[: MOST_BEATS - 1], replace(beats[-1], headline=headline)]
 
 
 def runs_of(happenings: Sequence[Happening]) -> Iterator[list[Happening]]:
-    """Like changes at one time are told together, but a few pods leave their nodes one by one."""
+    """Similar changes at one time are told together, but a few pods leave their nodes one by one."""
     for _, at_once in groupby(happenings, key=lambda item: item.time):
-        for _, group in groupby(at_once, key=lambda item: item.news.many):
+        for _, group in groupby(at_once, key=lambda item: (item.news.many, item.news.note)):
             run = list(group)
-            if len(run) <= TOLD_ONE_BY_ONE and run[0].news.worth_a_look:
+            if len(run) <= TOLD_ONE_BY_ONE and run[0].news.is_disruption:
                 yield from ([item] for item in run)
             else:
                 yield run
@@ -51,7 +56,7 @@ def beat_for(run: list[Happening]) -> Beat:
     last = run[-1]
     return Beat(
         "change",
-        by_count(len(run), last.news.one, last.news.many.replace("#", f"{len(run):,}", 1)),
+        last.news.message_for(len(run)),
         last.revision,
         last.time,
         nodes=tuple(dict.fromkeys(item.node for item in run if item.node)),
@@ -85,14 +90,36 @@ def batch_beats(moments: Sequence[Moment], frame: Frame, log: Sequence[Change]) 
 def batch_sentence(cycles: Sequence[Cycle], changes: Sequence[Change]) -> str:
     if all(map(is_vain_retry, cycles)):
         pods = dict.fromkeys(named(cycle.pod) for cycle in cycles)
-        return f"The cluster has changed, so the scheduler tries {listed(pods)} again, with the same result."
+        return Message(
+            "The cluster has changed, so the scheduler tries {pods} again, with the same result.", pods=listed(pods)
+        )
     outcomes = {cycle.pod: cycle.node for cycle in cycles}
     placed = [node for node in outcomes.values() if node]
-    parts = [f"The scheduler runs {counted(len(cycles), 'more cycle')}, one pod at a time."]
+    sentences = [
+        Plural(
+            "The scheduler runs {count} more cycle, one pod at a time.",
+            "The scheduler runs {count} more cycles, one pod at a time.",
+            count=len(cycles),
+        )
+    ]
     if placed:
-        parts.append(f"It places {counted(len(placed), 'pod')} on {counted(len(set(placed)), 'node')}.")
-    if len(placed) < len(outcomes):
-        parts.append(f"It finds no node for {counted(len(outcomes) - len(placed), 'pod')}.")
+        nodes = node_count(len(set(placed)))
+        sentences.append(
+            Plural(
+                "It places {count} pod on {nodes}.",
+                "It places {count} pods on {nodes}.",
+                count=len(placed),
+                nodes=nodes,
+            )
+        )
+    if unplaced := len(outcomes) - len(placed):
+        sentences.append(
+            Plural("It finds no node for {count} pod.", "It finds no node for {count} pods.", count=unplaced)
+        )
     if gone := sum(change.key.kind == "Pod" and not change.new for change in changes):
-        parts.append(by_count(gone, "Meanwhile 1 older pod is deleted.", f"Meanwhile {gone:,} older pods are deleted."))
-    return " ".join(parts)
+        sentences.append(
+            Plural(
+                "Meanwhile {count:,} older pod is deleted.", "Meanwhile {count:,} older pods are deleted.", count=gone
+            )
+        )
+    return paragraph(*sentences)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from simulator.explain.narration.score_beats import points_of, ranking, victory_sentence
-from simulator.explain.narration.wording import sentence
+from simulator.explain.narration.score_beats import advantage_of, points_of, ranking
+from simulator.messages import Message, Plural, paragraph
 from simulator.scheduler.report import CycleDetail, PluginInfo, Points
 
 
@@ -28,7 +28,7 @@ class Comparison(NamedTuple):
     totals: tuple[int, ...]
 
 
-def rival_of(detail: CycleDetail, node: str) -> str | None:
+def best_other_node(detail: CycleDetail, node: str) -> str | None:
     """The best of the other nodes."""
     return next((name for name in (*ranking(detail), *detail.feasible, *detail.nodes) if name != node), None)
 
@@ -41,28 +41,41 @@ def compare(detail: CycleDetail, first: str, second: str) -> Comparison:
         if any(reasons := tuple(refusal(detail, node, plugin) for node in nodes))
     ]
     if not all(node in detail.scores for node in nodes):
-        return Comparison(nodes, " ".join(fate_of(detail, node) for node in nodes), filters, [], ())
+        return Comparison(nodes, paragraph(*(filter_sentence(detail, node) for node in nodes)), filters, [], ())
     pairs = [(plugin, [points_of(detail, node, plugin) for node in nodes]) for plugin in detail.scorers]
     scores = [
         ScoreDifference(plugin, (one, other), one.weighted - other.weighted)
         for plugin, (one, other) in pairs
         if one.weighted or other.weighted
     ]
-    return Comparison(nodes, verdict_between(detail, nodes), filters, scores, tuple(map(detail.total, nodes)))
+    return Comparison(nodes, score_sentence(detail, first, second), filters, scores, tuple(map(detail.total, nodes)))
 
 
 def refusal(detail: CycleDetail, node: str, plugin: PluginInfo) -> str:
-    return " ".join(sentence(reason.explain()) for reason in detail.blockers.get(node, {}).get(plugin.name, ()))
+    return paragraph(*(reason.explain() for reason in detail.blockers.get(node, {}).get(plugin.name, ())))
 
 
-def fate_of(detail: CycleDetail, node: str) -> str:
-    if node in detail.struck_by:
-        return f"{node} is struck out by {detail.struck_by[node]}, so it gets no score."
-    return f"{node} passes every filter." if node in detail.feasible else f"The search never looked at {node}."
+def filter_sentence(detail: CycleDetail, node: str) -> Message:
+    if plugin := detail.struck_by.get(node):
+        return Message("{node} is struck out by {plugin}, so it gets no score.", node=node, plugin=plugin)
+    if node in detail.feasible:
+        return Message("{node} passes every filter.", node=node)
+    return Message("The search never looked at {node}.", node=node)
 
 
-def verdict_between(detail: CycleDetail, nodes: tuple[str, str]) -> str:
-    loser, winner = sorted(nodes, key=detail.total)
+def score_sentence(detail: CycleDetail, first: str, second: str) -> Message:
+    loser, winner = sorted((first, second), key=detail.total)
     if detail.total(winner) == detail.total(loser):
-        return f"{nodes[0]} and {nodes[1]} are tied. Only luck could choose between them."
-    return victory_sentence(detail, winner, loser)
+        return Message(
+            "{first} and {second} are tied. Only luck could choose between them.", first=first, second=second
+        )
+    margin, plugin, reason = advantage_of(detail, winner, loser)
+    return Plural(
+        "{winner} beats {loser} by {count} point, most of all through {plugin}: {reason}",
+        "{winner} beats {loser} by {count} points, most of all through {plugin}: {reason}",
+        count=margin,
+        winner=winner,
+        loser=loser,
+        plugin=plugin,
+        reason=reason,
+    )

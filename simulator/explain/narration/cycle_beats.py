@@ -7,19 +7,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from simulator.api.store import Store
-from simulator.explain.narration.beats import Beat, FilterRow, Handover, QueuePanel, Verdict
+from simulator.explain.narration.beats import Beat, BindingPanel, FilterRow, NodeResult, QueuePanel
 from simulator.explain.narration.pod_notes import pod_notes
-from simulator.explain.narration.score_beats import ranking, score_beats, victory_sentence
+from simulator.explain.narration.score_beats import FITS, advantage_of, ranking, score_beats
 from simulator.explain.narration.surprises import surprises
-from simulator.explain.narration.wording import amounts_text, by_count, clause, named, sentence
+from simulator.explain.narration.wording import amounts_text, named
 from simulator.kube.objects import controller_of, dig
 from simulator.kube.pod_resources import pod_requests
 from simulator.machine.machine import kubelet_reports
-from simulator.messages import listed
+from simulator.messages import Message, Plural, listed, paragraph
 from simulator.scheduler.report import CycleDetail, PluginInfo, Preemption
-from simulator.scheduler.wording import counted
 
-UNSEEN = Verdict("unseen", "Not looked at", "The search stopped before it came to this node.")
+UNSEEN = NodeResult("unseen", Message("Not looked at"), Message("The search stopped before it came to this node."))
 
 
 def cycle_beats(detail: CycleDetail, store: Store) -> list[Beat]:
@@ -34,24 +33,28 @@ def cycle_beats(detail: CycleDetail, store: Store) -> list[Beat]:
 
 def queue_beat(detail: CycleDetail) -> Beat:
     cycle, spec = detail.cycle, detail.pod["spec"]
-    opening = f"{named(cycle.pod)} is next in the queue."
+    pod = named(cycle.pod)
+    opening = Message("{pod} is next in the queue.", pod=pod)
     if cycle.attempt > 1:
-        opening = f"The cluster has changed, so the scheduler tries {named(cycle.pod)} again."
+        opening = Message("The cluster has changed, so the scheduler tries {pod} again.", pod=pod)
     elif spec.get("priority") and cycle.queued_behind:
-        opening = f"{named(cycle.pod)} is next in the queue, with priority {spec['priority']:,}."
-    needs = listed(amounts_text(pod_requests(spec)))
-    task = f"It needs a node with {needs} free." if needs else "It requests no CPU or memory."
+        opening = Message("{pod} is next in the queue, with priority {priority:,}.", pod=pod, priority=spec["priority"])
+    task = Message("It requests no CPU or memory.")
     if dig(controller_of(detail.pod), "kind") == "DaemonSet":
-        task = "Its DaemonSet has tied it to one node with a node affinity, but it must still pass the filters."
+        task = Message(
+            "Its DaemonSet has tied it to one node with a node affinity, but it must still pass the filters."
+        )
+    elif requests := listed(amounts_text(pod_requests(spec))):
+        task = Message("It needs a node with {requests} free.", requests=requests)
     notes = tuple(note for _, note in pod_notes(spec))
     panel = QueuePanel(cycle.next_in_queue, cycle.queued_behind - len(cycle.next_in_queue), detail.profile, notes)
-    verdicts = dict.fromkeys(detail.nodes, Verdict("open", "Not checked yet"))
+    node_results = dict.fromkeys(detail.nodes, NodeResult("open", Message("Not checked yet")))
     return Beat(
         "queue",
-        f"{opening} {task}",
+        paragraph(opening, task),
         cycle.revision,
         cycle.time,
-        verdicts=verdicts,
+        node_results=node_results,
         queue=panel,
         notices=detail.unsimulated,
     )
@@ -64,22 +67,25 @@ def filter_beats(detail: CycleDetail, queue: Beat) -> Iterator[Beat]:
         if node in detail.struck_by:
             struck.setdefault(detail.struck_by[node], []).append(node)
     striking = [plugin for plugin in detail.filters if plugin.name in struck]
-    verdicts = dict.fromkeys(detail.nodes, UNSEEN) | dict.fromkeys(detail.examined, Verdict("open", "Still in"))
-    passed = dict.fromkeys(detail.feasible, Verdict("fits", "Fits"))
+    node_results = dict.fromkeys(detail.nodes, UNSEEN) | dict.fromkeys(
+        detail.examined, NodeResult("open", Message("Still in"))
+    )
+    passed = dict.fromkeys(detail.feasible, NodeResult("fits", FITS))
     base = replace(queue, phase="filter", queue=None)
     left = len(detail.examined)
     for plugin in striking:
         nodes, is_last = struck[plugin.name], plugin is striking[-1]
-        verdicts = verdicts | {
-            node: Verdict("out", plugin.name, reasons_text(detail, node, plugin.name)) for node in nodes
+        node_results = node_results | {
+            node: NodeResult("out", plugin.name, reasons_text(detail, node, plugin.name)) for node in nodes
         }
         left = len(detail.feasible) if is_last else left - len(nodes)
+        headline = strike_sentence(plugin, nodes, node_results[nodes[0]].detail)
         spreads = plugin.name == "PodTopologySpread"
         yield replace(
             base,
-            headline=strike_sentence(plugin, nodes, verdicts[nodes[0]].detail) + (outlook(detail) if is_last else ""),
+            headline=paragraph(headline, remaining_sentence(detail)) if is_last else headline,
             progress=f"{len(detail.nodes):,} → {left:,}",
-            verdicts=verdicts | passed if is_last else verdicts,
+            node_results=node_results | passed if is_last else node_results,
             nodes=tuple(nodes),
             cause=detail.blockers[nodes[0]][plugin.name][0].field,
             filters=filter_rows(detail, struck, plugin, is_last),
@@ -88,9 +94,9 @@ def filter_beats(detail: CycleDetail, queue: Beat) -> Iterator[Beat]:
     if not striking and detail.feasible:
         yield replace(
             base,
-            headline=clear_run_sentence(detail),
+            headline=no_strike_sentence(detail),
             progress=f"{len(detail.nodes):,} → {len(detail.feasible):,}",
-            verdicts=verdicts | passed,
+            node_results=node_results | passed,
             filters=filter_rows(detail, struck, None, is_last=True),
             spread=tuple(table for table in detail.spread if table.hard),
         )
@@ -99,29 +105,41 @@ def filter_beats(detail: CycleDetail, queue: Beat) -> Iterator[Beat]:
 def reasons_text(detail: CycleDetail, node: str, plugin: str) -> str:
     """Every resource that is short, but only the first broken rule: the next often mirrors it."""
     reasons = detail.blockers[node][plugin]
-    return " ".join(sentence(reason.explain()) for reason in (reasons if plugin == "NodeResourcesFit" else reasons[:1]))
+    return paragraph(*(reason.explain() for reason in (reasons if plugin == "NodeResourcesFit" else reasons[:1])))
 
 
 def strike_sentence(plugin: PluginInfo, nodes: list[str], first_reason: str) -> str:
-    strike = f"{plugin.name} strikes out {nodes[0]}: {clause(first_reason)}"
-    return f"{strike} It also strikes out {listed(nodes[1:])}." if nodes[1:] else strike
+    first, *others = nodes
+    strike = Message("{plugin} strikes out {node}: {reason}", plugin=plugin.name, node=first, reason=first_reason)
+    return paragraph(strike, Message("It also strikes out {nodes}.", nodes=listed(others))) if others else strike
 
 
-def clear_run_sentence(detail: CycleDetail) -> str:
+def no_strike_sentence(detail: CycleDetail) -> str:
     if detail.examined == (detail.pod["status"].get("nominatedNodeName"),):
-        return f"The pod is nominated for {detail.examined[0]}, so that node is tried first, alone. It now fits."
+        return Message(
+            "The pod is nominated for {node}, so that node is tried first, alone. It now fits.", node=detail.examined[0]
+        )
     if len(detail.feasible) == len(detail.nodes) > 1:
-        return f"All {len(detail.nodes):,} nodes pass every filter."
-    return "No filter strikes out a node." + outlook(detail)
+        return Plural(
+            "{count:,} node passes every filter.", "All {count:,} nodes pass every filter.", count=len(detail.nodes)
+        )
+    return paragraph(Message("No filter strikes out a node."), remaining_sentence(detail))
 
 
-def outlook(detail: CycleDetail) -> str:
+def remaining_sentence(detail: CycleDetail) -> Message:
     fitting, unseen = len(detail.feasible), len(detail.nodes) - len(detail.examined)
-    if unseen and fitting > 1:
-        return f" The search stops at {fitting:,} nodes that fit, and never looks at the other {unseen:,}."
     if not fitting:
-        return " No node is left."
-    return by_count(fitting, f" Only {detail.feasible[0]} is left.", f" {fitting:,} nodes fit.")
+        return Message("No node is left.")
+    if fitting == 1:
+        return Message("Only {node} is left.", node=detail.feasible[0])
+    if unseen:
+        return Plural(
+            "The search stops at {count:,} node that fits, and never looks at the other {unseen:,}.",
+            "The search stops at {count:,} nodes that fit, and never looks at the other {unseen:,}.",
+            count=fitting,
+            unseen=unseen,
+        )
+    return Plural("{count:,} node fits.", "{count:,} nodes fit.", count=fitting)
 
 
 def filter_rows(
@@ -134,38 +152,53 @@ def filter_rows(
     )
 
 
-def bind_beat(detail: CycleDetail, node: str, previous: Beat, store: Store) -> Beat:
+def choice_sentence(detail: CycleDetail, node: str) -> Message:
     pod = named(detail.cycle.pod)
     if len(detail.best) > 1:
-        headline = (
-            f"{pod} goes to {node}, by luck: {len(detail.best):,} nodes tied, and Kubernetes picks one at random."
+        return Plural(
+            "{pod} goes to {node}, by luck: {count:,} node tied, and Kubernetes picks one at random.",
+            "{pod} goes to {node}, by luck: {count:,} nodes tied, and Kubernetes picks one at random.",
+            count=len(detail.best),
+            pod=pod,
+            node=node,
         )
-    elif detail.scores:
-        headline = victory_sentence(detail, node, ranking(detail)[1], f"{pod} goes to {node}, which")
-    elif len(detail.examined) < len(detail.nodes):
-        headline = f"{pod} goes to {node}, the first node found to fit."
-    else:
-        headline = f"{pod} goes to {node}, the only node that fits."
-    kubelet = "sees a pod bound to its node, and starts the containers"
-    if not kubelet_reports(store, node):
-        kubelet = "is down, so the pod does not start"
-        headline += " That node's kubelet is down, so the pod does not start."
-    verdicts = {
-        name: verdict._replace(state="fits", title="Fits") if verdict.state == "leading" else verdict
-        for name, verdict in previous.verdicts.items()
+    if detail.scores:
+        runner_up = ranking(detail)[1]
+        margin, plugin, reason = advantage_of(detail, node, runner_up)
+        return Plural(
+            "{pod} goes to {node}, which beats {runner_up} by {count} point, most of all through {plugin}: {reason}",
+            "{pod} goes to {node}, which beats {runner_up} by {count} points, most of all through {plugin}: {reason}",
+            count=margin,
+            pod=pod,
+            node=node,
+            runner_up=runner_up,
+            plugin=plugin,
+            reason=reason,
+        )
+    if len(detail.examined) < len(detail.nodes):
+        return Message("{pod} goes to {node}, the first node found to fit.", pod=pod, node=node)
+    return Message("{pod} goes to {node}, the only node that fits.", pod=pod, node=node)
+
+
+def bind_beat(detail: CycleDetail, node: str, previous: Beat, store: Store) -> Beat:
+    kubelet_is_up = kubelet_reports(store, node)
+    warning = "" if kubelet_is_up else Message("That node's kubelet is down, so the pod does not start.")
+    node_results = {
+        name: node_result._replace(state="fits", title=FITS) if node_result.state == "leading" else node_result
+        for name, node_result in previous.node_results.items()
     }
-    verdicts[node] = Verdict("chosen", "Chosen", total=detail.total(node) if detail.scores else None)
+    node_results[node] = NodeResult("chosen", Message("Chosen"), total=detail.total(node) if detail.scores else None)
     return Beat(
         "bind",
-        headline,
+        paragraph(choice_sentence(detail, node), warning),
         detail.cycle.revision_after,
         previous.time,
-        verdicts=verdicts,
+        node_results=node_results,
         nodes=(node,),
         pods=(detail.cycle.pod,),
         notices=(*previous.notices, *surprises(detail, node, store)),
         scores=previous.scores and previous.scores._replace(featured=""),
-        handover=Handover(node, kubelet),
+        binding=BindingPanel(node, kubelet_is_up),
     )
 
 
@@ -173,28 +206,40 @@ def failure_beats(detail: CycleDetail, previous: Beat) -> Iterator[Beat]:
     cycle, pod = detail.cycle, named(detail.cycle.pod)
     ending = Beat(
         "bind",
-        f"{pod} stays Pending: {failure_cause(detail)}",
+        failure_sentence(detail),
         cycle.revision_after,
         cycle.time,
-        progress="Pending",
-        verdicts=previous.verdicts,
+        progress="Pending",  # the pod's phase, as kubectl prints it
+        failed=True,
+        node_results=previous.node_results,
         notices=previous.notices,
         message=detail.message_parts,
-        preemption=telling_preemption(detail),
+        preemption=relevant_preemption(detail),
     )
     if not (cycle.victims and cycle.nominated and detail.preemption):
         yield ending
         return
     node, victims = cycle.nominated, listed(map(named, cycle.victims))
-    nominated = {
-        **previous.verdicts,
-        node: Verdict("leading", "Nominated", f"{counted(len(cycle.victims), 'pod')} must go."),
-    }
-    preempting = replace(ending, progress="Preempt", verdicts=nominated, nodes=(node,), preemption=detail.preemption)
+    cost = Plural("{count} pod must go.", "{count} pods must go.", count=len(cycle.victims))
+    nominated = {**previous.node_results, node: NodeResult("leading", Message("Nominated"), cost)}
+    preempting = replace(
+        ending,
+        progress=Message("Preempt"),
+        failed=False,
+        node_results=nominated,
+        nodes=(node,),
+        preemption=detail.preemption,
+    )
     yield replace(
         preempting,
-        headline=f"No node has room, but {pod} has priority {detail.pod['spec'].get('priority', 0):,}. "
-        f"It would fit on {node} without {victims}, of lower priority.",
+        headline=Message(
+            "No node has room, but {pod} has priority {priority:,}. "
+            "It would fit on {node} without {victims}, of lower priority.",
+            pod=pod,
+            priority=detail.pod["spec"].get("priority", 0),
+            node=node,
+            victims=victims,
+        ),
         revision=cycle.revision,
         pods=cycle.victims,
         cause=("spec", "priorityClassName"),
@@ -202,21 +247,28 @@ def failure_beats(detail: CycleDetail, previous: Beat) -> Iterator[Beat]:
     )
     yield replace(
         preempting,
-        headline=f"The scheduler evicts {victims} and reserves {node} for {pod}. Binding takes another cycle.",
+        headline=Message(
+            "The scheduler evicts {victims} and reserves {node} for {pod}. Binding takes another cycle.",
+            victims=victims,
+            node=node,
+            pod=pod,
+        ),
     )
 
 
-def telling_preemption(detail: CycleDetail) -> Preemption | None:
-    """Of a pod without priority nobody asks why it evicted no one."""
+def relevant_preemption(detail: CycleDetail) -> Preemption | None:
+    """None for a pod without priority, which nobody expects to preempt."""
     return detail.preemption if detail.pod["spec"].get("priority", 0) > 0 else None
 
 
-def failure_cause(detail: CycleDetail) -> str:
+def failure_sentence(detail: CycleDetail) -> Message:
+    pod = named(detail.cycle.pod)
     if not detail.nodes:
-        return "the cluster has no nodes."
+        return Message("{pod} stays Pending: the cluster has no nodes.", pod=pod)
     if not detail.struck_by:
-        return "it is refused before any node is looked at."
+        return Message("{pod} stays Pending: it is refused before any node is looked at.", pod=pod)
     strikes = Counter(detail.struck_by.values()).most_common()
     if len(strikes) == 1:
-        return f"{strikes[0][0]} strikes out every node."
-    return f"every node is struck out, {listed(f'{count:,} by {plugin}' for plugin, count in strikes)}."
+        return Message("{pod} stays Pending: {plugin} strikes out every node.", pod=pod, plugin=strikes[0][0])
+    counts = listed(Message("{count:,} by {plugin}", count=count, plugin=plugin) for plugin, count in strikes)
+    return Message("{pod} stays Pending: every node is struck out, {counts}.", pod=pod, counts=counts)

@@ -2,85 +2,137 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import cast
 
 from simulator.api.store import Change
-from simulator.explain.narration.wording import News, amounts_text
-from simulator.kube.objects import Manifest, condition_of, dig, is_ready, labels_of
+from simulator.explain.narration.label_summaries import label_news
+from simulator.explain.narration.wording import SEVERAL, News, amounts_text
+from simulator.kube.objects import condition_of, dig, is_ready
 from simulator.kube.pod_resources import allocatable_of
 from simulator.kube.taints import taints_of
-from simulator.messages import listed
+from simulator.kube.types import Node
+from simulator.messages import Message, Plural, listed
 
-PRESSURES = {"MemoryPressure": "memory", "DiskPressure": "disk space", "PIDPressure": "process ids"}
+PRESSURES: dict[str, Callable[[str], Message]] = {
+    "MemoryPressure": lambda node: Message("{node} is short of memory, and reports MemoryPressure.", node=node),
+    "DiskPressure": lambda node: Message("{node} is short of disk space, and reports DiskPressure.", node=node),
+    "PIDPressure": lambda node: Message("{node} is short of process ids, and reports PIDPressure.", node=node),
+}
 CORDON_TAINT = "node.kubernetes.io/unschedulable"
 EFFECT_MEANINGS = {
-    "NoSchedule": "New pods must tolerate it; those already running stay.",
-    "PreferNoSchedule": "New pods that do not tolerate it go elsewhere if they can.",
-    "NoExecute": "Even running pods must tolerate it, or they are evicted.",
+    "NoSchedule": Message("New pods must tolerate it; those already running stay."),
+    "PreferNoSchedule": Message("New pods that do not tolerate it go elsewhere if they can."),
+    "NoExecute": Message("Even running pods must tolerate it, or they are evicted."),
 }
 
 
 def node_news(change: Change) -> Iterator[News]:
-    name, old, new = change.key.name, change.old, change.new
+    name, old, new = change.key.name, cast("Node | None", change.old), cast("Node | None", change.new)
     if not old:
-        yield News(f"{name} joins the cluster.", "# nodes join the cluster.")
+        yield News(
+            Message("{node} joins the cluster.", node=name),
+            Plural("{count:,} node joins the cluster.", "{count:,} nodes join the cluster.", count=SEVERAL),
+        )
     elif not new:
-        yield News(f"{name} is removed from the cluster.", "# nodes are removed from the cluster.")
+        yield News(
+            Message("{node} is removed from the cluster.", node=name),
+            Plural(
+                "{count:,} node is removed from the cluster.",
+                "{count:,} nodes are removed from the cluster.",
+                count=SEVERAL,
+            ),
+        )
     else:
         yield from condition_news(name, old, new)
-        yield from label_news(name, "nodes", old, new)
+        yield from label_news(name, old, new)
         yield from taint_news(name, old, new)
         yield from capacity_news(name, old, new)
 
 
-def label_news(name: str, plural: str, old: Manifest, new: Manifest) -> Iterator[News]:
-    before, after = labels_of(old), labels_of(new)
-    if before == after:
-        return
-    if gained := listed(f"`{key}={value}`" for key, value in after.items() if before.get(key) != value):
-        yield News(f"{name} is labelled {gained}.", f"# {plural} are labelled {gained}.")
-    if lost := listed(f"`{key}={value}`" for key, value in before.items() if key not in after):
-        yield News(f"{name} is no longer labelled {lost}.", f"# {plural} are no longer labelled {lost}.")
-
-
-def taint_news(name: str, old: Manifest, new: Manifest) -> Iterator[News]:
+def taint_news(name: str, old: Node, new: Node) -> Iterator[News]:
     before, after = ([taint for taint in taints_of(node) if taint.key != CORDON_TAINT] for node in (old, new))
     for taint in after:
         if taint not in before:
-            meaning = EFFECT_MEANINGS.get(taint.effect, "")
-            yield News(f"{name} gets the taint `{taint}`. {meaning}", f"# nodes get the taint `{taint}`. {meaning}")
+            yield News(
+                Message("{node} gets the taint `{taint}`.", node=name, taint=taint),
+                Plural(
+                    "{count:,} node gets the taint `{taint}`.",
+                    "{count:,} nodes get the taint `{taint}`.",
+                    count=SEVERAL,
+                    taint=taint,
+                ),
+                note=EFFECT_MEANINGS.get(taint.effect, ""),
+            )
     if lost := listed(f"`{taint}`" for taint in before if taint not in after):
-        yield News(f"{name} is no longer tainted with {lost}.", f"# nodes are no longer tainted with {lost}.")
+        yield News(
+            Message("{node} is no longer tainted with {taints}.", node=name, taints=lost),
+            Plural(
+                "{count:,} node is no longer tainted with {taints}.",
+                "{count:,} nodes are no longer tainted with {taints}.",
+                count=SEVERAL,
+                taints=lost,
+            ),
+        )
 
 
-def capacity_news(name: str, old: Manifest, new: Manifest) -> Iterator[News]:
+def capacity_news(name: str, old: Node, new: Node) -> Iterator[News]:
     was_cordoned, cordoned = (bool(node["spec"].get("unschedulable")) for node in (old, new))
     if cordoned and not was_cordoned:
-        yield News(f"{name} is cordoned: it keeps its pods, but takes no new ones.", "# nodes are cordoned.")
+        yield News(
+            Message("{node} is cordoned: it keeps its pods, but takes no new ones.", node=name),
+            Plural("{count:,} node is cordoned.", "{count:,} nodes are cordoned.", count=SEVERAL),
+        )
     if was_cordoned and not cordoned:
         yield News(
-            f"{name} is uncordoned, and takes new pods again. No pod moves back by itself.", "# nodes are uncordoned."
+            Message("{node} is uncordoned, and takes new pods again. No pod moves back by itself.", node=name),
+            Plural("{count:,} node is uncordoned.", "{count:,} nodes are uncordoned.", count=SEVERAL),
         )
     before = allocatable_of(old)
     resized = {resource: amount for resource, amount in allocatable_of(new).items() if before.get(resource) != amount}
     if size := listed(amounts_text(resized)):
-        yield News(f"{name} now has {size}.", f"# nodes now have {size}.")
+        yield News(
+            Message("{node} now has {size}.", node=name, size=size),
+            Plural("{count:,} node now has {size}.", "{count:,} nodes now have {size}.", count=SEVERAL, size=size),
+        )
 
 
-def condition_news(name: str, old: Manifest, new: Manifest) -> Iterator[News]:
+def condition_news(name: str, old: Node, new: Node) -> Iterator[News]:
     if is_ready(old) and not is_ready(new):
-        yield News(f"{name} turns NotReady: its kubelet has stopped reporting.", "# nodes turn NotReady.")
+        yield News(
+            Message("{node} turns NotReady: its kubelet has stopped reporting.", node=name),
+            Plural("{count:,} node turns NotReady.", "{count:,} nodes turn NotReady.", count=SEVERAL),
+        )
     if is_ready(new) and not is_ready(old):
-        yield News(f"{name} is Ready.", "# nodes are Ready.")
+        yield News(
+            Message("{node} is Ready.", node=name),
+            Plural("{count:,} node is Ready.", "{count:,} nodes are Ready.", count=SEVERAL),
+        )
     before, after = pressures_of(old), pressures_of(new)
-    for pressure, scarce in PRESSURES.items():
+    for pressure, shortage_sentence in PRESSURES.items():
         if pressure in after and pressure not in before:
-            yield News(f"{name} is short of {scarce}, and reports {pressure}.", f"# nodes report {pressure}.")
+            yield News(
+                shortage_sentence(name),
+                Plural(
+                    "{count:,} node reports {pressure}.",
+                    "{count:,} nodes report {pressure}.",
+                    count=SEVERAL,
+                    pressure=pressure,
+                ),
+            )
         if pressure in before and pressure not in after:
-            yield News(f"{name} no longer reports {pressure}.", f"# nodes no longer report {pressure}.")
+            yield News(
+                Message("{node} no longer reports {pressure}.", node=name, pressure=pressure),
+                Plural(
+                    "{count:,} node no longer reports {pressure}.",
+                    "{count:,} nodes no longer report {pressure}.",
+                    count=SEVERAL,
+                    pressure=pressure,
+                ),
+            )
 
 
-def pressures_of(node: Manifest) -> list[str]:
+def pressures_of(node: Node) -> list[str]:
     return [name for name in PRESSURES if dig(condition_of(node, name), "status") == "True"]
 
 
@@ -91,12 +143,26 @@ def machine_news(change: Change) -> Iterator[News]:
     was_silent, silent = (dig(machine, "silentSince") is not None for machine in (change.old, change.new))
     if silent and not was_silent:
         yield News(
-            f"The kubelet on {name} goes silent. The node looks Ready until its heartbeats are missed.",
-            "The kubelets on # nodes go silent.",
+            Message(
+                "The kubelet on {node} goes silent. The node looks Ready until its heartbeats are missed.", node=name
+            ),
+            Plural(
+                "The kubelet on {count:,} node goes silent.",
+                "The kubelets on {count:,} nodes go silent.",
+                count=SEVERAL,
+            ),
         )
     if was_silent and not silent:
-        yield News(f"The kubelet on {name} reports again.", "The kubelets on # nodes report again.")
+        yield News(
+            Message("The kubelet on {node} reports again.", node=name),
+            Plural(
+                "The kubelet on {count:,} node reports again.",
+                "The kubelets on {count:,} nodes report again.",
+                count=SEVERAL,
+            ),
+        )
     if change.old and change.old["pressure"] and not change.new["pressure"]:
         yield News(
-            f"The pressure on {name} ends. Its condition lasts a little longer.", "The pressure on # nodes ends."
+            Message("The pressure on {node} ends. Its condition lasts a little longer.", node=name),
+            Plural("The pressure on {count:,} node ends.", "The pressure on {count:,} nodes ends.", count=SEVERAL),
         )

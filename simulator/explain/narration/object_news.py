@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from simulator.api.store import Change
-from simulator.explain.narration.node_news import label_news
-from simulator.explain.narration.wording import News, named
+from simulator.explain.narration.label_summaries import label_news
+from simulator.explain.narration.wording import SEVERAL, News, named
 from simulator.kube.objects import Manifest, controller_of, dig
-from simulator.scheduler.wording import counted
+from simulator.messages import Message, Plural
 
 BOOKKEEPING = ("ControllerRevision", "Event", "Lease")
 
@@ -20,32 +20,64 @@ def object_news(change: Change) -> Iterator[News]:
         return
     name = f"{manifest['kind']} {named(change.key)}"
     if kind == "ReplicaSet" and controller_of(manifest):
-        return  # Its Deployment and its pods tell the story.
+        return  # The changes to its Deployment and its pods say enough.
     if not old:
-        replicas = dig(new, "spec", "replicas")
-        wish = f"{name} is created, and asks for {counted(replicas, 'pod')}." if isinstance(replicas, int) else ""
-        yield News(wish or f"{name} is created.", "# objects are created.")
+        yield News(
+            creation_sentence(name, manifest),
+            Plural("{count:,} object is created.", "{count:,} objects are created.", count=SEVERAL),
+        )
     elif not new:
-        yield News(f"{name} is deleted.", "# objects are deleted.")
+        yield News(
+            Message("{name} is deleted.", name=name),
+            Plural("{count:,} object is deleted.", "{count:,} objects are deleted.", count=SEVERAL),
+        )
     elif kind == "PersistentVolumeClaim":
         if dig(new, "status", "phase") == "Bound" != dig(old, "status", "phase"):
             yield News(
-                f"{name} is bound to the volume `{dig(new, 'spec', 'volumeName')}`.", "# claims are bound to volumes."
+                Message("{name} is bound to the volume `{volume}`.", name=name, volume=dig(new, "spec", "volumeName")),
+                Plural(
+                    "{count:,} claim is bound to a volume.", "{count:,} claims are bound to volumes.", count=SEVERAL
+                ),
             )
     elif kind == "Namespace":
-        yield from label_news(name, "namespaces", old, new)
+        yield from label_news(name, old, new)
     elif kind != "PersistentVolume":
         yield from spec_news(name, old, new)
+
+
+def creation_sentence(name: str, manifest: Manifest) -> Message:
+    replicas = dig(manifest, "spec", "replicas")
+    if not isinstance(replicas, int):
+        return Message("{name} is created.", name=name)
+    return Plural(
+        "{name} is created, and asks for {count} pod.",
+        "{name} is created, and asks for {count} pods.",
+        count=replicas,
+        name=name,
+    )
 
 
 def spec_news(name: str, old: Manifest, new: Manifest) -> Iterator[News]:
     before, after = (dig(manifest, "spec", "replicas") for manifest in (old, new))
     if dig(old, "spec", "template") != dig(new, "spec", "template"):
         yield News(
-            f"{name} has a new pod template. A running pod never changes, so it takes new pods to apply it.",
-            "# workloads have a new pod template.",
+            Message(
+                "{name} has a new pod template. A running pod never changes, so it takes new pods to apply it.",
+                name=name,
+            ),
+            Plural(
+                "{count:,} workload has a new pod template.",
+                "{count:,} workloads have a new pod template.",
+                count=SEVERAL,
+            ),
         )
     elif before != after:
-        yield News(f"{name} is scaled from {before} to {after}.", "# workloads are scaled.")
+        yield News(
+            Message("{name} is scaled from {before} to {after}.", name=name, before=before, after=after),
+            Plural("{count:,} workload is scaled.", "{count:,} workloads are scaled.", count=SEVERAL),
+        )
     elif old.get("spec") != new.get("spec"):
-        yield News(f"{name} is changed.", "# objects are changed.")
+        yield News(
+            Message("{name} is changed.", name=name),
+            Plural("{count:,} object is changed.", "{count:,} objects are changed.", count=SEVERAL),
+        )

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import cast
 
 from simulator.api.store import Change
-from simulator.explain.narration.node_news import label_news
-from simulator.explain.narration.wording import News, named, sentence
+from simulator.explain.narration.label_summaries import label_news
+from simulator.explain.narration.wording import SEVERAL, News, named
 from simulator.kube.objects import (
     MIRROR_ANNOTATION,
-    Manifest,
     annotations_of,
     condition_of,
     controller_of,
@@ -18,105 +18,241 @@ from simulator.kube.objects import (
     is_terminating,
     key_of,
 )
-from simulator.messages import listed
+from simulator.kube.types import Pod
+from simulator.messages import Message, Plural, listed, paragraph
 
-DISRUPTIONS = {
-    "EvictionByEvictionAPI": News("{pod} is evicted from {node}.", "# pods are evicted from {node}."),
-    "DeletionByTaintManager": News(
-        "{pod} is evicted from {node}: it does not tolerate the node's NoExecute taint, or not for any longer.",
-        "# pods are evicted from {node}: they do not tolerate its NoExecute taint, or not for any longer.",
-    ),
-    "DeletionByPodGC": News("{pod} is deleted, because {node} is gone.", "# pods are deleted, because {node} is gone."),
-    "PreemptionByScheduler": News("{pod} is preempted from {node}.", "# pods are preempted from {node}."),
-}
-SPREAD_CAVEAT = " Deleting ignores spread constraints, so it can leave a skew that only new pods even out."
+SPREAD_NOTE = Message("Deleting ignores spread constraints, so it can leave a skew that only new pods even out.")
 
 
-def pod_news(change: Change, dismissed_by: str | None) -> Iterator[News]:
-    name, old, new = named(change.key), change.old, change.new
+def pod_news(change: Change, deleted_by: str | None) -> Iterator[News]:
+    """`deleted_by` is the kind of the controller that deleted the pod, if one did."""
+    name, old, new = named(change.key), cast("Pod | None", change.old), cast("Pod | None", change.new)
     if new and not old:
-        yield arrival(name, new)
+        yield creation(name, new)
     elif old and not is_terminating(old) and (not new or is_terminating(new)):
-        yield departure(name, new or old, dismissed_by)
+        yield deletion(name, new or old, deleted_by)
     elif old and new:
         if is_finished(new) and not is_finished(old):
-            yield ending(name, old, new)
+            yield termination(name, old, new)
         if gates_of(old) and not gates_of(new):
-            yield News(f"{name} loses its last scheduling gate, and joins the queue.", "# pods lose their last gate.")
-        yield from label_news(name, "pods", old, new)
+            yield News(
+                Message("{pod} loses its last scheduling gate, and joins the queue.", pod=name),
+                Plural("{count:,} pod loses its last gate.", "{count:,} pods lose their last gate.", count=SEVERAL),
+            )
+        yield from label_news(name, old, new)
 
 
-def gates_of(pod: Manifest) -> list[str]:
+def gates_of(pod: Pod) -> list[str]:
     return [f"`{gate['name']}`" for gate in pod["spec"].get("schedulingGates", ())]
 
 
-def arrival(name: str, pod: Manifest) -> News:
+def creation(name: str, pod: Pod) -> News:
     node, owner = pod["spec"].get("nodeName"), controller_of(pod)
     if MIRROR_ANNOTATION in annotations_of(pod):
         return News(
-            f"The kubelet on {node} runs the static pod {name} from a file. No scheduler is involved.",
-            f"The kubelet on {node} runs # static pods from its files. No scheduler is involved.",
+            Message(
+                "The kubelet on {node} runs the static pod {pod} from a file. No scheduler is involved.",
+                node=node,
+                pod=name,
+            ),
+            Plural(
+                "The kubelet on {node} runs {count:,} static pod from its files. No scheduler is involved.",
+                "The kubelet on {node} runs {count:,} static pods from its files. No scheduler is involved.",
+                count=SEVERAL,
+                node=node,
+            ),
         )
     if node:
         return News(
-            f"{name} is created with `nodeName: {node}`, so it bypasses the scheduler altogether.",
-            f"# pods are created with `nodeName: {node}`, so they bypass the scheduler.",
+            Message(
+                "{pod} is created with `nodeName: {node}`, so it bypasses the scheduler altogether.",
+                pod=name,
+                node=node,
+            ),
+            Plural(
+                "{count:,} pod is created with `nodeName: {node}`, so it bypasses the scheduler.",
+                "{count:,} pods are created with `nodeName: {node}`, so they bypass the scheduler.",
+                count=SEVERAL,
+                node=node,
+            ),
         )
     if gates := listed(gates_of(pod)):
         return News(
-            f"{name} is created, but the scheduler leaves it alone while it has the gate {gates}.",
-            f"# pods are created, but the scheduler leaves them alone while they have the gate {gates}.",
+            Message(
+                "{pod} is created, but the scheduler leaves it alone while it has the gate {gates}.",
+                pod=name,
+                gates=gates,
+            ),
+            Plural(
+                "{count:,} pod is created, but the scheduler leaves it alone while it has the gate {gates}.",
+                "{count:,} pods are created, but the scheduler leaves them alone while they have the gate {gates}.",
+                count=SEVERAL,
+                gates=gates,
+            ),
         )
     if owner:
-        maker = f"{owner['kind']} `{owner['name']}`"
+        controller = f"{owner['kind']} `{owner['name']}`"
         return News(
-            f"{maker} creates {name}, which has no node yet.", f"{maker} creates # pods, which have no node yet."
+            Message("{controller} creates {pod}, which has no node yet.", controller=controller, pod=name),
+            Plural(
+                "{controller} creates {count:,} pod, which has no node yet.",
+                "{controller} creates {count:,} pods, which have no node yet.",
+                count=SEVERAL,
+                controller=controller,
+            ),
         )
     return News(
-        f"The API server stores the pod {name}, which has no node yet.", "# pods are created, and have no node yet."
+        Message("The API server stores the pod {pod}, which has no node yet.", pod=name),
+        Plural(
+            "{count:,} pod is created, and has no node yet.",
+            "{count:,} pods are created, and have no node yet.",
+            count=SEVERAL,
+        ),
     )
 
 
-def departure(name: str, pod: Manifest, dismissed_by: str | None) -> News:
+def deletion(name: str, pod: Pod, deleted_by: str | None) -> News:
     node = pod["spec"].get("nodeName")
     if not node:
-        return News(f"{name} is deleted while still Pending.", "# Pending pods are deleted.")
-    if cause := DISRUPTIONS.get(dig(condition_of(pod, "DisruptionTarget"), "reason")):
-        fate = "" if controller_of(pod) else " It has no controller, so nothing brings it back."
-        return News(cause.one.format(pod=name, node=node) + fate, cause.many.format(node=node), worth_a_look=True)
-    if MIRROR_ANNOTATION in annotations_of(pod):
-        return News(f"The static pod {name} disappears from {node}.", f"# static pods disappear from {node}.")
-    if dismissed_by:
-        caveat = SPREAD_CAVEAT if pod["spec"].get("topologySpreadConstraints") else ""
         return News(
-            f"Its {dismissed_by} no longer wants {name}, and deletes it from {node}.{caveat}",
-            f"# pods are deleted, because their {dismissed_by} no longer wants them.{caveat}",
+            Message("{pod} is deleted while still Pending.", pod=name),
+            Plural("{count:,} Pending pod is deleted.", "{count:,} Pending pods are deleted.", count=SEVERAL),
         )
-    return News(f"{name} is deleted from {node}.", "# pods are deleted.")
-
-
-def ending(name: str, old: Manifest, new: Manifest) -> News:
-    node, status = new["spec"].get("nodeName"), new["status"]
-    if status["phase"] == "Succeeded":
-        return News(f"{name} completes.", "# pods complete.")
-    reason, why = status.get("reason", "Failed"), sentence(status.get("message", "").strip())
-    if old["status"].get("phase") == "Pending":
+    if found := disruption(name, node, dig(condition_of(pod, "DisruptionTarget"), "reason")):
+        warning = "" if controller_of(pod) else Message("It has no controller, so nothing brings it back.")
+        return News(paragraph(found.one, warning), found.many, is_disruption=True)
+    if MIRROR_ANNOTATION in annotations_of(pod):
         return News(
-            f"The kubelet on {node} rejects {name} with `{reason}`. {why}",
-            f"The kubelet on {node} rejects # pods with `{reason}`.",
+            Message("The static pod {pod} disappears from {node}.", pod=name, node=node),
+            Plural(
+                "{count:,} static pod disappears from {node}.",
+                "{count:,} static pods disappear from {node}.",
+                count=SEVERAL,
+                node=node,
+            ),
+        )
+    if deleted_by:
+        return News(
+            Message(
+                "Its {kind} no longer wants {pod}, and deletes it from {node}.", kind=deleted_by, pod=name, node=node
+            ),
+            Plural(
+                "{count:,} pod is deleted, because its {kind} no longer wants it.",
+                "{count:,} pods are deleted, because their {kind} no longer wants them.",
+                count=SEVERAL,
+                kind=deleted_by,
+            ),
+            note=SPREAD_NOTE if pod["spec"].get("topologySpreadConstraints") else "",
         )
     return News(
-        f"The kubelet on {node} evicts {name}. {why}", f"The kubelet on {node} evicts # pods.", worth_a_look=True
+        Message("{pod} is deleted from {node}.", pod=name, node=node),
+        Plural("{count:,} pod is deleted.", "{count:,} pods are deleted.", count=SEVERAL),
     )
 
 
-def why_unscheduled(pod: Manifest, is_original: bool) -> str:
+def disruption(name: str, node: str, reason: str | None) -> News | None:
+    """`reason` is that of the pod's DisruptionTarget condition."""
+    match reason:
+        case "EvictionByEvictionAPI":
+            return News(
+                Message("{pod} is evicted from {node}.", pod=name, node=node),
+                Plural(
+                    "{count:,} pod is evicted from {node}.",
+                    "{count:,} pods are evicted from {node}.",
+                    count=SEVERAL,
+                    node=node,
+                ),
+            )
+        case "DeletionByTaintManager":
+            return News(
+                Message(
+                    "{pod} is evicted from {node}: it does not tolerate the node's NoExecute taint, "
+                    "or not for any longer.",
+                    pod=name,
+                    node=node,
+                ),
+                Plural(
+                    "{count:,} pod is evicted from {node}: it does not tolerate its NoExecute taint, "
+                    "or not for any longer.",
+                    "{count:,} pods are evicted from {node}: they do not tolerate its NoExecute taint, "
+                    "or not for any longer.",
+                    count=SEVERAL,
+                    node=node,
+                ),
+            )
+        case "DeletionByPodGC":
+            return News(
+                Message("{pod} is deleted, because {node} is gone.", pod=name, node=node),
+                Plural(
+                    "{count:,} pod is deleted, because {node} is gone.",
+                    "{count:,} pods are deleted, because {node} is gone.",
+                    count=SEVERAL,
+                    node=node,
+                ),
+            )
+        case "PreemptionByScheduler":
+            return News(
+                Message("{pod} is preempted from {node}.", pod=name, node=node),
+                Plural(
+                    "{count:,} pod is preempted from {node}.",
+                    "{count:,} pods are preempted from {node}.",
+                    count=SEVERAL,
+                    node=node,
+                ),
+            )
+    return None
+
+
+def termination(name: str, old: Pod, new: Pod) -> News:
+    node, status = new["spec"].get("nodeName"), new["status"]
+    if status["phase"] == "Succeeded":
+        return News(
+            Message("{pod} completes.", pod=name),
+            Plural("{count:,} pod completes.", "{count:,} pods complete.", count=SEVERAL),
+        )
+    reason, kubelet_says = status.get("reason", "Failed"), status.get("message", "").strip()
+    why = kubelet_says and kubelet_says.removesuffix(".") + "."  # not all of the kubelet's messages end in a full stop
+    if old["status"].get("phase") == "Pending":
+        rejection = Message("The kubelet on {node} rejects {pod} with `{reason}`.", node=node, pod=name, reason=reason)
+        return News(
+            paragraph(rejection, why),
+            Plural(
+                "The kubelet on {node} rejects {count:,} pod with `{reason}`.",
+                "The kubelet on {node} rejects {count:,} pods with `{reason}`.",
+                count=SEVERAL,
+                node=node,
+                reason=reason,
+            ),
+        )
+    return News(
+        paragraph(Message("The kubelet on {node} evicts {pod}.", node=node, pod=name), why),
+        Plural(
+            "The kubelet on {node} evicts {count:,} pod.",
+            "The kubelet on {node} evicts {count:,} pods.",
+            count=SEVERAL,
+            node=node,
+        ),
+        is_disruption=True,
+    )
+
+
+def why_unscheduled(pod: Pod, is_original: bool) -> Message:
     """For a pod that has had no cycle. `is_original`: it is part of the starting cluster."""
     name, node = named(key_of(pod)), pod["spec"].get("nodeName")
     if not node:
-        return f"No scheduler has taken up {name} yet."
+        return Message("No scheduler has taken up {pod} yet.", pod=name)
     if MIRROR_ANNOTATION in annotations_of(pod):
-        return f"{name} is a static pod: the kubelet on {node} runs it from a file, and no scheduler is involved."
+        return Message(
+            "{pod} is a static pod: the kubelet on {node} runs it from a file, and no scheduler is involved.",
+            pod=name,
+            node=node,
+        )
     if is_original:
-        return f"{name} was on {node} when the scenario began, so there is no cycle to replay."
-    return f"{name} names its node, with `nodeName: {node}`. It bypassed the scheduler, so there is no cycle to replay."
+        return Message(
+            "{pod} was on {node} when the scenario began, so there is no cycle to replay.", pod=name, node=node
+        )
+    return Message(
+        "{pod} names its node, with `nodeName: {node}`. It bypassed the scheduler, so there is no cycle to replay.",
+        pod=name,
+        node=node,
+    )

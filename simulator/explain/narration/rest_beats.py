@@ -3,49 +3,50 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 from simulator.api.store import Store
-from simulator.explain.narration.beats import Beat, RestPanel, Waiter
+from simulator.explain.narration.beats import Beat, RestPanel, WaitingObject
 from simulator.explain.narration.change_beats import change_beats
 from simulator.explain.narration.moments import Moment
 from simulator.explain.narration.surprises import surprises_of_step
-from simulator.explain.narration.wording import by_count, duration, named
-from simulator.explain.pending.workloads import members_of, top_owner, waiting_in
-from simulator.kube.objects import Key, Manifest, condition_of, dig, is_ready, is_terminating
-from simulator.messages import listed
-from simulator.scheduler.wording import counted
+from simulator.explain.narration.wording import duration, named, node_count, pod_count
+from simulator.explain.pending.workloads import members_of, pod_or_workload, top_owner, waiting_in
+from simulator.kube.objects import Key, condition_of, dig, is_ready, is_terminating
+from simulator.messages import Message, Plural, listed, paragraph
 from simulator.simulation import STEP_SECONDS, Simulation
 from simulator.timeline import StepResult
 
-MOST_WAITERS = 4
+MOST_WAITING = 4
 MOST_DUE = 4
+MOST_NODES_NAMED = 4
 
 
 def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) -> list[Beat]:
     """`store` is the cluster at the end of the step."""
-    result, waiters = simulation.timeline[step], waiters_in(store)
+    result, waiting = simulation.timeline[step], waiting_objects(store)
     beats = change_beats(moment.happenings)
     is_quiet = not beats and not result.cycles
     # Without a cycle to sum up, the last change is the step's result, and needs no second click.
     if beats and step and not result.cycles:
         last = beats.pop()
-        sentences = [last.headline, waiting_sentence(waiters)]
+        sentences = [last.headline, waiting_sentence(waiting)]
     else:
         last = Beat(
             "rest", "", result.revision, result.time, brief=is_quiet and not (result.step and result.step.caption)
         )
         outcome = outcome_sentence(result, simulation.timeline[step - 1].time, is_quiet) if step else ""
-        trouble = waiting_sentence(waiters) or trouble_sentence(store)
-        sentences = [outcome, trouble] if outcome or trouble else [census_sentence(store)]
+        problem = waiting_sentence(waiting) or problem_sentence(store)
+        sentences = [outcome, problem] if outcome or problem else [cluster_size_sentence(store)]
     resting = replace(
         last,
         phase="rest",
-        headline=" ".join(filter(None, sentences)),
+        headline=paragraph(*sentences),
         revision=result.revision,
         time=result.time,
         notices=(*result.notices, *surprises_of_step(simulation, step, store)),
-        rest=RestPanel(tuple(waiters[:MOST_WAITERS]), len(waiters[MOST_WAITERS:]), result.due[:MOST_DUE]),
+        rest=RestPanel(tuple(waiting[:MOST_WAITING]), len(waiting[MOST_WAITING:]), result.due[:MOST_DUE]),
     )
     return [*beats, resting]
 
@@ -53,69 +54,91 @@ def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) 
 def outcome_sentence(result: StepResult, began: float, is_quiet: bool) -> str:
     placed = {cycle.pod: cycle.node for cycle in result.cycles if cycle.node}
     if placed:
-        who = by_count(len(placed), named(next(iter(placed))), f"{len(placed):,} pods")
-        nodes = sorted(set(placed.values()))
-        where = listed(nodes) if len(nodes) <= 4 else f"{len(nodes):,} nodes"
         victims = listed(named(victim) for cycle in result.cycles for victim in cycle.victims)
-        return f"The scheduler placed {who} on {where}." + (f" It evicted {victims} to make room." if victims else "")
+        eviction = Message("It evicted {victims} to make room.", victims=victims) if victims else ""
+        return paragraph(placement_sentence(placed), eviction)
     if result.refused:
-        return "This step met one of Podium's limits, and was undone."
+        return Message("This step met one of Podium's limits, and was undone.")
     if (waited := result.time - began - STEP_SECONDS) >= 1:
-        return f"The clock moved on by {duration(waited)}."
-    if is_quiet:
-        return "The command failed, and no pod moves." if result.outcome.exit else "This step moves no pod."
+        return Message("The clock moved on by {duration}.", duration=duration(waited))
+    if is_quiet and result.outcome.exit:
+        return Message("The command failed, and no pod moves.")
+    return Message("This step moves no pod.") if is_quiet else ""
+
+
+def placement_sentence(placed: Mapping[Key, str]) -> Message:
+    names = sorted(set(placed.values()))
+    nodes = (
+        listed(names)
+        if len(names) <= MOST_NODES_NAMED
+        else Plural("{count:,} node", "{count:,} nodes", count=len(names))
+    )
+    if len(placed) == 1:
+        return Message("The scheduler placed {pod} on {node}.", pod=named(next(iter(placed))), node=nodes)
+    return Plural(
+        "The scheduler placed {count:,} pod on {nodes}.",
+        "The scheduler placed {count:,} pods on {nodes}.",
+        count=len(placed),
+        nodes=nodes,
+    )
+
+
+def problem_sentence(store: Store) -> str:
+    down = [node["metadata"]["name"] for node in store.all("Node") if not is_ready(node)]
+    if len(down) == 1:
+        return Message("{node} is NotReady.", node=down[0])
+    if down:
+        return Message("{nodes} are NotReady.", nodes=listed(down))
+    if stuck := sum(map(is_terminating, store.all("Pod"))):
+        return Plural("{count:,} pod stays Terminating.", "{count:,} pods stay Terminating.", count=stuck)
     return ""
 
 
-def trouble_sentence(store: Store) -> str:
-    if down := [node["metadata"]["name"] for node in store.all("Node") if not is_ready(node)]:
-        return by_count(len(down), f"{down[0]} is NotReady.", f"{listed(down)} are NotReady.")
-    if stuck := [pod for pod in store.all("Pod") if is_terminating(pod)]:
-        return by_count(len(stuck), "1 pod stays Terminating.", f"{len(stuck):,} pods stay Terminating.")
-    return ""
-
-
-def census_sentence(store: Store) -> str:
+def cluster_size_sentence(store: Store) -> Message:
     running = sum(pod["status"].get("phase") == "Running" for pod in store.all("Pod"))
-    nodes = counted(store.count("Node"), "node")
-    return f"The cluster has {nodes}, and runs {counted(running, 'pod') if running else 'no pods'}."
+    nodes = node_count(store.count("Node"))
+    if not running:
+        return Message("The cluster has {nodes}, and runs no pods.", nodes=nodes)
+    return Message("The cluster has {nodes}, and runs {pods}.", nodes=nodes, pods=pod_count(running))
 
 
-def waiting_sentence(waiters: list[Waiter]) -> str:
-    if not waiters:
+def waiting_sentence(waiting: list[WaitingObject]) -> str:
+    if not waiting:
         return ""
-    first = waiters[0].key
+    first = waiting[0].key
     if first.kind != "Pod":
-        return f"{first.kind} {named(first)} has fewer pods than it wants."
-    count = sum(waiter.alike + 1 for waiter in waiters if waiter.key.kind == "Pod")
+        return Message("{kind} {name} has fewer pods than it wants.", kind=first.kind, name=named(first))
+    count = sum(item.alike + 1 for item in waiting if item.key.kind == "Pod")
     if count > 1:
-        return f"{count:,} pods are Pending."
-    if waiters[0].is_refused:
-        return f"{named(first)} is Pending: no node can take it as things stand."
-    return f"{named(first)} stays Pending."
+        return Plural("{count:,} pod is Pending.", "{count:,} pods are Pending.", count=count)
+    if waiting[0].is_unschedulable:
+        return Message("{pod} is Pending: no node can take it as things stand.", pod=named(first))
+    return Message("{pod} stays Pending.", pod=named(first))
 
 
-def waiters_in(store: Store) -> list[Waiter]:
+def waiting_objects(store: Store) -> list[WaitingObject]:
     """One for each workload and message."""
     firsts: dict[tuple[Key, str], Key] = {}
     counts: Counter[tuple[Key, str]] = Counter()
     for key in waiting_in(store):
-        likeness = (top_owner(store, key), complaint_of(store, store.get(key) or {}))
-        firsts.setdefault(likeness, key)
-        counts[likeness] += 1
+        group = (top_owner(store, key), condition_message(store, key))
+        firsts.setdefault(group, key)
+        counts[group] += 1
     return [
-        Waiter(key, counts[likeness] - 1, likeness[1], is_refused(store.get(key) or {}))
-        for likeness, key in firsts.items()
+        WaitingObject(key, counts[group] - 1, group[1], is_unschedulable(store, key)) for group, key in firsts.items()
     ]
 
 
-def is_refused(waiter: Manifest) -> bool:
-    return bool(dig(condition_of(waiter, "PodScheduled"), "reason") == "Unschedulable")
+def is_unschedulable(store: Store, key: Key) -> bool:
+    pod = store.pod(key) if key.kind == "Pod" else None
+    return pod is not None and dig(condition_of(pod, "PodScheduled"), "reason") == "Unschedulable"
 
 
-def complaint_of(store: Store, waiter: Manifest) -> str:
+def condition_message(store: Store, key: Key) -> str:
     """Kubernetes' own words, where it has any."""
-    if waiter["kind"] == "Pod":
-        return dig(condition_of(waiter, "PodScheduled"), "message") or ""
-    failures = (condition_of(member, "ReplicaFailure") for member in members_of(store, waiter))
+    if not (waiting := pod_or_workload(store, key)):
+        return ""
+    if key.kind == "Pod":
+        return dig(condition_of(waiting, "PodScheduled"), "message") or ""
+    failures = (condition_of(member, "ReplicaFailure") for member in members_of(store, waiting))
     return next((failure["message"] for failure in failures if failure), "")

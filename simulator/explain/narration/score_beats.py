@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from simulator.explain.narration.beats import Beat, ScorePanel, ScoreRow, Verdict
-from simulator.explain.narration.wording import by_count, clause
-from simulator.messages import listed
+from simulator.explain.narration.beats import Beat, NodeResult, ScorePanel, ScoreRow
+from simulator.messages import Message, Plural, listed, paragraph
 from simulator.scheduler.report import CycleDetail, PluginInfo, Points
-from simulator.scheduler.wording import counted
 
 MOST_ROWS = 6
+FITS = Message("Fits")
+
+
+class Advantage(NamedTuple):
+    margin: int
+    plugin: str  # the one that adds most to the margin
+    reason: str
 
 
 def score_beats(detail: CycleDetail, filtered: Beat) -> Iterator[Beat]:
@@ -20,11 +26,12 @@ def score_beats(detail: CycleDetail, filtered: Beat) -> Iterator[Beat]:
     base = replace(filtered, phase="score", filters=(), spread=(), cause=(), nodes=detail.feasible)
     plugins = scoring_order(detail)
     if not plugins:
-        only = f"With only {detail.feasible[0]} left there is nothing to compare, so scoring is skipped."
-        headline = (
-            only if len(detail.feasible) == 1 else "No plugin gives any points, so all the nodes that fit are tied."
-        )
-        yield replace(base, headline=headline, progress="skipped")
+        headline = Message("No plugin gives any points, so all the nodes that fit are tied.")
+        if len(detail.feasible) == 1:
+            headline = Message(
+                "With only {node} left there is nothing to compare, so scoring is skipped.", node=detail.feasible[0]
+            )
+        yield replace(base, headline=headline, progress=Message("skipped"))
         return
     shown = ranking(detail)[:MOST_ROWS]
     idle = tuple(plugin for plugin in detail.scorers if plugin not in plugins)
@@ -39,7 +46,7 @@ def score_beats(detail: CycleDetail, filtered: Beat) -> Iterator[Beat]:
         featured = max(totals, key=lambda node: (earned[node].weighted, totals[node]))
         is_final = count == len(plugins)
         award = flat_sentence(plugins[:flat]) if count == flat else award_sentence(plugin, earned, featured)
-        race = race_sentence(before, totals, is_final) if is_final or count > flat else ""
+        lead = lead_sentence(before, totals, is_final) if is_final or count > flat else ""
         nodes = sorted(dict.fromkeys([featured, *shown]), key=lambda node: (-totals[node], node))
         rows = [
             ScoreRow(node, {item.name: points_of(detail, node, item) for item in plugins[:count]}, totals[node])
@@ -47,12 +54,12 @@ def score_beats(detail: CycleDetail, filtered: Beat) -> Iterator[Beat]:
         ]
         yield replace(
             base,
-            headline=f"{award} {race}".strip(),
-            progress=f"{count} of {len(plugins)}",
-            verdicts={**base.verdicts, **standings(totals, is_final)},
+            headline=paragraph(award, lead),
+            progress=Message("{done} of {total}", done=count, total=len(plugins)),
+            node_results={**base.node_results, **standings(totals, is_final)},
             nodes=(featured,),
             cause=earned[featured].field,
-            brief=not race,
+            brief=not lead,
             scores=ScorePanel(
                 tuple(plugins[:count]), idle, tuple(rows), len(totals) - len(rows), detail.total(shown[0]), featured
             ),
@@ -76,14 +83,14 @@ def is_flat(detail: CycleDetail, plugin: PluginInfo) -> bool:
 def scoring_order(detail: CycleDetail) -> list[PluginInfo]:
     """The plugins that give points. A sum has no order, so the one that sets the nodes furthest apart is told last."""
 
-    def reach(plugin: PluginInfo) -> int:
+    def score_range(plugin: PluginInfo) -> int:
         earned = [points_of(detail, node, plugin).weighted for node in detail.scores]
         return max(earned) - min(earned)
 
     giving = [
         plugin for plugin in detail.scorers if any(points_of(detail, node, plugin).weighted for node in detail.scores)
     ]
-    return sorted(giving, key=reach)
+    return sorted(giving, key=score_range)
 
 
 def leaders_of(totals: Mapping[str, int]) -> list[str]:
@@ -91,45 +98,61 @@ def leaders_of(totals: Mapping[str, int]) -> list[str]:
     return [node for node, total in totals.items() if total == best]
 
 
-def standings(totals: Mapping[str, int], is_final: bool) -> dict[str, Verdict]:
+def standings(totals: Mapping[str, int], is_final: bool) -> dict[str, NodeResult]:
     leaders = leaders_of(totals)
-    verdicts = {node: Verdict("fits", "Fits", total=total) for node, total in totals.items()}
+    node_results = {node: NodeResult("fits", FITS, total=total) for node, total in totals.items()}
     if is_final or len(leaders) < len(totals):
-        title = "Fits · leading" if len(leaders) == 1 else "Fits · tied"
-        verdicts |= {node: Verdict("leading", title, total=totals[node]) for node in leaders}
-    return verdicts
+        title = Message("Fits · leading") if len(leaders) == 1 else Message("Fits · tied")
+        node_results |= {node: NodeResult("leading", title, total=totals[node]) for node in leaders}
+    return node_results
 
 
-def flat_sentence(plugins: Sequence[PluginInfo]) -> str:
+def flat_sentence(plugins: Sequence[PluginInfo]) -> Message:
     names = listed(plugin.name for plugin in plugins)
-    return by_count(
-        len(plugins), f"{names} gives every node the same points.", f"{names} give every node the same points."
+    if len(plugins) == 1:
+        return Message("{plugin} gives every node the same points.", plugin=names)
+    return Message("{plugins} give every node the same points.", plugins=names)
+
+
+def award_sentence(plugin: PluginInfo, earned: Mapping[str, Points], best: str) -> str:
+    most = earned[best].weighted
+    award = Plural(
+        "{plugin} gives {count} point to {node}: {reason}",
+        "{plugin} gives {count} points to {node}: {reason}",
+        count=most,
+        plugin=plugin.name,
+        node=best,
+        reason=earned[best].summary,
     )
-
-
-def award_sentence(plugin: PluginInfo, earned: Mapping[str, Points], favourite: str) -> str:
-    most = earned[favourite].weighted
-    award = f"{plugin.name} gives {counted(most, 'point')} to {favourite}: {clause(earned[favourite].summary)}"
-    equals = [node for node, points in earned.items() if points.weighted == most and node != favourite]
+    equals = [node for node, points in earned.items() if points.weighted == most and node != best]
     if not equals:
         return award
-    return by_count(len(equals), f"{award} {equals[0]} gets as many.", f"{award} {len(equals):,} others get as many.")
+    if len(equals) == 1:
+        return paragraph(award, Message("{node} gets as many.", node=equals[0]))
+    return paragraph(award, Plural("{count:,} other gets as many.", "{count:,} others get as many.", count=len(equals)))
 
 
-def race_sentence(before: Mapping[str, int], totals: Mapping[str, int], is_final: bool) -> str:
-    first, *level = leaders = leaders_of(totals)
-    if level and is_final:
-        return f"It is a tie: {listed(leaders)} have {totals[first]} points each."
-    if level:
-        return f"{len(leaders):,} nodes share the lead."
+def lead_sentence(before: Mapping[str, int], totals: Mapping[str, int], is_final: bool) -> Message:
+    first, *tied = leaders = leaders_of(totals)
+    if tied and is_final:
+        return Plural(
+            "It is a tie: {nodes} have {count} point each.",
+            "It is a tie: {nodes} have {count} points each.",
+            count=totals[first],
+            nodes=listed(leaders),
+        )
+    if tied:
+        return Plural("{count:,} node has the lead.", "{count:,} nodes share the lead.", count=len(leaders))
     margin = totals[first] - max(total for node, total in totals.items() if node != first)
-    return f"{first} stays {margin} ahead." if leaders_of(before) == leaders else f"{first} now leads by {margin}."
+    if leaders_of(before) == leaders:
+        return Message("{node} stays {margin} ahead.", node=first, margin=margin)
+    return Message("{node} now leads by {margin}.", node=first, margin=margin)
 
 
-def victory_sentence(detail: CycleDetail, winner: str, loser: str, subject: str = "") -> str:
+def advantage_of(detail: CycleDetail, winner: str, loser: str) -> Advantage:
     def gain(plugin: PluginInfo) -> int:
         return points_of(detail, winner, plugin).weighted - points_of(detail, loser, plugin).weighted
 
-    margin, decisive = counted(detail.total(winner) - detail.total(loser), "point"), max(detail.scorers, key=gain)
-    why = clause(points_of(detail, winner, decisive).summary)
-    return f"{subject or winner} beats {loser} by {margin}, most of all through {decisive.name}: {why}"
+    decisive = max(detail.scorers, key=gain)
+    margin = detail.total(winner) - detail.total(loser)
+    return Advantage(margin, decisive.name, points_of(detail, winner, decisive).summary)

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from simulator.api.store import Store
 from simulator.explain.pending.workloads import top_owner
-from simulator.kube.objects import FieldPath, Key, Manifest, dig, key_of, template_path
+from simulator.kube.objects import FieldPath, Key, dig, key_of, template_path
+from simulator.kube.types import Pod
 from simulator.manifests.reading import Document, read_documents
 
 LARGEST_FILE = 200_000
 
 
-class Lines(NamedTuple):
+class LineRange(NamedTuple):
     file: str
     first: int
     last: int
@@ -24,16 +25,16 @@ class Origin(NamedTuple):
     document: Document
     template: FieldPath
 
-    def lines_of(self, field: FieldPath) -> Lines | None:
-        """None for a field that the file leaves out. For a request that it leaves out, the container's resources."""
+    def lines_of(self, field: FieldPath) -> LineRange | None:
+        """None if the file leaves the field out. A missing request gives the lines of the container's resources."""
         path = (*self.template, *field)
         written = path[: path.index("requests")] if "requests" in field else path
         if not field or dig(self.document.value, *written) is None:
             return None
-        return Lines(self.file, *self.document.lines_of(path))
+        return LineRange(self.file, *self.document.lines_of(path))
 
 
-def origin_of(store: Store, pod: Manifest, files: Mapping[str, str]) -> Origin | None:
+def origin_of(store: Store, pod: Pod, files: Mapping[str, str]) -> Origin | None:
     """The document that made the pod, or its workload. Of several versions, the one that is most like it."""
     key = top_owner(store, key_of(pod))
     origins = (
@@ -43,15 +44,15 @@ def origin_of(store: Store, pod: Manifest, files: Mapping[str, str]) -> Origin |
         for document in objects_in(text)
         if describes(document.value, key)
     )
-    return max(origins, key=lambda origin: likeness(dig(origin.document.value, *origin.template), pod), default=None)
+    return max(origins, key=lambda origin: similarity(dig(origin.document.value, *origin.template), pod), default=None)
 
 
-def likeness(written: object, stored: object) -> int:
+def similarity(written: object, stored: object) -> int:
     """How many of the written values are stored, less those that are not."""
     if isinstance(written, dict) and isinstance(stored, dict):
-        return sum(likeness(value, stored.get(name)) for name, value in written.items())
+        return sum(similarity(value, stored.get(name)) for name, value in written.items())
     if isinstance(written, list) and isinstance(stored, list):
-        return sum(map(likeness, written, stored)) - len(written[len(stored) :])
+        return sum(map(similarity, written, stored)) - len(written[len(stored) :])
     return 1 if written == stored or (isinstance(written, int) and str(written) == stored) else -1
 
 

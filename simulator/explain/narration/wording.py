@@ -1,4 +1,4 @@
-"""Small pieces of English. In a sentence, `backticks` mark what is set as code."""
+"""Names, amounts and durations for messages. In a message, `backticks` mark what is set as code."""
 
 from __future__ import annotations
 
@@ -7,47 +7,77 @@ from typing import NamedTuple
 from simulator.kube.objects import Key
 from simulator.kube.pod_resources import Amounts
 from simulator.kube.quantity import readable_text
-from simulator.scheduler.wording import resource_name
+from simulator.messages import Message, Plural, paragraph
+
+SEVERAL = 2  # the count of a `News.many`, until `message_for` knows the real one
 
 
 class News(NamedTuple):
-    """One change in words. A run of changes with the same `many` is told once, with its # replaced by their number."""
+    """One change in words. Consecutive changes with an equal `many` and `note` are told together."""
 
     one: str
-    many: str
-    worth_a_look: bool = False  # a short run of these is told one by one
+    many: Plural
+    note: str = ""  # follows either
+    is_disruption: bool = False  # a short run of these is told one by one
+
+    def message_for(self, count: int) -> str:
+        return paragraph(self.one if count == 1 else with_count(self.many, count), self.note)
+
+
+def with_count(message: Plural, count: int) -> Plural:
+    """The same message for another count."""
+    parameters = {name: value for name, value in message.parameters.items() if name != "count"}
+    return type(message)(*message.forms, count=count, **parameters)
+
+
+def values_in(text: str) -> set[str]:
+    """The names, labels and taints that a message's parameters hold, however deeply. The same in every language."""
+    if not isinstance(text, Message):
+        return {text.strip("`")}
+    return {value for parameter in text.parameters.values() for value in values_in(str(parameter))}
 
 
 def named(key: Key) -> str:
     return f"`{key.name if key.namespace == 'default' else key}`"
 
 
-def by_count(count: int, one: str, many: str) -> str:
-    return one if count == 1 else many
+def node_count(count: int) -> Message:
+    return Plural("{count} node", "{count} nodes", count=count)
 
 
-def sentence(text: str) -> str:
-    return text if text.endswith((".", "?", "!")) or not text else f"{text}."
+def pod_count(count: int) -> Message:
+    return Plural("{count} pod", "{count} pods", count=count)
 
 
-def clause(text: str) -> str:
-    """A sentence as it reads after a colon."""
-    return sentence(text[:1].lower() + text[1:] if text[1:2].islower() else text)
+def amount_text(resource: str, amount: int) -> Message:
+    quantity = readable_text(resource, amount)
+    if resource == "cpu":
+        return Message("{quantity} CPU", quantity=quantity)
+    if resource == "memory":
+        return Message("{quantity} memory", quantity=quantity)
+    return Message("{quantity} {resource}", quantity=quantity, resource=resource)
 
 
-def amounts_text(amounts: Amounts) -> list[str]:
-    return [
-        f"{readable_text(name, amount)} {resource_name(name)}"
-        for name, amount in sorted(amounts.items(), key=lambda item: (item[0] not in ("cpu", "memory"), item[0]))
-        if amount
-    ]
+def nonzero_amounts(amounts: Amounts) -> list[tuple[str, int]]:
+    """CPU and memory come first."""
+    ordered = sorted(amounts.items(), key=lambda item: (item[0] not in ("cpu", "memory"), item[0]))
+    return [(resource, amount) for resource, amount in ordered if amount]
 
 
-def duration(seconds: float) -> str:
+def amounts_text(amounts: Amounts) -> list[Message]:
+    return [amount_text(resource, amount) for resource, amount in nonzero_amounts(amounts)]
+
+
+def duration(seconds: float) -> Message:
     """The two largest units: "45s", "4m 59s", "2h"."""
-    parts, left = [], round(seconds)
-    for unit, size in (("d", 86400), ("h", 3600), ("m", 60), ("s", 1)):
-        whole, left = divmod(left, size)
-        if whole:
-            parts.append(f"{whole}{unit}")
-    return " ".join(parts[:2]) or "0s"
+    minutes, seconds = divmod(round(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    units = (
+        (days, Message("{days}d", days=days)),
+        (hours, Message("{hours}h", hours=hours)),
+        (minutes, Message("{minutes}m", minutes=minutes)),
+        (seconds, Message("{seconds}s", seconds=seconds)),
+    )
+    larger, *smaller = [text for number, text in units if number] or [units[-1][1]]
+    return Message("{larger} {smaller}", larger=larger, smaller=smaller[0]) if smaller else larger

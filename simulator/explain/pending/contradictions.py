@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from simulator.explain.pending.satisfying import unmeetable_key
-from simulator.kube.objects import HOSTNAME, FieldPath, Manifest, labels_of
+from simulator.kube.objects import HOSTNAME, FieldPath, labels_of
 from simulator.kube.selectors import INTEGER, REQUIRED, NodeTerm, Requirement, Selector, required_node_affinity
-from simulator.messages import listed
+from simulator.kube.types import Pod, PodSpec
+from simulator.messages import Message, listed, paragraph
 from simulator.scheduler.pod_info import AffinityTerm, PodMatch, affinity_terms
 
 NODE_TERMS = ("spec", "affinity", "nodeAffinity", REQUIRED, "nodeSelectorTerms")
@@ -20,11 +21,11 @@ class Contradiction(NamedTuple):
     fields: tuple[FieldPath, ...]
 
 
-def contradictions_in(pod: Manifest) -> tuple[Contradiction, ...]:
+def contradictions_in(pod: Pod) -> tuple[Contradiction, ...]:
     return (*among_node_rules(pod["spec"]), *among_pod_rules(pod))
 
 
-def among_node_rules(spec: Manifest) -> list[Contradiction]:
+def among_node_rules(spec: PodSpec) -> list[Contradiction]:
     """The terms are alternatives, so one that can be met is enough."""
     selector, terms = required_node_affinity(spec)
     found = [in_term(selector, term, (*NODE_TERMS, index)) for index, term in enumerate(terms or ())]
@@ -33,11 +34,14 @@ def among_node_rules(spec: Manifest) -> list[Contradiction]:
 
 def in_term(selector: Selector, term: NodeTerm, field: FieldPath) -> Contradiction | None:
     if not term.expressions and not term.fields:
-        return Contradiction("This node selector term is empty, and an empty term matches no node.", (field,))
+        return Contradiction(Message("This node selector term is empty, and an empty term matches no node."), (field,))
     for item in term.expressions:
         if item.operator in ("Gt", "Lt") and not INTEGER.fullmatch(item.values[0]):
-            sentence = (
-                f"{item.operator} compares whole numbers and {item.values[0]} is none, so no node can meet {item}."
+            sentence = Message(
+                "{operator} compares whole numbers and {value} is none, so no node can meet {rule}.",
+                operator=item.operator,
+                value=item.values[0],
+                rule=item,
             )
             return Contradiction(sentence, (field,))
     requirements = (*selector.requirements, *term.expressions, *term.fields)
@@ -45,31 +49,40 @@ def in_term(selector: Selector, term: NodeTerm, field: FieldPath) -> Contradicti
         return None
     rules = listed(item for item in requirements if item.key == key)
     if any(item.key == key for item in selector.requirements):
-        sentence = f"No node can meet {rules} at once, yet both the nodeSelector and the node affinity must hold."
+        sentence = Message(
+            "No node can meet {rules} at once, yet both the nodeSelector and the node affinity must hold.", rules=rules
+        )
         return Contradiction(sentence, (("spec", "nodeSelector", key), field))
-    return Contradiction(f"No node can meet {rules} at once, yet all the expressions of a term must hold.", (field,))
+    return Contradiction(
+        Message("No node can meet {rules} at once, yet all the expressions of a term must hold.", rules=rules), (field,)
+    )
 
 
-def among_pod_rules(pod: Manifest) -> Iterator[Contradiction]:
+def among_pod_rules(pod: Pod) -> Iterator[Contradiction]:
     namespace = pod["metadata"]["namespace"]
     required = [term for term in affinity_terms(pod["spec"], namespace) if not term.weight]
-    drawn = [term for term in required if not term.anti]
-    for near in drawn:
-        for far in (term for term in required if term.anti and rules_out(near, term)):
-            yield Contradiction(torn_sentence(pod, near, far), (near.field, far.field))
-    wanted = [item for term in drawn for item in term.pods.selector.requirements]
-    if any(term.pods.selector.matches_nothing for term in drawn):
-        fields = tuple(term.field for term in drawn if term.pods.selector.matches_nothing)
-        yield Contradiction("This pod affinity has no labelSelector, so no pod can ever match it.", fields)
+    affinities = [term for term in required if not term.anti]
+    for affinity in affinities:
+        for anti_affinity in (term for term in required if term.anti and rules_out(affinity, term)):
+            yield Contradiction(conflict_sentence(pod, affinity, anti_affinity), (affinity.field, anti_affinity.field))
+    wanted = [item for term in affinities for item in term.pods.selector.requirements]
+    if any(term.pods.selector.matches_nothing for term in affinities):
+        fields = tuple(term.field for term in affinities if term.pods.selector.matches_nothing)
+        yield Contradiction(Message("This pod affinity has no labelSelector, so no pod can ever match it."), fields)
     elif (key := unmeetable_key(wanted)) is not None:
         rules = listed(item for item in wanted if item.key == key)
-        sentence = f"One and the same pod must match all the required pod affinity terms, and none can meet {rules}."
-        yield Contradiction(sentence, tuple(term.field for term in drawn))
+        sentence = Message(
+            "One and the same pod must match all the required pod affinity terms, and none can meet {rules}.",
+            rules=rules,
+        )
+        yield Contradiction(sentence, tuple(term.field for term in affinities))
 
 
-def rules_out(near: AffinityTerm, far: AffinityTerm) -> bool:
+def rules_out(affinity: AffinityTerm, anti_affinity: AffinityTerm) -> bool:
     """Two pods on one node share every other domain as well."""
-    return near.topology_key in (far.topology_key, HOSTNAME) and is_subset(near.pods, far.pods)
+    return affinity.topology_key in (anti_affinity.topology_key, HOSTNAME) and is_subset(
+        affinity.pods, anti_affinity.pods
+    )
 
 
 def is_subset(inner: PodMatch, outer: PodMatch) -> bool:
@@ -83,9 +96,13 @@ def is_subset(inner: PodMatch, outer: PodMatch) -> bool:
     return all(unmeetable_key([*inner.selector.requirements, opposite]) is not None for opposite in opposites)
 
 
-def torn_sentence(pod: Manifest, near: AffinityTerm, far: AffinityTerm) -> str:
-    is_own_company = near.pods.selector.matches(labels_of(pod))
-    return (
-        f"The pod must share {near.topology_key} with a pod that has {near.pods}, yet must not share "
-        f"{far.topology_key} with one. {'Only the first replica' if is_own_company else 'No node'} can pass both rules."
+def conflict_sentence(pod: Pod, affinity: AffinityTerm, anti_affinity: AffinityTerm) -> str:
+    conflict = Message(
+        "The pod must share {affinity_key} with a pod that has {selector}, yet must not share {anti_key} with one.",
+        affinity_key=affinity.topology_key,
+        selector=str(affinity.pods),
+        anti_key=anti_affinity.topology_key,
     )
+    if affinity.pods.selector.matches(labels_of(pod)):
+        return paragraph(conflict, Message("Only the first replica can pass both rules."))
+    return paragraph(conflict, Message("No node can pass both rules."))

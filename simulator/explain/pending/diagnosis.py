@@ -7,22 +7,22 @@ from typing import NamedTuple
 
 from simulator.explain.pending.causes import creation_causes, scheduler_names, stalled_causes, unseen_causes
 from simulator.explain.pending.contradictions import Contradiction, contradictions_in
-from simulator.explain.pending.surprises import surprises_in
-from simulator.explain.pending.workloads import daemon_node, is_pending, pods_lacking, waiting_in
-from simulator.kube.objects import Key, Manifest
-from simulator.messages import listed
+from simulator.explain.pending.pitfalls import pitfalls_in
+from simulator.explain.pending.workloads import daemon_node, is_pending, pod_or_workload, pods_lacking, waiting_in
+from simulator.kube.objects import Key
+from simulator.kube.types import Pod
+from simulator.messages import Message, Plural, listed
 from simulator.results import pod_row
 from simulator.scheduler.replay import explain_now
 from simulator.scheduler.report import CycleDetail
-from simulator.scheduler.wording import counted
 from simulator.simulation import Simulation
 
 
 class Diagnosis(NamedTuple):
     subject: Key
-    headline: str
+    headline: Message
     message: str | None = None  # Kubernetes' own
-    causes: tuple[str, ...] = ()
+    causes: tuple[Message, ...] = ()
     contradictions: tuple[Contradiction, ...] = ()
     detail: CycleDetail | None = None  # a trial cycle, now
 
@@ -41,41 +41,51 @@ def trial_cycle(simulation: Simulation, key: Key) -> CycleDetail | None:
 
 def why_pending(simulation: Simulation, subject: Key) -> Diagnosis:
     api = simulation.api
-    manifest = api.store.get(subject)
-    if manifest and subject.kind != "Pod" and (lacking := pods_lacking(api.store, manifest)) > 0:
-        headline = f"The {subject.kind} `{subject.name}` lacks {counted(lacking, 'pod')}."
-        return Diagnosis(subject, headline, causes=tuple(creation_causes(api, manifest)))
-    if not manifest or subject.kind != "Pod" or not is_pending(manifest):
-        return Diagnosis(subject, f"`{subject.name}` is not Pending.")
-    unseen, detail = tuple(unseen_causes(simulation, manifest)), trial_cycle(simulation, subject)
-    contradictions = contradictions_in(manifest)
-    causes = (*unseen, *stalled_causes(api.store, manifest), *(surprises_in(api.store, detail) if detail else ()))
-    headline = headline_for(manifest, None if unseen else detail, contradicts=bool(contradictions))
-    return Diagnosis(subject, headline, pod_row(manifest)["message"], causes, contradictions, detail)
+    workload = pod_or_workload(api.store, subject) if subject.kind != "Pod" else None
+    if workload and (lacking := pods_lacking(api.store, workload)) > 0:
+        lack = Plural(
+            "The {kind} `{name}` lacks {count} pod.",
+            "The {kind} `{name}` lacks {count} pods.",
+            count=lacking,
+            kind=subject.kind,
+            name=subject.name,
+        )
+        return Diagnosis(subject, lack, causes=tuple(creation_causes(api, workload)))
+    pod = api.store.pod(subject) if subject.kind == "Pod" else None
+    if not pod or not is_pending(pod):
+        return Diagnosis(subject, Message("`{name}` is not Pending.", name=subject.name))
+    unseen, detail = tuple(unseen_causes(simulation, pod)), trial_cycle(simulation, subject)
+    contradictions = contradictions_in(pod)
+    causes = (*unseen, *stalled_causes(api.store, pod), *(pitfalls_in(api.store, detail) if detail else ()))
+    headline = headline_for(pod, None if unseen else detail, contradicts=bool(contradictions))
+    return Diagnosis(subject, headline, pod_row(pod)["message"], causes, contradictions, detail)
 
 
-def headline_for(pod: Manifest, detail: CycleDetail | None, *, contradicts: bool) -> str:
+def headline_for(pod: Pod, detail: CycleDetail | None, *, contradicts: bool) -> Message:
     name = pod["metadata"]["name"]
     if "nodeName" in pod["spec"]:
-        return f"`{name}` has a node, but has not started."
+        return Message("`{pod}` has a node, but has not started.", pod=name)
     if detail is None:
-        return f"The scheduler has not looked at `{name}`."
+        return Message("The scheduler has not looked at `{pod}`.", pod=name)
     if contradicts:
-        return f"The rules of `{name}` contradict each other, so no node could ever take it."
+        return Message("The rules of `{pod}` contradict each other, so no node could ever take it.", pod=name)
     if not detail.nodes:
-        return f"The cluster has no nodes, so `{name}` has nowhere to go."
+        return Message("The cluster has no nodes, so `{pod}` has nowhere to go.", pod=name)
     if detail.feasible or not detail.blockers:
-        return f"A node would take `{name}`, which waits for a volume or for evicted pods to leave."
+        return Message("A node would take `{pod}`, which waits for a volume or for evicted pods to leave.", pod=name)
     if plugins := detail.blockers.get(node := daemon_node(pod)):
-        return (
-            f"`{name}` is the DaemonSet's pod for {node}, where {listed(plugins)} refuses it. Like any pod, it can "
-            "evict only pods of lower priority."
+        return Message(
+            "`{pod}` is the DaemonSet's pod for {node}, where {plugins} refuses it. Like any pod, it can "
+            "evict only pods of lower priority.",
+            pod=name,
+            node=node,
+            plugins=listed(plugins),
         )
     refusals = Counter(plugin for plugins in detail.blockers.values() for plugin in plugins)
     if everywhere := [plugin for plugin, count in refusals.items() if count == len(detail.nodes)]:
-        return f"No node can take `{name}`: every one fails {listed(everywhere)}."
-    shares = listed(
-        f"{counted(count, 'node')} {'fails' if count == 1 else 'fail'} {plugin}"
+        return Message("No node can take `{pod}`: every one fails {plugins}.", pod=name, plugins=listed(everywhere))
+    failures = listed(
+        Plural("{count} node fails {plugin}", "{count} nodes fail {plugin}", count=count, plugin=plugin)
         for plugin, count in refusals.most_common()
     )
-    return f"No node passes every filter for `{name}`: {shares}."
+    return Message("No node passes every filter for `{pod}`: {failures}.", pod=name, failures=failures)

@@ -19,10 +19,10 @@ def values_to_try(requirements: list[Requirement], present: str | None) -> list[
 
 
 def unmeetable_key(requirements: Iterable[Requirement]) -> str | None:
-    """A label for which no value, and not its absence either, would do."""
-    listed = list(requirements)
+    """A label key whose requirements cannot all hold, whether the label is set or absent."""
+    given = list(requirements)
     return next(
-        (item.key for item in listed if label_changes([r for r in listed if r.key == item.key], {}) is None), None
+        (item.key for item in given if label_changes([r for r in given if r.key == item.key], {}) is None), None
     )
 
 

@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from simulator.api.store import Store
 from simulator.controllers.daemon_set import target_of
 from simulator.kube.objects import Key, Manifest, controller_of, dig, is_finished, is_terminating, key_of, template_path
+from simulator.kube.types import DaemonSet, Deployment, Job, Pod, PodTemplateSpec, ReplicaSet, StatefulSet
 
 WORKLOADS = ("Deployment", "ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet", "Job")
+PodOrWorkload = Pod | Deployment | ReplicaSet | StatefulSet | DaemonSet | Job
+
+
+def pod_or_workload(store: Store, key: Key) -> PodOrWorkload | None:
+    return cast("PodOrWorkload | None", store.get(key))
 
 
 def top_owner(store: Store, key: Key) -> Key:
@@ -23,56 +31,59 @@ def top_owner(store: Store, key: Key) -> Key:
     return key
 
 
-def members_of(store: Store, workload: Manifest) -> list[Manifest]:
+def members_of(store: Store, workload: PodOrWorkload) -> list[PodOrWorkload]:
     """The workload, and its ReplicaSets if it has any."""
     owned = store.owned_by(workload["metadata"]["uid"])
-    return [workload, *sorted((item for item in owned if item["kind"] == "ReplicaSet"), key=key_of)]
+    return [workload, *sorted((cast("ReplicaSet", item) for item in owned if item["kind"] == "ReplicaSet"), key=key_of)]
 
 
-def pods_of(store: Store, key: Key) -> list[Manifest]:
-    """Those that run or wait to, oldest first. A pod stands for itself."""
-    if not (manifest := store.get(key)):
+def pods_of(store: Store, key: Key) -> list[Pod]:
+    """A workload's running and Pending pods, oldest first. A pod's key gives that pod."""
+    if not (manifest := pod_or_workload(store, key)):
         return []
     owned = [item for member in members_of(store, manifest) for item in store.owned_by(member["metadata"]["uid"])]
-    pods = [item for item in (manifest, *owned) if item["kind"] == "Pod"]
+    pods = [cast("Pod", item) for item in (manifest, *owned) if item["kind"] == "Pod"]
     alive = [pod for pod in pods if not is_terminating(pod) and not is_finished(pod)]
     return sorted(alive, key=lambda pod: (pod["metadata"]["creationTimestamp"], pod["metadata"]["name"]))
 
 
-def is_pending(pod: Manifest) -> bool:
+def is_pending(pod: Pod) -> bool:
     return pod["status"].get("phase") == "Pending" and not is_terminating(pod)
 
 
-def daemon_node(pod: Manifest) -> str:
+def daemon_node(pod: Pod) -> str:
     """The node that a DaemonSet made this pod for. Empty for any other pod."""
     return target_of(pod) if dig(controller_of(pod), "kind") == "DaemonSet" else ""
 
 
-def pods_wanted(workload: Manifest) -> int:
-    spec = workload["spec"]
+def pods_wanted(workload: PodOrWorkload) -> int:
+    spec: Manifest = workload["spec"]  # its fields depend on the kind
+    status: Manifest = workload.get("status", {})
     if workload["kind"] == "DaemonSet":
-        return int(workload["status"].get("desiredNumberScheduled", 0))
+        return int(status.get("desiredNumberScheduled", 0))
     if workload["kind"] == "Job":
-        ended = any(item["type"] in ("Complete", "Failed") for item in workload["status"].get("conditions", ()))
-        left = spec.get("completions", spec["parallelism"]) - workload["status"].get("succeeded", 0)
+        ended = any(item["type"] in ("Complete", "Failed") for item in status.get("conditions", ()))
+        left = spec.get("completions", spec["parallelism"]) - status.get("succeeded", 0)
         return 0 if ended or spec["suspend"] else int(min(spec["parallelism"], left))
     return int(spec.get("replicas", 1))
 
 
-def pods_lacking(store: Store, workload: Manifest) -> int:
+def pods_lacking(store: Store, workload: PodOrWorkload) -> int:
     """How many pods it, or one of its ReplicaSets, wants but has not created."""
     return max(pods_wanted(member) - len(pods_of(store, key_of(member))) for member in members_of(store, workload))
 
 
-def template_of(workload: Manifest) -> Manifest:
+def template_of(workload: PodOrWorkload) -> PodTemplateSpec:
     """A pod is its own template."""
-    template: Manifest = dig(workload, *template_path(workload["kind"]) or ())
+    template: PodTemplateSpec = dig(workload, *template_path(workload["kind"]) or ())
     return template
 
 
 def waiting_in(store: Store) -> list[Key]:
     pods = [key_of(pod) for pod in store.all("Pod") if is_pending(pod)]
     explained = {top_owner(store, key) for key in pods}
-    workloads = (item for kind in WORKLOADS for item in store.all(kind) if not is_terminating(item))
+    workloads = (
+        cast("PodOrWorkload", item) for kind in WORKLOADS for item in store.all(kind) if not is_terminating(item)
+    )
     on_top = (item for item in workloads if top_owner(store, key_of(item)) == key_of(item) not in explained)
     return pods + [key_of(item) for item in on_top if pods_lacking(store, item) > 0]

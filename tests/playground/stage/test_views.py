@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from playground.core.sources import Source
@@ -31,6 +33,21 @@ def test_a_cycle_is_rendered_once_with_all_its_stages(stage):
         "posts a Binding",
     ):
         assert words in html
+
+
+MARKED_TAGS = {
+    "a new label": (many(1, 0, "k label node n0 a=b c=d", "k label node n0 e=f"), "3", {"Label e=f"}),
+    "a new taint": (many(2, 0, "k taint nodes --all a=b:NoSchedule"), "2", {"Taint a=b:NoSchedule"}),
+    "a filter's reason": (needs_a_label(), "1.1.0", {"Taint gpu=true:NoSchedule"}),
+    "a score's reason": (prefers_ssd(APPLY), "1.1.0", {"Label disk=ssd"}),
+}
+
+
+@pytest.mark.parametrize(("data", "frame", "tags"), MARKED_TAGS.values(), ids=MARKED_TAGS)
+def test_the_labels_and_taints_that_a_headline_names_are_marked(stage, data, frame, tags):
+    html = stage(data)("moment", frame=frame).text
+
+    assert tags <= set(re.findall(r'class="tag[^"]* marked"[^>]* title="([^"]*)"', html))
 
 
 def test_a_held_back_cycle_looks_the_same_whatever_comes_of_it(stage):
@@ -126,5 +143,6 @@ def test_prose(sentence, html):
 def test_fixes_for_a_wait_that_is_over_are_shown_but_cannot_be_applied(stage):
     html = stage(needs_a_label("k delete pod web"))("fixes", frame="1", name="default/web").text
 
+    assert "<h4>Label node01 with <code>disk=ssd</code>" in html
     assert "kubectl label node node01 disk=ssd" in html
     assert "data-steps" not in html

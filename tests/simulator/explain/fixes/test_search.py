@@ -76,7 +76,7 @@ def test_changes_are_combined_and_the_other_pods_are_accounted_for():
 
     first = find_fixes(simulation, pod_key("web"))[0]
 
-    assert first.title == "Uncordon a, and label a with disk=ssd"
+    assert first.title == "uncordon a, and label a with disk=ssd"
     assert first.moves == ("Also no longer Pending: other.",)
 
 
@@ -114,7 +114,7 @@ def test_many_waiting_replicas_get_as_many_nodes_as_they_need():
 
     first = find_fixes(simulation, waiting(simulation)[-1])[0]
 
-    assert first.title == "Add 7 nodes like a"
+    assert first.title == "add 7 nodes like a"
     assert waiting(after(simulation, first.steps)) == []
 
 
@@ -124,4 +124,4 @@ def test_the_fewest_trials_still_find_a_fix_of_two_changes(monkeypatch):
         nodes=[f"n{number}" for number in range(20)], objects=[pod(nodeSelector={"a": "b"}, requests={"cpu": 5})]
     )
 
-    assert find_fixes(simulation, pod_key("web"))[0].title == "Label n0 with a=b, and request at most 4 CPU"
+    assert find_fixes(simulation, pod_key("web"))[0].title == "label n0 with a=b, and request at most 4 CPU"

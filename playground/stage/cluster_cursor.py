@@ -1,15 +1,16 @@
-"""The cluster as it stands at one beat after another."""
+"""Replays the store's log, to give the cluster and its nodes' requests at one beat after another."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from playground.stage.chips import hues_in
+from playground.stage.pod_badges import hues_in
 from simulator.api.store import Change, Store
-from simulator.kube.objects import Key, Manifest, is_finished
+from simulator.kube.objects import is_finished
 from simulator.kube.pod_resources import Amounts, allocatable_of, pod_requests
+from simulator.kube.types import Node, PodSpec
 
 
-class Census:
+class ClusterCursor:
     """Moves only forward, and recounts only the nodes whose pods changed."""
 
     def __init__(self, store: Store, log: Sequence[Change]) -> None:
@@ -25,9 +26,6 @@ class Census:
             if change.key.kind == "Pod" and (pod := change.new or change.old):
                 self._requested.pop(pod["spec"].get("nodeName", ""), None)
 
-    def node(self, name: str) -> Manifest | None:
-        return self.store.get(Key("Node", "", name))
-
     def requested(self, node: str) -> Amounts:
         if node not in self._requested:
             total: Counter[str] = Counter()
@@ -37,12 +35,12 @@ class Census:
             self._requested[node] = total
         return self._requested[node]
 
-    def load(self, node: Manifest) -> float:
+    def load(self, node: Node) -> float:
         """The fuller of CPU and memory, from 0 to 1."""
         requested, room = self.requested(node["metadata"]["name"]), allocatable_of(node)
         return min(1, max(requested.get(name, 0) / (room.get(name) or 1) for name in ("cpu", "memory")))
 
-    def _requests(self, spec: Manifest) -> Amounts:
+    def _requests(self, spec: PodSpec) -> Amounts:
         """Pods of one template share these parts. The log keeps them alive, so their ids stay unique."""
         parts = tuple(id(spec.get(name)) for name in ("containers", "initContainers", "resources", "overhead"))
         if parts not in self._by_parts:

@@ -1,4 +1,4 @@
-"""Runs a scenario under many seeds, to tell the placements that are certain from those that are luck."""
+"""Runs a scenario under many seeds, to tell the placements that are certain from those that a tie decides."""
 
 from __future__ import annotations
 
@@ -9,15 +9,16 @@ from typing import NamedTuple
 from simulator.api.store import Store
 from simulator.explain.pending.workloads import top_owner
 from simulator.kube.objects import Key, is_finished, is_terminating, key_of
-from simulator.scheduler.wording import counted
+from simulator.messages import Message, Plural
 from simulator.simulation import Simulation, simulate
 
 SEEDS = 100
 MOST_WORK = 10_000_000  # for all the runs together
 RUN_COST = 5_000  # beyond what the budget counts
+GONE = Message("gone")
 
 
-class Odds(NamedTuple):
+class Placements(NamedTuple):
     subject: Key  # a pod, or a workload that has several
     outcomes: list[tuple[str, int]]  # the likeliest first, each with the number of seeds that gave it
 
@@ -26,33 +27,44 @@ class Odds(NamedTuple):
         return len(self.outcomes) == 1
 
 
-class Luck(NamedTuple):
+class SeedTrials(NamedTuple):
     seeds: int  # fewer than SEEDS for a large scenario
-    workloads: list[Odds]
-    pods: list[Odds]
+    workloads: list[Placements]
+    pods: list[Placements]
 
     @property
-    def headline(self) -> str:
-        lucky = sum(not odds.is_certain for odds in self.pods)
+    def headline(self) -> Message:
+        uncertain = sum(not placements.is_certain for placements in self.pods)
         if not self.pods:
-            return "There are no pods yet, so nothing is left to luck."
-        if not lucky:
-            return f"All {self.seeds} seeds give the same placements: none of them is luck."
-        return f"Luck places {lucky} of {counted(len(self.pods), 'pod')}. A real cluster may differ."
+            return Message("There are no pods yet, so nothing is left to luck.")
+        if not uncertain:
+            return Plural(
+                "{count} seed gives the same placements: none of them is luck.",
+                "All {count} seeds give the same placements: none of them is luck.",
+                count=self.seeds,
+            )
+        return Plural(
+            "Luck places {uncertain} of {count} pod. A real cluster may differ.",
+            "Luck places {uncertain} of {count} pods. A real cluster may differ.",
+            count=len(self.pods),
+            uncertain=uncertain,
+        )
 
 
-def try_seeds(simulation: Simulation) -> Luck:
+def try_seeds(simulation: Simulation) -> SeedTrials:
     scenario, budget = simulation.scenario, simulation.api.budget
     seeds = max(2, min(SEEDS, MOST_WORK // (budget.spent + RUN_COST)))
     runs = [outcomes_in(simulation.api.store)]
     for offset in range(1, seeds):
         runs.append(outcomes_in(simulate(replace(scenario, seed=scenario.seed + offset), budget.limits).api.store))
-    odds = [Odds(subject, Counter(run.get(subject, "gone") for run in runs).most_common()) for subject in runs[0]]
-    odds.sort(key=lambda item: item.is_certain)
-    return Luck(
+    placements = [
+        Placements(subject, Counter(run.get(subject, GONE) for run in runs).most_common()) for subject in runs[0]
+    ]
+    placements.sort(key=lambda item: item.is_certain)
+    return SeedTrials(
         seeds,
-        [item for item in odds if item.subject.kind != "Pod"],
-        [item for item in odds if item.subject.kind == "Pod"],
+        [item for item in placements if item.subject.kind != "Pod"],
+        [item for item in placements if item.subject.kind == "Pod"],
     )
 
 

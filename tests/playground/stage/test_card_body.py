@@ -1,6 +1,6 @@
 import pytest
 
-from playground.stage.faces import bar_of
+from playground.stage.card_body import bar_of
 
 GI = 2**30
 CASES = {
