@@ -69,7 +69,7 @@ def by_kind(resources: Iterable[Resource], api_version: str, kind: str) -> Resou
 
 def by_stored_kind(resources: Iterable[Resource], kind: str) -> Resource:
     for resource in resources:
-        if resource.stored_kind == kind:
+        if kind.startswith(resource.kind) and resource.stored_kind == kind:
             return resource
     raise unknown_resource()
 

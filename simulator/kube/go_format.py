@@ -22,8 +22,12 @@ def quoted(text: str) -> str:
 
 def go_text(value: Any) -> str:
     """As Go prints an untyped value: map[a:[1 2]]."""
+    if isinstance(value, str):
+        return value
     if isinstance(value, dict):
         return f"map[{' '.join(f'{key}:{go_text(item)}' for key, item in sorted(value.items()))}]"
     if isinstance(value, list):
         return f"[{' '.join(map(go_text, value))}]"
-    return "<nil>" if value is None else value if isinstance(value, str) else json.dumps(value)
+    if isinstance(value, int):
+        return str(value).lower()
+    return "<nil>" if value is None else json.dumps(value)

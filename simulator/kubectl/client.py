@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple, cast
 
@@ -15,6 +14,7 @@ from simulator.kube.types import Pod
 from simulator.limits import Budget
 
 NO_OPTIONS = Options()
+ESCAPES = str.maketrans({character: f"\\{character}" for character in "\\,="})
 
 
 class Client:
@@ -118,8 +118,7 @@ class Connection(NamedTuple):
 
 
 def where(field: str, value: str) -> Options:
-    escaped = re.sub(r"[\\,=]", r"\\\g<0>", value)
-    return Options(field_selector=f"{field}={escaped}")
+    return Options(field_selector=f"{field}={value.translate(ESCAPES)}")
 
 
 def owned_by(owner: Manifest) -> Options:

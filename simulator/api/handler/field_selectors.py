@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from operator import itemgetter
 from typing import NamedTuple
 
 from simulator.api.errors import ApiError
@@ -12,7 +13,7 @@ from simulator.kube.objects import Manifest, dig
 from simulator.messages import Message, comma_separated
 
 NAME, NAMESPACE = selectable("metadata.name", "metadata.namespace")
-PART = re.compile(r"(?:\\.|[^,])+", re.DOTALL)
+PART = re.compile(r"(?:[^\\,]+|\\.?)+", re.DOTALL)
 TERM = re.compile(r"(.*?)(!=|==|=)(.*)", re.DOTALL)
 ESCAPE = re.compile(r"\\([\\,=])")
 
@@ -33,7 +34,7 @@ def field_terms(kind: Kind, text: str) -> list[FieldTerm]:
         found = TERM.match(part)
         if not found:
             raise ApiError("BadRequest", f"invalid selector: '{text}'; can't understand '{part}'")
-        terms.append(FieldTerm(field_labelled(kind, found[1]), found[2] != "!=", ESCAPE.sub(r"\1", found[3])))
+        terms.append(FieldTerm(field_labelled(kind, found[1]), found[2] != "!=", ESCAPE.sub(itemgetter(1), found[3])))
     return terms
 
 

@@ -32,8 +32,11 @@ class Selection:
         if not (tests := len(self.terms) + len(self.labels.requirements)):
             return items
         self.budget.spend(tests * len(items))
-        labelled = (item for item in items if self.labels.matches(labels_of(item)))
-        return [item for item in labelled if all(term.matches(item) for term in self.terms)]
+        if self.labels.requirements:
+            items = [item for item in items if self.labels.matches(labels_of(item))]
+        for term in self.terms:
+            items = list(filter(term.matches, items))
+        return items
 
 
 def listed(scope: RequestScope) -> Sequence[Manifest]:

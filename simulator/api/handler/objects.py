@@ -23,8 +23,8 @@ def list_(scope: RequestScope) -> Response:
         body = {"apiVersion": resource.api_version, "kind": f"{resource.kind}List", "items": items}
     body["metadata"] = {"resourceVersion": str(version_of(scope))}
     kind = kind_named(resource.stored_kind)
-    warnings, notices = (tuple(filter(None, [text])) for text in (kind.deprecation, kind.caveat))
-    return Response(200, body, warnings, notices=notices)
+    warnings = (kind.deprecation,) if kind.deprecation else ()
+    return Response(200, body, warnings, notices=(kind.caveat,) if kind.caveat else ())
 
 
 def create(scope: RequestScope) -> Response:

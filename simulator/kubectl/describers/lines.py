@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from simulator.clock import parse_time
@@ -48,6 +49,7 @@ def cells(*values: Any) -> str:
     return "\t".join(map(go_text, values))
 
 
+@lru_cache(maxsize=1024)
 def long_time(timestamp: str | None) -> str:
     if not timestamp:
         return NO_TIME

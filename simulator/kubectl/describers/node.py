@@ -118,7 +118,9 @@ def usage_lines(call: Call, item: Node, pods: list[Pod]) -> Lines:
 
 def total(resource: str, side: Side, pods: list[Pod]) -> Quantity:
     """A sum is spelled in the notation of its first term."""
-    specs = (counted_as_cpu(pod["spec"], resource, side) for pod in pods)
+    # Most pods name few resources, and one that does not name this one adds nothing.
+    naming = (pod["spec"] for pod in pods if any(terms(pod["spec"], resource, side)))
+    specs = (counted_as_cpu(spec, resource, side) for spec in naming)
     thousandths = sum((pod_requests if side == "requests" else pod_limits)(spec).get("cpu", 0) for spec in specs)
     first = next((term for pod in pods for term in terms(pod["spec"], resource, side) if term not in (None, "0")), "0")
     return Quantity(Fraction(thousandths, 1000), parse_quantity(first).notation)

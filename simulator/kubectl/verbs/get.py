@@ -90,7 +90,7 @@ def in_order(call: Call, targets: list[Target]) -> list[Target]:
     path, is_table = call.text("sort-by"), prints_table(call)
     if not path or not targets:
         return targets
-    several_tables = is_table and len(by_kind(targets)) > 1
+    several_tables = is_table and len(grouped_by_kind(targets)) > 1
     ordered = sorted_by(call, path, targets)
     if several_tables or not (ordered or is_table):
         message = f'couldn\'t find any field with path "{relaxed(path)}" in the list of objects'
@@ -100,7 +100,7 @@ def in_order(call: Call, targets: list[Target]) -> list[Target]:
     return ordered
 
 
-def by_kind(targets: Sequence[Target]) -> list[list[Target]]:
+def grouped_by_kind(targets: Sequence[Target]) -> list[list[Target]]:
     return [list(group) for _, group in groupby(targets, key=lambda target: target.resource)]
 
 
@@ -112,7 +112,7 @@ def print_tables(call: Call, queries: Sequence[Query], targets: Sequence[Target]
     kinds = {target.resource for target in targets}
     kinds |= {query.resource for query in queries if query.name is None and not subresource(call)}
     with_kind = call.on("show-kind") or len(kinds) > 1
-    tables = [table(table_rows(call, group, with_kind)[first_row:]) for group in by_kind(targets)]
+    tables = [table(table_rows(call, group, with_kind)[first_row:]) for group in grouped_by_kind(targets)]
     call.write(("" if call.on("no-headers") else "\n").join(tables))
     if not targets and not call.failed and not call.on("ignore-not-found"):
         say_none_found(call, namespaced=all(query.resource.namespaced for query in queries))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from simulator.api.errors import ApiError
+from simulator.api.errors import ApiError, prefixed
 from simulator.api.patches import apply_patch
 from simulator.kube.objects import Key, Manifest, dig
 from simulator.kubectl.call import Call
@@ -55,7 +55,7 @@ def read_patch(text: str) -> Any:
         )
         raise ApiError("BadRequest", json_complaint(text, error), hint=hint) from error
     except ReadError as error:
-        raise KubectlError(f'unable to parse "{text}": {error.message}', hint=error.hint) from error
+        raise KubectlError(prefixed(f'unable to parse "{text}": ', error.message), hint=error.hint) from error
     except (RecursionError, ValueError) as error:
         raise KubectlError(Message("the patch is nested too deeply, or holds too long a number")) from error
 
