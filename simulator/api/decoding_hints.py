@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from difflib import get_close_matches
-
 from simulator.kube.objects import FieldPath, Manifest
 from simulator.kube.schema import resolve
+from simulator.kube.spelling import nearest
 from simulator.messages import Message
 
 
@@ -50,9 +49,9 @@ def unknown_field_hint(path: FieldPath, known: Manifest) -> Message:
         below = resolve(resolve(schema).get("items") or schema).get("properties", ())
         if name in below and name.lower() not in by_lower_case:
             return Message("{name} belongs under {field}: check its indentation.", name=name, field=field)
-    close = get_close_matches(name.lower()[:100], by_lower_case, n=1, cutoff=0.75)
+    close = nearest(name.lower(), by_lower_case, cutoff=0.75)
     return (
-        Message("Did you mean {name}?", name=by_lower_case[close[0]])
+        Message("Did you mean {name}?", name=by_lower_case[close])
         if close
         else Message("Check the spelling and the indentation of {name}.", name=name)
     )

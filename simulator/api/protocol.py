@@ -1,7 +1,5 @@
 """What a client sends to `handle`, and what it gets back. Each field stands for a part of an HTTP exchange."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 

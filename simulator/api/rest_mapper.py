@@ -1,7 +1,5 @@
 """A resource, and finding one by its kind or by a name. The server and its clients share this."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import NamedTuple
 

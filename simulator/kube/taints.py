@@ -1,7 +1,5 @@
 """Taints and the tolerations that match them."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 

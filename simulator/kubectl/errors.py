@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from simulator.api.errors import NOT_SIMULATED, ApiError, prefixed
 from simulator.kube.objects import FieldPath
+from simulator.kube.spelling import nearest
 from simulator.messages import Caveat, Message
-
-LONGEST_GUESSED = 100
 
 
 class KubectlError(Exception):
@@ -57,11 +55,6 @@ def failure_text(error: Failure, doing: str = "", *, alone: bool = True) -> str:
 def wrapped(words: str, error: Failure) -> KubectlError:
     """A refusal that a verb retells in its own words."""
     return KubectlError(prefixed(words, error.message), hint=error.hint, path=error.path)
-
-
-def nearest(word: str, choices: Iterable[str]) -> str | None:
-    close = get_close_matches(word[:LONGEST_GUESSED], list(choices), n=1, cutoff=0.7)
-    return close[0] if close else None
 
 
 def suggestion(meant: str) -> Message:

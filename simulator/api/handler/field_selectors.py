@@ -1,7 +1,5 @@
 """Field selectors, such as spec.nodeName=node01,status.phase!=Failed."""
 
-from __future__ import annotations
-
 import re
 from operator import itemgetter
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Finds the endpoint that serves a request, and turns a refusal into a Status."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from simulator.api.errors import ApiError, method_not_allowed, unknown_resource

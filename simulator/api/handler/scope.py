@@ -1,7 +1,5 @@
 """One request for a resource, with all that serving it needs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
-
 from simulator.api.kinds.defaults import fill
 from simulator.api.kinds.kind import (
     AGE,
@@ -22,6 +20,8 @@ from simulator.kube.objects import (
 
 
 def secret_defaults(manifest: MutableManifest) -> None:
+    from base64 import b64encode  # only here, to keep start-up short
+
     fill(manifest, {"type": "Opaque"})
     if plain := manifest.pop("stringData", None):
         manifest["data"] = manifest.get("data", {}) | {key: b64encode(plain[key].encode()).decode() for key in plain}

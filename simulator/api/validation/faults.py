@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
-from difflib import get_close_matches
 from typing import Any
 
 from simulator.api.errors import FieldError
 from simulator.kube.go_format import compact_json, quoted
 from simulator.kube.names import label_key_errors, label_value_errors, syntax_rule
 from simulator.kube.objects import FieldPath, Manifest, dig, path_text
+from simulator.kube.spelling import nearest
 from simulator.messages import Message
 
 Faults = Iterator[FieldError]
@@ -43,8 +43,8 @@ def duplicate(path: FieldPath, value: Any) -> FieldError:
 
 def did_you_mean(value: str, choices: Collection[str]) -> str:
     by_lower_case = {choice.lower(): choice for choice in choices}
-    close = get_close_matches(value.lower()[:100], by_lower_case, n=1)
-    return Message("Did you mean {name}?", name=by_lower_case[close[0]]) if close else ""
+    close = nearest(value.lower(), by_lower_case, cutoff=0.6)
+    return Message("Did you mean {name}?", name=by_lower_case[close]) if close else ""
 
 
 def unsupported(path: FieldPath, value_text: str, choices: Collection[str], hint: str) -> FieldError:

@@ -1,7 +1,5 @@
 """Flags, declared once for parsing, --help and completion."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple

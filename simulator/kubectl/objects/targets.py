@@ -10,8 +10,9 @@ from simulator.api.errors import ApiError
 from simulator.api.protocol import Options
 from simulator.api.rest_mapper import Resource
 from simulator.kube.objects import Key, Manifest
+from simulator.kube.spelling import nearest
 from simulator.kubectl.call import Call
-from simulator.kubectl.errors import KubectlError, did_you_mean, nearest, suggestion
+from simulator.kubectl.errors import KubectlError, did_you_mean, suggestion
 from simulator.kubectl.objects.manifests import EXTENSIONS, Row, Target, read_manifests
 from simulator.kubectl.objects.selection import listing
 from simulator.messages import Message

@@ -10,7 +10,6 @@ from simulator.kube.objects import Manifest, dig, with_field
 from simulator.kubectl.call import Call
 from simulator.kubectl.errors import KubectlError, did_you_mean
 from simulator.kubectl.printers import jsonpath
-from simulator.kubectl.printers.go_template import render_go_template
 from simulator.manifests.writing import to_yaml
 from simulator.messages import Caveat, Message
 
@@ -90,6 +89,8 @@ def print_formatted(call: Call, value: Manifest) -> None:
     elif name in JSONPATHS:
         print_jsonpath(call, value)
     elif name in GO_TEMPLATES:
+        from simulator.kubectl.printers.go_template import render_go_template  # only here, to keep start-up short
+
         call.write(render_go_template(output_template(call), value, call.invocation.meter))
     else:
         text = to_json(value) if name == "json" else "---\n" * bool(call.printed_objects) + to_yaml(value)
