@@ -10,11 +10,7 @@ from typing import Any, TypeVar, cast
 
 from simulator.api.store import Store
 from simulator.kube.objects import ZONE, Key, controller_of, is_finished, is_terminating, labels_of
-from simulator.kube.types import (
-    Node,
-    Pod,
-    PodSpec,
-)
+from simulator.kube.types import Node, Pod, PodSpec
 from simulator.scheduler.counts import CountQuery, PodCounter, PodCounts
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet, positions

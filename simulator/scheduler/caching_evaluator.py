@@ -46,9 +46,10 @@ class Answers(Generic[T]):
                 self._known ^= 1 << position
         unknown, order = nodes & ~self._known, cluster.order
         cluster.spend(self._cost * unknown.bit_count() + (len(changed) + len(self._groups)) // 4)
-        for position in positions(unknown):
-            answer = self._answer_at[position] = self._ask(order[position])
-            include(self._groups, answer, 1 << position)
+        ask, groups, answer_at = self._ask, self._groups, self._answer_at
+        for position in positions(unknown):  # the scheduler's hottest loop, so `include` is written out
+            answer = answer_at[position] = ask(order[position])
+            groups[answer] = groups.get(answer, 0) | 1 << position
         self._known |= unknown
         return within(self._groups, nodes)
 
@@ -76,7 +77,8 @@ class CachingEvaluator(Evaluator):
     def score(self, scorers: Sequence[Prepared[ScoreRule]], nodes: NodeSet) -> RawScores:
         by_node = tuple([scorer for scorer in scorers if scorer.reuse == "same node"])
         others = [scorer for scorer in scorers if scorer.reuse != "same node"]
-        known = self._remembered(by_node, lambda node: tuple([item.rule.score(node) for item in by_node])).about(nodes)
+        rules = [scorer.rule for scorer in by_node]
+        known = self._remembered(by_node, lambda node: tuple([rule.score(node) for rule in rules])).about(nodes)
         groups, rows = [], []
         for equivalent, example in self._equivalent_nodes(others, nodes):
             fresh = tuple([scorer.rule.score(example) for scorer in others])
@@ -91,11 +93,11 @@ class CachingEvaluator(Evaluator):
     def _equivalent_nodes(self, rules: Rules, nodes: NodeSet) -> list[tuple[NodeSet, NodeInfo]]:
         """Groups of nodes that these rules cannot tell apart, each with one of its members."""
         groups = [nodes] if nodes else []
-        for _, _, counters, reuse in rules:
-            if reuse != "same counts":
+        for prepared in rules:
+            if prepared.reuse != "same counts":
                 groups = [1 << position for position in positions(nodes)]
                 break
-            for counter in counters:
+            for counter in prepared.counters:
                 groups = [part for group in groups for same in counter.by_count.values() if (part := group & same)]
         self.cluster.spend(2 * cost_per_node(rules, self.cluster) * len(groups))
         order = self.cluster.order

@@ -14,15 +14,16 @@ from simulator.scheduler.storage import InlineDisk
 
 # A Key is only a name, and a disk is compared with the volumes of every pod on the node.
 FIXED_COSTS: dict[type, int] = {Key: 0, InlineDisk: 20}
+CONTAINERS = (tuple, list, dict)
 CANDIDATE_COST = 2  # of an entry that is looked up for the node, such as a volume on its host
 
 
 def cost_per_node(rules: Iterable[Prepared[FilterRule | ScoreRule]], cluster: Cache) -> int:
     cost = 0
-    for _, rule, counters, reuse in rules:
-        cost += 1 + len(counters)
-        if reuse != "same counts":
-            cost += cost_of_parts(vars(rule).values(), cluster)
+    for prepared in rules:
+        cost += 1 + len(prepared.counters)
+        if prepared.reuse != "same counts":
+            cost += cost_of_parts(vars(prepared.rule).values(), cluster)
     return cost
 
 
@@ -30,9 +31,11 @@ def cost_of_parts(parts: Iterable[object], cluster: Cache) -> int:
     """One unit for each named tuple, such as a term, a requirement or a port, however deep it lies."""
     cost = 0
     for part in parts:
+        if not isinstance(part, CONTAINERS) or not part:
+            continue
         if isinstance(part, dict):
             cost += CANDIDATE_COST * max((len(found) for found in part.values() if isinstance(found, list)), default=0)
-        elif not isinstance(part, (tuple, list)) or not part:
+        elif type(part) is tuple and isinstance(part[0], str):  # a field's path, or a list of names
             continue
         elif type(part) in FIXED_COSTS:
             cost += FIXED_COSTS[type(part)]

@@ -76,9 +76,8 @@ class Decision:
             self.statuses = {None: cluster.node_set([nominated.name])}
             return
         total = len(cluster.order)
-        self._search(
-            cluster.node_set(result.node_names) if result else cluster.all_nodes, self.next_start % total, total
-        )
+        nodes = cluster.node_set(result.node_names) if result else cluster.all_nodes
+        self._search(nodes, self.next_start % total, total)
         self.next_start = (self.next_start + sum(self.statuses.values()).bit_count()) % total
 
     def _search(self, nodes: NodeSet, start: int, total: int) -> None:

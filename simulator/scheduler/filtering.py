@@ -38,12 +38,12 @@ class MessageSpan(NamedTuple):
 
 
 def first_failure(filters: PreparedFilters, node: NodeInfo) -> FilterStatus | None:
-    for plugin, rule, _, _ in filters:
-        if reasons := rule.filter(node):
-            if len(reasons) == 1 or rule.first_reason_only:
-                return FilterStatus(plugin, (reasons[0].message(),), reasons[0].resolvable)
+    for prepared in filters:
+        if reasons := prepared.rule.filter(node):
+            if len(reasons) == 1 or prepared.rule.first_reason_only:
+                return FilterStatus(prepared.plugin, (reasons[0].message(),), reasons[0].resolvable)
             messages = tuple(dict.fromkeys(reason.message() for reason in reasons))
-            return FilterStatus(plugin, messages, all(reason.resolvable for reason in reasons))
+            return FilterStatus(prepared.plugin, messages, all(reason.resolvable for reason in reasons))
     return None
 
 
@@ -75,7 +75,8 @@ class Filters:
         self.rejection: FilterStatus | None = None
         self.pre_filter_result: PreFilterResult | None = None
         self.refusing_early: dict[str, FilterRule] = {}  # these take effect even where their filter is turned off
-        for name, rule, _, _ in self.prepared.values():
+        for name, prepared in self.prepared.items():
+            rule = prepared.rule
             if type(rule) is PreFilterRejection:
                 self.rejection = self.rejection or FilterStatus(name, (rule.reason.message(),), resolvable=False)
                 self.refusing_early[name] = rule

@@ -19,7 +19,7 @@ from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.report import Reason
-from simulator.scheduler.versions import Version
+from simulator.versions import KubernetesRules
 
 MAX_SCORE = 100
 
@@ -105,7 +105,7 @@ class Plugin:
     as_scorer: PluginRole | None = None
     arguments: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, args: Field, version: Version) -> None:
+    def __init__(self, args: Field, version: KubernetesRules) -> None:
         self.name = type(self).__name__
         self.version = version
         self.configure(args.only("apiVersion", "kind", *self.arguments))

@@ -8,9 +8,7 @@ from dataclasses import dataclass
 from simulator.kube.objects import Key, labels_of
 from simulator.kube.pod_resources import Amounts, allocatable_of
 from simulator.kube.taints import Taint, taints_of
-from simulator.kube.types import (
-    Node,
-)
+from simulator.kube.types import Node
 from simulator.scheduler.pod_info import PodInfo
 
 

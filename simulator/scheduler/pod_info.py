@@ -19,10 +19,7 @@ from simulator.kube.selectors import (
     required_node_affinity,
 )
 from simulator.kube.taints import tolerations_of
-from simulator.kube.types import (
-    Container,
-    PodSpec,
-)
+from simulator.kube.types import Container, PodSpec
 from simulator.messages import Message
 
 DEFAULT_SCHEDULER = "default-scheduler"
@@ -149,15 +146,13 @@ class PodInfo(NamedTuple):
 
     def holds(self, what: AffinityTerm | Key) -> bool:
         """Whether it has this term, or uses this claim."""
-        return (
-            any(use.claim == what for use in self.claims)
-            if isinstance(what, Key)
-            else what in self.spec.affinity_term_set
-        )
+        if isinstance(what, Key):
+            return any(use.claim == what for use in self.claims)
+        return what in self.spec.affinity_term_set
 
     @property
     def equivalence_class(self) -> Hashable:
-        """Equal for pods with the same spec, owner, labels and claims. A nominated pod is in a class of its own."""
+        """Equal for pods with the same spec, namespace, owner, labels and claims, unless they are nominated."""
         if self.nominated or (self.spec.volumes and any(use.ephemeral for use in self.claims)):
             return self.key
         return (self.spec, self.owner, *self.labels.items())

@@ -55,9 +55,8 @@ def cycle_scores(
             cache.store.append(change)
         cache.catch_up()
         pod = cache.pods[cycle.pod]
-        scores = Decision(
-            pod, profiles[pod.spec.scheduler_name], evaluator, api.settings.seed, cycle.start_index
-        ).scores
+        profile = profiles[pod.spec.scheduler_name]
+        scores = Decision(pod, profile, evaluator, api.settings.seed, cycle.start_index).scores
         yield scores.by_node() if scores else {}
 
 
@@ -77,10 +76,8 @@ def explain(api: ApiServer, cycle: Cycle, pod: PodInfo, cache: Cache, config: Ma
     rejected = {
         node.name: status.plugin for status, nodes in decision.failures().items() for node in cache.members(nodes)
     }
-    struck_by, chosen = (
-        {name: rejected[name] for name in cache.nodes if name in rejected},
-        decision.chosen_for_preemption,
-    )
+    struck_by = {name: rejected[name] for name in cache.nodes if name in rejected}
+    chosen = decision.chosen_for_preemption
     feasible = names_in(decision.feasible, cache)
     examined = {*feasible, *struck_by}
     spread = profile.plugins["PodTopologySpread"]

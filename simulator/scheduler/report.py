@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from simulator.kube.objects import FieldPath, Key
-from simulator.kube.types import (
-    Pod,
-)
+from simulator.kube.types import Pod
 from simulator.messages import Message
 
 

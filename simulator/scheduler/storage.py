@@ -8,10 +8,7 @@ from typing import Literal, NamedTuple, cast
 
 from simulator.api.store import Store
 from simulator.kube.objects import FieldPath, Key, Manifest, dig
-from simulator.kube.types import (
-    PersistentVolume,
-    PersistentVolumeClaim,
-)
+from simulator.kube.types import PersistentVolume, PersistentVolumeClaim
 from simulator.kube.volumes import class_of
 from simulator.messages import Message
 from simulator.scheduler.pod_info import ClaimUse, PodInfo

@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 from simulator.kube.objects import HOSTNAME, Manifest, annotations_of, dig, with_field
 from simulator.kube.selectors import NodeTerm, Requirement, Selector, node_terms
-from simulator.kube.types import (
-    PersistentVolume,
-    PersistentVolumeClaim,
-)
+from simulator.kube.types import PersistentVolume, PersistentVolumeClaim
 from simulator.kube.volumes import (
     BOUND_BY_CONTROLLER,
     NO_PROVISIONER,
