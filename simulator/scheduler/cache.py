@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 from simulator.api.store import Store
 from simulator.kube.objects import ZONE, Key, controller_of, is_finished, is_terminating, labels_of
 from simulator.kube.types import Node, Pod, PodSpec
-from simulator.scheduler.counts import CountQuery, PodCounter, PodCounts
+from simulator.scheduler.counts import CounterIndex, CountQuery, PodCounter
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet, positions
 from simulator.scheduler.pod_info import PodInfo, SpecInfo
@@ -49,7 +49,7 @@ class Cache:
         self.position: Mapping[str, int] = {}
         self.changed_positions: list[int] = []  # of each node that gained or lost a pod, in turn
         self._order: list[NodeInfo] = []
-        self._counts: PodCounts | None = None
+        self._counts: CounterIndex | None = None
         self._per_kind: dict[str, dict[object, Any]] = {}
         self._equivalence_class: Hashable = None
         self._per_class: dict[Hashable, tuple[Any, list[PodCounter]]] = {}
@@ -88,10 +88,10 @@ class Cache:
         return sum(1 << self.position[name] for name in names if name in self.nodes) if self.order else 0
 
     @property
-    def counts(self) -> PodCounts:
+    def counts(self) -> CounterIndex:
         if self._counts is None:
             namespaces = {item["metadata"]["name"]: labels_of(item) for item in self.store.all("Namespace")}
-            self._counts = PodCounts(self.order, namespaces, self.spend)
+            self._counts = CounterIndex(self.order, namespaces, self.spend)
             for pod in chain.from_iterable(self.nominated.values()):
                 self._counts.note_terms(pod)
         return self._counts

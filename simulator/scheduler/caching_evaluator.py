@@ -1,4 +1,4 @@
-"""Gives the answers of `Evaluator` without asking a rule what is already known.
+"""Gives the answers of `NodeEvaluator` without asking a rule what is already known.
 
 Rules that read only the node have their answers remembered, so the next pod with equal rules asks again only about
 the node that took the last one. Rules that read only counts are asked about one node of each group with equal counts.
@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.costs import cost_per_node
-from simulator.scheduler.evaluator import Evaluator, NodesByStatus, RawScores
+from simulator.scheduler.evaluator import NodeEvaluator, NodesByStatus, RawScores
 from simulator.scheduler.filtering import PreparedFilters, first_failure
 from simulator.scheduler.framework import FilterRule, ScoreRule
 from simulator.scheduler.node_info import NodeInfo
@@ -54,7 +54,7 @@ class Answers(Generic[T]):
         return within(self._groups, nodes)
 
 
-class CachingEvaluator(Evaluator):
+class CachingEvaluator(NodeEvaluator):
     def __init__(self, cluster: Cache) -> None:
         super().__init__(cluster)
         self._answers: dict[Rules, Answers[Any]] = {}

@@ -74,7 +74,7 @@ class Topology:
 class PodCounter:
     """The pods that one query selects, by domain."""
 
-    def __init__(self, query: CountQuery, counts: PodCounts) -> None:
+    def __init__(self, query: CountQuery, counts: CounterIndex) -> None:
         self.query = query
         self.topology = topology = counts.topology(query.topology_key, query.by_node)
         self.pods: dict[str | None, dict[Key, None]] = {}  # by domain
@@ -136,7 +136,7 @@ class PodCounter:
         return query.scope is None or query.scope.includes(node)
 
 
-class PodCounts:
+class CounterIndex:
     """All the counters. They are valid until a node's labels or taints, or a namespace's labels, change.
 
     Pods, counters and terms are indexed by tag, so a new pod is checked only against the counters that could select it.

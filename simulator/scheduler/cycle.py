@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from simulator.kube.hashing import stable_hash
 from simulator.scheduler.config import Profile
-from simulator.scheduler.evaluator import Evaluator, NodesByStatus, Scores
+from simulator.scheduler.evaluator import NodeEvaluator, NodesByStatus, Scores
 from simulator.scheduler.filtering import Filters, FilterStatus, MessageSpan, unavailable
 from simulator.scheduler.framework import PluginError
 from simulator.scheduler.node_sets import NodeSet, include, nth_position, positions, rotated, within
@@ -28,7 +28,7 @@ def nodes_to_find(total: int, profile: Profile) -> int:
 class Decision:
     """Making one runs the cycle. It writes nothing."""
 
-    def __init__(self, pod: PodInfo, profile: Profile, evaluator: Evaluator, seed: int, start: int) -> None:
+    def __init__(self, pod: PodInfo, profile: Profile, evaluator: NodeEvaluator, seed: int, start: int) -> None:
         self.pod, self.profile, self.evaluator, self.cluster = pod, profile, evaluator, evaluator.cluster
         cluster = evaluator.cluster
         self.next_start = start

@@ -15,7 +15,7 @@ NodesByStatus = dict[FilterStatus | None, NodeSet]  # under None, the nodes that
 RawScores = tuple[list[NodeSet], list[Sequence[int | None]]]  # groups that score alike; each scorer's score for each
 
 
-class Evaluator:
+class NodeEvaluator:
     def __init__(self, cluster: Cache) -> None:
         self.cluster = cluster
 
@@ -47,7 +47,7 @@ class Scores:
         scorers: Mapping[str, Prepared[ScoreRule]],
         weights: Mapping[str, int],
         nodes: NodeSet,
-        evaluator: Evaluator,
+        evaluator: NodeEvaluator,
     ) -> None:
         self.scorers, self.weights, self.cluster = scorers, weights, evaluator.cluster
         self.groups, raw = evaluator.score(list(scorers.values()), nodes)

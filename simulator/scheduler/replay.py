@@ -13,7 +13,7 @@ from simulator.scheduler.cache import Cache
 from simulator.scheduler.caching_evaluator import CachingEvaluator
 from simulator.scheduler.config import Profile, load_config
 from simulator.scheduler.cycle import Decision
-from simulator.scheduler.evaluator import Evaluator, range_of
+from simulator.scheduler.evaluator import NodeEvaluator, range_of
 from simulator.scheduler.framework import PluginRole, ScoreRule
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
@@ -72,7 +72,7 @@ def cache_of(store: Store) -> Cache:
 
 def explain(api: ApiServer, cycle: Cycle, pod: PodInfo, cache: Cache, config: Manifest | None) -> CycleDetail:
     profile = load_config(config, api.settings.kubernetes)[pod.spec.scheduler_name]
-    decision = Decision(pod, profile, Evaluator(cache), api.settings.seed, cycle.start_index)
+    decision = Decision(pod, profile, NodeEvaluator(cache), api.settings.seed, cycle.start_index)
     rejected = {
         node.name: status.plugin for status, nodes in decision.failures().items() for node in cache.members(nodes)
     }
