@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from playground.core.language import say
 from playground.core.packing import pack
 from playground.core.throttle import throttle
 from playground.core.visitors import known_visitor, visitor_of
@@ -85,7 +86,9 @@ def grade_attempt(attempt: Attempt) -> None:
     replays = any(check.seeds for check in attempt.exercise.checks)
     result = ask(attempt_at(attempt.start, work), grade, attempt.exercise, heavy=replays)
     attempt.packed_graded = pack(Scenario(seed=work.seed, steps=work.steps))
-    attempt.findings = json.dumps([finding.to_data() for finding in result.findings])
+    # Findings are stored as text, so they take the learner's language now.
+    said = [finding._replace(title=say(finding.title), found=say(finding.found)) for finding in result.findings]
+    attempt.findings = json.dumps([finding.to_data() for finding in said])
     if work.steps and not attempt.solution_seen:
         attempt.best = max(attempt.best or 0.0, result.earned / result.possible)
     attempt.save(update_fields=["packed_graded", "findings", "best"])
