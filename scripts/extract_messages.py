@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import cast
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_python
@@ -57,7 +58,7 @@ def template_calls(source: str) -> Iterator[Call]:
     # Django turns a template into calls among filler, which reads as Python once it has no indentation.
     code = re.sub(r"(?m)^[ \t]+", "", templatize(source))
     for line, marker, found, _ in extract_python(io.BytesIO(code.encode()), dict.fromkeys(MARKERS), (), {}):
-        yield line, marker, found if isinstance(found, tuple) else [found]
+        yield line, str(marker), cast("Sequence[str | None]", found if isinstance(found, tuple) else [found])
 
 
 def script_calls(source: str) -> Iterator[Call]:

@@ -7,7 +7,6 @@ other text gives a plain `str` that cannot be translated: put it in a parameter,
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import reduce
 from typing import Any, Literal, Protocol, Self
 
 MOST_LISTED = 3
@@ -92,5 +91,8 @@ def comma_separated(items: Iterable[object]) -> str:
 
 def paragraph(*sentences: str) -> str:
     """Whole sentences, one after another. Empty ones are left out."""
-    said = [sentence for sentence in sentences if sentence] or [""]
-    return reduce(lambda first, second: Message("{first} {second}", first=first, second=second), said)
+    said = [sentence for sentence in sentences if sentence]
+    if len(said) < 2:
+        return said[0] if said else ""
+    half = len(said) // 2
+    return Message("{first} {second}", first=paragraph(*said[:half]), second=paragraph(*said[half:]))

@@ -14,12 +14,12 @@ from simulator.cluster import Cluster
 from simulator.limits import WEB, Budget, LimitError, Limits
 from simulator.messages import Message, paragraph
 from simulator.scenario import Scenario, ScenarioError, Step
-from simulator.scheduler.config import ConfigError
 from simulator.shell.outcome import Outcome, Printed
 from simulator.shell.outcome import failure as failed_outcome
 from simulator.starting_cluster import load_starting_cluster, put_node
 from simulator.terminal.terminal import Terminal
 from simulator.timeline import StepResult
+from simulator.validators import KeyFaultError
 
 STEP_SECONDS = 1
 MOST_DUE_KEPT = 50
@@ -48,7 +48,7 @@ class Simulation:
                 if (outcome := self._take(step)).exit:
                     cause = outcome.text("stderr").strip() or step.command
                     raise ScenarioError(Message("setup[{index}] failed: {cause}", index=index, cause=cause))
-        except (ConfigError, LimitError) as error:
+        except (KeyFaultError, LimitError) as error:
             raise ScenarioError(str(error)) from error
         self.timeline = [self._result(None, "", Outcome(), loaded)]
 

@@ -18,7 +18,7 @@ from playground.engine import ask
 from playground.links.saving import save_link
 from playground.scenarios.models import Workspace
 from playground.scenarios.workspaces import append_steps, create_workspace, workspace_changed
-from simulator.explain.narration.frames import Frame
+from simulator.explain.narration.frames import Frame, first_frame
 from simulator.messages import Message
 from simulator.scenario import Scenario, Step
 
@@ -75,7 +75,9 @@ def forward(room: Room) -> None:
     if frame := ask(scenario, places.frame_after, room.frame):
         move(room, frame)
     elif steps := upcoming(room)[:1]:
-        play_prepared(room, steps[0], ask(scenario.then(*steps), places.exact_frame, Frame(len(scenario.steps) + 1, 0)))
+        play_prepared(
+            room, steps[0], ask(scenario.then(*steps), places.exact_frame, first_frame(len(scenario.steps) + 1))
+        )
 
 
 def skip(room: Room) -> None:

@@ -19,8 +19,8 @@ from playground.core.errors import RefusalError
 from playground.core.sources import open_to_copy
 from playground.core.throttle import network_asking, throttle
 from playground.core.visitors import visitor_of
-from playground.scenarios.changes import Bench
-from playground.scenarios.page import Options, render_workbench
+from playground.scenarios.changes import Workbench
+from playground.scenarios.page import WorkbenchOptions, render_workbench
 from playground.study.attempts import group_progress
 from simulator.explain.narration.frames import Frame, parse_frame
 from simulator.messages import Message
@@ -68,7 +68,7 @@ def workbench(request: HttpRequest, code: str) -> HttpResponse:
     room = presented_room(request, code)
     if room.replay:
         return redirect("links:page", room.replay)
-    context, options = presenter_context(request, room), Options(keep_url=True, frame=room.position)
+    context, options = presenter_context(request, room), WorkbenchOptions(keep_url=True, frame=room.position)
     return render_workbench(request, presenter_source(room), "classroom/workbench.html", context, options)
 
 
@@ -109,7 +109,7 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
 @require_safe
 def state(request: HttpRequest, code: str) -> HttpResponse:
     """Brings a workbench up to date after another device has changed the room."""
-    return JsonResponse(Bench(request, presenter_source(presented_room(request, code))).state())
+    return JsonResponse(Workbench(request, presenter_source(presented_room(request, code))).state())
 
 
 @require_safe

@@ -21,7 +21,7 @@ from simulator.scenario_file import step_to_data
 State = dict[str, Any]  # `WorkbenchState` in static/scenarios/types.d.ts
 
 
-class Bench:
+class Workbench:
     """The workbench during one request. A change is one engine call, and is stored only after the engine has run it."""
 
     def __init__(self, request: HttpRequest, source: Source, parts: OpenParts | None = None) -> None:

@@ -7,14 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from playground.core.sources import Source
-from playground.scenarios.changes import Bench
+from playground.scenarios.changes import Workbench
 from playground.scenarios.editing.snippets import snippets
 from playground.stage.page import stage_context
-from simulator.api.settings import KUBERNETES_VERSIONS
+from simulator.versions import KUBERNETES_VERSIONS
 
 
 @dataclass(frozen=True)
-class Options:
+class WorkbenchOptions:
     exam: bool = False  # only the terminal and a plain editor
     keep_url: bool = False  # the page finds its workspace again by itself, so a fork leaves the address alone
     frame: str | None = None  # where the stage opens when the address names no frame
@@ -25,9 +25,9 @@ def render_workbench(
     source: Source,
     template: str = "scenarios/workbench.html",
     context: Mapping[str, object] | None = None,
-    options: Options = Options(),
+    options: WorkbenchOptions = WorkbenchOptions(),
 ) -> HttpResponse:
-    state = Bench(request, source).state()
+    state = Workbench(request, source).state()
     own = {
         "section": "playground",
         "source": source,

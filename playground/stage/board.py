@@ -116,7 +116,7 @@ def wanted_on(story: Story, beat: Beat, node: str) -> Amounts:
     node_result = beat.node_results.get(node)
     if not story.detail or not node_result or beat.binding or beat.queue:
         return {}
-    tried = node_result.state not in ("out", "unseen") or story.detail.struck_by.get(node) == "NodeResourcesFit"
+    tried = node_result.state not in ("out", "unseen") or story.detail.rejected_by.get(node) == "NodeResourcesFit"
     return {**pod_requests(story.detail.pod["spec"]), "pods": 1} if tried else {}
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from playground.stage.cluster_cursor import ClusterCursor
 from playground.stage.pod_badges import PodBadge, is_system, pod_badge
 from simulator.explain.narration.beats import Beat
-from simulator.explain.narration.node_news import CORDON_TAINT, pressures_of
+from simulator.explain.narration.node_summaries import CORDON_TAINT, pressures_of
 from simulator.explain.narration.wording import values_in
 from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, is_ready, key_of, labels_of
 from simulator.kube.pod_resources import Amounts, allocatable_of

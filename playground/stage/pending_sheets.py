@@ -61,7 +61,7 @@ def render_pending(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -
         "contradictions": contradictions,
         "is_waiting": is_waiting,
     }
-    if detail and detail.struck_by and not detail.feasible:
+    if detail and detail.rejected_by and not detail.feasible:
         blocking = {plugin for blockers in detail.blockers.values() for plugin in blockers}
         notes = [note for plugin, note in pod_notes(detail.pod["spec"]) if plugin in blocking]
         context |= {"grid": grid_of(detail, origin), "notes": notes, "preemption": relevant_preemption(detail)}
@@ -100,7 +100,7 @@ def grid_of(detail: CycleDetail, origin: Origin | None) -> Grid:
             node,
             len(others),
             [
-                Blocker(plugin, refusal(detail, node, plugin), detail.struck_by.get(node) != plugin.name)
+                Blocker(plugin, refusal(detail, node, plugin), detail.rejected_by.get(node) != plugin.name)
                 for plugin, _ in columns
             ],
         )

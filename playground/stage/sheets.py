@@ -12,7 +12,7 @@ from playground.stage.viewpoint import Viewpoint, not_revealed
 from simulator.explain.narration.comparison import best_other_node, compare
 from simulator.explain.narration.cycle_beats import cycle_beats
 from simulator.explain.narration.moments import last_cycle_frame
-from simulator.explain.narration.pod_news import why_unscheduled
+from simulator.explain.narration.pod_summaries import why_unscheduled
 from simulator.explain.narration.seeds import SEEDS, try_seeds
 from simulator.explain.narration.story import Story
 from simulator.explain.narration.wording import amounts_text

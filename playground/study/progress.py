@@ -63,7 +63,7 @@ class TopicProgress(NamedTuple):
         return int(100 * fmean(shares)) if shares else None
 
 
-class Progress:
+class StudyProgress:
     def __init__(self, owner: str) -> None:
         outcomes: dict[str, list[bool]] = defaultdict(list)
         shares: dict[str, list[float]] = defaultdict(list)

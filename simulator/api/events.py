@@ -23,6 +23,7 @@ class Event(NamedTuple):
     reason: str
     message: str
     source: str
+    related: str = ""  # the name of the pod that a controller made or deleted
 
 
 def event_manifests(events: Sequence[Event], now: float, uid: str | None = None) -> list[Manifest]:

@@ -36,7 +36,7 @@ class Reply(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-class AdmittedPod(NamedTuple):
+class RememberedAdmission(NamedTuple):
     asked: tuple[object, ...]
     manifest: Manifest
 
@@ -45,7 +45,7 @@ class ApiServer(TrustedApi):
     def __init__(self, settings: Settings, clock: Clock, budget: Budget) -> None:
         super().__init__(settings, clock, budget)
         self._creations: dict[Key, int] = {}  # by name, or by the prefix of generated names
-        self._last_pod: AdmittedPod | None = None
+        self._last_pod: RememberedAdmission | None = None
 
     def fork(self) -> Self:
         twin = super().fork()
@@ -89,7 +89,7 @@ class ApiServer(TrustedApi):
                     "spec": with_pod_defaults(template["spec"]),
                 }
                 self.budget.spend(10 * WRITE_COST)
-                self._last_pod = AdmittedPod(
+                self._last_pod = RememberedAdmission(
                     asked, admit_new(self.store, resource, pod, self.clock.timestamp, metadata)
                 )
             admitted = self._last_pod.manifest

@@ -7,9 +7,7 @@ from dataclasses import dataclass, field
 
 from simulator.kube.pod_resources import Amounts, amounts, pod_requests
 from simulator.kube.types import Pod
-from simulator.versions import DEFAULT_KUBERNETES, DEFAULT_VERSION, KUBERNETES_VERSIONS, SCENARIO_RULES, ScenarioRules
-
-__all__ = ["KUBERNETES_VERSIONS", "Settings"]
+from simulator.versions import DEFAULT_KUBERNETES, DEFAULT_VERSION, SCENARIO_RULES, ScenarioRules
 
 
 @dataclass(frozen=True)

@@ -93,8 +93,12 @@ class TrustedApi:
         self._before_write(key)
         self.store.remove(key, self.clock.now)
 
-    def record(self, about: Manifest, event_type: EventType, reason: str, message: str, source: str) -> None:
-        self.events.append(Event(self.clock.now, self.store.revision, about, event_type, reason, message, source))
+    def record(
+        self, about: Manifest, event_type: EventType, reason: str, message: str, source: str, related: str = ""
+    ) -> None:
+        self.events.append(
+            Event(self.clock.now, self.store.revision, about, event_type, reason, message, source, related)
+        )
 
     def notice(self, sentence: str) -> None:
         """Podium's own word to the user, such as "Podium does not simulate ...". It is shown with the step."""

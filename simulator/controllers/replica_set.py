@@ -31,11 +31,13 @@ class ReplicaSetController(WorkloadController[ReplicaSet]):
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)
-        self.orders: dict[str, dict[Key, ScaleDownOrder]] = {}  # a cache, by `top_owner_uid`
+        self.orders: dict[str, dict[Key, ScaleDownOrder]] = {}  # by `top_owner_uid`
 
     def fork(self, api: ApiServer, labels: LabelIndex) -> Self:
         twin = super().fork(api, labels)
-        twin.orders = {}
+        twin.orders = {
+            uid: {key: order.fork(api) for key, order in orders.items()} for uid, orders in self.orders.items()
+        }
         return twin
 
     def observe_owner(self, change: Change) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 from collections import Counter
 from collections.abc import Iterable
@@ -54,6 +55,13 @@ class ScaleDownOrder:
         self.newest_entries: dict[str, tuple[object, ...]] = {}  # each node's newest entry; its older ones are skipped
         for pod in related:
             self.observe(pod, 1)
+
+    def fork(self, api: ApiServer) -> ScaleDownOrder:
+        twin = copy.copy(self)
+        twin.api, twin.colocated, twin.nodes = api, self.colocated.copy(), self.nodes.copy()
+        twin.pods = {node: heap.copy() for node, heap in self.pods.items()}
+        twin.touched, twin.newest_entries = self.touched.copy(), self.newest_entries.copy()
+        return twin
 
     def observe(self, pod: Pod, sign: int) -> None:
         if not is_active(pod):

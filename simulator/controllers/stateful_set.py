@@ -89,9 +89,8 @@ class StatefulSetController(SlotController[StatefulSet, int]):
     def adoptable(self, owner: StatefulSet) -> list[Pod]:
         return [pod for pod in super().adoptable(owner) if ordinal_of(pod, owner) is not None]
 
-    def record_success(self, owner: StatefulSet, verb: str, pod: str) -> None:
-        message = f"{verb} Pod {pod} in StatefulSet {owner['metadata']['name']} successful"
-        self.record(owner, f"Successful{verb.title()}", message)
+    def success_text(self, owner: StatefulSet, verb: str, pod: str) -> str:
+        return f"{verb} Pod {pod} in StatefulSet {owner['metadata']['name']} successful"
 
     def refusal_text(self, owner: StatefulSet, pod: str, cause: str) -> str:
         return f"create Pod {pod} in StatefulSet {owner['metadata']['name']} failed error: {cause}"

@@ -195,10 +195,12 @@ class WorkloadController(Controller, Generic[Owner]):
             self.record_success(owner, "delete", pod["metadata"]["name"])
 
     def record_success(self, owner: Owner, verb: str, pod: str) -> None:
-        if verb == "create":
-            self.record(owner, "SuccessfulCreate", f"Created pod: {pod}")
-        else:
-            self.record(owner, "SuccessfulDelete", f"Deleted pod: {pod}")
+        self.api.record(
+            owner, "Normal", f"Successful{verb.title()}", self.success_text(owner, verb, pod), self.source, pod
+        )
+
+    def success_text(self, owner: Owner, verb: str, pod: str) -> str:
+        return f"{verb.title()}d pod: {pod}"
 
     def refusal_text(self, owner: Owner, pod: str, cause: str) -> str:
         return f"Error creating: {cause}"

@@ -25,6 +25,10 @@ class QuantityError(ValueError):
     pass
 
 
+class QuantityLimitError(QuantityError):
+    """Kubernetes may accept it, but it passes Podium's limit."""
+
+
 @dataclass(frozen=True)
 class Quantity:
     amount: Fraction
@@ -66,7 +70,7 @@ def parse_quantity(text: str) -> Quantity:
         )
     sign, whole, fraction, suffix = found.groups("")
     if len(text) > MAX_DIGITS or (EXPONENT.fullmatch(suffix) and abs(int(suffix[1:])) > MAX_DIGITS):
-        raise QuantityError(
+        raise QuantityLimitError(
             Message("Podium's limit for a quantity is {most} digits, its exponent included", most=MAX_DIGITS)
         )
     notation: Notation

@@ -13,7 +13,7 @@ from simulator.kube.objects import Manifest
 from simulator.kubectl.client import Connection
 from simulator.kubectl.command_line.flags import SELECTOR, TRUTHS, Flag, Parsed
 from simulator.kubectl.errors import Failure, KubectlError, failure_text
-from simulator.kubectl.objects.sources import Source
+from simulator.kubectl.objects.sources import ManifestSource
 from simulator.shell.filesystem import FileError
 from simulator.shell.invocation import Invocation
 
@@ -24,7 +24,7 @@ VALIDATIONS: dict[str, FieldValidation] = {"strict": "strict", "warn": "warn", "
 class NotedError(NamedTuple):
     error: Failure
     doing: str
-    source: Source | None
+    source: ManifestSource | None
 
 
 class Call:
@@ -134,12 +134,12 @@ class Call:
     def usage_error(self, message: str, hint: str = "") -> KubectlError:
         return KubectlError(f"{message}\nSee '{self.path} -h' for help and examples", hint=hint)
 
-    def fail(self, error: Failure, doing: str = "", source: Source | None = None) -> None:
+    def fail(self, error: Failure, doing: str = "", source: ManifestSource | None = None) -> None:
         """Note a failure and go on. `finish` prints it."""
         self._errors.append(NotedError(error, doing, source))
 
     @contextmanager
-    def attempt(self, action: str = "", source: Source | None = None) -> Iterator[None]:
+    def attempt(self, action: str = "", source: ManifestSource | None = None) -> Iterator[None]:
         """Work on one object of several: its failure does not stop the others."""
         try:
             yield

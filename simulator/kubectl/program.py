@@ -7,7 +7,7 @@ from simulator.api.server import ApiServer
 from simulator.kubectl.client import Client, Connection
 from simulator.kubectl.main import run
 from simulator.machine.kubelet_client import KUBELET_CLIENT
-from simulator.shell.invocation import Command, Invocation
+from simulator.shell.invocation import Invocation
 
 STARTUP_COST = 300
 
@@ -22,6 +22,3 @@ def kubectl(call: Invocation) -> int:
         status = run(call, connect(call.api))
         call.shell.settle()
     return status
-
-
-COMMANDS: dict[str, Command] = {"kubectl": kubectl}

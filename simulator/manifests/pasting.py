@@ -23,7 +23,7 @@ class Wording(NamedTuple):
     sentence: Message  # shown beside the line
 
 
-class Slip(NamedTuple):
+class PasteMistake(NamedTuple):
     line: int
     cause: Message
     sentence: Message
@@ -83,8 +83,8 @@ REPAIRS = (
 )
 
 
-def find_paste_mistakes(text: str) -> list[Slip]:
-    return [Slip(number, *causes[0]) for number, (_, causes) in enumerate(mended_lines(text), 1) if causes]
+def find_paste_mistakes(text: str) -> list[PasteMistake]:
+    return [PasteMistake(number, *causes[0]) for number, (_, causes) in enumerate(mended_lines(text), 1) if causes]
 
 
 def repair(text: str) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 
 from simulator.kube.objects import FieldPath, dig
 from simulator.limits import MAX_FILE_DOCUMENTS, MAX_FILE_VALUES, TOO_DEEP, exceeds_nesting
-from simulator.manifests.pasting import Slip, find_paste_mistakes
+from simulator.manifests.pasting import PasteMistake, find_paste_mistakes
 from simulator.manifests.yaml_values import (
     TOO_MANY_VALUES,
     Dialect,
@@ -20,6 +20,7 @@ from simulator.manifests.yaml_values import (
     ReadError,
     ReadLimitError,
     Resolver,
+    SeparatorError,
     Spans,
     kubectl_scalar,
     parse_yaml,
@@ -47,7 +48,7 @@ class Document:
     def line(self) -> int:
         return self.error.line if self.error else self.lines_of(())[0]
 
-    def slip_in(self, path: FieldPath) -> Slip | None:
+    def paste_mistake_in(self, path: FieldPath) -> PasteMistake | None:
         """The first mistake from pasting in a field's lines, which is the likely cause of a fault there."""
         first, last = self.lines_of(path)
         mistakes = (mistake._replace(line=mistake.line + self.offset) for mistake in find_paste_mistakes(self.text))
@@ -126,8 +127,9 @@ def yaml_documents(text: str, file: FileState) -> Iterator[Document]:
         document = Document(value, text=body, offset=offset)
         offset += body.count("\n") + 1
         if after_dashes.strip() and not after_dashes.strip().startswith("#"):
+            complaint = f"invalid Yaml document separator: {after_dashes.strip()}"
             hint = Message("Put --- on a line of its own.")
-            yield Document(error=ReadError(f"invalid Yaml document separator: {after_dashes.strip()}", offset, hint))
+            yield Document(error=SeparatorError(complaint, offset, hint))
             return
         yield document
 

@@ -63,6 +63,10 @@ class ReadLimitError(ReadError):
     """The text passes one of Podium's limits. It may be good YAML."""
 
 
+class SeparatorError(ReadError):
+    """Text follows `---`. kubectl finds this while it splits the file, before any YAML is parsed."""
+
+
 def kubectl_scalar(text: str) -> Any:
     """An unquoted scalar, as kubectl reads it."""
     if text in WORDS or text in LETTERS:

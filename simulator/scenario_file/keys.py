@@ -9,7 +9,7 @@ from typing import Any
 from simulator.clock import parse_time
 from simulator.kube.go_format import compact_json
 from simulator.kube.objects import FieldPath, Manifest
-from simulator.kube.quantity import QuantityError, parse_quantity
+from simulator.kube.quantity import QuantityError, QuantityLimitError, parse_quantity
 from simulator.kube.taints import EFFECTS
 from simulator.messages import Message, comma_separated
 from simulator.scenario import Step, unknown_version
@@ -47,10 +47,11 @@ def quantity(value: Any, path: FieldPath) -> Any:
     try:
         if parse_quantity(str(value).strip()).amount >= 0:
             return value
-    except QuantityError as error:
-        if "limit" in str(error):
-            problem = Message("{field} is too large: {limit}.", field=field_name(path), limit=str(error))
-            raise KeyFaultError(path, problem) from error
+    except QuantityLimitError as error:
+        problem = Message("{field} is too large: {limit}.", field=field_name(path), limit=str(error))
+        raise KeyFaultError(path, problem) from error
+    except QuantityError:
+        pass
     problem = Message(
         "{field} must be a quantity such as 4, 500m or 8Gi, not {value}.",
         field=field_name(path),

@@ -67,7 +67,7 @@ def load_scenario(content: str | bytes, limits: Limits = WEB) -> Scenario:
     try:
         scenario = scenario_from_data(documents[0].value, limits)
     except KeyFaultError as error:
-        if mistake := documents[0].slip_in(error.path):
+        if mistake := documents[0].paste_mistake_in(error.path):
             raise ScenarioError(at_line(mistake.line, mistake.cause)) from error
         raise ScenarioError(at_line(documents[0].lines_of(error.path)[0], str(error))) from error
     if len(documents) > 1:

@@ -8,17 +8,14 @@ from dataclasses import dataclass
 from simulator.kube.objects import Manifest
 from simulator.messages import Caveat, Message
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.fields import Field, without_nulls
+from simulator.scheduler.fields import ConfigField, without_nulls
 from simulator.scheduler.framework import Plugin
 from simulator.scheduler.plugins.default_preemption import DefaultPreemption
 from simulator.scheduler.plugins.node_resources_fit import NodeResourcesFit
 from simulator.scheduler.plugins.registry import BUILT_IN, PLUGINS
 from simulator.scheduler.pod_info import DEFAULT_SCHEDULER, PodInfo
-from simulator.validators import KeyFaultError as ConfigError
 from simulator.validators import missing_key
 from simulator.versions import KUBERNETES_RULES, KubernetesRules
-
-__all__ = ["ConfigError", "Profile", "load_config"]
 
 API_VERSION = "kubescheduler.config.k8s.io/v1"
 POINTS = (
@@ -56,18 +53,16 @@ class Profile:
         return fit.strategy
 
     def unsimulated(self, pod: PodInfo, cluster: Cache) -> list[str]:
-        if not pod.spec.volumes and "resourceClaims" not in pod.spec.raw:
-            return []
         return [sentence for plugin in self.plugins.values() if (sentence := plugin.unsimulated(pod, cluster))]
 
-    def may_gain_from_company(self, pod: PodInfo) -> bool:
+    def may_fit_after_pod_added(self, pod: PodInfo) -> bool:
         """Whether placing another pod could let this one in."""
-        return any(plugin.may_gain_from_company(pod) for plugin in self.preparing)
+        return any(plugin.may_fit_after_pod_added(pod) for plugin in self.preparing)
 
 
 def load_config(config: Manifest | None, kubernetes: str) -> dict[str, Profile]:
-    """The profiles by scheduler name. Raises ConfigError."""
-    root = Field(without_nulls(config)).only(
+    """The profiles by scheduler name. Raises KeyFaultError."""
+    root = ConfigField(without_nulls(config)).only(
         "apiVersion", "kind", "profiles", "percentageOfNodesToScore", "extenders", *PROCESS_SETTINGS
     )
     root["apiVersion"].choice([API_VERSION], API_VERSION)
@@ -75,7 +70,7 @@ def load_config(config: Manifest | None, kubernetes: str) -> dict[str, Profile]:
     if root["extenders"].entries():
         root["extenders"].refuse(Caveat("Podium does not simulate extenders"))
     percentage = root["percentageOfNodesToScore"].number(0, 100, 0)
-    entries = root["profiles"].entries() or [Field()]
+    entries = root["profiles"].entries() or [ConfigField()]
     profiles: dict[str, Profile] = {}
     for entry in entries:
         entry.only("schedulerName", "percentageOfNodesToScore", "plugins", "pluginConfig")
@@ -88,9 +83,9 @@ def load_config(config: Manifest | None, kubernetes: str) -> dict[str, Profile]:
     return profiles
 
 
-def read_profile(name: str, entry: Field, percentage: int, version: KubernetesRules) -> Profile:
+def read_profile(name: str, entry: ConfigField, percentage: int, version: KubernetesRules) -> Profile:
     args = plugin_arguments(entry["pluginConfig"])
-    plugins = {kind.__name__: kind(args.get(kind.__name__, Field()), version) for kind in PLUGINS}
+    plugins = {kind.__name__: kind(args.get(kind.__name__, ConfigField()), version) for kind in PLUGINS}
     on = enabled_plugins(entry["plugins"])
     preemption = plugins["DefaultPreemption"] if "DefaultPreemption" in on["postFilter"] else None
     assert preemption is None or isinstance(preemption, DefaultPreemption)
@@ -106,8 +101,8 @@ def read_profile(name: str, entry: Field, percentage: int, version: KubernetesRu
     )
 
 
-def plugin_arguments(plugin_config: Field) -> dict[str, Field]:
-    args: dict[str, Field] = {}
+def plugin_arguments(plugin_config: ConfigField) -> dict[str, ConfigField]:
+    args: dict[str, ConfigField] = {}
     for entry in plugin_config.entries():
         name = entry.only("name", "args")["name"].choice(list(POINTS_OF))
         if name in args:
@@ -116,7 +111,7 @@ def plugin_arguments(plugin_config: Field) -> dict[str, Field]:
     return args
 
 
-def enabled_plugins(plugins: Field) -> dict[str, dict[str, int]]:
+def enabled_plugins(plugins: ConfigField) -> dict[str, dict[str, int]]:
     """For each extension point, its plugins in order, with their weights."""
     plugins.only("multiPoint", *POINTS)
     everywhere = without_disabled(DEFAULT_WEIGHTS, plugins["multiPoint"]) | enabled_at(plugins["multiPoint"], None)
@@ -144,7 +139,7 @@ def enabled_plugins(plugins: Field) -> dict[str, dict[str, int]]:
     return on
 
 
-def enabled_at(plugin_set: Field, point: str | None) -> dict[str, int]:
+def enabled_at(plugin_set: ConfigField, point: str | None) -> dict[str, int]:
     weights: dict[str, int] = {}
     for entry in plugin_set["enabled"].entries():
         name = entry.only("name", "weight")["name"].choice(list(POINTS_OF))
@@ -156,7 +151,7 @@ def enabled_at(plugin_set: Field, point: str | None) -> dict[str, int]:
     return weights
 
 
-def without_disabled(weights: Mapping[str, int], plugin_set: Field) -> dict[str, int]:
+def without_disabled(weights: Mapping[str, int], plugin_set: ConfigField) -> dict[str, int]:
     entries = plugin_set.only("enabled", "disabled")["disabled"].entries()
     names = {entry.only("name", "weight")["name"].choice([*POINTS_OF, "*"]) for entry in entries}
     return {name: weight for name, weight in weights.items() if names.isdisjoint((name, "*"))}

@@ -11,14 +11,14 @@ from simulator.messages import Message
 from simulator.validators import KeyFaultError, Validator, field_name
 
 
-class Field:
+class ConfigField:
     """A value and its path. An absent value is None, and reads as empty or as the default."""
 
     def __init__(self, value: Any = None, path: FieldPath = ("scheduler",)) -> None:
         self.value, self.path = value, path
 
-    def __getitem__(self, name: str) -> Field:
-        return Field(self._read(validators.mapping, {}).get(name), (*self.path, name))
+    def __getitem__(self, name: str) -> ConfigField:
+        return ConfigField(self._read(validators.mapping, {}).get(name), (*self.path, name))
 
     def __bool__(self) -> bool:
         return self.value is not None
@@ -26,13 +26,15 @@ class Field:
     def refuse(self, problem: str) -> NoReturn:
         raise KeyFaultError(self.path, Message("{field}: {problem}", field=field_name(self.path), problem=problem))
 
-    def only(self, *names: str) -> Field:
+    def only(self, *names: str) -> ConfigField:
         if self:
             validators.refuse_unknown_keys(self.value, self.path, names)
         return self
 
-    def entries(self) -> list[Field]:
-        return [Field(item, (*self.path, index)) for index, item in enumerate(self._read(validators.sequence, []))]
+    def entries(self) -> list[ConfigField]:
+        return [
+            ConfigField(item, (*self.path, index)) for index, item in enumerate(self._read(validators.sequence, []))
+        ]
 
     def text(self, default: str | None = None) -> str:
         return str(self._read(validators.text, default))

@@ -14,7 +14,7 @@ from typing import ClassVar, NamedTuple
 from simulator.kube.objects import FieldPath, Manifest
 from simulator.messages import Caveat, Message
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.fields import Field
+from simulator.scheduler.fields import ConfigField
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import PodInfo
@@ -105,12 +105,12 @@ class Plugin:
     as_scorer: PluginRole | None = None
     arguments: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, args: Field, version: KubernetesRules) -> None:
+    def __init__(self, args: ConfigField, version: KubernetesRules) -> None:
         self.name = type(self).__name__
         self.version = version
         self.configure(args.only("apiVersion", "kind", *self.arguments))
 
-    def configure(self, args: Field) -> None:
+    def configure(self, args: ConfigField) -> None:
         """Read the plugin's entry in `pluginConfig`."""
 
     def pre_filter(self, pod: PodInfo, cluster: Cache) -> FilterRule | None:
@@ -119,7 +119,7 @@ class Plugin:
     def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> ScoreRule | None:
         return None
 
-    def may_gain_from_company(self, pod: PodInfo) -> bool:
+    def may_fit_after_pod_added(self, pod: PodInfo) -> bool:
         """Whether the filter could pass after another pod is placed, which puts this one back in the queue."""
         return self.reads is not Reads.NODE
 

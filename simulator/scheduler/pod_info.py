@@ -48,7 +48,7 @@ class PodMatch(NamedTuple):
 class AffinityTerm(NamedTuple):
     pods: PodMatch
     topology_key: str
-    anti: bool
+    is_anti: bool
     weight: int  # 0 for a required term
     field: FieldPath
 

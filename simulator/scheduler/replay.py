@@ -76,10 +76,10 @@ def explain(api: ApiServer, cycle: Cycle, pod: PodInfo, cache: Cache, config: Ma
     rejected = {
         node.name: status.plugin for status, nodes in decision.failures().items() for node in cache.members(nodes)
     }
-    struck_by = {name: rejected[name] for name in cache.nodes if name in rejected}
+    rejected_by = {name: rejected[name] for name in cache.nodes if name in rejected}
     chosen = decision.chosen_for_preemption
     feasible = names_in(decision.feasible, cache)
-    examined = {*feasible, *struck_by}
+    examined = {*feasible, *rejected_by}
     spread = profile.plugins["PodTopologySpread"]
     assert isinstance(spread, PodTopologySpread)
     return CycleDetail(
@@ -95,8 +95,8 @@ def explain(api: ApiServer, cycle: Cycle, pod: PodInfo, cache: Cache, config: Ma
         nodes=tuple(cache.nodes),
         examined=tuple(name for name in cache.nodes if name in examined),
         filters=filter_infos(profile, decision),
-        blockers={name: decision.filters.blockers(cache.nodes[name]) for name in struck_by},
-        struck_by=struck_by,
+        blockers={name: decision.filters.blockers(cache.nodes[name]) for name in rejected_by},
+        rejected_by=rejected_by,
         feasible=feasible,
         scorers=scorer_infos(profile, decision),
         scores=points_by_node(decision),

@@ -109,7 +109,7 @@ class CycleDetail:
     examined: tuple[str, ...]  # the rest were never looked at
     filters: tuple[PluginInfo, ...]  # in the order they run
     blockers: Mapping[str, Mapping[str, tuple[Reason, ...]]]  # node, then every plugin that refuses it
-    struck_by: Mapping[str, str]  # the one plugin that Kubernetes reports for each refused node
+    rejected_by: Mapping[str, str]  # the one plugin that Kubernetes reports for each refused node
     feasible: tuple[str, ...]
     scorers: tuple[PluginInfo, ...]
     scores: Mapping[str, Mapping[str, Points]]  # node, then plugin; empty below two feasible nodes

@@ -34,7 +34,7 @@ class Failure(NamedTuple):
 
 class Scheduler:
     def __init__(self, api: ApiServer, config: Manifest | None) -> None:
-        """Raises ConfigError."""
+        """Raises KeyFaultError."""
         self.api = api
         self.profiles = load_config(config, api.settings.kubernetes)
         self.progress: Callable[[int, int], None] | None = None
@@ -111,7 +111,7 @@ class Scheduler:
         self._retried_besides_placements, self._retried_changes = cache.changes_besides_placements, cache.changes
         for queued in self._queue.first_of_each_class():
             self.api.budget.spend(1)
-            if not only_placements or self._profile(queued.pod).may_gain_from_company(queued.pod):
+            if not only_placements or self._profile(queued.pod).may_fit_after_pod_added(queued.pod):
                 self._queue.retry(queued, quiet=True)
 
     def _retry_stale_messages(self) -> None:

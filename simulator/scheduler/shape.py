@@ -6,12 +6,12 @@ import math
 from itertools import pairwise
 
 from simulator.messages import Message
-from simulator.scheduler.fields import Field
+from simulator.scheduler.fields import ConfigField
 
 FunctionShape = tuple[tuple[int, int], ...]  # (utilization, score), both from 0 to 100
 
 
-def read_shape(field: Field) -> FunctionShape:
+def read_shape(field: ConfigField) -> FunctionShape:
     points: list[tuple[int, int]] = []
     for point in field.entries():
         utilization = point.only("utilization", "score")["utilization"].number(0, 100, 0)

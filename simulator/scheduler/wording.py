@@ -5,17 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from simulator.kube.objects import HOSTNAME, ZONE, Key
+from simulator.kube.objects import ZONE, Key
 from simulator.kube.selectors import NodeTerm, Requirement
 from simulator.messages import Message, listed
 
 
 def pod_names(pods: Iterable[Key]) -> str:
     return listed(pod.name if pod.namespace == "default" else pod for pod in sorted(pods))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def resource_name(resource: str) -> str:
@@ -56,9 +52,3 @@ def closest_mismatch(terms: Sequence[NodeTerm], node: str, labels: Mapping[str, 
     """With the term that the node comes closest to. None when all the terms are empty."""
     misses = [unmet for term in terms if (unmet := term.unmet(node, labels))]
     return label_mismatch(min(misses, key=len), node, labels) if misses else None
-
-
-def place(topology_key: str, domain: str) -> str:
-    if topology_key == HOSTNAME:
-        return "on this node"
-    return f"in zone {domain}" if topology_key == ZONE else f"in {topology_key}={domain}"

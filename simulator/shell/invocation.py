@@ -12,7 +12,7 @@ from simulator.shell.filesystem import FileSystem
 from simulator.shell.host import Host
 from simulator.shell.meter import Meter
 from simulator.shell.outcome import EditRequest
-from simulator.shell.session import Login, Profile, Session
+from simulator.shell.session import Login, LoginProfile, Session
 from simulator.shell.streams import Input, Output, Streams
 
 
@@ -40,7 +40,7 @@ class Software(NamedTuple):
     """What a shell is given on top of its own commands."""
 
     commands: Mapping[str, CommandFunction]
-    profile: Profile
+    profile: LoginProfile
     alternatives: Mapping[str, Message]  # for programs that are not simulated, what to use in their place
     suggest: Callable[[Invocation], Message]  # the hint after "command not found"
 
@@ -149,4 +149,3 @@ class Invocation:
 
 
 CommandFunction = Callable[[Invocation], int]
-Command = CommandFunction

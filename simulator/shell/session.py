@@ -14,14 +14,14 @@ OWN_HOME = "/home/user"
 PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 
 
-class Profile(NamedTuple):
+class LoginProfile(NamedTuple):
     """What each login starts with, as from a .bashrc. The variables are exported."""
 
     aliases: Mapping[str, str]
     variables: Mapping[str, str]
 
 
-NO_PROFILE = Profile({}, {})
+NO_PROFILE = LoginProfile({}, {})
 
 
 @dataclass
@@ -84,7 +84,7 @@ def home_of(user: str) -> str:
     return "/root" if user == "root" else OWN_HOME
 
 
-def log_in(node: str | None, user: str, profile: Profile = NO_PROFILE) -> Login:
+def log_in(node: str | None, user: str, profile: LoginProfile = NO_PROFILE) -> Login:
     home = home_of(user)
     variables = {"HOME": home, "PATH": PATH, "PWD": home, "SHELL": "/bin/bash", "USER": user, **profile.variables}
     return Login(node, user, home, variables | {"HOSTNAME": node or OWN_MACHINE}, set(variables), dict(profile.aliases))

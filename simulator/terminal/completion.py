@@ -12,7 +12,7 @@ from simulator.kubectl.program import connect
 from simulator.kubectl.verbs.explain import field_paths
 from simulator.limits import LimitError
 from simulator.machine.machine import SERVICES
-from simulator.shell.commands.dispatch import modules_by_command
+from simulator.shell.commands.dispatch import command_names
 from simulator.shell.filesystem import FileError
 from simulator.shell.invocation import Shell
 from simulator.shell.outcome import Completion
@@ -61,7 +61,7 @@ def choices_for(shell: Shell, words: Sequence[str]) -> Iterable[str]:
     if word.startswith("$"):
         return [f"${name}" for name in login.variables]
     if not words[1:] and "/" not in word:
-        return [*modules_by_command(), *login.aliases, *login.functions]
+        return [*command_names(shell), *login.aliases, *login.functions]
     if not words[1:] or words[-2] in "<>":
         return paths_from(shell, word)
     command, *arguments = [*(login.aliases.get(words[0], "").split() or words[:1]), *words[1:]]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from simulator.shell.invocation import Invocation, Software
-from simulator.shell.session import Profile
+from simulator.shell.session import LoginProfile
 from simulator.terminal.help import ALTERNATIVES, show_help, suggest
 
 
@@ -13,7 +13,7 @@ def kubectl(call: Invocation) -> int:
     return program.kubectl(call)
 
 
-EXAM_PROFILE = Profile(
+EXAM_PROFILE = LoginProfile(
     aliases={"k": "kubectl"},
     variables={"do": "--dry-run=client -o yaml", "now": "--force --grace-period 0"},
 )

@@ -7,7 +7,7 @@ import posixpath
 from collections.abc import Mapping
 
 from simulator.api.server import ApiServer
-from simulator.limits import Budget, LimitError
+from simulator.limits import Budget
 from simulator.machine.machine import machine_of
 from simulator.messages import Message
 from simulator.scenario import ScenarioError
@@ -16,9 +16,6 @@ from simulator.shell.filesystem import FileError
 from simulator.shell.host import Host
 from simulator.shell.invocation import EditorOpened
 from simulator.shell.language.interpreter import Interpreter
-from simulator.shell.language.parser import Parser
-from simulator.shell.language.syntax import IncompleteError, ShellError
-from simulator.shell.meter import Meter
 from simulator.shell.outcome import Completion, Outcome, failure
 from simulator.shell.pasting import paste_mistake_in
 from simulator.shell.recursion import raised_recursion_limit
@@ -90,27 +87,13 @@ class Terminal:
         self._publish(disk)
         return Outcome()
 
-    def is_complete(self, text: str) -> bool:
-        """False when a terminal would ask for another line."""
-        try:
-            parser = Parser(text.replace("\r\n", "\n"), Meter(Budget(self.api.budget.limits)), dict)
-            with raised_recursion_limit:
-                while parser.next_line() is not None:
-                    pass
-        except (ShellError, LimitError) as error:
-            return not isinstance(error, IncompleteError)
-        return not parser.wants_more
-
     def complete(self, line: str) -> Completion:
         """For Tab at the end of `line`."""
         from simulator.terminal.completion import complete  # it loads much that running a scenario does not need
 
         api = copy.copy(self.api)
         api.budget = Budget(api.budget.limits)  # looking must not change what later steps may spend
-        # Tab offers the shell's own commands and the aliases, so list the others as aliases.
-        session = self.session.fork()
-        session.login.aliases = {name: name for name in TERMINAL_SOFTWARE.commands} | session.login.aliases
-        return complete(Interpreter(api, self.host, session, TERMINAL_SOFTWARE), line)
+        return complete(Interpreter(api, self.host, self.session.fork(), TERMINAL_SOFTWARE), line)
 
     def _save(self, shell: Interpreter, path: str, text: str) -> None:
         """A relative path is in the user's own home, NODE:PATH on that node, and a new absolute one where they are."""

@@ -11,8 +11,6 @@ from simulator.simulation import Simulation
 from tests.builders import deployment, manifest, pod, run
 from tests.simulator.object_graph import compare, writes_to
 
-# Caches, which a fork works out again.
-FORGOTTEN = {"ReplicaSetController.orders"}
 # Replaced whole and never changed in place, which `writes_to` checks.
 READ_ONLY = {"Scheduler.profiles", "Session.disk", "Terminal.files"}
 
@@ -45,7 +43,7 @@ def faults(simulation, steps):
     for step in steps:
         fork = simulation.fork()
         dropped, held = compare(simulation, fork)
-        lost |= dropped - FORGOTTEN
+        lost |= dropped
         shared |= held - READ_ONLY
         shared |= writes_to(simulation, partial(fork.run, step))
         shared |= writes_to(simulation.fork(), partial(simulation.run, step))
@@ -64,7 +62,6 @@ def test_a_busy_cluster_forks_cleanly():
     assert [step.outcome.text("stderr") for step in simulation.timeline if step.outcome.exit] == []
 
 
-@pytest.mark.xfail(strict=True, reason="The ReplicaSet controller is charged for a cache that only the parent keeps.")
 def test_a_step_costs_the_same_in_a_fork():
     """Otherwise a limit could stop only one of them."""
     simulation = run(objects=BUSY, nodes=("node01", "node02", "node03"))

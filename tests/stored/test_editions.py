@@ -11,7 +11,7 @@ from simulator.explain.narration.editions import LATER_EDITIONS, Edition
 from simulator.explain.narration.frames import LAST, Frame, first_frame, parse_frame
 from simulator.explain.narration.moments import cycle_at, cycle_frames, moments_of, next_cycle_frame
 from simulator.explain.narration.story import tell
-from simulator.explain.narration.wording import News
+from simulator.explain.narration.wording import ChangeSummary
 from simulator.kube.objects import dig
 from tests.builders import run
 from tests.stage_scenarios import APPLY, many, preempts, prefers_ssd
@@ -28,11 +28,11 @@ SCENARIOS = {
 
 
 def telling(sentence, when):
-    def news(change):
+    def summaries(change):
         if when(change):
-            yield News(sentence, sentence)
+            yield ChangeSummary(sentence, sentence)
 
-    return Edition(news=news)
+    return Edition(summaries=summaries)
 
 
 def starts(change):

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from playground.scenarios.forms.base import RewriteForm, TextField
 from playground.scenarios.forms.steps import choice_of
 from playground.scenarios.scenario_text import read_scenario, write_scenario
-from simulator.api.settings import KUBERNETES_VERSIONS
 from simulator.messages import Message
 from simulator.scenario import Scenario, ScenarioError
+from simulator.versions import KUBERNETES_VERSIONS
 
 
 def start_text(scenario: Scenario) -> str:

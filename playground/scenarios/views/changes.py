@@ -7,7 +7,7 @@ from playground.core.language import say
 from playground.core.sources import open_source
 from playground.core.throttle import throttle
 from playground.engine import ask
-from playground.scenarios.changes import Bench, State
+from playground.scenarios.changes import State, Workbench
 from playground.scenarios.forms.base import RewriteForm, StepForm, validated
 from playground.scenarios.forms.history import REWRITE_FORMS
 from playground.scenarios.forms.open_parts import OpenPartsForm
@@ -31,22 +31,22 @@ def change(request: HttpRequest, ref: str, action: str) -> HttpResponse:
     form = validated(form_class(request.POST, request.FILES))
     parts = validated(OpenPartsForm(request.POST)).parts
     try:
-        return JsonResponse(perform(Bench(request, source, parts), form))
+        return JsonResponse(perform(Workbench(request, source, parts), form))
     except StaleWorkspaceError as error:
-        present = Bench(request, open_source(request, ref), parts).state()
+        present = Workbench(request, open_source(request, ref), parts).state()
         return JsonResponse({"error": say(error.message), "state": present}, status=error.status)
 
 
-def perform(bench: Bench, form: StepForm | RewriteForm) -> State:
+def perform(workbench: Workbench, form: StepForm | RewriteForm) -> State:
     given = form.cleaned_data
-    if given["revision"] != bench.revision:
+    if given["revision"] != workbench.revision:
         raise StaleWorkspaceError
     if isinstance(form, RewriteForm):
-        return bench.rewrite(form.rewritten(bench.source.scenario))
+        return workbench.rewrite(form.rewritten(workbench.source.scenario))
     if isinstance(form, TypedForm):
         commands, unfinished = split_commands(given["typed"], WEB)
-        return bench.append([*given["saves"], *(Step(run=line) for line in commands)], unfinished)
-    return bench.append([*given["saves"], *form.new_steps()])
+        return workbench.append([*given["saves"], *(Step(run=line) for line in commands)], unfinished)
+    return workbench.append([*given["saves"], *form.new_steps()])
 
 
 @require_POST

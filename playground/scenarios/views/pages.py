@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from playground.engine import ask
 from playground.scenarios.examples import HOME, OPENINGS, examples
-from playground.scenarios.page import Options, render_workbench
+from playground.scenarios.page import WorkbenchOptions, render_workbench
 from playground.scenarios.sources import open_example, open_workspace, workspaces_of
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.moments import next_cycle_frame
@@ -16,7 +16,9 @@ def render_example(request: HttpRequest, name: str, **context: object) -> HttpRe
     """An example opens with its first pod at the head of the queue, ready for Play."""
     source = open_example(request, name)
     frame = OPENINGS.get(name) or ask(source.scenario, next_cycle_frame, Frame(1, 0, 0))
-    return render_workbench(request, source, context=context, options=Options(frame=str(frame) if frame else None))
+    return render_workbench(
+        request, source, context=context, options=WorkbenchOptions(frame=str(frame) if frame else None)
+    )
 
 
 @require_safe

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from playground.core.throttle import throttle
 from playground.core.visitors import known_visitor, visitor_of
-from playground.scenarios.page import Options, render_workbench
+from playground.scenarios.page import WorkbenchOptions, render_workbench
 from playground.study.exams import MINUTES, PASS_PERCENT, hand_in, result_of, start_exam
 from playground.study.models import Exam
 from playground.study.sources import numbered, open_attempt
@@ -72,7 +72,7 @@ def task(request: HttpRequest, key: str, number: int) -> HttpResponse:
         "points": sum(check.points for check in attempt.exercise.checks),
         "begun": [bool(item.workspace and item.workspace.step_count) for item in attempts],
     }
-    options = Options(exam=True, keep_url=True)
+    options = WorkbenchOptions(exam=True, keep_url=True)
     return render_workbench(request, open_attempt(request, attempt.id), "study/exam_task.html", context, options)
 
 

@@ -9,11 +9,11 @@ from playground.core.errors import RefusalError
 from playground.core.throttle import throttle
 from playground.core.visitors import known_visitor, visitor_of
 from playground.engine import ask
-from playground.scenarios.page import Options, render_workbench
+from playground.scenarios.page import WorkbenchOptions, render_workbench
 from playground.scenarios.sources import source_of, workspaces_of
 from playground.study.lessons import Lesson, lessons
 from playground.study.models import Prediction
-from playground.study.progress import Progress
+from playground.study.progress import StudyProgress
 from playground.study.reference import entries
 from playground.study.sources import lesson_named, numbered, open_lesson, open_reference, predictions_in
 from simulator.explain.narration.frames import Frame
@@ -23,7 +23,7 @@ from simulator.messages import Message
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    context = {"section": "lessons", "page": "lessons", "progress": Progress(known_visitor(request.COOKIES))}
+    context = {"section": "lessons", "page": "lessons", "progress": StudyProgress(known_visitor(request.COOKIES))}
     return render(request, "study/lessons.html", context)
 
 
@@ -46,7 +46,7 @@ def part(request: HttpRequest, name: str, number: int) -> HttpResponse:
     source = open_lesson(request, f"{'revealed' if prediction else 'asked'}-{number}-{name}")
     context = {**panel(lesson, predictions), "number": number, "part": shown, "prediction": prediction}
     frame = f"{len(shown.asked.steps) + 1}.0" if prediction else None
-    return render_workbench(request, source, "study/lesson.html", context, Options(keep_url=True, frame=frame))
+    return render_workbench(request, source, "study/lesson.html", context, WorkbenchOptions(keep_url=True, frame=frame))
 
 
 def predict(request: HttpRequest, lesson: Lesson, number: int) -> HttpResponse:
@@ -72,7 +72,7 @@ def try_it(request: HttpRequest, name: str) -> HttpResponse:
         source = source_of(begun)
     following = next((item for item in lessons().values() if item.number > lesson.number), None)
     context = {**panel(lesson, predictions), "part": lesson.parts[-1], "following": following}
-    return render_workbench(request, source, "study/lesson_try.html", context, Options(keep_url=True))
+    return render_workbench(request, source, "study/lesson_try.html", context, WorkbenchOptions(keep_url=True))
 
 
 def panel(lesson: Lesson, predictions: list[Prediction]) -> dict[str, object]:
@@ -105,4 +105,6 @@ def example(request: HttpRequest, name: str) -> HttpResponse:
     source = open_reference(request, name)
     frame = ask(source.scenario, next_cycle_frame, Frame(len(source.scenario.steps), 0, 0))
     context = {"section": "lessons", "entry": entries()[name]}
-    return render_workbench(request, source, "study/example.html", context, Options(frame=frame and str(frame)))
+    return render_workbench(
+        request, source, "study/example.html", context, WorkbenchOptions(frame=frame and str(frame))
+    )

@@ -10,7 +10,7 @@ from playground.core.throttle import throttle
 from playground.core.visitors import known_visitor
 from playground.engine import ask
 from playground.links.sources import whole_scenario
-from playground.scenarios.page import Options, render_workbench
+from playground.scenarios.page import WorkbenchOptions, render_workbench
 from playground.study.attempts import (
     attempts_of,
     grade_attempt,
@@ -20,10 +20,10 @@ from playground.study.attempts import (
     start_practice,
 )
 from playground.study.models import Attempt
-from playground.study.progress import Progress
+from playground.study.progress import StudyProgress
 from playground.study.sources import may_see_solutions, numbered, open_attempt, open_replay
 from simulator.exercises.catalog import exercise_scenario, exercises
-from simulator.exercises.checks.look import Moment
+from simulator.exercises.checks.context import TimelinePosition
 from simulator.exercises.exercise import TOPICS, is_gradable, read_exercise
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.moments import cycle_frames
@@ -36,7 +36,7 @@ LINK_GROUP = "link:"
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    context = {"section": "practice", "page": "practice", "progress": Progress(known_visitor(request.COOKIES))}
+    context = {"section": "practice", "page": "practice", "progress": StudyProgress(known_visitor(request.COOKIES))}
     return render(request, "study/practice.html", context)
 
 
@@ -106,7 +106,7 @@ def attempt(request: HttpRequest, key: str) -> HttpResponse:
     if found.exam:
         return redirect(found.exam)
     return render_workbench(
-        request, open_attempt(request, key), "study/attempt.html", panel(found), Options(keep_url=True)
+        request, open_attempt(request, key), "study/attempt.html", panel(found), WorkbenchOptions(keep_url=True)
     )
 
 
@@ -147,10 +147,12 @@ def replay(request: HttpRequest, key: str, kind: str, number: int) -> HttpRespon
         context["finding"] = finding = numbered(found.grade.findings, number)
         assert finding.evidence
         frame = ask(source.scenario, frame_at, finding.evidence.moment)
-    return render_workbench(request, source, "study/replay.html", context, Options(frame=frame))
+    return render_workbench(request, source, "study/replay.html", context, WorkbenchOptions(frame=frame))
 
 
-def frame_at(simulation: Simulation, moment: Moment) -> str:
+def frame_at(simulation: Simulation, position: TimelinePosition) -> str:
     """The frame of a finding's cycle. If a later version of the engine lacks that cycle, the step's last frame."""
-    cycles = cycle_frames(simulation, moment.step) if moment.cycle is not None else []
-    return str(next((frame for index, (frame, _) in enumerate(cycles) if index == moment.cycle), Frame(moment.step)))
+    cycles = cycle_frames(simulation, position.step) if position.cycle is not None else []
+    return str(
+        next((frame for index, (frame, _) in enumerate(cycles) if index == position.cycle), Frame(position.step))
+    )

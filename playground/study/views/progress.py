@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 from playground.core.errors import RefusalError
 from playground.core.throttle import throttle
 from playground.core.visitors import is_visitor, known_visitor, visitor_of
-from playground.study.progress import HANDOVER_DAYS, Progress, find_handover, new_handover, take_over
+from playground.study.progress import HANDOVER_DAYS, StudyProgress, find_handover, new_handover, take_over
 from simulator.messages import Message
 
 
@@ -20,7 +20,9 @@ def index(request: HttpRequest) -> HttpResponse:
         context["link"] = request.build_absolute_uri(
             reverse("study:handover", args=[new_handover(visitor_of(request))])
         )
-    return render(request, "study/progress.html", {**context, "progress": Progress(known_visitor(request.COOKIES))})
+    return render(
+        request, "study/progress.html", {**context, "progress": StudyProgress(known_visitor(request.COOKIES))}
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -268,7 +268,7 @@ def fits(context: CheckContext, wanted: list[str]) -> CheckResult:
         return CheckResult(False, Message("Nothing keeps a new pod off {nodes}.", nodes=first_few(extra)), position)
     for node in wanted:
         if node not in detail.feasible:
-            reasons = detail.blockers.get(node, {}).get(detail.struck_by.get(node, ""), ())
+            reasons = detail.blockers.get(node, {}).get(detail.rejected_by.get(node, ""), ())
             if reasons:
                 found = Message("A new pod cannot use {node}: {reason}", node=node, reason=reasons[0].explain())
             else:

@@ -13,7 +13,7 @@ from simulator.kube.pod_resources import pod_requests
 from simulator.kube.selectors import Requirement, required_node_affinity
 from simulator.kube.types import Node, Pod
 from simulator.messages import Message
-from simulator.scheduler.plugins.inter_pod_affinity import AffinityUnmet, AntiAffinityClash, RepelledByOthers
+from simulator.scheduler.plugins.inter_pod_affinity import AffinityUnmet, AntiAffinityClash, ExistingAntiAffinityClash
 from simulator.scheduler.plugins.node_affinity import ConflictingNames, EnforcedMismatch, SelectorMismatch
 from simulator.scheduler.plugins.node_ports import PortTaken
 from simulator.scheduler.plugins.node_resources_fit import Shortage
@@ -78,7 +78,7 @@ def changes_for(context: FixContext, pod: Pod, node: Node, reasons: Sequence[Any
             yield from storage_changes.create_volume(
                 context, reason.claim, node if isinstance(reason, NoVolumeToBind) else None
             )
-    if isinstance(reason, PortTaken | AntiAffinityClash | RepelledByOthers | DiskConflict | ClaimInUse):
+    if isinstance(reason, PortTaken | AntiAffinityClash | ExistingAntiAffinityClash | DiskConflict | ClaimInUse):
         yield from delete_pods(context, [key for item in reasons for key in item.pods])
 
 

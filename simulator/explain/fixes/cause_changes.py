@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from simulator.api.admission.chain import complete_new
 from simulator.api.admission.refusal import AdmissionError
-from simulator.api.defaults import with_pod_defaults
+from simulator.api.kinds.defaults import with_pod_defaults
 from simulator.api.quota import charge
 from simulator.api.resources import resource_of
 from simulator.explain.fixes.change import FixContext, Harm, ProposedChange, kubectl, name_of

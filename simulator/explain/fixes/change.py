@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from simulator.api.store import Store
 from simulator.explain.pending.workloads import PodOrWorkload, template_of
 from simulator.kube.objects import FieldPath, Key, Manifest, dig, template_path, with_field
-from simulator.kube.selectors import pod_affinity_terms
+from simulator.kube.selectors import pod_selecting_terms
 from simulator.kube.types import Pod, PodSpec
 from simulator.manifests.writing import to_yaml
 from simulator.messages import Message
@@ -106,12 +106,7 @@ def creating(*manifests: Manifest) -> str:
 
 def merged_label_keys(spec: PodSpec) -> Edits:
     """A live pod has these in its selectors already, and the API server refuses a copy that has them twice."""
-    spread = [
-        (("topologySpreadConstraints", at), item) for at, item in enumerate(spec.get("topologySpreadConstraints", ()))
-    ]
-    return {
-        (*path, "matchLabelKeys"): [] for path, term in (*pod_affinity_terms(spec), *spread) if "matchLabelKeys" in term
-    }
+    return {(*path, "matchLabelKeys"): [] for path, term in pod_selecting_terms(spec) if "matchLabelKeys" in term}
 
 
 def patch_operation(spec: Manifest, path: FieldPath, value: Any) -> Manifest | None:

@@ -49,7 +49,7 @@ def relax_node_rules(context: FixContext, reason: SelectorMismatch) -> Iterator[
 
 def relax_pod_rules(context: FixContext, terms: Sequence[AffinityTerm]) -> list[ProposedChange]:
     """The terms are all affinity, or all anti-affinity."""
-    kind = "podAntiAffinity" if terms[0].anti else "podAffinity"
+    kind = "podAntiAffinity" if terms[0].is_anti else "podAffinity"
     rules, indexes = dig(context.spec, "affinity", kind) or {}, {term.field[-1] for term in terms}
     kept = [term for index, term in enumerate(rules.get(REQUIRED, ())) if index not in indexes]
     moved = [term for index, term in enumerate(rules.get(REQUIRED, ())) if index in indexes]

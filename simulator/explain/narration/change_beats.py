@@ -44,9 +44,9 @@ def change_beats(happenings: Sequence[Happening]) -> list[Beat]:
 def runs_of(happenings: Sequence[Happening]) -> Iterator[list[Happening]]:
     """Similar changes at one time are told together, but a few pods leave their nodes one by one."""
     for _, at_once in groupby(happenings, key=lambda item: item.time):
-        for _, group in groupby(at_once, key=lambda item: (item.news.many, item.news.note)):
+        for _, group in groupby(at_once, key=lambda item: (item.summary.many, item.summary.note)):
             run = list(group)
-            if len(run) <= TOLD_ONE_BY_ONE and run[0].news.is_disruption:
+            if len(run) <= TOLD_ONE_BY_ONE and run[0].summary.is_disruption:
                 yield from ([item] for item in run)
             else:
                 yield run
@@ -56,7 +56,7 @@ def beat_for(run: list[Happening]) -> Beat:
     last = run[-1]
     return Beat(
         "change",
-        last.news.message_for(len(run)),
+        last.summary.message_for(len(run)),
         last.revision,
         last.time,
         nodes=tuple(dict.fromkeys(item.node for item in run if item.node)),

@@ -56,7 +56,7 @@ def refusal(detail: CycleDetail, node: str, plugin: PluginInfo) -> str:
 
 
 def filter_sentence(detail: CycleDetail, node: str) -> Message:
-    if plugin := detail.struck_by.get(node):
+    if plugin := detail.rejected_by.get(node):
         return Message("{node} is struck out by {plugin}, so it gets no score.", node=node, plugin=plugin)
     if node in detail.feasible:
         return Message("{node} passes every filter.", node=node)

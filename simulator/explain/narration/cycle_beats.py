@@ -64,8 +64,8 @@ def filter_beats(detail: CycleDetail, queue: Beat) -> Iterator[Beat]:
     """Only a filter that strikes a node out gets a beat of its own."""
     struck: dict[str, list[str]] = {}
     for node in detail.nodes:
-        if node in detail.struck_by:
-            struck.setdefault(detail.struck_by[node], []).append(node)
+        if node in detail.rejected_by:
+            struck.setdefault(detail.rejected_by[node], []).append(node)
     striking = [plugin for plugin in detail.filters if plugin.name in struck]
     node_results = dict.fromkeys(detail.nodes, UNSEEN) | dict.fromkeys(
         detail.examined, NodeResult("open", Message("Still in"))
@@ -265,9 +265,9 @@ def failure_sentence(detail: CycleDetail) -> Message:
     pod = named(detail.cycle.pod)
     if not detail.nodes:
         return Message("{pod} stays Pending: the cluster has no nodes.", pod=pod)
-    if not detail.struck_by:
+    if not detail.rejected_by:
         return Message("{pod} stays Pending: it is refused before any node is looked at.", pod=pod)
-    strikes = Counter(detail.struck_by.values()).most_common()
+    strikes = Counter(detail.rejected_by.values()).most_common()
     if len(strikes) == 1:
         return Message("{pod} stays Pending: {plugin} strikes out every node.", pod=pod, plugin=strikes[0][0])
     counts = listed(Message("{count:,} by {plugin}", count=count, plugin=plugin) for plugin, count in strikes)

@@ -11,11 +11,13 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from simulator.api.store import Change
-from simulator.explain.narration.wording import News
+from simulator.explain.narration.wording import ChangeSummary
 
 
 class Edition(NamedTuple):
-    news: Callable[[Change], Iterable[News]] = lambda change: ()  # more to tell of a change, such as a crash
+    summaries: Callable[[Change], Iterable[ChangeSummary]] = (
+        lambda change: ()
+    )  # more to tell of a change, such as a crash
     makes: Callable[[Change], bool] = lambda change: False  # changes that are new, such as a new controller's
     filters: frozenset[str] = frozenset()  # new filter plugins
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from simulator.api.store import Change
 from simulator.explain.narration.editions import edition_of_change, numbered_editions
-from simulator.explain.narration.node_news import machine_news, node_news
-from simulator.explain.narration.object_news import object_news
-from simulator.explain.narration.pod_news import pod_news
-from simulator.explain.narration.wording import News
+from simulator.explain.narration.node_summaries import machine_summaries, node_summaries
+from simulator.explain.narration.object_summaries import object_summaries
+from simulator.explain.narration.pod_summaries import pod_summaries
+from simulator.explain.narration.wording import ChangeSummary
 from simulator.kube.objects import Key
 from simulator.machine.machine import MACHINE
 from simulator.simulation import Simulation
@@ -21,7 +21,7 @@ class Happening(NamedTuple):
     time: float
     subject: Key
     node: str
-    news: News
+    summary: ChangeSummary
     edition: int = 0
 
 
@@ -30,34 +30,28 @@ def happenings_of(simulation: Simulation, step: int) -> Iterator[Happening]:
     result, log = simulation.timeline[step], simulation.api.store.log
     scheduled = {revision for cycle in result.cycles for revision in range(cycle.revision, cycle.revision_after)}
     events = simulation.api.events[simulation.timeline[step - 1].event_count if step else 0 : result.event_count]
-    # A controller's event names the pod that it deleted among its words.
-    dismissed = {
-        word: event.about["kind"]
-        for event in events
-        if event.reason == "SuccessfulDelete"
-        for word in event.message.split()
-    }
+    dismissed = {event.related: event.about["kind"] for event in events if event.reason == "SuccessfulDelete"}
     for revision in range(result.revision_before, result.revision):
         if revision not in scheduled:
             change = log[revision]
-            for edition, news in news_by_edition(change, dismissed):
-                yield Happening(revision + 1, change.time, change.key, node_of(change), news, edition)
+            for edition, summary in summaries_by_edition(change, dismissed):
+                yield Happening(revision + 1, change.time, change.key, node_of(change), summary, edition)
 
 
-def news_by_edition(change: Change, dismissed: Mapping[str, str]) -> Iterator[tuple[int, News]]:
-    for news in news_of(change, dismissed):
-        yield edition_of_change(change), news
+def summaries_by_edition(change: Change, dismissed: Mapping[str, str]) -> Iterator[tuple[int, ChangeSummary]]:
+    for summary in summaries_of(change, dismissed):
+        yield edition_of_change(change), summary
     for number, edition in numbered_editions():
-        for news in edition.news(change):
-            yield max(number, edition_of_change(change)), news
+        for summary in edition.summaries(change):
+            yield max(number, edition_of_change(change)), summary
 
 
-def news_of(change: Change, dismissed: Mapping[str, str]) -> Iterator[News]:
+def summaries_of(change: Change, dismissed: Mapping[str, str]) -> Iterator[ChangeSummary]:
     if change.key.kind == "Pod":
-        return pod_news(change, dismissed.get(change.key.name))
+        return pod_summaries(change, dismissed.get(change.key.name))
     if change.key.kind == "Node":
-        return node_news(change)
-    return machine_news(change) if change.key.kind == MACHINE else object_news(change)
+        return node_summaries(change)
+    return machine_summaries(change) if change.key.kind == MACHINE else object_summaries(change)
 
 
 def node_of(change: Change) -> str:

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from simulator.explain.narration.wording import SEVERAL, News
+from simulator.explain.narration.wording import SEVERAL, ChangeSummary
 from simulator.kube.objects import Manifest, labels_of
 from simulator.messages import Message, Plural, listed
 
 
-def label_news(name: str, old: Manifest, new: Manifest) -> Iterator[News]:
+def label_summaries(name: str, old: Manifest, new: Manifest) -> Iterator[ChangeSummary]:
     before, after = labels_of(old), labels_of(new)
     if before == after:
         return
     if gained := listed(f"`{key}={value}`" for key, value in after.items() if before.get(key) != value):
-        yield News(
+        yield ChangeSummary(
             Message("{name} is labelled {labels}.", name=name, labels=gained), many_labelled(new["kind"], gained)
         )
     if lost := listed(f"`{key}={value}`" for key, value in before.items() if key not in after):
-        yield News(
+        yield ChangeSummary(
             Message("{name} is no longer labelled {labels}.", name=name, labels=lost),
             many_unlabelled(new["kind"], lost),
         )

@@ -9,10 +9,10 @@ from simulator.kube.pod_resources import Amounts
 from simulator.kube.quantity import readable_text
 from simulator.messages import Message, Plural, paragraph
 
-SEVERAL = 2  # the count of a `News.many`, until `message_for` knows the real one
+SEVERAL = 2  # the count of a `ChangeSummary.many`, until `message_for` knows the real one
 
 
-class News(NamedTuple):
+class ChangeSummary(NamedTuple):
     """One change in words. Consecutive changes with an equal `many` and `note` are told together."""
 
     one: str

@@ -60,10 +60,10 @@ def in_term(selector: Selector, term: NodeTerm, field: FieldPath) -> Contradicti
 
 def among_pod_rules(pod: Pod) -> Iterator[Contradiction]:
     namespace = pod["metadata"]["namespace"]
-    required = [term for term in affinity_terms(pod["spec"], namespace) if not term.weight]
-    affinities = [term for term in required if not term.anti]
+    required = [term for term in affinity_terms(pod["spec"], namespace) if term.is_required]
+    affinities = [term for term in required if not term.is_anti]
     for affinity in affinities:
-        for anti_affinity in (term for term in required if term.anti and rules_out(affinity, term)):
+        for anti_affinity in (term for term in required if term.is_anti and rules_out(affinity, term)):
             yield Contradiction(conflict_sentence(pod, affinity, anti_affinity), (affinity.field, anti_affinity.field))
     wanted = [item for term in affinities for item in term.pods.selector.requirements]
     if any(term.pods.selector.matches_nothing for term in affinities):

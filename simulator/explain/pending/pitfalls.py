@@ -8,7 +8,7 @@ from simulator.api.store import Store
 from simulator.kube.objects import Key, dig, labels_of
 from simulator.kube.volumes import class_of
 from simulator.messages import Message, listed
-from simulator.scheduler.plugins.inter_pod_affinity import AntiAffinityClash, RepelledByOthers
+from simulator.scheduler.plugins.inter_pod_affinity import AntiAffinityClash, ExistingAntiAffinityClash
 from simulator.scheduler.plugins.pod_topology_spread import TooSkewed
 from simulator.scheduler.plugins.volume_binding import VolumeOutOfReach
 from simulator.scheduler.plugins.volume_zone import WrongZone
@@ -63,7 +63,7 @@ def immediately_bound_volumes(store: Store, reasons: list[tuple[str, Reason]]) -
 def victims_on_other_nodes(store: Store, detail: CycleDetail, reasons: list[tuple[str, Reason]]) -> Iterator[Message]:
     priority = detail.pod["spec"].get("priority", 0)
     for node, reason in reasons:
-        if isinstance(reason, AntiAffinityClash | RepelledByOthers):
+        if isinstance(reason, AntiAffinityClash | ExistingAntiAffinityClash):
             blocking = {key: dig(store.get(key), "spec") or {} for key in reason.pods}
             elsewhere = [key for key, spec in blocking.items() if spec.get("nodeName") != node]
             if elsewhere and all(spec.get("priority", 0) < priority for spec in blocking.values()):

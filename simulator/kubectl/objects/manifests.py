@@ -14,9 +14,9 @@ from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.flags import VALIDATE
 from simulator.kubectl.errors import KubectlError, did_you_mean, podium_error
 from simulator.kubectl.objects.selection import client_selector
-from simulator.kubectl.objects.sources import Source
+from simulator.kubectl.objects.sources import ManifestSource
 from simulator.manifests.reading import ReadError, read_documents
-from simulator.manifests.yaml_values import ReadLimitError
+from simulator.manifests.yaml_values import ReadLimitError, SeparatorError
 from simulator.messages import Caveat, Message
 from simulator.shell.language.expansion import find_paths
 
@@ -33,7 +33,7 @@ class Row(NamedTuple):
 class Target(NamedTuple):
     resource: Resource
     manifest: Manifest
-    source: Source | None = None
+    source: ManifestSource | None = None
     row: Row | None = None  # if the server was asked for a Table
 
     @property
@@ -99,26 +99,26 @@ def manifests_in(call: Call, name: str, text: str) -> list[Target]:
             failure = KubectlError(
                 prefixed(f"error parsing {name}: ", complaint(text, document.error)), hint=document.error.hint
             )
-            call.fail(failure, source=Source(name, document))
+            call.fail(failure, source=ManifestSource(name, document))
         elif VALIDATE in call.flags and call.validation != "ignore" and (problems := type_problems(document.value)):
             listed = problems[0] if len(problems) == 1 else f"[{', '.join(problems)}]"
             message = f'error validating "{name}": error validating data: {listed}; {VALIDATION_ADVICE}'
-            call.fail(KubectlError(message, hint=STARTS_WITH_KIND), source=Source(name, document))
+            call.fail(KubectlError(message, hint=STARTS_WITH_KIND), source=ManifestSource(name, document))
             break
         else:
-            collect(call, Source(name, document), targets)
+            collect(call, ManifestSource(name, document), targets)
     return targets
 
 
 def complaint(text: str, error: ReadError) -> str:
     if text.lstrip().startswith("{") and text.count("{") > text.count("}"):
         return "unexpected EOF"
-    if text.lstrip().startswith("{") or isinstance(error, ReadLimitError) or error.message.startswith("invalid Yaml"):
+    if text.lstrip().startswith("{") or isinstance(error, ReadLimitError | SeparatorError):
         return error.message
     return prefixed(f"error converting YAML to JSON: yaml: line {error.line}: ", error.message)
 
 
-def collect(call: Call, source: Source, targets: list[Target], holder: Manifest | None = None) -> None:
+def collect(call: Call, source: ManifestSource, targets: list[Target], holder: Manifest | None = None) -> None:
     """An item of a PodList need not say that it is a Pod."""
     value = source.document.value
     if holder and isinstance(value, dict) and not {"apiVersion", "kind"} & value.keys():
@@ -127,7 +127,7 @@ def collect(call: Call, source: Source, targets: list[Target], holder: Manifest 
         check_type_fields(source.name, value)
         if value["kind"].endswith("List") and "items" in value:
             for index in range(len(value["items"]) if isinstance(value["items"], list) else 0):
-                collect(call, Source(source.name, source.document.part(("items", index))), targets, value)
+                collect(call, ManifestSource(source.name, source.document.part(("items", index))), targets, value)
         else:
             check_metadata(source.name, value.get("metadata"))
             targets.append(placed(call, source, {**value, "metadata": value.get("metadata") or {}}))
@@ -181,7 +181,7 @@ def check_metadata(name: str, metadata: Any) -> None:
                 expect(text, str, (field, key), "string")
 
 
-def placed(call: Call, source: Source, manifest: Manifest) -> Target:
+def placed(call: Call, source: ManifestSource, manifest: Manifest) -> Target:
     """With its kind looked up and its namespace settled."""
     name, written = (manifest["metadata"].get(field) or "" for field in ("name", "namespace"))
     try:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from simulator.kube.objects import dig
 from simulator.kubectl.errors import Failure, KubectlError
-from simulator.manifests.pasting import Slip
+from simulator.manifests.pasting import PasteMistake
 from simulator.manifests.reading import Document
 from simulator.messages import Message
 
 
-class Source(NamedTuple):
+class ManifestSource(NamedTuple):
     name: str
     document: Document
 
@@ -25,10 +25,10 @@ class Source(NamedTuple):
             return Message("{file}, line {line}: {hint}", file=self.name, line=line, hint=hint)
         return Message("See {file}, line {line}.", file=self.name, line=line)
 
-    def _likely_mistake(self, error: Failure) -> Slip | None:
+    def _likely_mistake(self, error: Failure) -> PasteMistake | None:
         """Bad pasting may leave good YAML that means something else. A conflict or a quota is not its fault."""
         blames_text = isinstance(error, KubectlError) or error.reason in ("Invalid", "BadRequest")
         if self.document.error or not blames_text:
             return None
         path = error.path or ()
-        return self.document.slip_in(() if dig(self.document.value, *path) is None else path)
+        return self.document.paste_mistake_in(() if dig(self.document.value, *path) is None else path)

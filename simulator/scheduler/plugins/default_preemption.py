@@ -11,7 +11,7 @@ from simulator.kube.hashing import stable_hash
 from simulator.kube.objects import Key, condition_of, dig
 from simulator.messages import Message, Plural
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.fields import Field
+from simulator.scheduler.fields import ConfigField
 from simulator.scheduler.filtering import Filters, MessageSpan, unavailable
 from simulator.scheduler.framework import Plugin
 from simulator.scheduler.node_info import NodeInfo
@@ -131,7 +131,7 @@ class DefaultPreemption(Plugin):
     points = ("preEnqueue", "postFilter")
     arguments = ("minCandidateNodesPercentage", "minCandidateNodesAbsolute")
 
-    def configure(self, args: Field) -> None:
+    def configure(self, args: ConfigField) -> None:
         self.percentage = args["minCandidateNodesPercentage"].number(0, 100, 10)
         self.at_least = args["minCandidateNodesAbsolute"].number(0 if self.percentage else 1, 2**31 - 1, 100)
 

@@ -9,7 +9,7 @@ from simulator.kube.objects import HOSTNAME, FieldPath, Key
 from simulator.messages import Message, Plural, listed
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.counts import CountQuery, PodCounter
-from simulator.scheduler.fields import Field
+from simulator.scheduler.fields import ConfigField
 from simulator.scheduler.framework import MAX_SCORE, Explanation, FilterRule, Plugin, PluginRole, Reads, ScoreRule
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
@@ -89,7 +89,7 @@ class AntiAffinityClash:
 
 
 @dataclass
-class RepelledByOthers:
+class ExistingAntiAffinityClash:
     term: AffinityTerm  # of the pods that are already there
     domain: str
     pods: tuple[Key, ...]
@@ -140,7 +140,9 @@ class RequiredAffinity(FilterRule):
                 reasons.append(AntiAffinityClash(term, node.labels[term.topology_key], counter.pods_in_domain(node)))
         for term, counter in self.existing_anti_affinity:
             if counter.at(node):
-                reasons.append(RepelledByOthers(term, node.labels[term.topology_key], counter.pods_in_domain(node)))
+                reasons.append(
+                    ExistingAntiAffinityClash(term, node.labels[term.topology_key], counter.pods_in_domain(node))
+                )
         return reasons
 
     def is_first_of_its_kind(self) -> bool:
@@ -163,7 +165,7 @@ class WeightedTerm(NamedTuple):
             return Plural(
                 "{count} pod with {labels}", "{count} pods with {labels}", count=count, labels=str(self.term.pods)
             )
-        if self.term.anti:
+        if self.term.is_anti:
             return Plural(
                 "{count} pod whose own anti-affinity selects this pod",
                 "{count} pods whose own anti-affinity selects this pod",
@@ -212,7 +214,7 @@ class PreferredAffinity(ScoreRule):
         repelling: set[Key] = set()
         for item in self.preferred_terms:
             if pods := item.counter.pods_in_domain(node):
-                (repelling if item.term.anti else attracting).update(pods)
+                (repelling if item.term.is_anti else attracting).update(pods)
                 lines.append(item.explain(node, len(pods)))
         lines.append(Message("sum: {total}", total=signed(self.score(node))))
         field = next((item.term.field[:-1] for item in self.preferred_terms if item.is_own), ("metadata", "labels"))
@@ -246,7 +248,7 @@ class InterPodAffinity(Plugin):
     as_scorer = PluginRole(Message("Do the pods nearby draw it or push it away?"), "InterPodAffinityPriority")
     arguments = ("hardPodAffinityWeight", "ignorePreferredTermsOfExistingPods")
 
-    def configure(self, args: Field) -> None:
+    def configure(self, args: ConfigField) -> None:
         self.hard_weight = args["hardPodAffinityWeight"].number(0, 100, 1)
         self.ignores_others = args["ignorePreferredTermsOfExistingPods"].flag()
 
@@ -254,15 +256,17 @@ class InterPodAffinity(Plugin):
         counts = cluster.counts
         required = [term for term in pod.spec.affinity_terms if term.is_required]
         existing = [
-            (term, pods_with_term(term, cluster)) for term in counts.terms_about(pod) if term.anti and term.is_required
+            (term, pods_with_term(term, cluster))
+            for term in counts.terms_about(pod)
+            if term.is_anti and term.is_required
         ]
         if not required and not any(counter.occupied_domains for _, counter in existing):
             return None
-        selected = tuple({term.pods: None for term in required if not term.anti})
+        selected = tuple({term.pods: None for term in required if not term.is_anti})
         affinity = [
-            (term, cluster.count(CountQuery(term.topology_key, selected))) for term in required if not term.anti
+            (term, cluster.count(CountQuery(term.topology_key, selected))) for term in required if not term.is_anti
         ]
-        anti_affinity = [(term, pods_selected_by(term, cluster)) for term in required if term.anti]
+        anti_affinity = [(term, pods_selected_by(term, cluster)) for term in required if term.is_anti]
         matches_itself = all(pods.matches(pod, counts.namespace_labels) for pods in selected)
         return RequiredAffinity(affinity, anti_affinity, existing, matches_itself)
 
@@ -276,9 +280,9 @@ class InterPodAffinity(Plugin):
         ]
         return PreferredAffinity(preferred) if preferred else None
 
-    def may_gain_from_company(self, pod: PodInfo) -> bool:
-        return any(not term.anti and term.is_required for term in pod.spec.affinity_terms)
+    def may_fit_after_pod_added(self, pod: PodInfo) -> bool:
+        return any(not term.is_anti and term.is_required for term in pod.spec.affinity_terms)
 
     def weight_of(self, term: AffinityTerm) -> int:
         """A running pod's required affinity does not bind a new pod. It scores hardPodAffinityWeight instead."""
-        return -term.weight if term.anti else term.weight or self.hard_weight
+        return -term.weight if term.is_anti else term.weight or self.hard_weight

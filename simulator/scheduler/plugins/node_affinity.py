@@ -17,7 +17,7 @@ from simulator.kube.selectors import (
 )
 from simulator.messages import Message, Plural, listed
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.fields import Field
+from simulator.scheduler.fields import ConfigField
 from simulator.scheduler.framework import (
     MAX_SCORE,
     Explanation,
@@ -203,7 +203,7 @@ def check_numbers(preferences: Sequence[NodePreference]) -> None:
         raise PluginError(f'running PreScore plugin "NodeAffinity": {text}')
 
 
-def check_term(term: Field) -> None:
+def check_term(term: ConfigField) -> None:
     term.only("matchExpressions", "matchFields")
     for requirement in (*term["matchExpressions"].entries(), *term["matchFields"].entries()):
         requirement.only("key", "operator", "values")["key"].text()
@@ -225,7 +225,7 @@ class NodeAffinity(Plugin):
     as_scorer = PluginRole(Message("How many of the pod's preferred labels does it have?"), "NodeAffinityPriority")
     arguments = ("addedAffinity",)
 
-    def configure(self, args: Field) -> None:
+    def configure(self, args: ConfigField) -> None:
         added = args["addedAffinity"].only(REQUIRED, PREFERRED)
         for term in added[REQUIRED].only("nodeSelectorTerms")["nodeSelectorTerms"].entries():
             check_term(term)

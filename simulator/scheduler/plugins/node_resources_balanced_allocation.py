@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from simulator.kube.objects import FieldPath
 from simulator.messages import Message, comma_separated, listed
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.fields import Field
+from simulator.scheduler.fields import ConfigField
 from simulator.scheduler.framework import MAX_SCORE, Explanation, Plugin, PluginRole, Reads, ScoreRule
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
@@ -92,7 +92,7 @@ class NodeResourcesBalancedAllocation(Plugin):
     as_scorer = PluginRole(Message("How evenly would its CPU and memory be used?"), "BalancedResourceAllocation")
     arguments = ("resources",)
 
-    def configure(self, args: Field) -> None:
+    def configure(self, args: ConfigField) -> None:
         self.resources = list(scored_resources(args["resources"], 1))
 
     def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> ScoreRule | None:

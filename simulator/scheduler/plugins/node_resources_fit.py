@@ -8,7 +8,7 @@ from simulator.kube.objects import FieldPath, Key
 from simulator.kube.quantity import readable_text
 from simulator.messages import Message, Plural, listed
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.fields import Field
+from simulator.scheduler.fields import ConfigField
 from simulator.scheduler.framework import MAX_SCORE, Explanation, FilterRule, Plugin, PluginRole, Reads, ScoreRule
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
@@ -150,7 +150,7 @@ class Allocation(ScoreRule):
         return Message("{resource}: {formula}", resource=name, formula=formula)
 
 
-def scored_resources(field: Field, most_weight: int) -> dict[str, int]:
+def scored_resources(field: ConfigField, most_weight: int) -> dict[str, int]:
     entries = (entry.only("name", "weight") for entry in field.entries())
     weights = {entry["name"].text(): entry["weight"].number(0, most_weight, 1) or 1 for entry in entries}
     return weights or dict.fromkeys(ASSUMED_REQUESTS, 1)
@@ -162,7 +162,7 @@ class NodeResourcesFit(Plugin):
     as_filter = PluginRole(Message("Does the node have room for the pod's requests?"), "PodFitsResources")
     arguments = ("ignoredResources", "ignoredResourceGroups", "scoringStrategy")
 
-    def configure(self, args: Field) -> None:
+    def configure(self, args: ConfigField) -> None:
         self.ignored = {entry.text() for entry in args["ignoredResources"].entries()}
         self.ignored_groups = {entry.text() for entry in args["ignoredResourceGroups"].entries()}
         strategy = args["scoringStrategy"].only("type", "resources", "requestedToCapacityRatio")

@@ -9,7 +9,7 @@ from simulator.kube.objects import HOSTNAME, ZONE, FieldPath
 from simulator.kube.types import TopologySpreadConstraint
 from simulator.messages import Message, Plural, listed
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.fields import Field
+from simulator.scheduler.fields import ConfigField
 from simulator.scheduler.framework import MAX_SCORE, Explanation, FilterRule, Plugin, PluginRole, Reads, ScoreRule
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet
@@ -176,7 +176,7 @@ class PodTopologySpread(Plugin):
     as_scorer = PluginRole(Message("How few pods of its kind are already there?"), "SelectorSpreadPriority")
     arguments = ("defaultConstraints", "defaultingType")
 
-    def configure(self, args: Field) -> None:
+    def configure(self, args: ConfigField) -> None:
         system_defaults = args["defaultingType"].choice(("System", "List"), "System") == "System"
         entries = args["defaultConstraints"].entries()
         if entries and system_defaults:
@@ -202,7 +202,7 @@ class PodTopologySpread(Plugin):
         constraints = self.reader.constraints(pod, cluster, SOFT)
         return SoftSpread(constraints, self.reader.needs_every_key(pod), feasible) if constraints else None
 
-    def may_gain_from_company(self, pod: PodInfo) -> bool:
+    def may_fit_after_pod_added(self, pod: PodInfo) -> bool:
         return any(entry["whenUnsatisfiable"] == HARD for entry in self.reader.entries(pod))
 
     def tables(self, pod: PodInfo, cluster: Cache) -> tuple[SpreadTable, ...]:

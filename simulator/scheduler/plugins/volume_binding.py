@@ -13,7 +13,7 @@ from simulator.kube.types import PersistentVolumeClaim
 from simulator.kube.volumes import SELECTED_NODE
 from simulator.messages import Caveat, Message, Plural, listed
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.fields import Field
+from simulator.scheduler.fields import ConfigField
 from simulator.scheduler.framework import (
     Explanation,
     FilterRule,
@@ -190,7 +190,7 @@ class VolumeBinding(Plugin):
     as_filter = PluginRole(Message("Can the pod's claims get their volumes on this node?"), "CheckVolumeBinding")
     arguments = ("bindTimeoutSeconds", "shape")
 
-    def configure(self, args: Field) -> None:
+    def configure(self, args: ConfigField) -> None:
         args["bindTimeoutSeconds"].number(0, 2**63 - 1, 600)
         self.shape = read_shape(args["shape"]) if args["shape"] else ROOMIEST_FIRST
         if self.version.scores_storage_capacity:

@@ -88,6 +88,6 @@ class VolumeRestrictions(Plugin):
         disks = list(disks_of(pod))
         return UnsharedStorage(disks, exclusive) if disks or any(counter.pods for _, counter in exclusive) else None
 
-    def may_gain_from_company(self, pod: PodInfo) -> bool:
+    def may_fit_after_pod_added(self, pod: PodInfo) -> bool:
         """One more pod never frees a disk or a claim."""
         return False

@@ -1,7 +1,8 @@
 import pytest
 
-from simulator.scheduler.config import ConfigError, load_config
+from simulator.scheduler.config import load_config
 from simulator.scheduler.tuning import with_weights
+from simulator.validators import KeyFaultError
 from tests.simulator.scheduler.trials import REQUIRED, profile, trial
 
 DEFAULT_WEIGHTS = {
@@ -86,7 +87,7 @@ ERRORS = {
 
 @pytest.mark.parametrize(("message", "config"), ERRORS.items(), ids=ERRORS)
 def test_an_error_names_its_field(message, config):
-    with pytest.raises(ConfigError) as error:
+    with pytest.raises(KeyFaultError) as error:
         load_config(config, "1.37")
 
     assert message in str(error.value)

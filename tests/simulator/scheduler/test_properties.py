@@ -60,7 +60,7 @@ def test_the_fast_path_and_the_explained_path_agree(case):
         detail = explain_cycle(api, cycle, config)
         explained = {node: {name: item.weighted for name, item in row.items()} for node, row in detail.scores.items()}
         assert (detail.cycle, explained) == (cycle, scores)
-        assert all(plugin in detail.blockers[node] for node, plugin in detail.struck_by.items())
+        assert all(plugin in detail.blockers[node] for node, plugin in detail.rejected_by.items())
     assert pickle.loads(pickle.dumps(detail)).cycle == cycle
 
 

@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from simulator.limits import WEB
 from simulator.shell import meter
+from simulator.shell.splitting import is_complete
 from tests.builders import run
 
 WORK = "units of the shell's work"
@@ -93,8 +95,8 @@ def test_nesting_is_refused_in_threads_at_once_and_pythons_limit_is_put_back(sta
     assert sys.getrecursionlimit() == before
 
 
-def test_a_line_that_is_nested_too_deeply_needs_no_more_lines(start):
-    assert start.terminal.is_complete("echo " + "$(echo " * 101)
+def test_a_line_that_is_nested_too_deeply_needs_no_more_lines():
+    assert is_complete("echo " + "$(echo " * 101, WEB)
 
 
 def test_importing_the_simulator_leaves_pythons_limit_alone_and_does_not_load_kubectl():

@@ -1,8 +1,10 @@
 import pytest
 
+from simulator.limits import WEB
 from simulator.messages import Message, translate
 from simulator.scenario import ScenarioError, Step
 from simulator.shell.outcome import EditRequest
+from simulator.shell.splitting import is_complete
 from tests.builders import placements, pod, run
 
 
@@ -198,8 +200,8 @@ CLOSED = ("", "ls", "cat <<EOF\na\nEOF", "for i in 1; do ls; done", "ls; fi", "l
 
 
 @pytest.mark.parametrize("text", OPEN + CLOSED)
-def test_is_complete(start, text):
-    assert start.terminal.is_complete(text) == (text in CLOSED)
+def test_is_complete(text):
+    assert is_complete(text, WEB) == (text in CLOSED)
 
 
 COMPLETIONS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.explain.narration.wording import SEVERAL, News, duration
+from simulator.explain.narration.wording import SEVERAL, ChangeSummary, duration
 from simulator.messages import Message, Plural, translate
 
 
@@ -28,4 +28,4 @@ def test_a_run_of_changes_takes_the_plural_form_for_its_length(count, text):
     one = Message("{pod} goes to {node}.", pod="a", node="n1")
     many = Plural("{count:,} pod goes to {node}.", "{count:,} pods go to {node}.", count=SEVERAL, node="n1")
 
-    assert translate(News(one, many).message_for(count), Bracketed()) == text
+    assert translate(ChangeSummary(one, many).message_for(count), Bracketed()) == text

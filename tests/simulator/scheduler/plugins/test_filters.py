@@ -207,7 +207,7 @@ def test_all_blockers_are_listed_though_kubernetes_reports_one():
         "VolumeRestrictions": ("spec", "volumes", 0),
         "VolumeBinding": ("spec", "volumes", 0),
     }
-    assert detail.struck_by == {"n1": "VolumeRestrictions"}
+    assert detail.rejected_by == {"n1": "VolumeRestrictions"}
 
 
 def test_each_part_of_the_message_names_its_nodes():

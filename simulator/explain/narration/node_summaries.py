@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import cast
 
 from simulator.api.store import Change
-from simulator.explain.narration.label_summaries import label_news
-from simulator.explain.narration.wording import SEVERAL, News, amounts_text
+from simulator.explain.narration.label_summaries import label_summaries
+from simulator.explain.narration.wording import SEVERAL, ChangeSummary, amounts_text
 from simulator.kube.objects import condition_of, dig, is_ready
 from simulator.kube.pod_resources import allocatable_of
 from simulator.kube.taints import taints_of
@@ -27,15 +27,15 @@ EFFECT_MEANINGS = {
 }
 
 
-def node_news(change: Change) -> Iterator[News]:
+def node_summaries(change: Change) -> Iterator[ChangeSummary]:
     name, old, new = change.key.name, cast("Node | None", change.old), cast("Node | None", change.new)
     if not old:
-        yield News(
+        yield ChangeSummary(
             Message("{node} joins the cluster.", node=name),
             Plural("{count:,} node joins the cluster.", "{count:,} nodes join the cluster.", count=SEVERAL),
         )
     elif not new:
-        yield News(
+        yield ChangeSummary(
             Message("{node} is removed from the cluster.", node=name),
             Plural(
                 "{count:,} node is removed from the cluster.",
@@ -44,17 +44,17 @@ def node_news(change: Change) -> Iterator[News]:
             ),
         )
     else:
-        yield from condition_news(name, old, new)
-        yield from label_news(name, old, new)
-        yield from taint_news(name, old, new)
-        yield from capacity_news(name, old, new)
+        yield from condition_summaries(name, old, new)
+        yield from label_summaries(name, old, new)
+        yield from taint_summaries(name, old, new)
+        yield from capacity_summaries(name, old, new)
 
 
-def taint_news(name: str, old: Node, new: Node) -> Iterator[News]:
+def taint_summaries(name: str, old: Node, new: Node) -> Iterator[ChangeSummary]:
     before, after = ([taint for taint in taints_of(node) if taint.key != CORDON_TAINT] for node in (old, new))
     for taint in after:
         if taint not in before:
-            yield News(
+            yield ChangeSummary(
                 Message("{node} gets the taint `{taint}`.", node=name, taint=taint),
                 Plural(
                     "{count:,} node gets the taint `{taint}`.",
@@ -65,7 +65,7 @@ def taint_news(name: str, old: Node, new: Node) -> Iterator[News]:
                 note=EFFECT_MEANINGS.get(taint.effect, ""),
             )
     if lost := listed(f"`{taint}`" for taint in before if taint not in after):
-        yield News(
+        yield ChangeSummary(
             Message("{node} is no longer tainted with {taints}.", node=name, taints=lost),
             Plural(
                 "{count:,} node is no longer tainted with {taints}.",
@@ -76,42 +76,42 @@ def taint_news(name: str, old: Node, new: Node) -> Iterator[News]:
         )
 
 
-def capacity_news(name: str, old: Node, new: Node) -> Iterator[News]:
+def capacity_summaries(name: str, old: Node, new: Node) -> Iterator[ChangeSummary]:
     was_cordoned, cordoned = (bool(node["spec"].get("unschedulable")) for node in (old, new))
     if cordoned and not was_cordoned:
-        yield News(
+        yield ChangeSummary(
             Message("{node} is cordoned: it keeps its pods, but takes no new ones.", node=name),
             Plural("{count:,} node is cordoned.", "{count:,} nodes are cordoned.", count=SEVERAL),
         )
     if was_cordoned and not cordoned:
-        yield News(
+        yield ChangeSummary(
             Message("{node} is uncordoned, and takes new pods again. No pod moves back by itself.", node=name),
             Plural("{count:,} node is uncordoned.", "{count:,} nodes are uncordoned.", count=SEVERAL),
         )
     before = allocatable_of(old)
     resized = {resource: amount for resource, amount in allocatable_of(new).items() if before.get(resource) != amount}
     if size := listed(amounts_text(resized)):
-        yield News(
+        yield ChangeSummary(
             Message("{node} now has {size}.", node=name, size=size),
             Plural("{count:,} node now has {size}.", "{count:,} nodes now have {size}.", count=SEVERAL, size=size),
         )
 
 
-def condition_news(name: str, old: Node, new: Node) -> Iterator[News]:
+def condition_summaries(name: str, old: Node, new: Node) -> Iterator[ChangeSummary]:
     if is_ready(old) and not is_ready(new):
-        yield News(
+        yield ChangeSummary(
             Message("{node} turns NotReady: its kubelet has stopped reporting.", node=name),
             Plural("{count:,} node turns NotReady.", "{count:,} nodes turn NotReady.", count=SEVERAL),
         )
     if is_ready(new) and not is_ready(old):
-        yield News(
+        yield ChangeSummary(
             Message("{node} is Ready.", node=name),
             Plural("{count:,} node is Ready.", "{count:,} nodes are Ready.", count=SEVERAL),
         )
     before, after = pressures_of(old), pressures_of(new)
     for pressure, shortage_sentence in PRESSURES.items():
         if pressure in after and pressure not in before:
-            yield News(
+            yield ChangeSummary(
                 shortage_sentence(name),
                 Plural(
                     "{count:,} node reports {pressure}.",
@@ -121,7 +121,7 @@ def condition_news(name: str, old: Node, new: Node) -> Iterator[News]:
                 ),
             )
         if pressure in before and pressure not in after:
-            yield News(
+            yield ChangeSummary(
                 Message("{node} no longer reports {pressure}.", node=name, pressure=pressure),
                 Plural(
                     "{count:,} node no longer reports {pressure}.",
@@ -136,13 +136,13 @@ def pressures_of(node: Node) -> list[str]:
     return [name for name in PRESSURES if dig(condition_of(node, name), "status") == "True"]
 
 
-def machine_news(change: Change) -> Iterator[News]:
+def machine_summaries(change: Change) -> Iterator[ChangeSummary]:
     if not change.new:
         return
     name = change.key.name
     was_silent, silent = (dig(machine, "silentSince") is not None for machine in (change.old, change.new))
     if silent and not was_silent:
-        yield News(
+        yield ChangeSummary(
             Message(
                 "The kubelet on {node} goes silent. The node looks Ready until its heartbeats are missed.", node=name
             ),
@@ -153,7 +153,7 @@ def machine_news(change: Change) -> Iterator[News]:
             ),
         )
     if was_silent and not silent:
-        yield News(
+        yield ChangeSummary(
             Message("The kubelet on {node} reports again.", node=name),
             Plural(
                 "The kubelet on {count:,} node reports again.",
@@ -162,7 +162,7 @@ def machine_news(change: Change) -> Iterator[News]:
             ),
         )
     if change.old and change.old["pressure"] and not change.new["pressure"]:
-        yield News(
+        yield ChangeSummary(
             Message("The pressure on {node} ends. Its condition lasts a little longer.", node=name),
             Plural("The pressure on {count:,} node ends.", "The pressure on {count:,} nodes ends.", count=SEVERAL),
         )

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import cast
 
 from simulator.api.store import Change
-from simulator.explain.narration.label_summaries import label_news
-from simulator.explain.narration.wording import SEVERAL, News, named
+from simulator.explain.narration.label_summaries import label_summaries
+from simulator.explain.narration.wording import SEVERAL, ChangeSummary, named
 from simulator.kube.objects import (
     MIRROR_ANNOTATION,
     annotations_of,
@@ -24,7 +24,7 @@ from simulator.messages import Message, Plural, listed, paragraph
 SPREAD_NOTE = Message("Deleting ignores spread constraints, so it can leave a skew that only new pods even out.")
 
 
-def pod_news(change: Change, deleted_by: str | None) -> Iterator[News]:
+def pod_summaries(change: Change, deleted_by: str | None) -> Iterator[ChangeSummary]:
     """`deleted_by` is the kind of the controller that deleted the pod, if one did."""
     name, old, new = named(change.key), cast("Pod | None", change.old), cast("Pod | None", change.new)
     if new and not old:
@@ -35,21 +35,21 @@ def pod_news(change: Change, deleted_by: str | None) -> Iterator[News]:
         if is_finished(new) and not is_finished(old):
             yield termination(name, old, new)
         if gates_of(old) and not gates_of(new):
-            yield News(
+            yield ChangeSummary(
                 Message("{pod} loses its last scheduling gate, and joins the queue.", pod=name),
                 Plural("{count:,} pod loses its last gate.", "{count:,} pods lose their last gate.", count=SEVERAL),
             )
-        yield from label_news(name, old, new)
+        yield from label_summaries(name, old, new)
 
 
 def gates_of(pod: Pod) -> list[str]:
     return [f"`{gate['name']}`" for gate in pod["spec"].get("schedulingGates", ())]
 
 
-def creation(name: str, pod: Pod) -> News:
+def creation(name: str, pod: Pod) -> ChangeSummary:
     node, owner = pod["spec"].get("nodeName"), controller_of(pod)
     if MIRROR_ANNOTATION in annotations_of(pod):
-        return News(
+        return ChangeSummary(
             Message(
                 "The kubelet on {node} runs the static pod {pod} from a file. No scheduler is involved.",
                 node=node,
@@ -63,7 +63,7 @@ def creation(name: str, pod: Pod) -> News:
             ),
         )
     if node:
-        return News(
+        return ChangeSummary(
             Message(
                 "{pod} is created with `nodeName: {node}`, so it bypasses the scheduler altogether.",
                 pod=name,
@@ -77,7 +77,7 @@ def creation(name: str, pod: Pod) -> News:
             ),
         )
     if gates := listed(gates_of(pod)):
-        return News(
+        return ChangeSummary(
             Message(
                 "{pod} is created, but the scheduler leaves it alone while it has the gate {gates}.",
                 pod=name,
@@ -92,7 +92,7 @@ def creation(name: str, pod: Pod) -> News:
         )
     if owner:
         controller = f"{owner['kind']} `{owner['name']}`"
-        return News(
+        return ChangeSummary(
             Message("{controller} creates {pod}, which has no node yet.", controller=controller, pod=name),
             Plural(
                 "{controller} creates {count:,} pod, which has no node yet.",
@@ -101,7 +101,7 @@ def creation(name: str, pod: Pod) -> News:
                 controller=controller,
             ),
         )
-    return News(
+    return ChangeSummary(
         Message("The API server stores the pod {pod}, which has no node yet.", pod=name),
         Plural(
             "{count:,} pod is created, and has no node yet.",
@@ -111,18 +111,18 @@ def creation(name: str, pod: Pod) -> News:
     )
 
 
-def deletion(name: str, pod: Pod, deleted_by: str | None) -> News:
+def deletion(name: str, pod: Pod, deleted_by: str | None) -> ChangeSummary:
     node = pod["spec"].get("nodeName")
     if not node:
-        return News(
+        return ChangeSummary(
             Message("{pod} is deleted while still Pending.", pod=name),
             Plural("{count:,} Pending pod is deleted.", "{count:,} Pending pods are deleted.", count=SEVERAL),
         )
     if found := disruption(name, node, dig(condition_of(pod, "DisruptionTarget"), "reason")):
         warning = "" if controller_of(pod) else Message("It has no controller, so nothing brings it back.")
-        return News(paragraph(found.one, warning), found.many, is_disruption=True)
+        return ChangeSummary(paragraph(found.one, warning), found.many, is_disruption=True)
     if MIRROR_ANNOTATION in annotations_of(pod):
-        return News(
+        return ChangeSummary(
             Message("The static pod {pod} disappears from {node}.", pod=name, node=node),
             Plural(
                 "{count:,} static pod disappears from {node}.",
@@ -132,7 +132,7 @@ def deletion(name: str, pod: Pod, deleted_by: str | None) -> News:
             ),
         )
     if deleted_by:
-        return News(
+        return ChangeSummary(
             Message(
                 "Its {kind} no longer wants {pod}, and deletes it from {node}.", kind=deleted_by, pod=name, node=node
             ),
@@ -144,17 +144,17 @@ def deletion(name: str, pod: Pod, deleted_by: str | None) -> News:
             ),
             note=SPREAD_NOTE if pod["spec"].get("topologySpreadConstraints") else "",
         )
-    return News(
+    return ChangeSummary(
         Message("{pod} is deleted from {node}.", pod=name, node=node),
         Plural("{count:,} pod is deleted.", "{count:,} pods are deleted.", count=SEVERAL),
     )
 
 
-def disruption(name: str, node: str, reason: str | None) -> News | None:
+def disruption(name: str, node: str, reason: str | None) -> ChangeSummary | None:
     """`reason` is that of the pod's DisruptionTarget condition."""
     match reason:
         case "EvictionByEvictionAPI":
-            return News(
+            return ChangeSummary(
                 Message("{pod} is evicted from {node}.", pod=name, node=node),
                 Plural(
                     "{count:,} pod is evicted from {node}.",
@@ -164,7 +164,7 @@ def disruption(name: str, node: str, reason: str | None) -> News | None:
                 ),
             )
         case "DeletionByTaintManager":
-            return News(
+            return ChangeSummary(
                 Message(
                     "{pod} is evicted from {node}: it does not tolerate the node's NoExecute taint, "
                     "or not for any longer.",
@@ -181,7 +181,7 @@ def disruption(name: str, node: str, reason: str | None) -> News | None:
                 ),
             )
         case "DeletionByPodGC":
-            return News(
+            return ChangeSummary(
                 Message("{pod} is deleted, because {node} is gone.", pod=name, node=node),
                 Plural(
                     "{count:,} pod is deleted, because {node} is gone.",
@@ -191,7 +191,7 @@ def disruption(name: str, node: str, reason: str | None) -> News | None:
                 ),
             )
         case "PreemptionByScheduler":
-            return News(
+            return ChangeSummary(
                 Message("{pod} is preempted from {node}.", pod=name, node=node),
                 Plural(
                     "{count:,} pod is preempted from {node}.",
@@ -203,10 +203,10 @@ def disruption(name: str, node: str, reason: str | None) -> News | None:
     return None
 
 
-def termination(name: str, old: Pod, new: Pod) -> News:
+def termination(name: str, old: Pod, new: Pod) -> ChangeSummary:
     node, status = new["spec"].get("nodeName"), new["status"]
     if status["phase"] == "Succeeded":
-        return News(
+        return ChangeSummary(
             Message("{pod} completes.", pod=name),
             Plural("{count:,} pod completes.", "{count:,} pods complete.", count=SEVERAL),
         )
@@ -214,7 +214,7 @@ def termination(name: str, old: Pod, new: Pod) -> News:
     why = kubelet_says and kubelet_says.removesuffix(".") + "."  # not all of the kubelet's messages end in a full stop
     if old["status"].get("phase") == "Pending":
         rejection = Message("The kubelet on {node} rejects {pod} with `{reason}`.", node=node, pod=name, reason=reason)
-        return News(
+        return ChangeSummary(
             paragraph(rejection, why),
             Plural(
                 "The kubelet on {node} rejects {count:,} pod with `{reason}`.",
@@ -224,7 +224,7 @@ def termination(name: str, old: Pod, new: Pod) -> News:
                 reason=reason,
             ),
         )
-    return News(
+    return ChangeSummary(
         paragraph(Message("The kubelet on {node} evicts {pod}.", node=node, pod=name), why),
         Plural(
             "The kubelet on {node} evicts {count:,} pod.",

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from simulator.api.store import Change
-from simulator.explain.narration.label_summaries import label_news
-from simulator.explain.narration.wording import SEVERAL, News, named
+from simulator.explain.narration.label_summaries import label_summaries
+from simulator.explain.narration.wording import SEVERAL, ChangeSummary, named
 from simulator.kube.objects import Manifest, controller_of, dig
 from simulator.messages import Message, Plural
 
 BOOKKEEPING = ("ControllerRevision", "Event", "Lease")
 
 
-def object_news(change: Change) -> Iterator[News]:
+def object_summaries(change: Change) -> Iterator[ChangeSummary]:
     kind, old, new = change.key.kind, change.old, change.new
     manifest = new or old
     if not manifest or kind in BOOKKEEPING:
@@ -22,27 +22,27 @@ def object_news(change: Change) -> Iterator[News]:
     if kind == "ReplicaSet" and controller_of(manifest):
         return  # The changes to its Deployment and its pods say enough.
     if not old:
-        yield News(
+        yield ChangeSummary(
             creation_sentence(name, manifest),
             Plural("{count:,} object is created.", "{count:,} objects are created.", count=SEVERAL),
         )
     elif not new:
-        yield News(
+        yield ChangeSummary(
             Message("{name} is deleted.", name=name),
             Plural("{count:,} object is deleted.", "{count:,} objects are deleted.", count=SEVERAL),
         )
     elif kind == "PersistentVolumeClaim":
         if dig(new, "status", "phase") == "Bound" != dig(old, "status", "phase"):
-            yield News(
+            yield ChangeSummary(
                 Message("{name} is bound to the volume `{volume}`.", name=name, volume=dig(new, "spec", "volumeName")),
                 Plural(
                     "{count:,} claim is bound to a volume.", "{count:,} claims are bound to volumes.", count=SEVERAL
                 ),
             )
     elif kind == "Namespace":
-        yield from label_news(name, old, new)
+        yield from label_summaries(name, old, new)
     elif kind != "PersistentVolume":
-        yield from spec_news(name, old, new)
+        yield from spec_summaries(name, old, new)
 
 
 def creation_sentence(name: str, manifest: Manifest) -> Message:
@@ -57,10 +57,10 @@ def creation_sentence(name: str, manifest: Manifest) -> Message:
     )
 
 
-def spec_news(name: str, old: Manifest, new: Manifest) -> Iterator[News]:
+def spec_summaries(name: str, old: Manifest, new: Manifest) -> Iterator[ChangeSummary]:
     before, after = (dig(manifest, "spec", "replicas") for manifest in (old, new))
     if dig(old, "spec", "template") != dig(new, "spec", "template"):
-        yield News(
+        yield ChangeSummary(
             Message(
                 "{name} has a new pod template. A running pod never changes, so it takes new pods to apply it.",
                 name=name,
@@ -72,12 +72,12 @@ def spec_news(name: str, old: Manifest, new: Manifest) -> Iterator[News]:
             ),
         )
     elif before != after:
-        yield News(
+        yield ChangeSummary(
             Message("{name} is scaled from {before} to {after}.", name=name, before=before, after=after),
             Plural("{count:,} workload is scaled.", "{count:,} workloads are scaled.", count=SEVERAL),
         )
     elif old.get("spec") != new.get("spec"):
-        yield News(
+        yield ChangeSummary(
             Message("{name} is changed.", name=name),
             Plural("{count:,} object is changed.", "{count:,} objects are changed.", count=SEVERAL),
         )
