@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from simulator.exercises.checks import objects, pods, texts
 from simulator.exercises.checks.context import CheckContext, CheckResult, TimelinePosition
 from simulator.exercises.checks.recreating import recreating
-from simulator.exercises.checks.wording import quoted, what_was_tried
+from simulator.exercises.checks.wording import shortened, what_was_tried
 from simulator.exercises.exercise import Check, Exercise, Recreate
 from simulator.kube.objects import Key
 from simulator.limits import LimitError
@@ -196,4 +196,4 @@ def step_failed(step: Step, outcome: Outcome) -> Message:
     command, error = step.command.partition("\n")[0], " ".join(outcome.text("stderr").split())
     if not error:
         return Message("In a copy of the cluster, “{command}” failed: no message", command=command)
-    return Message("In a copy of the cluster, “{command}” failed: {error}", command=command, error=quoted(error))
+    return Message("In a copy of the cluster, “{command}” failed: {error}", command=command, error=shortened(error))

@@ -39,7 +39,7 @@ TEXTS = """(source) => {
 PRODUCTS = {"Podium", "Kubernetes"}
 KEYED_BY_NAME = ("labels", "matchLabels", "nodeSelector", "requests")
 MADE_UP_WORD = re.compile(rf"[^\s(]*[{LETTERS}][^\s)]*")
-COMMAND_LINE = re.compile(r"\b(?:kubectl|ssh) [ -~]*$")
+COMMAND_OR_ERROR = re.compile(r"\b(?:kubectl|ssh|Error from server|error:) [ -~…]*$")
 TOKEN = re.compile(r"\w+(?:[-'’./:=@…]+\w+)*")
 # Not a word, and so a name: anything with a digit, a dot, a slash or a capital inside.
 WORD = re.compile(r"[A-Za-z][a-z]+(?:[-'’][a-z]+)*")
@@ -102,8 +102,8 @@ class Proofreader:
             text = text.replace(known, " ") if " " in known else text
         runs = [
             run
-            for part in MADE_UP_WORD.split(COMMAND_LINE.sub("", text))
-            for run in part.split(": ")
+            for part in MADE_UP_WORD.split(COMMAND_OR_ERROR.sub("", text))
+            for run in re.split(r": | \(", part)
             if not self.is_quoted(run)
         ]
         return [word for run in runs for word in TOKEN.findall(run) if WORD.fullmatch(word) and word not in self.names]

@@ -65,6 +65,7 @@ def arguments(db):
         "code": [room.code],
         "link_id": [link.id],
         "action": ["type", "forward"],
+        "language": ["en"],
         "name": ["steps"],
         "kind": ["step", "start", "work"],
         **{name: [1] for name in ("number", "token", "secret")},

@@ -12,7 +12,7 @@ from tests.builders import deployment, manifest, pod, run
 from tests.simulator.object_graph import compare, writes_to
 
 # Replaced whole and never changed in place, which `writes_to` checks.
-READ_ONLY = {"Scheduler.profiles", "Session.disk", "Terminal.files"}
+READ_ONLY = {"ScaleDownOrder.owner", "Scheduler.profiles", "Session.disk", "Terminal.files"}
 
 TEMPLATE = {key: deployment(requests={"cpu": "100m"})["spec"][key] for key in ("selector", "template")}
 CLAIM = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}

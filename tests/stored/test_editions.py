@@ -13,6 +13,7 @@ from simulator.explain.narration.moments import cycle_at, cycle_frames, moments_
 from simulator.explain.narration.story import tell
 from simulator.explain.narration.wording import ChangeSummary
 from simulator.kube.objects import dig
+from simulator.messages import Plural
 from tests.builders import run
 from tests.stage_scenarios import APPLY, many, preempts, prefers_ssd
 from tests.stored.pictures import Stage
@@ -30,7 +31,7 @@ SCENARIOS = {
 def telling(sentence, when):
     def summaries(change):
         if when(change):
-            yield ChangeSummary(sentence, sentence)
+            yield ChangeSummary(sentence, Plural(sentence, sentence, count=1))
 
     return Edition(summaries=summaries)
 

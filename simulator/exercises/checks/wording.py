@@ -27,7 +27,10 @@ def first_few(items: Iterable[str]) -> str:
 
 
 def quoted(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False).replace('"', "")
+    return shortened(json.dumps(value, ensure_ascii=False).replace('"', ""))
+
+
+def shortened(text: str) -> str:
     return text if len(text) <= MOST_QUOTED else f"{text[:MOST_QUOTED]}…"
 
 
