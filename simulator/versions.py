@@ -31,9 +31,13 @@ class ScenarioRules:
     A component reads `api.settings.rules.FIELD`, and never compares version numbers.
     """
 
+    runs_containers: bool = False  # they start, crash and finish. Otherwise every bound pod is Running for ever
+
 
 SCENARIO_RULES = {
     1: ScenarioRules(),
-    2: ScenarioRules(),
+    2: ScenarioRules(
+        runs_containers=True,
+    ),
 }
 DEFAULT_VERSION = 1  # of a scenario that names none; stored scenarios depend on it
