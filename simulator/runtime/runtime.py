@@ -66,6 +66,11 @@ class Runtime:
         self._running[ContainerKey(pod["metadata"]["uid"], container["name"])] = None
         return None
 
+    def adopt(self, pod: Pod, addresses: Addresses) -> None:
+        """In place of the two calls above, for a pod that came with a status. What runs in it idles until TERM."""
+        for container in pod["spec"]["containers"]:
+            self.start_container(pod, container)
+
     def signal(self, container: ContainerKey, signal: Signal) -> None:
         """An exit comes as news: at once for KILL, and perhaps never for TERM."""
         if container in self._running:
