@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -11,14 +11,36 @@ from playground.core.sources import Source
 from playground.core.throttle import throttle
 from playground.core.visitors import visitor_of
 from playground.engine import ask
-from playground.scenarios.inspecting import render_steps_panel
+from playground.scenarios.change_keys import once, record_key
+from playground.scenarios.history import keep_undone, render_steps_panel, undone_steps
 from playground.scenarios.models import Workspace
 from playground.scenarios.updates import OpenParts, PageUpdate, page_update
-from playground.scenarios.workspaces import append_steps, check_step_count, create_workspace, rewrite
+from playground.scenarios.workspaces import (
+    StaleWorkspaceError,
+    append_steps,
+    check_step_count,
+    create_workspace,
+    rewrite,
+)
 from simulator.scenario import Scenario, Step
-from simulator.scenario_file import step_to_data
 
 State = dict[str, Any]  # `WorkbenchState` in static/scenarios/types.d.ts
+OUTCOME_FIELDS = ("edit", "unread", "saved", "failed")
+
+
+class StoredChange(NamedTuple):
+    """What a change's key remembers."""
+
+    ref: str
+    steps_before: int
+
+    def __str__(self) -> str:
+        return f"{self.ref} {self.steps_before}"
+
+    @classmethod
+    def parse(cls, text: str) -> "StoredChange":
+        ref, steps_before = text.split()
+        return cls(ref, int(steps_before))
 
 
 class Workbench:
@@ -39,37 +61,73 @@ class Workbench:
         scenario = self.source.scenario
         return self._state_with(self._update(scenario, None), whole=True)
 
-    def append(self, steps: Sequence[Step], unfinished: str = "") -> State:
+    def append(self, steps: Sequence[Step]) -> State:
         """Appends steps, up to the first that opens an editor."""
         since = len(self.source.scenario.steps)
         check_step_count(since + len(steps))
-        update = self._update(self.source.scenario.then(*steps), since)
+        update = self._update(self.source.scenario.then(*steps), since, opens_editor=True)
         if kept := steps[: update.step_count - since]:
-            after = self.source.scenario.then(*kept)
-            if self.workspace:
-                append_steps(self.workspace, kept)
-                self.source = replace(self.source, scenario=after)
-            else:
-                self._fork(after)
-        return self._state_with(update, unfinished=unfinished)
+            self._store(self.source.scenario.then(*kept), added=kept)
+        return self._state_with(update)
+
+    def repeat(self, steps: Sequence[Step], since: int) -> State:
+        """Answers a second time for steps that were stored after step `since`."""
+        first = self._update(self.source.scenario.up_to(since).then(*steps), since, opens_editor=True).fields
+        return self.state() | {name: first[name] for name in OUTCOME_FIELDS if name in first}
+
+    def redo(self, undone_ids: Sequence[int]) -> State:
+        steps, since = undone_steps(self.source.workspace, undone_ids), len(self.source.scenario.steps)
+        check_step_count(since + len(steps))
+        scenario = self.source.scenario.then(*steps)
+        update = self._update(scenario, since)
+        self._store(scenario, added=steps, redone_ids=undone_ids)
+        return self._state_with(update)
 
     def rewrite(self, scenario: Scenario) -> State:
-        dropped = self.source.scenario.steps[len(scenario.steps) :]
         update = self._update(scenario, None)
-        if self.workspace:
-            rewrite(self.workspace, scenario)
-            self.source = replace(self.source, scenario=scenario)
-        else:
-            self._fork(scenario)
-        return self._state_with(update, whole=True, dropped=[step_to_data(step) for step in dropped])
+        self._store(scenario)
+        return self._state_with(update, whole=True)
 
-    def _update(self, scenario: Scenario, since: int | None) -> PageUpdate:
-        return ask(scenario, page_update, self.source.ref, since, self.parts)
+    def _update(self, scenario: Scenario, since: int | None, *, opens_editor: bool = False) -> PageUpdate:
+        return ask(scenario, page_update, self.source.ref, since, self.parts, opens_editor)
+
+    def _store(self, scenario: Scenario, added: Sequence[Step] = (), redone_ids: Sequence[int] = ()) -> None:
+        """The change, its key and the history are one transaction."""
+        before, workspace = self.source.scenario.steps, self.workspace
+
+        def update_history(changed: Workspace) -> None:
+            keep_undone(changed, len(scenario.steps), before[len(scenario.steps) :])
+            if redone_ids:
+                changed.undone.filter(id__in=redone_ids).delete()
+
+        def fork() -> str:
+            self.workspace = new_workspace(self.request, scenario, self.source.ref)
+            update_history(self.workspace)
+            return str(StoredChange(self.workspace.ref, len(before)))
+
+        if workspace is None:
+            once(self.request, fork)
+            if self.workspace is None:  # its repeat came first
+                raise StaleWorkspaceError
+            self.source = replace(self.source, ref=self.workspace.ref, workspace=self.workspace.id)
+        else:
+
+            def alongside() -> None:
+                update_history(workspace)
+                record_key(self.request, str(StoredChange(self.source.ref, len(before))))
+
+            if added:
+                append_steps(workspace, added, alongside)
+            else:
+                rewrite(workspace, scenario, alongside)
+        self.source = replace(self.source, scenario=scenario)
 
     def _state_with(self, update: PageUpdate, **fields: object) -> State:
         scenario = self.source.scenario
         # The engine never sees notes, so this tab is rendered here.
-        steps_panel = {"name": "steps", "html": render_steps_panel(scenario)} if self.parts.panel == "steps" else None
+        steps_panel = (
+            {"name": "steps", "html": render_steps_panel(self.source)} if self.parts.panel == "steps" else None
+        )
         return {
             "ref": self.source.ref,
             "url": self.workspace.get_absolute_url() if self.workspace else "",
@@ -79,7 +137,6 @@ class Workbench:
             "kubernetes": scenario.kubernetes,
             "whole": False,
             "edit": None,
-            "dropped": [],
             "unread": "",
             "unfinished": "",
             "stage": None,
@@ -89,11 +146,12 @@ class Workbench:
             **fields,
         }
 
-    def _fork(self, scenario: Scenario) -> None:
-        self.workspace = new_workspace(self.request, scenario, self.source.ref)
-        self.source = replace(self.source, ref=self.workspace.ref, scenario=scenario, workspace=self.workspace.id)
-
 
 def new_workspace(request: HttpRequest, scenario: Scenario, origin: str = "") -> Workspace:
     throttle(request, "create")
     return create_workspace(visitor_of(request), scenario, origin)
+
+
+def new_workspace_once(request: HttpRequest, scenario: Scenario, origin: str = "") -> str:
+    """Returns its address. A repeated request gets that of the workspace which the first one made."""
+    return once(request, lambda: new_workspace(request, scenario, origin).get_absolute_url())

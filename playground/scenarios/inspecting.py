@@ -13,7 +13,6 @@ from simulator.kube.taints import EFFECTS, taints_of
 from simulator.kube.types import Node
 from simulator.machine.machine import existing_machine, service_of
 from simulator.messages import Message, Plural
-from simulator.scenario import Scenario
 from simulator.simulation import Simulation
 
 MOST_EVENTS = 200
@@ -122,10 +121,6 @@ CLUSTER_DIALOGS = {"node": node_dialog, "new-node": new_node_dialog, "pod": pod_
 
 def render_cluster_panel(simulation: Simulation, name: str) -> str:
     return render_to_string(f"scenarios/panels/{name}.html", CLUSTER_PANELS[name](simulation))
-
-
-def render_steps_panel(scenario: Scenario) -> str:
-    return render_to_string("scenarios/panels/steps.html", {"steps": scenario.steps})
 
 
 def render_cluster_dialog(simulation: Simulation, kind: str, name: str) -> str:

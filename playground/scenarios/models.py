@@ -93,3 +93,28 @@ class StoredStep(models.Model):
 
     def __str__(self) -> str:
         return f"Step {self.position + 1}"
+
+
+class UndoneSteps(models.Model):
+    """What one Undo or Rewind dropped."""
+
+    workspace = models.ForeignKey(Workspace, models.CASCADE, related_name="undone")
+    position = models.PositiveIntegerField()  # how many steps came before them
+    step_count = models.PositiveIntegerField()
+    size = models.PositiveIntegerField()  # characters of the data
+    first_command = models.TextField()
+    data = models.TextField()  # JSON, as the steps stand in a scenario file
+
+    def __str__(self) -> str:
+        return self.first_command
+
+
+class ChangeKey(models.Model):
+    """Says that the change with this key is stored."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    result = models.TextField()  # what a repeat needs for its answer
+    created = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

@@ -23,9 +23,11 @@ class PageUpdate(NamedTuple):
     fields: dict[str, Any]
 
 
-def page_update(simulation: Simulation, ref: str, since: int | None, parts: OpenParts) -> PageUpdate:
+def page_update(
+    simulation: Simulation, ref: str, since: int | None, parts: OpenParts, opens_editor: bool
+) -> PageUpdate:
     """For a page that has `since` steps, or with None for one that needs everything."""
-    edit = None if since is None else first_edit(simulation, since)
+    edit = first_edit(simulation, since) if opens_editor and since is not None else None
     step_count, fields = edit or PageUpdate(len(simulation.timeline) - 1, {})
     fields |= terminal_update(simulation, since, step_count)
     if parts.playback and step_count != since:

@@ -1,7 +1,7 @@
 """Stores workspaces. A write succeeds only on the revision that its caller has seen."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -16,6 +16,8 @@ from simulator.scenario import Scenario, Step
 from simulator.scenario_file import step_to_data
 
 workspace_changed = Signal()  # sent with `workspace`, after the change is stored
+
+Alongside = Callable[[], object]  # stores whatever belongs in the same transaction
 
 
 class StaleWorkspaceError(RefusalError):
@@ -36,16 +38,17 @@ def create_workspace(owner: str, scenario: Scenario, origin: str = "") -> Worksp
     return workspace
 
 
-def append_steps(workspace: Workspace, new_steps: Sequence[Step]) -> None:
+def append_steps(workspace: Workspace, new_steps: Sequence[Step], alongside: Alongside = lambda: None) -> None:
     steps, first = packed(new_steps), workspace.step_count
     size = checked_size(workspace.size, steps, first + len(steps))
     with transaction.atomic():
         save_next_revision(workspace, step_count=first + len(steps), size=size)
         add_rows(workspace, first, steps)
+        alongside()
     workspace_changed.send(Workspace, workspace=workspace)
 
 
-def rewrite(workspace: Workspace, scenario: Scenario) -> None:
+def rewrite(workspace: Workspace, scenario: Scenario, alongside: Alongside = lambda: None) -> None:
     start, steps = pack(scenario.up_to(0)), packed(scenario.steps)
     size = checked_size(len(start), steps, len(steps))
     with transaction.atomic():
@@ -55,6 +58,7 @@ def rewrite(workspace: Workspace, scenario: Scenario) -> None:
         )
         workspace.steps.all().delete()
         add_rows(workspace, 0, steps)
+        alongside()
     workspace_changed.send(Workspace, workspace=workspace)
 
 

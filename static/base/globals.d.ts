@@ -9,6 +9,9 @@ interface Window {
 }
 
 interface DocumentEventMap {
+  "htmx:config:request": CustomEvent<{
+    ctx: { request: { method: string; action: string; body: FormData; headers: Record<string, string> } };
+  }>;
   "htmx:error": CustomEvent<{ error?: Error }>;
   "htmx:after:request": CustomEvent<{ ctx: { response: Response; text: string } }>;
 }

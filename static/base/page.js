@@ -1,4 +1,5 @@
 // What every page has: menus, dialogs, copy buttons, and a toast when a request fails.
+import "./change_keys.js";
 import { all, closest, one } from "./dom.js";
 import { gettext } from "./i18n.js";
 import { refusalText, toast, UNREACHABLE } from "./toast.js";

@@ -1,6 +1,6 @@
 // The tabs beside the editor, and the dialog for a node, a pod, a step or the scenario. The server renders them.
 import { all, one } from "../base/dom.js";
-import { announce, benchUrl, run, session } from "./session.js";
+import { announce, benchUrl, session } from "./session.js";
 
 const editor = one(document, "#editor-panel");
 const panel = one(document, "#bench-panel");
@@ -9,10 +9,6 @@ let shown = "editor";
 let panelLoads = 0; // requests under way
 /** @type {OpenParts} */
 let shownInDialog = {};
-/** @type {ScenarioStep[][]} */
-let undone = []; // the steps that each undo or rewind dropped, the latest last
-/** @type {ScenarioStep[][]} */
-let stillUndone = []; // what the next change leaves to redo: nothing, unless it is a redo itself
 
 /** @type {(path: string, target: Element) => Promise<void>} */
 const load = (path, target) => window.htmx.ajax("GET", benchUrl(path), { source: target, target, swap: "innerHTML" });
@@ -27,15 +23,7 @@ async function fillPanel(html) {
   const id = document.activeElement?.id;
   if (html) panel.innerHTML = html;
   else await loadPanel();
-  panel.querySelector("[data-redo]")?.toggleAttribute("disabled", !undone.length);
   if (id && document.activeElement === document.body) document.getElementById(id)?.focus();
-}
-
-export async function redo() {
-  stillUndone = undone.slice(0, -1);
-  await run(undone.at(-1) ?? []).finally(() => {
-    stillUndone = [];
-  });
 }
 
 /** @param {string} name */
@@ -72,7 +60,6 @@ document.addEventListener("podium:sending", ({ detail: open }) => {
 });
 
 document.addEventListener("podium:changed", () => {
-  undone = session.dropped.length ? [...undone, session.dropped] : stillUndone;
   // The tab is loaded again if it was opened after the change was sent, or if an older answer could still replace it.
   if (editor.hidden) fillPanel(session.panel?.name === shown && !panelLoads ? session.panel.html : undefined);
 });

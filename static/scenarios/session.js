@@ -1,7 +1,7 @@
 // The scenario that this page shows, and the one way to change it. Changes are sent one at a time, in order.
 import { one } from "../base/dom.js";
 import { documents, keepDrafts, restoreDrafts, takeFiles, unsavedFiles } from "./documents.js";
-import { formData, post, StaleError } from "./requests.js";
+import { formData, postOnce, StaleError } from "./requests.js";
 
 const bench = one(document, "#bench");
 /** @type {WorkbenchState} */
@@ -47,7 +47,7 @@ async function send(action, fields) {
   for (const [name, value] of Object.entries(open)) data.set(`open-${name}`, `${value}`);
   try {
     /** @type {WorkbenchState} */
-    const state = await post(benchUrl(`do/${action}`), data);
+    const state = await postOnce(benchUrl(`do/${action}`), data);
     for (const { write, text } of saves) {
       const entry = documents.get(write);
       if (entry && state.saved.includes(write)) entry.saved = text;

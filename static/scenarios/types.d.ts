@@ -28,7 +28,6 @@ interface WorkbenchState {
   failed: string;
   suggestion: string;
   edit: EditRequest | null;
-  dropped: ScenarioStep[];
   unread: string;
   unfinished: string;
   stage: StageUpdate | null;
@@ -76,5 +75,5 @@ interface TextCheck {
 interface DocumentEventMap {
   "podium:sending": CustomEvent<OpenParts>;
   "podium:answered": CustomEvent<WorkbenchState>;
-  "htmx:config:request": CustomEvent<{ ctx: { request: { action: string } } }>;
+  "podium:unsaved": CustomEvent<undefined>;
 }

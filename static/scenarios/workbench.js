@@ -4,7 +4,7 @@ import { gettext } from "../base/i18n.js";
 import { toast, toastError } from "../base/toast.js";
 import { documents } from "./documents.js";
 import { openFile } from "./editor.js";
-import { openDialog, redo, refreshDialog, showPanel } from "./panels.js";
+import { openDialog, refreshDialog, showPanel } from "./panels.js";
 import { messageOf } from "./requests.js";
 import { benchUrl, change, run, saveFiles } from "./session.js";
 import "./splitters.js";
@@ -16,20 +16,25 @@ const BUTTONS = {
   menu: ({ menu, name }) => openDialog(menu, name),
   panel: ({ panel }) => showPanel(panel),
   openFile: ({ openFile: name, line }) => openFile(name, Number(line)),
-  redo,
   download: () => saveFiles().then(() => location.assign(benchUrl("download"))),
 };
 
-document.addEventListener("click", async ({ target }) => {
+/** @type {Set<string>} */
+const pressed = new Set(); // buttons whose work is under way, by their data, since they may be drawn again meanwhile
+
+document.addEventListener("click", async ({ target, detail: clickCount }) => {
   const button = closest(target, "button");
   const name = Object.keys(BUTTONS).find((key) => button && key in button.dataset);
-  if (!button || !name) return;
+  const identity = JSON.stringify(button?.dataset);
+  if (!button || !name || clickCount > 1 || pressed.has(identity)) return;
   if (name === "run" || name === "steps") button.closest("dialog")?.close();
+  pressed.add(identity);
   try {
     await BUTTONS[name](/** @type {Record<string, string>} */ (button.dataset));
   } catch (error) {
     toastError(error);
   }
+  pressed.delete(identity);
 });
 
 /**

@@ -11,13 +11,6 @@ from benchmarks.servers import Podium
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 PATIENCE_MS = 20_000
-# After a click that navigates, Playwright can press a button before its script has run. This makes it wait.
-NO_CLICKS_BEFORE_LOAD = """{
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync("* { pointer-events: none !important }");
-    document.adoptedStyleSheets.push(sheet);
-    addEventListener("load", () => sheet.replaceSync(""));
-}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -63,7 +56,6 @@ def new_page(browser, server, console_errors):
     def open_page(**options):
         context = browser.new_context(**{"base_url": server.url, "viewport": {"width": 1440, "height": 900}, **options})
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(NO_CLICKS_BEFORE_LOAD)
         context.on("console", note)
         context.on("weberror", lambda error: console_errors.append(str(error.error)))
         contexts.append(context)

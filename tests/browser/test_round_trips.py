@@ -53,7 +53,7 @@ def test_a_command_a_form_and_an_undo(page):
     bench.press("Steps")
     bench.press("Undo")
     expect_on_stage(page, "gpu=yes")
-    expect(panel).not_to_contain_text("fast=")
+    expect(panel.locator("ol")).not_to_contain_text("fast=")
     assert requests[3:] == ["panel/steps", "do/rewind"]
 
 

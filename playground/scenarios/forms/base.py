@@ -57,9 +57,13 @@ class StepForm(ChangeForm):
     """Appends steps, after those that save the editor's text."""
 
     saves = StepsField(required=False)
+    unfinished = ""  # typed lines that are not yet a whole command
 
     def new_steps(self) -> list[Step]:
         raise NotImplementedError
+
+    def all_steps(self) -> list[Step]:
+        return [*self.cleaned_data["saves"], *self.new_steps()]
 
 
 class RewriteForm(ChangeForm):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from playground.scenarios.forms.base import RewriteForm, TextField
+from playground.scenarios.forms.base import ChangeForm, RewriteForm, TextField
 from playground.scenarios.forms.steps import choice_of
 from playground.scenarios.scenario_text import read_scenario, write_scenario
 from simulator.messages import Message
@@ -22,6 +22,14 @@ class RewindForm(RewriteForm):
 
     def rewritten(self, scenario: Scenario) -> Scenario:
         return scenario.up_to(self.cleaned_data["step"])
+
+
+class RedoForm(ChangeForm):
+    undone = forms.RegexField(r"^[0-9]{1,15}( [0-9]{1,15})*$", max_length=20_000)  # ids, between spaces
+
+    @property
+    def undone_ids(self) -> list[int]:
+        return [int(word) for word in self.cleaned_data["undone"].split()]
 
 
 class CaptionForm(RewriteForm):
@@ -63,8 +71,9 @@ class StartForm(RewriteForm):
         return replace(start, steps=scenario.steps, exercise=scenario.exercise, digest="")
 
 
-REWRITE_FORMS: dict[str, type[RewriteForm]] = {
+HISTORY_FORMS: dict[str, type[RewriteForm | RedoForm]] = {
     "rewind": RewindForm,
+    "redo": RedoForm,
     "caption": CaptionForm,
     "title": TitleForm,
     "version": VersionForm,

@@ -13,8 +13,10 @@ from simulator.kube.names import label_key_errors, label_value_errors, subdomain
 from simulator.kube.objects import ZONE
 from simulator.kube.quantity import QuantityError, parse_quantity
 from simulator.kube.taints import EFFECTS, Taint
+from simulator.limits import WEB
 from simulator.messages import Message
 from simulator.scenario import Step
+from simulator.shell.splitting import split_commands
 
 
 def kubectl(*words: str, namespace: str = "") -> str:
@@ -47,6 +49,12 @@ def choice_of(*choices: str) -> forms.ChoiceField:
 
 class TypedForm(StepForm):
     typed = TextField(required=False)
+
+    def clean(self) -> None:
+        self.commands, self.unfinished = split_commands(self.cleaned_data.get("typed", ""), WEB)
+
+    def new_steps(self) -> list[Step]:
+        return [Step(run=line) for line in self.commands]
 
 
 class GivenStepsForm(StepForm):

@@ -7,46 +7,59 @@ from playground.core.language import say
 from playground.core.sources import open_source
 from playground.core.throttle import throttle
 from playground.engine import ask
-from playground.scenarios.changes import State, Workbench
+from playground.scenarios.change_keys import earlier_result
+from playground.scenarios.changes import State, StoredChange, Workbench
 from playground.scenarios.forms.base import RewriteForm, StepForm, validated
-from playground.scenarios.forms.history import REWRITE_FORMS
+from playground.scenarios.forms.history import HISTORY_FORMS, RedoForm
 from playground.scenarios.forms.open_parts import OpenPartsForm
-from playground.scenarios.forms.steps import STEP_FORMS, TypedForm
+from playground.scenarios.forms.steps import STEP_FORMS
 from playground.scenarios.terminal import complete_line
 from playground.scenarios.workspaces import StaleWorkspaceError
-from simulator.limits import WEB
-from simulator.scenario import Step
-from simulator.shell.splitting import split_commands
 
 LONGEST_COMPLETED_LINE = 10_000
+
+AnyChangeForm = StepForm | RewriteForm | RedoForm
 
 
 @require_POST
 def change(request: HttpRequest, ref: str, action: str) -> HttpResponse:
     source = open_source(request, ref)
-    form_class = STEP_FORMS.get(action) or (REWRITE_FORMS.get(action) if source.assisted else None)
+    form_class = STEP_FORMS.get(action) or (HISTORY_FORMS.get(action) if source.assisted else None)
     if form_class is None:
         raise Http404
     throttle(request, "step")
     form = validated(form_class(request.POST, request.FILES))
     parts = validated(OpenPartsForm(request.POST)).parts
+    workbench = Workbench(request, source, parts)
     try:
-        return JsonResponse(perform(Workbench(request, source, parts), form))
+        return JsonResponse(repeated(workbench, form) or perform(workbench, form))
     except StaleWorkspaceError as error:
+        if state := repeated(workbench, form):  # it was stored while this request ran
+            return JsonResponse(state)
         present = Workbench(request, open_source(request, ref), parts).state()
         return JsonResponse({"error": say(error.message), "state": present}, status=error.status)
 
 
-def perform(workbench: Workbench, form: StepForm | RewriteForm) -> State:
-    given = form.cleaned_data
-    if given["revision"] != workbench.revision:
+def perform(workbench: Workbench, form: AnyChangeForm) -> State:
+    if form.cleaned_data["revision"] != workbench.revision:
         raise StaleWorkspaceError
     if isinstance(form, RewriteForm):
         return workbench.rewrite(form.rewritten(workbench.source.scenario))
-    if isinstance(form, TypedForm):
-        commands, unfinished = split_commands(given["typed"], WEB)
-        return workbench.append([*given["saves"], *(Step(run=line) for line in commands)], unfinished)
-    return workbench.append([*given["saves"], *form.new_steps()])
+    if isinstance(form, RedoForm):
+        return workbench.redo(form.undone_ids)
+    return workbench.append(form.all_steps()) | {"unfinished": form.unfinished}
+
+
+def repeated(workbench: Workbench, form: AnyChangeForm) -> State | None:
+    """The answer to a change that is stored already, whose first answer may have been lost."""
+    request = workbench.request
+    if (result := earlier_result(request)) is None:
+        return None
+    stored = StoredChange.parse(result)
+    present = Workbench(request, open_source(request, stored.ref), workbench.parts)
+    if isinstance(form, StepForm):
+        return present.repeat(form.all_steps(), stored.steps_before) | {"unfinished": form.unfinished}
+    return present.state()
 
 
 @require_POST

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from playground.core.language import say
 from playground.core.throttle import throttle
-from playground.scenarios.changes import new_workspace
+from playground.scenarios.changes import new_workspace_once
 from playground.scenarios.forms.base import validated
 from playground.scenarios.forms.history import TitleForm
 from playground.scenarios.scenario_text import write_scenario
@@ -49,7 +49,7 @@ def copy(request: HttpRequest, ref: str) -> HttpResponse:
         scenario = scenario.up_to(int(step))
     else:
         title = Message("{title} (copy)", title=scenario.title)
-    return redirect(new_workspace(request, replace(scenario, title=say(title))))
+    return redirect(new_workspace_once(request, replace(scenario, title=say(title))))
 
 
 @require_safe

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_GET
 
 from playground.engine import ask
 from playground.scenarios.forms.history import start_text
+from playground.scenarios.history import render_steps_panel
 from playground.scenarios.inspecting import (
     CLUSTER_DIALOGS,
     CLUSTER_PANELS,
@@ -13,7 +14,6 @@ from playground.scenarios.inspecting import (
     dialog_template,
     render_cluster_dialog,
     render_cluster_panel,
-    render_steps_panel,
 )
 from playground.scenarios.sources import assisted_source
 from simulator.scenario import Scenario
@@ -21,11 +21,11 @@ from simulator.scenario import Scenario
 
 @require_GET
 def panel(request: HttpRequest, ref: str, name: str) -> HttpResponse:
-    scenario = assisted_source(request, ref).scenario
+    source = assisted_source(request, ref)
     if name in CLUSTER_PANELS:
-        return HttpResponse(ask(scenario, render_cluster_panel, name))
+        return HttpResponse(ask(source.scenario, render_cluster_panel, name))
     if name == "steps":
-        return HttpResponse(render_steps_panel(scenario))
+        return HttpResponse(render_steps_panel(source))
     raise Http404
 
 

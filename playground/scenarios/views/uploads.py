@@ -8,7 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from playground.core.throttle import throttle
 from playground.engine import ask, compute
-from playground.scenarios.changes import new_workspace
+from playground.scenarios.changes import new_workspace_once
 from playground.scenarios.forms.base import first_error
 from playground.scenarios.forms.uploads import ClusterForm, ScenarioUploadForm
 from playground.scenarios.inspecting import cluster_summary
@@ -38,7 +38,7 @@ def upload_scenario(request: HttpRequest) -> HttpResponse:
         if is_gradable(scenario.exercise):
             read_exercise(scenario.exercise)
         ask(scenario, cluster_summary)  # one that cannot start is not stored
-        return HttpResponseClientRedirect(new_workspace(request, scenario).get_absolute_url())
+        return HttpResponseClientRedirect(new_workspace_once(request, scenario))
     except (ScenarioError, LimitError) as error:
         return refusal(request, error)
 
@@ -52,7 +52,7 @@ def own_cluster(request: HttpRequest) -> HttpResponse:
         validate(request, form)
         scenario, dropped = compute(import_cluster, form.texts, heavy=sum(map(len, form.texts)) > LARGE_TEXT)
         summary = ask(scenario, cluster_summary)
-        workspace = new_workspace(request, scenario)
+        url = new_workspace_once(request, scenario)
     except (ScenarioError, LimitError) as error:
         return refusal(request, error)
-    return render(request, "scenarios/_imported.html", {"workspace": workspace, "dropped": dropped, "summary": summary})
+    return render(request, "scenarios/_imported.html", {"url": url, "dropped": dropped, "summary": summary})

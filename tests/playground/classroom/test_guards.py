@@ -6,7 +6,7 @@ from playground.classroom import codes
 from playground.classroom.models import Room
 from playground.classroom.presenters import MOVES
 from playground.classroom.urls import urlpatterns
-from playground.scenarios.forms.history import REWRITE_FORMS
+from playground.scenarios.forms.history import HISTORY_FORMS
 from playground.scenarios.forms.steps import STEP_FORMS
 
 GUESSES = 3
@@ -57,7 +57,7 @@ def test_nobody_else_changes_or_opens_the_rooms_workspace(lecture, outsider):
     before, workspace = state(lecture), lecture.room.workspace
     fields = {"saves": "[]", "typed": "true", "steps": '["true"]', "step": 0, "title": "x", "kubernetes": "1.34"}
 
-    for action in (*STEP_FORMS, *REWRITE_FORMS):
+    for action in (*STEP_FORMS, *HISTORY_FORMS):
         for revision in (0, workspace.revision):
             outsider.post(f"/bench/{lecture.ref}/do/{action}", fields | {"revision": revision})
         assert outsider.post(f"/bench/{workspace.ref}/do/{action}", fields).status_code == 404

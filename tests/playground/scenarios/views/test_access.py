@@ -4,14 +4,14 @@ import pytest
 from django.test import Client
 
 from playground.core.sources import Source, resolvers
-from playground.scenarios.forms.history import REWRITE_FORMS
+from playground.scenarios.forms.history import HISTORY_FORMS
 from playground.scenarios.forms.steps import STEP_FORMS
 from playground.scenarios.models import Workspace
 from tests.playground.scenarios.bench_client import Tab
 
 READS = ["/w/{id}", "/bench/{ref}/download", "/bench/{ref}/panel/steps", "/bench/{ref}/dialog/start"]
 WRITES = ["/w/{id}/rename", "/w/{id}/delete", "/bench/{ref}/copy", "/bench/{ref}/complete"]
-WRITES += [f"/bench/{{ref}}/do/{action}" for action in (*STEP_FORMS, *REWRITE_FORMS)]
+WRITES += [f"/bench/{{ref}}/do/{action}" for action in (*STEP_FORMS, *HISTORY_FORMS)]
 
 
 @pytest.mark.parametrize("path", READS + WRITES)

@@ -173,14 +173,6 @@ def test_an_uploaded_file_loses_only_its_byte_order_mark(tab):
     assert new_steps() == [Step(write="pod.yaml", text="a: é\r\n")]
 
 
-def test_rewinding_hands_back_the_steps_to_redo(owner):
-    before = stored()
-
-    owner.run(*owner.do("rewind", step=0)["dropped"])
-
-    assert stored() == before
-
-
 def test_rewrites_keep_the_steps(owner):
     owner.do("caption", step=2, caption="Look", notes="Private")
     owner.do("version", kubernetes="1.34")
