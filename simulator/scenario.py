@@ -41,6 +41,7 @@ class Step:
     node: Manifest | None = None
     caption: str = ""
     notes: str = ""  # for the presenter alone
+    opened: str | None = None  # what kubectl edit showed, so that only the difference from `saved` is sent
 
     @property
     def command(self) -> str:

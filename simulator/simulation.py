@@ -97,7 +97,7 @@ class Simulation:
         if step.write is not None:
             return self.terminal.write(step.write, step.text)
         if step.node is None:
-            return self.terminal.run(step.run, step.saved)
+            return self.terminal.run(step.run, step.saved, step.opened)
         try:
             return Outcome(printed=(Printed("stdout", f"node/{step.node['name']} {put_node(self.api, step.node)}\n"),))
         except ApiError as error:

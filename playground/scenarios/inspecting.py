@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 
-from playground.scenarios.forms.steps import kubectl
+from playground.scenarios.command_lines import kubectl
 from simulator.api.events import event_manifests
 from simulator.explain.pending.workloads import top_owner
 from simulator.kube.objects import HOSTNAME, Key, is_ready, key_of, labels_of

@@ -8,6 +8,8 @@ from playground.scenarios.terminal import terminal_update
 from playground.stage.updates import Playback, stage_update
 from simulator.simulation import Simulation
 
+VI_EDITORS = ("vi", "vim", "nvim")
+
 
 class OpenParts(NamedTuple):
     """What a page has open besides its terminal. Nothing else is rendered."""
@@ -42,10 +44,12 @@ def page_update(
 def first_edit(simulation: Simulation, since: int) -> PageUpdate | None:
     """A change ends at the first step that opens an editor. The lines after that one go back to the prompt."""
     for number, result in enumerate(simulation.timeline[since + 1 :], since + 1):
-        if (edit := result.outcome.edit) and result.step:
+        # A line that has saved one edit is kept, and cannot run again for a second.
+        if (edit := result.outcome.edit) and result.step and (edit.path or result.step.saved is None):
             # Without a file to write, the line runs again with the saved text, so it is not kept now.
             line = None if edit.path else result.step.run
-            opened = {"title": say(edit.title), "text": edit.text, "path": edit.path, "line": line}
+            opened: dict[str, Any] = {"title": say(edit.title), "text": edit.text, "path": edit.path, "line": line}
+            opened |= {"hasViKeys": edit.editor in VI_EDITORS, "isObject": edit.is_object}
             unread = "\n".join(later.step.run for later in simulation.timeline[number + 1 :] if later.step)
             return PageUpdate(number if edit.path else number - 1, {"edit": opened, "unread": unread})
     return None

@@ -18,6 +18,7 @@ urlpatterns = [
     path("bench/<slug:ref>/panel/<slug:name>", panels.panel),
     path("bench/<slug:ref>/dialog/<slug:kind>", panels.dialog),
     path("bench/<slug:ref>/copy", library.copy, name="copy"),
+    path("bench/<slug:ref>/branch", library.branch),
     path("bench/<slug:ref>/download", library.download, name="download"),
     path("editor/check", editor.check),
     path("editor/complete", editor.complete),

@@ -135,7 +135,7 @@ def manifests(value: Any, path: FieldPath) -> list[Manifest]:
     return found
 
 
-STEP_KEYS: dict[str, Validator] = dict.fromkeys(("run", "saved", "write", "text"), text) | {
+STEP_KEYS: dict[str, Validator] = dict.fromkeys(("run", "saved", "opened", "write", "text"), text) | {
     "node": node,
     "caption": prose,
     "notes": prose,
@@ -154,7 +154,7 @@ def step(value: Any, path: FieldPath) -> Step:
     given = record(value, path, STEP_KEYS)
     if len(given.keys() & {"run", "write", "node"}) != 1:
         raise KeyFaultError(path, Message("{field} needs exactly one of run, write and node.", field=field_name(path)))
-    for key, partner in (("saved", "run"), ("text", "write")):
+    for key, partner in (("saved", "run"), ("opened", "saved"), ("text", "write")):
         if key in given and partner not in given:
             at = (*path, key)
             raise KeyFaultError(at, Message("{field} goes only with {key}.", field=field_name(at), key=partner))

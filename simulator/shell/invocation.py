@@ -11,7 +11,7 @@ from simulator.messages import Caveat, Message
 from simulator.shell.filesystem import FileSystem
 from simulator.shell.host import Host
 from simulator.shell.meter import Meter
-from simulator.shell.outcome import EditRequest
+from simulator.shell.outcome import EditRequest, SavedEdit
 from simulator.shell.session import Login, LoginProfile, Session
 from simulator.shell.streams import Input, Output, Streams
 
@@ -52,7 +52,7 @@ class Shell(Protocol):
     host: Host
     session: Session
     software: Software
-    saved: str | None
+    saved: SavedEdit | None
     clears_screen: bool
     gives_hints: bool
     is_last_command: bool
@@ -132,12 +132,12 @@ class Invocation:
         """A file, or standard input for "-". Raises FileError."""
         return self.stdin.read() if path in ("-", "/dev/stdin") else self.files.read(path)
 
-    def edit(self, title: str, text: str) -> str:
+    def edit(self, request: EditRequest) -> str:
         """What the user saved. If this step has nothing saved, it opens the editor and does not return."""
         saved, self.shell.saved = self.shell.saved, None
         if saved is None:
-            raise EditorOpened(EditRequest(title, text))
-        return saved
+            raise EditorOpened(request)
+        return saved.text
 
     def call(self, words: Sequence[str]) -> int:
         """Run another command on the same streams."""

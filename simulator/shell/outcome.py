@@ -21,6 +21,13 @@ class EditRequest(NamedTuple):
     title: str
     text: str
     path: str | None = None
+    editor: str = "vi"
+    is_object: bool = False  # of the API, and not a file
+
+
+class SavedEdit(NamedTuple):
+    text: str
+    opened: str | None = None  # what the editor showed at first, if that is known
 
 
 class Completion(NamedTuple):

@@ -16,10 +16,10 @@ from simulator.shell.filesystem import FileError
 from simulator.shell.host import Host
 from simulator.shell.invocation import EditorOpened
 from simulator.shell.language.interpreter import Interpreter
-from simulator.shell.outcome import Completion, Outcome, failure
+from simulator.shell.outcome import Completion, Outcome, SavedEdit, failure
 from simulator.shell.pasting import paste_mistake_in
 from simulator.shell.recursion import raised_recursion_limit
-from simulator.shell.session import OWN_HOME, Session, log_in
+from simulator.shell.session import OWN_HOME, OWN_MACHINE, Session, log_in
 from simulator.shell.sizes import SESSION_TOO_LARGE, check_size
 from simulator.shell.streams import Keyboard, Screen, ScreenOutput, Streams
 from simulator.terminal.recall import with_recalls
@@ -56,13 +56,14 @@ class Terminal:
         folder = "~" + login.folder.removeprefix(login.home) if at_home else login.folder
         return f"{login.user}@{login.hostname}:{folder}{'#' if login.user == 'root' else '$'} "
 
-    def run(self, line: str, saved: str | None = None) -> Outcome:
-        """`saved` is what the user saves in the editor that the line opens."""
+    def run(self, line: str, saved: str | None = None, opened: str | None = None) -> Outcome:
+        """`saved` is what the user saves in the editor that the line opens, and `opened` what it showed at first."""
         session, screen, edit = self.session, Screen(), None
         typed = line.encode(errors="replace").decode().replace("\r\n", "\n")
         if (text := with_recalls(typed, session)) != typed:
             screen.show("stderr", f"{text}\n")
-        shell, disk = Interpreter(self.api, self.host, session, TERMINAL_SOFTWARE, saved), session.disk
+        edited = None if saved is None else SavedEdit(saved, opened)
+        shell, disk = Interpreter(self.api, self.host, session, TERMINAL_SOFTWARE, edited), session.disk
         session.history = (*session.history[-HISTORY_LENGTH:], text)
         streams = Streams(Keyboard(), ScreenOutput(screen, "stdout"), ScreenOutput(screen, "stderr"))
         try:
@@ -96,12 +97,15 @@ class Terminal:
         return complete(Interpreter(api, self.host, self.session.fork(), TERMINAL_SOFTWARE), line)
 
     def _save(self, shell: Interpreter, path: str, text: str) -> None:
-        """A relative path is in the user's own home, NODE:PATH on that node, and a new absolute one where they are."""
+        """A relative path is in the user's own home, HOST:PATH on that host, and a new absolute one where they are."""
         node, colon, rest = path.partition(":")
         if colon and rest.startswith("/"):
-            if not machine_of(self.api.store, node):
+            if machine_of(self.api.store, node):
+                login, path = log_in(node, "root"), rest
+            elif node == OWN_MACHINE:
+                login, path = log_in(None, "user"), rest
+            else:
                 raise FileError(path, Message("there is no node named {node}", node=node))
-            login, path = log_in(node, "root"), rest
         elif path.startswith("/") and path not in self.session.disk:
             login = self.session.login
         else:

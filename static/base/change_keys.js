@@ -35,13 +35,16 @@ export function noteAnswer(identity, status) {
   if (status < 500) unanswered.delete(identity);
 }
 
+/** For a page that has caught up with the server. What it asks for again after that is meant as a new change. */
+export const forgetKeys = () => unanswered.clear();
+
 document.addEventListener("formdata", (event) => {
   const { target: form, formData } = /** @type {FormDataEvent} */ (event);
   if (!(form instanceof HTMLFormElement) || form.getAttribute("method") !== "post") return;
   formData.set("change_key", keyFor(identityOf(form.getAttribute("action") ?? "", formData)));
 });
 // A plain form's answer is the next page.
-addEventListener("pagehide", () => unanswered.clear());
+addEventListener("pagehide", forgetKeys);
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   const { method, action, body, headers } = ctx.request;

@@ -16,12 +16,24 @@ async function copy(text) {
   }
 }
 
+/**
+ * One with `data-starts-fresh` forgets what was entered the last time, and its error.
+ * @param {HTMLDialogElement} dialog
+ */
+function openDialog(dialog) {
+  if ("startsFresh" in dialog.dataset) {
+    one(dialog, "form", HTMLFormElement).reset();
+    dialog.querySelector("[role=alert]")?.replaceChildren();
+  }
+  dialog.showModal();
+}
+
 document.addEventListener("click", ({ target }) => {
   for (const menu of openMenus()) {
     if (closest(target, "details.menu") !== menu || closest(target, ".menu-items :is(a, button)")) menu.open = false;
   }
   const opener = closest(target, "[data-open-dialog]");
-  if (opener) one(document, `#${opener.dataset.openDialog}`, HTMLDialogElement).showModal();
+  if (opener) openDialog(one(document, `#${opener.dataset.openDialog}`, HTMLDialogElement));
   closest(target, "[data-close-dialog]")?.closest("dialog")?.close();
   const copier = closest(target, "[data-copy]");
   if (copier) copy(copier.dataset.copy ?? "");

@@ -79,13 +79,17 @@ const handledBy = (action) => () => {
   return true;
 };
 
+/** @type {import("@codemirror/state").Extension} */
+const NO_KEYS = [];
+
 export class CodeEditor {
   /** @type {EditorDocument | undefined} */
   entry;
   #states = new WeakMap(); // by document, so that each tab keeps its cursor and its undo history
   #vimKeys = new cm.Compartment();
-  /** @type {import("@codemirror/state").Extension} */
-  #vim = [];
+  /** @type {Promise<import("@codemirror/state").Extension> | undefined} */
+  #vim;
+  #wantsVim = false;
 
   /**
    * @param {HTMLElement} host
@@ -112,7 +116,7 @@ export class CodeEditor {
       cm.indentWithTab,
     ];
     return [
-      this.#vimKeys.of([]),
+      this.#vimKeys.of(NO_KEYS),
       cm.keymap.of([...keys, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.lintKeymap]),
       [cm.lineNumbers(), cm.history(), cm.drawSelection(), cm.yaml(), cm.syntaxHighlighting(cm.classHighlighter)],
       [highlightedLines, typingOverSelection],
@@ -136,7 +140,6 @@ export class CodeEditor {
       this.view.setState(
         this.#states.get(entry) ?? cm.EditorState.create({ doc: entry.text, extensions: this.#extensions(isChecked) }),
       );
-      this.view.dispatch({ effects: this.#vimKeys.reconfigure(this.#vim) });
     }
     if (!this.view.state.doc.eq(this.view.state.toText(entry.text))) this.replace(entry.text);
   }
@@ -170,11 +173,8 @@ export class CodeEditor {
     scrollDOM.scrollTo({ top: this.view.lineBlockAt(from).top - linesAbove * defaultLineHeight });
   }
 
-  /** @param {boolean} isOn */
-  async useVim(isOn) {
-    this.#vim = [];
-    if (isOn) {
-      const { Vim, vim } = await import("../vendor/codemirror/vim.js");
+  loadVim() {
+    this.#vim ??= import("../vendor/codemirror/vim.js").then(({ Vim, vim }) => {
       /** @type {[name: string, prefix: string, action: (isForced: boolean) => unknown][]} */
       const commands = [
         ["write", "w", this.on.save],
@@ -185,8 +185,19 @@ export class CodeEditor {
       for (const [name, prefix, action] of commands)
         Vim.defineEx(name, prefix, (_, { input }) => action(input.endsWith("!")));
       Vim.map("ZZ", ":wq<CR>", "normal");
-      this.#vim = vim({ status: true });
-    }
-    this.view.dispatch({ effects: this.#vimKeys.reconfigure(this.#vim) });
+      return vim({ status: true });
+    });
+    return this.#vim;
+  }
+
+  /**
+   * For the tab that is shown.
+   * @param {boolean} isOn
+   */
+  async useVim(isOn) {
+    this.#wantsVim = isOn;
+    const keys = isOn ? await this.loadVim() : NO_KEYS;
+    if (this.#wantsVim === isOn && this.#vimKeys.get(this.view.state) !== keys)
+      this.view.dispatch({ effects: this.#vimKeys.reconfigure(keys) });
   }
 }

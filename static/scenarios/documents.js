@@ -9,14 +9,27 @@ let draftsKey = "";
 /** @param {EditorDocument} entry */
 export const isUnsaved = (entry) => entry.text !== entry.saved;
 
-export const unsavedFiles = () => [...documents.values()].filter((entry) => isUnsaved(entry) && !entry.line);
+const drafts = () => [...documents.values()].filter(isUnsaved);
+
+/** Any command saves these. */
+export const unsavedFiles = () => drafts().filter((entry) => !entry.opened);
+
+/** Unsaved text in `vi` or `kubectl edit`, which only the user saves. */
+export const openEdits = () => drafts().filter((entry) => entry.opened);
+
+/**
+ * Gives another scenario's page the same unsaved text.
+ * @param {string} ref
+ */
+export function copyDraftsTo(ref) {
+  if (drafts().length) sessionStorage.setItem(`drafts:${ref}`, JSON.stringify(drafts()));
+}
 
 export function keepDrafts(ref = draftsKey) {
   try {
     sessionStorage.removeItem(`drafts:${draftsKey}`);
     draftsKey = ref;
-    const drafts = [...documents.values()].filter(isUnsaved);
-    if (drafts.length) sessionStorage.setItem(`drafts:${ref}`, JSON.stringify(drafts));
+    copyDraftsTo(ref);
   } catch {
     // Storage is full or turned off. The drafts still live as long as the page.
   }

@@ -5,21 +5,24 @@ import { toast, toastError } from "../base/toast.js";
 import { documents, isUnsaved, keepDrafts } from "./documents.js";
 import { showPanel } from "./panels.js";
 import { post } from "./requests.js";
-import { change, run, saveFiles } from "./session.js";
+import { change, run, save, session } from "./session.js";
 import { focusTerminal } from "./terminal.js";
+import { chooseVimKeys, wantsVimKeys } from "./vim_keys.js";
 
 /** @param {string} name */
 const part = (name) => one(document, `#editor-${name}`);
 const vimSwitch = one(document, "#editor-vim", HTMLInputElement);
 const isPlain = "plain" in part("code").dataset;
 /** @param {EditorDocument} entry */
-const isManifest = ({ title, line }) => /\.(ya?ml|json)$/.test(title) || /\bedit\b/.test(line ?? "");
+const isManifest = ({ title, isObject }) => Boolean(isObject) || /\.(ya?ml|json)$/.test(title);
 let current = documents.values().next().value;
 /** @type {import("./code.js").CodeEditor | undefined} */
 let code; // CodeMirror, once it has loaded
 /** @type {Pick<ShownFrame, "file" | "lines">} */
 let highlighted = { file: "", lines: [] };
 let repaired = "";
+/** @type {Promise<void> | undefined} */
+let keysReady; // Vim's keys load on first use
 
 /** @param {EditorDocument} entry */
 function tabFor(entry) {
@@ -39,6 +42,8 @@ function drawBar() {
   if (hadFocus) tab?.focus();
   part("panel").dataset.mode = !current ? "empty" : current.opened ? "opened" : "file";
   part("save").toggleAttribute("disabled", !current || !isUnsaved(current));
+  vimSwitch.checked = wantsVimKeys(current);
+  part("vi-help").hidden = !(current?.opened && vimSwitch.checked);
 }
 
 function draw() {
@@ -48,6 +53,7 @@ function draw() {
   if (code?.entry !== current) showProblems({ problems: [] }, current.text);
   if (code) code.show(current, !isPlain && isManifest(current));
   else part("code").textContent = current.text;
+  keysReady = code?.useVim(wantsVimKeys(current)).catch(toastError);
 }
 
 /**
@@ -65,42 +71,78 @@ export function openFile(name, line) {
 }
 
 /** @param {EditRequest} request */
-async function openForCommand({ title, text, path, line }) {
+async function openForCommand({ title, text, path, line, hasViKeys, isObject }) {
   const name = path ?? `\n${title}`; // no file has such a name
   const known = documents.get(name);
   const keepsText = known && (known.isFile || isUnsaved(known));
   const entry = known ?? { name, title, text, saved: text };
-  documents.set(name, Object.assign(entry, { opened: true, line }, !keepsText && { saved: text, text }));
+  const command = { opened: true, line, prompt: session.prompt, hasViKeys, isObject };
+  documents.set(name, Object.assign(entry, command, !keepsText && { saved: text, text }));
   openFile(name);
-  (await loading).view.focus();
+  const { view } = await loading;
+  await keysReady;
+  view.focus();
+  part("panel").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {EditorDocument} entry */
 function leave(entry) {
-  if (entry.isFile && entry.saved !== null) entry.opened = false;
+  if (entry.isFile && entry.saved !== null) Object.assign(entry, { opened: false, line: null, written: undefined });
   else documents.delete(entry.name);
   keepDrafts();
   draw();
   focusTerminal();
 }
 
+/**
+ * As in vi, saving an empty text makes the file.
+ * @param {EditorDocument} entry
+ */
+async function saveFile(entry) {
+  const mayBeMissing = !entry.text && !entry.isFile;
+  const failed = (isUnsaved(entry) || mayBeMissing) && (await save(entry)).failed;
+  return !failed && !isUnsaved(entry);
+}
+
+/**
+ * Runs the line that opened the editor again, with the text.
+ * @param {EditorDocument} entry
+ */
+async function finishCommand({ line, text, saved, prompt, isObject }) {
+  if (!isObject && prompt && prompt !== session.prompt)
+    throw new Error(
+      gettext("This edit began at {prompt} Go back there in the terminal, and save it again.", { prompt }),
+    );
+  return !(await run([{ run: line, saved: text, ...(isObject && { opened: saved }) }])).failed;
+}
+
 // A refused edit stays open, with the error in the terminal.
 async function saveAndClose() {
   const entry = current;
-  if (!entry) return;
-  if (!entry.line) await saveFiles();
-  else if ((await run([{ run: entry.line, saved: entry.text }])).failed) return;
-  if (isUnsaved(entry) && !entry.line) return;
-  leave(entry);
+  if (entry && (await (entry.line ? finishCommand(entry) : saveFile(entry)))) leave(entry);
+}
+
+function saveAndStay() {
+  if (!current?.line) return current && saveFile(current);
+  current.written = current.text;
+  toast(gettext("This edit is applied when you close it."));
+}
+
+function cancel() {
+  if (!current) return;
+  if (current.saved !== null) current.text = current.saved;
+  leave(current);
 }
 
 /** @param {boolean} isForced */
 function quit(isForced) {
   if (!current) return;
-  if (isUnsaved(current) && !isForced)
+  if (current.text !== (current.written ?? current.saved) && !isForced)
     return toast(gettext("There are unsaved changes. :wq saves them, and :q! drops them."));
-  if (current.saved !== null) current.text = current.saved;
-  leave(current);
+  if (current.written === undefined) return cancel();
+  current.text = current.written;
+  draw();
+  return actions.close();
 }
 
 /**
@@ -137,9 +179,10 @@ async function insertSnippet(name) {
 
 /** @param {boolean} isOn */
 async function useVim(isOn) {
-  await (await loading).useVim(isOn);
-  vimSwitch.checked = isOn;
-  localStorage.setItem("vim", isOn ? "on" : "");
+  chooseVimKeys(current, isOn);
+  draw();
+  await keysReady;
+  code?.view.focus();
 }
 
 async function apply() {
@@ -147,15 +190,27 @@ async function apply() {
   else await saveAndClose();
 }
 
-/** @param {() => unknown} action */
-const reporting = (action) => () => Promise.resolve(action()).catch(toastError);
+/**
+ * Pressed again for the same text while its answer is awaited, it does nothing more.
+ * @param {() => unknown} action
+ */
+function oncePerText(action) {
+  const underWay = new Set();
+  return async () => {
+    const identity = JSON.stringify([current?.name, current?.text]);
+    if (underWay.has(identity)) return;
+    underWay.add(identity);
+    await Promise.resolve(action()).catch(toastError);
+    underWay.delete(identity);
+  };
+}
+
 const actions = {
-  save: reporting(() =>
-    current?.line ? toast(gettext("This edit is applied when you save and close it.")) : saveFiles(),
-  ),
-  apply: reporting(apply),
-  close: reporting(saveAndClose),
-  cancel: () => quit(true),
+  save: oncePerText(saveAndStay),
+  apply: oncePerText(apply),
+  close: oncePerText(saveAndClose),
+  cancel,
+  ordinaryKeys: () => useVim(false),
   repair: () => code?.replace(repaired),
 };
 
@@ -190,15 +245,23 @@ const loading = loadCodeMirror();
 loading.catch(() =>
   toast(gettext("The editor could not be loaded. Check your connection and reload the page."), "bad"),
 );
-if (localStorage.getItem("vim")) useVim(true);
 draw();
 
-vimSwitch.addEventListener("change", () => useVim(vimSwitch.checked).catch(toastError));
-part("panel").addEventListener("click", ({ target }) => {
+vimSwitch.addEventListener("change", () => useVim(vimSwitch.checked));
+part("panel").addEventListener("click", ({ target, detail: clickCount }) => {
+  if (clickCount > 1) return;
   const { editor, snippet } = closest(target, "button")?.dataset ?? {};
   if (editor) actions[/** @type {keyof typeof actions} */ (editor)]();
   if (snippet) insertSnippet(snippet).catch(toastError);
 });
+// So that the keys typed straight after `vi` do not wait for a download.
+one(document, "#terminal-input").addEventListener(
+  "input",
+  () => loading.then((code) => code.loadVim()).catch(() => {}),
+  {
+    once: true,
+  },
+);
 document.addEventListener("podium:panel", drawBar);
 document.addEventListener("podium:answered", ({ detail }) => (detail.edit ? openForCommand(detail.edit) : draw()));
 document.addEventListener("podium:frame", ({ detail }) => {

@@ -1,6 +1,9 @@
 // The scenario that this page shows, and the one way to change it. Changes are sent one at a time, in order.
+import { forgetKeys } from "../base/change_keys.js";
 import { one } from "../base/dom.js";
-import { documents, keepDrafts, restoreDrafts, takeFiles, unsavedFiles } from "./documents.js";
+import { gettext } from "../base/i18n.js";
+import { toast } from "../base/toast.js";
+import { keepDrafts, openEdits, restoreDrafts, takeFiles, unsavedFiles } from "./documents.js";
 import { formData, postOnce, StaleError } from "./requests.js";
 
 const bench = one(document, "#bench");
@@ -33,12 +36,20 @@ function adopt(state) {
 }
 
 /**
+ * A new file outside the home folder names its host, since the terminal may have moved to a node.
+ * @param {EditorDocument} entry
+ */
+const pathOf = ({ name, isFile, saved }) => (name[0] === "/" && (!isFile || saved === null) ? `podium:${name}` : name);
+
+/**
  * @param {string} action
  * @param {import("./requests.js").Fields} fields
+ * @param {EditorDocument[]} alsoSaved
  */
-async function send(action, fields) {
+async function send(action, fields, alsoSaved = []) {
   const data = formData(fields);
-  const saves = unsavedFiles().map(({ name, text }) => ({ write: name, text }));
+  const entries = [...new Set([...unsavedFiles(), ...alsoSaved])];
+  const saves = entries.map((entry) => ({ write: pathOf(entry), text: entry.text }));
   data.set("revision", `${session.revision}`);
   data.set("saves", JSON.stringify(saves));
   /** @type {OpenParts} */
@@ -48,14 +59,16 @@ async function send(action, fields) {
   try {
     /** @type {WorkbenchState} */
     const state = await postOnce(benchUrl(`do/${action}`), data);
-    for (const { write, text } of saves) {
-      const entry = documents.get(write);
-      if (entry && state.saved.includes(write)) entry.saved = text;
+    for (const [index, { write, text }] of saves.entries()) {
+      if (state.saved.includes(write)) entries[index].saved = text;
     }
     adopt(state);
     return state;
   } catch (error) {
-    if (error instanceof StaleError) adopt(error.state);
+    if (error instanceof StaleError) {
+      adopt(error.state);
+      forgetKeys();
+    }
     throw error;
   }
 }
@@ -92,9 +105,16 @@ export function catchUp(url) {
 /** @param {ScenarioStep[]} steps */
 export const run = (steps) => change("steps", { steps: JSON.stringify(steps) });
 
-export async function saveFiles() {
+/** @param {EditorDocument[]} entries saved even if they are unchanged, or open in `vi` */
+export const save = (...entries) => inTurn(() => send("steps", { steps: "[]" }, entries));
+
+/** Before something that reads the scenario. Text that is open in `vi` is left out unless `alsoOpened`. */
+export async function saveFiles({ alsoOpened = false } = {}) {
   await lastChange;
-  if (unsavedFiles().length) await run([]);
+  const opened = alsoOpened ? openEdits().filter((entry) => !entry.line) : [];
+  if (unsavedFiles().length || opened.length) await save(...opened);
+  for (const { title } of openEdits())
+    toast(gettext("Your edit of {file} is left out until you save and close it.", { file: title }));
 }
 
 // The first change forks a workspace without a page load, so addresses that came with the page name the old source.

@@ -8,6 +8,8 @@ interface EditRequest {
   text: string;
   path: string | null;
   line: string | null;
+  hasViKeys: boolean;
+  isObject: boolean;
 }
 
 /** Made by playground/scenarios/changes.py. Unless it is `whole`, it has only what is new. */
@@ -65,6 +67,13 @@ interface EditorDocument {
   opened?: boolean;
   /** The command to run again with the saved text. */
   line?: string | null;
+  /** The terminal's prompt when that command ran, which names its host and folder. */
+  prompt?: string;
+  /** The text at the last `:w`, which that command gets when the editor is left. */
+  written?: string;
+  hasViKeys?: boolean;
+  /** Of `kubectl edit`. */
+  isObject?: boolean;
 }
 
 interface TextCheck {
@@ -75,5 +84,4 @@ interface TextCheck {
 interface DocumentEventMap {
   "podium:sending": CustomEvent<OpenParts>;
   "podium:answered": CustomEvent<WorkbenchState>;
-  "podium:unsaved": CustomEvent<undefined>;
 }

@@ -2,16 +2,30 @@
 import { all, closest, one } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { toast, toastError } from "../base/toast.js";
-import { documents } from "./documents.js";
+import { copyDraftsTo, documents } from "./documents.js";
 import { openFile } from "./editor.js";
+import "./last_output.js";
 import { openDialog, refreshDialog, showPanel } from "./panels.js";
-import { messageOf } from "./requests.js";
-import { benchUrl, change, run, saveFiles } from "./session.js";
+import { messageOf, postOnce } from "./requests.js";
+import { benchUrl, change, run, saveFiles, session } from "./session.js";
 import "./splitters.js";
+
+/**
+ * Unsaved text stays unsaved, here and in the branch.
+ * @param {string} step
+ */
+async function branch(step) {
+  const { ref, url } = await postOnce(benchUrl("branch"), { step });
+  copyDraftsTo(ref);
+  location.assign(url);
+  await new Promise((resolve) => addEventListener("pagehide", resolve)); // the button stays pressed until then
+}
 
 /** @type {Record<string, (data: Record<string, string>) => unknown>} */
 const BUTTONS = {
   run: ({ run: line }) => run([line]),
+  runAtHome: ({ runAtHome: line }) => change("run-at-home", { line }),
+  branch: ({ branch: step }) => branch(step),
   steps: ({ steps }) => run(JSON.parse(steps)),
   menu: ({ menu, name }) => openDialog(menu, name),
   panel: ({ panel }) => showPanel(panel),
@@ -62,18 +76,31 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
+  const dialog = form.closest("dialog");
+  const place = dialog?.querySelector(".dialog-error");
+  place?.replaceChildren();
   try {
     await submit(form, event.submitter);
   } catch (error) {
-    const place = form.closest("dialog")?.querySelector(".dialog-error");
-    if (place) place.textContent = messageOf(error);
+    if (place?.isConnected && dialog?.open) place.textContent = messageOf(error);
     else toastError(error);
   }
   form.ariaBusy = null;
 });
 
+let shownTitle = session.title;
+
+/** @param {string} title */
+function showTitle(title) {
+  const places = all(document, "[data-shows=title]");
+  for (const place of places) place.textContent = title;
+  const inTab = one(document, "title"); // its text, unlike `document.title`, keeps the title's spaces
+  if (places.length) inTab.textContent = inTab.textContent.replace(shownTitle, () => title);
+  shownTitle = title;
+}
+
 document.addEventListener("podium:answered", ({ detail }) => {
-  for (const place of all(document, "[data-shows=title]")) place.textContent = detail.title;
+  showTitle(detail.title);
   for (const place of all(document, "[data-shows=kubernetes]")) place.textContent = detail.kubernetes;
   for (const choice of all(document, "[name=kubernetes]")) {
     choice.ariaCurrent = choice.getAttribute("value") === detail.kubernetes ? "true" : null;

@@ -72,9 +72,7 @@ def test_a_here_document_typed_at_speed_and_kubectl_edit(page):
     expect(page.locator("#editor-tabs")).to_contain_text("note.txt")
 
     bench.type("kubectl edit node worker-2")
-    page.get_by_label("Vim keys").check()
-    expect(page.locator(".cm-vim-panel")).to_be_visible()
-    bench.editor.focus()
+    expect(bench.editor).to_be_focused()
     page.keyboard.type(":%s/disk: hdd/disk: nvme/\n:wq\n")
     expect(bench.screen).to_contain_text("node/worker-2 edited")
     expect(bench.input).to_be_focused()

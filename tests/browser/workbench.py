@@ -23,6 +23,8 @@ class Workbench:
 
     def write(self, text):
         """Pastes over all that the editor holds."""
+        if self.page.get_by_role("button", name="Use ordinary keys").is_visible():
+            self.press("Use ordinary keys")
         self.editor.focus()
         self.page.keyboard.press("Control+a")
         self.page.keyboard.insert_text(text)

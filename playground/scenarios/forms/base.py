@@ -59,11 +59,12 @@ class StepForm(ChangeForm):
     saves = StepsField(required=False)
     unfinished = ""  # typed lines that are not yet a whole command
 
-    def new_steps(self) -> list[Step]:
+    def new_steps(self, before: Scenario) -> list[Step]:
         raise NotImplementedError
 
-    def all_steps(self) -> list[Step]:
-        return [*self.cleaned_data["saves"], *self.new_steps()]
+    def all_steps(self, before: Scenario) -> list[Step]:
+        saves = self.cleaned_data["saves"]
+        return [*saves, *self.new_steps(before.then(*saves))]
 
 
 class RewriteForm(ChangeForm):

@@ -46,7 +46,9 @@ class CaptionForm(RewriteForm):
 
 
 class TitleForm(RewriteForm):
-    title = forms.CharField(max_length=200, label=_("Title"))
+    title = forms.CharField(
+        max_length=200, label=_("Title"), error_messages={"required": _("A title needs more than spaces.")}
+    )
     description = TextField(required=False, max_length=10_000, label=_("Description"))
 
     def rewritten(self, scenario: Scenario) -> Scenario:

@@ -47,7 +47,7 @@ def perform(workbench: Workbench, form: AnyChangeForm) -> State:
         return workbench.rewrite(form.rewritten(workbench.source.scenario))
     if isinstance(form, RedoForm):
         return workbench.redo(form.undone_ids)
-    return workbench.append(form.all_steps()) | {"unfinished": form.unfinished}
+    return workbench.append(form.all_steps(workbench.source.scenario)) | {"unfinished": form.unfinished}
 
 
 def repeated(workbench: Workbench, form: AnyChangeForm) -> State | None:
@@ -58,7 +58,8 @@ def repeated(workbench: Workbench, form: AnyChangeForm) -> State | None:
     stored = StoredChange.parse(result)
     present = Workbench(request, open_source(request, stored.ref), workbench.parts)
     if isinstance(form, StepForm):
-        return present.repeat(form.all_steps(), stored.steps_before) | {"unfinished": form.unfinished}
+        steps = form.all_steps(present.source.scenario.up_to(stored.steps_before))
+        return present.repeat(steps, stored.steps_before) | {"unfinished": form.unfinished}
     return present.state()
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -10,38 +10,47 @@ from django.views.decorators.http import require_POST, require_safe
 
 from playground.core.language import say
 from playground.core.throttle import throttle
-from playground.scenarios.changes import new_workspace_once
-from playground.scenarios.forms.base import validated
+from playground.scenarios.change_keys import earlier_result, once
+from playground.scenarios.changes import new_workspace, new_workspace_once
+from playground.scenarios.forms.base import first_error
 from playground.scenarios.forms.history import TitleForm
 from playground.scenarios.scenario_text import write_scenario
 from playground.scenarios.sources import assisted_source, own_workspace, workspaces_of
 from playground.scenarios.workspaces import rewrite
 from simulator.messages import Message
+from simulator.scenario import Scenario
+
+
+def render_list(request: HttpRequest, refusal: str = "") -> HttpResponse:
+    context = {"section": "playground", "page": "mine", "workspaces": workspaces_of(request), "refusal": refusal}
+    return render(request, "scenarios/mine.html", context, status=400 if refusal else 200)
 
 
 @require_safe
 def mine(request: HttpRequest) -> HttpResponse:
-    context = {"section": "playground", "page": "mine", "workspaces": workspaces_of(request)}
-    return render(request, "scenarios/mine.html", context)
+    return render_list(request)
 
 
 @require_POST
 def rename(request: HttpRequest, key: str) -> HttpResponse:
     workspace = own_workspace(request, key)
     throttle(request, "step")
-    form = validated(TitleForm({"revision": workspace.revision, **request.POST.dict()}))
+    form = TitleForm({"revision": workspace.revision, **request.POST.dict()})
+    if not form.is_valid():
+        return render_list(request, first_error(form))
     rewrite(workspace, form.rewritten(workspace.scenario))
     return redirect("scenarios:mine")
 
 
 @require_POST
 def delete(request: HttpRequest, key: str) -> HttpResponse:
-    own_workspace(request, key).delete()
+    if earlier_result(request) is None:  # a second press finds it gone
+        workspace = own_workspace(request, key)
+        once(request, lambda: str(workspace.delete()[0]))
     return redirect("scenarios:mine")
 
 
-@require_POST
-def copy(request: HttpRequest, ref: str) -> HttpResponse:
+def copy_of(request: HttpRequest, ref: str) -> Scenario:
     """With `step`, a branch: the copy ends after that step."""
     scenario, step = assisted_source(request, ref).scenario, request.POST.get("step", "")
     if step.isdecimal() and len(step) < 10:
@@ -49,7 +58,20 @@ def copy(request: HttpRequest, ref: str) -> HttpResponse:
         scenario = scenario.up_to(int(step))
     else:
         title = Message("{title} (copy)", title=scenario.title)
-    return redirect(new_workspace_once(request, replace(scenario, title=say(title))))
+    return replace(scenario, title=say(title))
+
+
+@require_POST
+def copy(request: HttpRequest, ref: str) -> HttpResponse:
+    return redirect(new_workspace_once(request, copy_of(request, ref)))
+
+
+@require_POST
+def branch(request: HttpRequest, ref: str) -> HttpResponse:
+    """A copy for a script, which takes the editor's unsaved text along."""
+    scenario = copy_of(request, ref)
+    workspace = own_workspace(request, once(request, lambda: new_workspace(request, scenario).id))
+    return JsonResponse({"ref": workspace.ref, "url": workspace.get_absolute_url()})
 
 
 @require_safe

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from simulator.api.errors import ApiError
+from simulator.api.patches import apply_patch, three_way_patch
 from simulator.kube.go_format import to_json
 from simulator.kube.hashing import stable_hash
 from simulator.kube.objects import Manifest, annotations_of, dig, with_field
@@ -19,6 +20,7 @@ from simulator.kubectl.printers.printing import as_list, qualified_name
 from simulator.manifests.reading import Document, read_documents
 from simulator.manifests.writing import to_yaml
 from simulator.messages import Message, paragraph
+from simulator.shell.outcome import EditRequest
 
 HEADER = """\
 # Please edit the object below. Lines beginning with a '#' will be ignored,
@@ -30,10 +32,11 @@ SCREEN_EDITORS = ("vi", "vim", "nano", "nvim", "emacs", "code")
 IDENTITY = (("apiVersion",), ("kind",), ("metadata", "name"))
 # The saved text is replayed with its step, so it must not depend on these.
 VOLATILE = ("resourceVersion", "uid")
+REFUSALS = {"Invalid": "is invalid", "BadRequest": "is invalid", "NotFound": "could not be found on the server"}
 
 
 def run(call: Call) -> None:
-    targets = find_targets(call, call.args, lists=True)
+    targets = opened_targets(call) or find_targets(call, call.args, lists=True)
     if call.failed:
         return
     if not targets:
@@ -42,7 +45,7 @@ def run(call: Call) -> None:
     shown = targets[0].manifest if len(targets) == 1 else as_list([target.manifest for target in targets])
     original = to_json(shown) if extension == "json" else HEADER + to_yaml(shown)
     copy = f"/tmp/kubectl-edit-{stable_hash(targets[0].key, call.clock.now) % 10**10}.{extension}"
-    saved = from_editor(call, qualified_name(targets[0].manifest), original, copy)
+    saved = from_editor(call, title_of(targets), original, copy)
     documents = read_documents(saved)
     if not documents:
         call.warn("Edit cancelled, saved file was empty.")
@@ -50,16 +53,48 @@ def run(call: Call) -> None:
         call.warn("Edit cancelled, no changes made.")
     elif refusals := save(call, targets, documents[0]):
         call.invocation.files.write(copy, saved)
+        if all(refusal.reason == "NotFound" for refusal in refusals):
+            raise KubectlError(f'The edits you made on deleted resources have been saved to "{copy}"', prefix="")
         call.warn(f'A copy of your changes has been stored to "{copy}"')
         raise KubectlError("Edit cancelled, no valid changes were saved.", hint=advice(refusals[0], documents[0], copy))
+
+
+def opened_targets(call: Call) -> list[Target]:
+    """The objects as the editor showed them. They, and the context's namespace, may have changed since."""
+    saved = call.invocation.shell.saved
+    if saved is None or saved.opened is None or editor_command(call)[1] not in SCREEN_EDITORS:
+        return []
+    shown = next(iter(read_documents(saved.opened)), Document()).value
+    items = dig(shown, "items") if dig(shown, "kind") == "List" else [shown]
+    if not isinstance(items, list) or not all(map(is_named_object, items)):
+        raise KubectlError(Message("this step's opened text is not what kubectl edit shows"))
+    return [Target(resource_in(call, item), item) for item in items]
+
+
+def is_named_object(item: Any) -> bool:
+    names = [*(dig(item, *path) for path in IDENTITY), dig(item, "metadata", "namespace") or "default"]
+    return all(isinstance(name, str) and name for name in names)
+
+
+def title_of(targets: list[Target]) -> str:
+    first, others = targets[0], len(targets) - 1
+    namespace = "" if first.key.namespace in ("", "default") else f" -n {first.key.namespace}"
+    return qualified_name(first.manifest) + namespace + (f" +{others}" if others else "")
+
+
+def editor_command(call: Call) -> tuple[str, str]:
+    """The whole command, and its program's name."""
+    variables = call.invocation.session.variables
+    command = variables.get("KUBE_EDITOR") or variables.get("EDITOR") or "vi"
+    return command, command.partition(" ")[0].rpartition("/")[2]
 
 
 def from_editor(call: Call, title: str, text: str, path: str) -> str:
     """KUBE_EDITOR may name a command, such as sed -i, that needs no screen."""
     invocation = call.invocation
-    editor = invocation.session.variables.get("KUBE_EDITOR") or invocation.session.variables.get("EDITOR") or "vi"
-    if editor.partition(" ")[0].rpartition("/")[2] in SCREEN_EDITORS:
-        return invocation.edit(title, text)
+    editor, program = editor_command(call)
+    if program in SCREEN_EDITORS:
+        return invocation.edit(EditRequest(title, text, editor=program, is_object=True))
     invocation.files.write(path, text)
     failed = invocation.call(["sh", "-c", f"{editor} {path}"])
     saved = call.read(path)
@@ -81,10 +116,7 @@ def save(call: Call, targets: list[Target], document: Document) -> list[ApiError
                 raise ApiError("Invalid", document.error.message, hint=document.error.hint)
             call.say(f"{qualified_name(target.manifest)} {save_one(call, target, item)}")
         except ApiError as error:
-            is_invalid = error.reason in ("Invalid", "BadRequest")
-            call.warn(
-                f"error: {named} is invalid" if is_invalid else f"error: {named} could not be patched: {error.message}"
-            )
+            call.warn(f"error: {named} {REFUSALS.get(error.reason, f'could not be patched: {error.message}')}")
             refusals.append(error)
     return refusals
 
@@ -96,6 +128,9 @@ def save_one(call: Call, target: Target, item: Any) -> str:
         raise ApiError("Invalid", "At least one of apiVersion, kind and name was changed")
     if not isinstance(annotations_of(item), dict):
         raise ApiError("Invalid", Message("metadata.annotations must be a mapping"), path=("metadata", "annotations"))
+    if (live := call.client.get(target.key)) != target.manifest:
+        # Only what was edited is sent, so a change made while the editor was open stays.
+        item = apply_patch(live, *three_way_patch(target.manifest, item, target.manifest))
     edited: Manifest = with_field(item, ("metadata", "namespace"), target.key.namespace or None)
     for field in VOLATILE:
         edited = with_field(edited, ("metadata", field), None)

@@ -24,8 +24,8 @@ def edit(call: Invocation) -> int:
     text = files.read(paths[0]) if files.exists(path) else ""
     name = f"{node}:{path}" if node else path.removeprefix(f"{OWN_HOME}/")
     if call.shell.is_last_command and call.shell.saved is None:
-        raise EditorOpened(EditRequest(name, text, name))
-    files.write(path, call.edit(name, text))
+        raise EditorOpened(EditRequest(name, text, name, call.name))
+    files.write(path, call.edit(EditRequest(name, text, editor=call.name)))
     return 0
 
 

@@ -22,6 +22,7 @@ from simulator.shell.language.parser import ASSIGNMENT, Parser
 from simulator.shell.language.redirects import redirected
 from simulator.shell.language.syntax import ShellError, SyntaxNode, Word, plain
 from simulator.shell.meter import Meter
+from simulator.shell.outcome import SavedEdit
 from simulator.shell.patterns import glob_matcher, quote_regex
 from simulator.shell.session import Login, Session
 from simulator.shell.streams import Input, Output, Streams
@@ -34,7 +35,7 @@ DECLARATIONS = ("export", "local", "declare", "readonly")
 
 class Interpreter:
     def __init__(
-        self, api: ApiServer, host: Host, session: Session, software: Software, saved: str | None = None
+        self, api: ApiServer, host: Host, session: Session, software: Software, saved: SavedEdit | None = None
     ) -> None:
         self.api = api
         self.host = host

@@ -143,8 +143,8 @@ def test_clear(simulation):
 
 EDITS = {
     "a file": ("vi notes/a.txt", EditRequest("notes/a.txt", "a\n", "notes/a.txt")),
-    "a new file elsewhere": ("cd /tmp; nano b", EditRequest("/tmp/b", "", "/tmp/b")),
-    "a file just made": ("echo x > b && vim b", EditRequest("b", "x\n", "b")),
+    "a new file elsewhere": ("cd /tmp; nano b", EditRequest("/tmp/b", "", "/tmp/b", "nano")),
+    "a file just made": ("echo x > b && vim b", EditRequest("b", "x\n", "b", "vim")),
     "a node's file": ("ssh node01\nvi b", EditRequest("node01:/root/b", "", "node01:/root/b")),
     "a file behind ssh": ("ssh node01 sudo vi /etc/b", EditRequest("node01:/etc/b", "", None)),
     "a line that goes on has no path": ("vi notes/a.txt; echo later", EditRequest("notes/a.txt", "a\n", None)),

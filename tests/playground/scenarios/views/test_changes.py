@@ -123,7 +123,12 @@ FORMS = {
         {"kind": "deployment", "name": "web", "namespace": "shop", "replicas": 3},
         "kubectl scale deployment web --replicas=3 -n shop",
     ),
-    "a hostile file name": ("apply", {"name": "a b; rm $x.yaml"}, "kubectl apply -f 'a b; rm $x.yaml'"),
+    "a pod in default": (
+        "label",
+        {"kind": "pod", "name": "db", "namespace": "default", "key": "a", "value": "b"},
+        "kubectl label pod db a=b -n default",
+    ),
+    "apply": ("apply", {"name": "web.yaml"}, "kubectl apply -f ~/web.yaml"),
 }
 
 
@@ -142,7 +147,17 @@ def test_a_node_is_added_and_put_under_pressure(tab):
     assert all(text in screen for text in ("zone=c", "16Gi", "node.kubernetes.io/disk-pressure:NoSchedule"))
 
 
+def test_resizing_keeps_the_rest_and_never_adds_a_node(tab):
+    tab.do("resize", name="worker-2", **SIZE)
+    screen = tab.type("kubectl describe node worker-2; kubectl delete node worker-2")["screen"]
+    assert all(text in screen for text in ("disk=hdd", "16Gi"))
+
+    for action in ("resize", "pressure"):
+        assert "worker-2 is no longer there" in tab.post(action, name="worker-2", **SIZE).text
+
+
 REFUSED = {
+    "a node's name that is taken": ("node", NODE | SIZE, "There is a node named worker-2 already"),
     "a flag as a key": ("label", NODE | {"key": "--all"}, "Key: name part must consist of"),
     "a command as a value": ("label", NODE | {"key": "a", "value": "b; rm x"}, "Value: a valid label"),
     "a size in words": ("node", NODE | SIZE | {"memory": "lots"}, "Memory: Give a quantity"),
@@ -188,3 +203,13 @@ def test_tab_completion_stores_nothing(tab):
     response = tab.client.post(f"/bench/{HOME}/complete", {"line": "kubectl apply -f we"})
 
     assert (response.json(), Workspace.objects.count()) == ({"start": 17, "choices": ["web.yaml"]}, 0)
+
+
+def test_a_line_with_two_editors_keeps_the_first_edit_and_says_where_it_stopped(tab):
+    line = "kubectl edit node worker-2; kubectl edit node worker-1"
+    opened = tab.type(line)["edit"]["text"]
+
+    state = tab.run({"run": line, "opened": opened, "saved": opened.replace("disk: hdd", "disk: ssd")})
+
+    assert state["edit"] is None
+    assert all(text in state["screen"] for text in ("node/worker-2 edited", "stopped before node/worker-1"))

@@ -35,3 +35,17 @@ def test_a_title_cannot_shape_the_download_header(owner):
     owner.do("title", title='a"; filename="b.exe')
 
     assert owner.get("download")["Content-Disposition"] == 'attachment; filename="a-filenamebexe.yaml"'
+
+
+def test_a_title_of_spaces_is_refused_on_the_list(owner):
+    response = owner.client.post(f"/w/{owner.id}/rename", {"title": "  "})
+
+    assert response.status_code == 400
+    assert "A title needs more than spaces" in response.context["refusal"]
+    assert len(response.context["workspaces"]) == 1
+
+
+def test_deleting_twice_with_one_key_ends_on_the_list(owner):
+    answers = [owner.client.post(f"/w/{owner.id}/delete", {"change_key": "a"}) for _ in range(2)]
+
+    assert [answer.status_code for answer in answers] == [302, 302]

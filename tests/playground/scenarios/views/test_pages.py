@@ -28,7 +28,7 @@ def test_a_replica_has_its_deployment_in_its_menu(tab):
 
     menu = tab.get("dialog/pod", name=f"default/{name}").text
 
-    assert 'data-run="kubectl edit deployment web"' in menu
+    assert 'data-run="kubectl edit deployment web -n default"' in menu
     assert "Replicas of web" in menu
 
 
@@ -38,7 +38,7 @@ FRAGMENTS = {
     "steps": ("panel/steps", "", "kubectl apply -f db.yaml"),
     "a node": ("dialog/node", "worker-1", 'data-run="ssh worker-1 sudo systemctl stop kubelet"'),
     "a new node": ("dialog/new-node", "", 'value="worker-5"'),
-    "a pod": ("dialog/pod", "default/db", 'data-run="kubectl delete pod db"'),
+    "a pod": ("dialog/pod", "default/db", 'data-run="kubectl delete pod db -n default"'),
     "a pod that is gone": ("dialog/pod", "default/old", "No longer there"),
     "a step": ("dialog/step", "1", "Branch from here"),
     "a step that is gone": ("dialog/step", "2", "No longer there"),

@@ -1,0 +1,95 @@
+"""What `vi` and `kubectl edit` have opened is saved when the user says so, and only then."""
+
+from playwright.sync_api import expect
+
+from tests.browser.workbench import Workbench
+
+
+def open_editor(bench, line):
+    bench.type(line)
+    expect(bench.editor).to_be_focused()
+
+
+def output_of(bench, line):
+    return bench.type(line).locator(".stdout")
+
+
+def test_vi_has_its_keys_and_a_way_out(page, axe):
+    bench, way_out = Workbench(page), page.get_by_role("button", name="Use ordinary keys")
+    open_editor(bench, "vi note")
+    axe(page)
+    page.keyboard.type("ihello")
+    page.keyboard.press("Escape")
+    page.keyboard.type(":wq\n")
+    expect(bench.input).to_be_focused()
+    expect(output_of(bench, "cat note")).to_have_text("hello")
+    expect(page.get_by_label("Vim keys")).not_to_be_checked()
+
+    open_editor(bench, "nano note")
+    expect(way_out).to_be_hidden()
+    bench.press("Cancel")
+    open_editor(bench, "vi /tmp/other")
+    way_out.click()
+    page.keyboard.type("i:wq")
+    bench.type("ssh worker-1")
+    bench.press("Save and close")
+    expect(bench.input).to_be_focused()
+    expect(output_of(bench, "exit\ncat /tmp/other")).to_have_text("i:wq")
+
+    page.reload()
+    open_editor(bench, "vi empty.yaml")
+    expect(way_out).to_be_hidden()
+    bench.press("Save and close")
+    expect(output_of(bench, "ls")).to_contain_text("empty.yaml")
+
+
+def test_a_command_does_not_save_what_vi_has_open(page):
+    bench = Workbench(page)
+    open_editor(bench, "echo before > note; vi note")
+    bench.write("after")
+    expect(output_of(bench, "cat note")).to_have_text("before")
+    bench.press("Cancel")
+    expect(output_of(bench, "cat note")).to_have_text("before")
+
+    open_editor(bench, "vi note && cat note")
+    bench.write("in its own folder")
+    bench.type("cd /tmp")
+    bench.press("Save and close")
+    expect(page.locator("#toasts")).to_contain_text("This edit began at user@podium:~$")
+    bench.type("cd")
+    bench.press("Save and close")
+    expect(bench.screen.locator(".stdout").last).to_have_text("in its own folder")
+
+    bench.press("note")
+    bench.write("an ordinary tab again")
+    expect(output_of(bench, "cat note")).to_have_text("an ordinary tab again")
+
+
+def test_kubectl_edit_keeps_what_changed_meanwhile(page):
+    bench = Workbench(page)
+    bench.type("k create deploy api --image=nginx")
+    open_editor(bench, "k edit deploy api")
+    page.keyboard.type(":%s/image: nginx/image: httpd/\n:w\n")
+    bench.type("k scale deploy api --replicas=3")
+    page.reload()
+    bench.press("deployment.apps/api, not saved")
+    expect(page.locator(".cm-vim-panel")).to_be_visible()
+    bench.editor.focus()
+    page.keyboard.type(":q\n")
+
+    expect(bench.screen).to_contain_text("deployment.apps/api edited")
+    expect(output_of(bench, "k get deploy api -o jsonpath='{.spec.replicas} {..image}'")).to_have_text("3 httpd")
+
+
+def test_a_branch_takes_unsaved_text_along(page):
+    bench = Workbench(page)
+    bench.type("echo one\necho two")
+    bench.write("not saved yet")
+    bench.press("Steps")
+    bench.press("Options for step 2")
+    bench.dialog.get_by_role("button", name="Branch from here").dblclick()
+
+    expect(page.locator("h1")).to_contain_text("from step 2")
+    expect(output_of(bench, "cat web.yaml")).to_have_text("not saved yet")
+    page.goto("/scenarios")
+    expect(page.locator(".workspace-name")).to_have_count(2)
