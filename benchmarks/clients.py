@@ -29,9 +29,14 @@ class Visitor:
         token = secrets.token_hex(16)
         self.headers = {"Cookie": f"podium_visitor={secrets.token_hex(16)}; csrftoken={token}", "X-CSRFToken": token}
 
-    def request(self, path: str, body: bytes | None = None) -> bytes:
-        with OPENER.open(Request(self.url + path, body, self.headers), timeout=600) as response:
+    def request(self, path: str, body: bytes | None = None, headers: Mapping[str, str] = {}) -> bytes:
+        with OPENER.open(Request(self.url + path, body, {**self.headers, **headers}), timeout=600) as response:
             return bytes(response.read())
+
+    def follow(self, path: str) -> str:
+        """Posts an empty form, and gives the address that it leads to."""
+        with OPENER.open(Request(self.url + path, b"", self.headers), timeout=600) as response:
+            return str(response.url)
 
     def post(self, path: str, **fields: object) -> Any:
         return json.loads(self.request(path, urlencode(fields).encode()))

@@ -11,9 +11,10 @@ pages = get_asgi_application()  # it sets Django up, which the imports below nee
 
 from playground.classroom.consumers import NoSuchSocket, RoomConsumer  # noqa: E402
 from playground.core.body_limit import limit_body  # noqa: E402
+from playground.core.hang_ups import notice_hang_ups  # noqa: E402
 
 sockets = URLRouter([path("ws/rooms/<slug:code>", RoomConsumer.as_asgi()), re_path("", NoSuchSocket.as_asgi())])
-application = ProtocolTypeRouter({"http": limit_body(pages), "websocket": sockets})
+application = ProtocolTypeRouter({"http": limit_body(notice_hang_ups(pages)), "websocket": sockets})
 
 # Importing every view now spares the first visitor, and freezing it all keeps the collector's pauses short.
 get_resolver().check()

@@ -1,11 +1,13 @@
 """Sets Django up, on import, so that other conftest files can import models. Tests never touch real data or servers."""
 
+import math
 import os
 import tempfile
 
 import django
 import pytest
 
+from playground.core import shares
 from playground.core.throttle import limiter
 
 DATA_FOLDER = tempfile.TemporaryDirectory(prefix="podium-tests-")
@@ -23,3 +25,9 @@ def pytest_unconfigure():
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():
     limiter.cache_clear()
+
+
+@pytest.fixture(autouse=True)
+def nobody_is_busy(monkeypatch):
+    """Or where a test's work runs would depend on how long the tests before it took."""
+    monkeypatch.setattr(shares, "BUSY_SECONDS", math.inf)

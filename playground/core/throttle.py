@@ -1,19 +1,25 @@
 """Rate limits. A whole class shares one address, so an address is allowed much more than one visitor."""
 
+import threading
+import time
+from collections.abc import Callable
 from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import Literal
 
+from cachetools import TLRUCache
 from django.http import HttpRequest
-from limits import parse
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+from limits import RateLimitItem, parse
 
 from playground.core.errors import RefusalError
+from playground.core.newcomers import ANSWERS_AS_NEWCOMER, answers_to, browser_of
 from playground.core.visitors import known_visitor
 from simulator.messages import Message
 
 Action = Literal["step", "create", "search"]
+Key = tuple[RateLimitItem, tuple[str, ...]]
+
+MOST_WINDOWS = 200_000
 
 # For one visitor, then for one address.
 RATES = {
@@ -23,10 +29,34 @@ RATES = {
 }
 
 
+class Limiter:
+    """Counts in fixed windows. Each process counts for itself, so limits hold while Redis is away.
+
+    The `limits` package's own memory storage is not safe for threads.
+    """
+
+    def __init__(self, timer: Callable[[], float] = time.monotonic) -> None:
+        self._windows: TLRUCache[Key, list[int]] = TLRUCache(
+            MOST_WINDOWS, lambda key, _, now: now + key[0].get_expiry(), timer
+        )
+        self._lock = threading.Lock()
+
+    def hit(self, rate: RateLimitItem, *names: str) -> bool:
+        """Counts one, and says whether that was within the rate."""
+        with self._lock:
+            count = self._windows.setdefault((rate, names), [0])  # a list, since storing again would renew the window
+            count[0] += 1
+            return count[0] <= rate.amount
+
+    def test(self, rate: RateLimitItem, *names: str) -> bool:
+        """Whether one more would be within the rate."""
+        with self._lock:
+            return self._windows.get((rate, names), [0])[0] < rate.amount
+
+
 @cache
-def limiter() -> FixedWindowRateLimiter:
-    """Each process counts for itself, so limits hold while Redis is away."""
-    return FixedWindowRateLimiter(MemoryStorage())
+def limiter() -> Limiter:
+    return Limiter()
 
 
 def network_of(address: str) -> str:
@@ -47,8 +77,8 @@ def network_asking(request: HttpRequest) -> str:
 def throttle(request: HttpRequest, action: Action) -> None:
     """Counts one action, and refuses with 429 past the limit."""
     own, shared = RATES[action]
-    visitor, network = known_visitor(request.COOKIES), network_asking(request)
-    # Scripts send no cookie. They count apart, so that one cannot use up what the browsers beside it need.
-    kind = "browsers" if request.COOKIES else "scripts"
+    visitor, browser, network = known_visitor(request.COOKIES), browser_of(request), network_asking(request)
+    # A script sends no cookie, or ever new ones. Each kind counts apart, so it cannot use up what a class needs.
+    kind = "scripts" if not browser else "newcomers" if answers_to(browser) < ANSWERS_AS_NEWCOMER else "browsers"
     if (visitor and not limiter().hit(own, action, visitor)) or not limiter().hit(shared, action, kind, network):
         raise RefusalError(429, Message("That was too many requests in one minute. Wait a moment and try again."))

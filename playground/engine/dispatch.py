@@ -7,25 +7,30 @@ from typing import Any, TypeVar
 
 from cachetools import FIFOCache
 
+from playground.core.newcomers import ANSWERS_AS_NEWCOMER
+from playground.core.shares import Share, is_busy
+from playground.core.turns import Turn, current_turn, turns
 from playground.engine.cache import NotCachedError, SimulationCache
 from playground.engine.in_process import (
+    BUSY_WORK,
     IN_PROCESS_BYTES,
-    IN_PROCESS_STEP_WORK,
+    IN_PROCESS_WORK,
     AllowanceExceeded,
     allowance,
     run_metered,
     start_metered,
 )
 from playground.engine.keys import CacheKeys, keys_of, public_start
-from playground.engine.pool import Pool, Worker
+from playground.engine.pool import Job, Pool
+from playground.engine.worker import Worker
 from simulator.limits import MEGABYTE
 from simulator.scenario import Scenario, Step
 
 T = TypeVar("T")
 
 in_process_cache = SimulationCache(200 * MEGABYTE, start_metered, run_metered)
-worker_cache = SimulationCache(500 * MEGABYTE)  # filled only in the pool's processes
-pool = Pool(min(4, max(2, (os.cpu_count() or 2) // 2)))
+worker_cache = SimulationCache(300 * MEGABYTE)  # filled only in the pool's processes
+pool = Pool(min(4, max(1, (os.cpu_count() or 2) // 2)))
 assigned_workers: FIFOCache[bytes, Worker] = FIFOCache(2_000)  # for each large scenario
 assigned_workers_lock = threading.Lock()
 # When a class opens one scenario at once, one request builds it and the others read the cache.
@@ -39,34 +44,48 @@ def ask(scenario: Scenario, question: Callable[..., T], *args: Any, heavy: bool 
     It runs in the caller's language. The simulation has no title, description, notes or exercise.
     """
     start, keys = public_start(scenario), keys_of(scenario)
-    assigned = assigned_worker(keys)
+    # Outside a request, as when a class's frame is rendered, each starting cluster has a share of its own.
+    turn = current_turn.get() or Turn(Share("", keys.prefixes[0].hex(), ANSWERS_AS_NEWCOMER))
+    assigned, busy = assigned_worker(keys), is_busy(turn.share)
     large = assigned is not None or keys.size > IN_PROCESS_BYTES
     if not large and not heavy:
-        simulation = None
+        work, simulation = BUSY_WORK if busy else IN_PROCESS_WORK, None
         try:
+            allowance.set(work)
             with build_locks[keys.prefixes[-1][0]]:
                 simulation = in_process_cache.build(start, scenario.steps, keys)
-            allowance.set(IN_PROCESS_STEP_WORK)
+            allowance.set(work)
             return question(simulation, *args)
         except AllowanceExceeded:
-            large = simulation is None  # otherwise the scenario is small, and only this question is costly
+            large = simulation is None and not busy  # otherwise the scenario itself may well be small
+    job = Job(turn, assigned, keys.prefixes, is_search=heavy)
     in_worker: Callable[..., T] = answer
-    with pool.reserve(assigned, keys.prefixes) as worker:
+
+    def ask_worker() -> T:
         if large:
-            with assigned_workers_lock:
-                assigned_workers[keys.prefixes[-1]] = worker
+            assign_worker(keys, job.placed.result())
         try:  # first without the starting cluster, which is costly to send and usually cached
-            return worker.call(in_worker, None, scenario.steps, keys, question, args)
+            return pool.call(job, in_worker, None, scenario.steps, keys, question, args)
         except NotCachedError:
-            return worker.call(in_worker, start, scenario.steps, keys, question, args)
+            return pool.call(job, in_worker, start, scenario.steps, keys, question, args)
+
+    turns.step_aside(turn)
+    return pool.run(job, ask_worker)
 
 
 def compute(function: Callable[..., T], *args: Any, heavy: bool) -> T:
     """Other work that may be long, such as reading a large file. The same rules hold as for a question."""
-    if not heavy:
+    turn = current_turn.get() or Turn(Share("", "", 0))
+    if not heavy and not is_busy(turn.share):
         return function(*args)
-    with pool.reserve() as worker:
-        return worker.call(function, *args)
+    job = Job(turn)
+    turns.step_aside(turn)
+    return pool.run(job, lambda: pool.call(job, function, *args))
+
+
+def assign_worker(keys: CacheKeys, worker: Worker) -> None:
+    with assigned_workers_lock:
+        assigned_workers[keys.prefixes[-1]] = worker
 
 
 def assigned_worker(keys: CacheKeys) -> Worker | None:

@@ -8,7 +8,8 @@ from simulator.scenario import Scenario, ScenarioError, Step
 from simulator.simulation import Simulation
 
 IN_PROCESS_BYTES = 500_000
-IN_PROCESS_STEP_WORK = 300_000  # also for a question
+IN_PROCESS_WORK = 300_000  # for the steps that one request runs, and again for its question
+BUSY_WORK = 10_000  # the same, for a visitor who is keeping the server busy
 IN_PROCESS_TOTAL_WORK = 3_000_000
 
 allowance: ContextVar[int] = ContextVar("allowance")
@@ -31,17 +32,17 @@ class MeteredBudget(Budget):
 
 def start_metered(scenario: Scenario) -> Simulation:
     try:
-        simulation = Simulation(scenario, replace(WEB, step_work=IN_PROCESS_STEP_WORK))
+        simulation = Simulation(scenario, replace(WEB, step_work=allowance.get(), total_work=allowance.get()))
     except ScenarioError as error:
         if isinstance(error.__cause__, LimitError):
             raise AllowanceExceeded from error
         raise
+    allowance.set(allowance.get() - simulation.api.budget.spent)
     simulation.api.budget = MeteredBudget(**{**vars(simulation.api.budget), "limits": WEB})
     return simulation
 
 
 def run_metered(simulation: Simulation, step: Step) -> None:
-    allowance.set(IN_PROCESS_STEP_WORK)
     simulation.run(step)
     if simulation.api.budget.spent > IN_PROCESS_TOTAL_WORK:
         raise AllowanceExceeded

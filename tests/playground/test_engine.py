@@ -8,9 +8,9 @@ import pytest
 from cachetools import LRUCache
 from django.utils import translation
 
-from playground.core import packing
+from playground.core import packing, shares
 from playground.core.errors import RefusalError, RefusalMiddleware
-from playground.engine import ask, compute, in_process, keys, pool
+from playground.engine import ask, compute, dispatch, in_process, keys
 from playground.engine.cache import SimulationCache
 from playground.engine.keys import keys_of, public_start
 from simulator.limits import LimitError
@@ -146,7 +146,7 @@ def test_small_work_stays_in_this_process():
 
 def test_a_search_or_a_question_that_turns_out_large_goes_to_the_pool_alone():
     assert ask(SMALL, process_id, heavy=True) != os.getpid()
-    assert ask(SMALL, spend, in_process.IN_PROCESS_STEP_WORK + 1) != os.getpid()
+    assert ask(SMALL, spend, in_process.IN_PROCESS_WORK + 1) != os.getpid()
     assert ask(SMALL, process_id) == os.getpid()
 
 
@@ -181,7 +181,7 @@ LARGE = {
 
 @pytest.mark.parametrize("scenario", LARGE.values(), ids=LARGE)
 def test_a_large_scenario_goes_to_the_pool_with_the_same_result(scenario, monkeypatch):
-    monkeypatch.setattr(in_process, "IN_PROCESS_STEP_WORK", 5_000)
+    monkeypatch.setattr(dispatch, "IN_PROCESS_WORK", 5_000)
 
     assert ask(scenario, process_id) != os.getpid()
     assert ask(scenario.then(*pods(1)), result_json) == result_json(simulate(scenario.then(*pods(1))))
@@ -197,17 +197,22 @@ def test_a_scenario_that_cannot_start_says_why(heavy):
         )
 
 
-@pytest.mark.parametrize(
-    ("job", "long_seconds", "stays"),
-    [(b"other", -1, False), (b"other", 60, True), (b"start", -1, True)],
-    ids=["another scenario's long job", "a short job", "its own job"],
-)
-def test_a_scenario_leaves_its_worker_only_when_stuck_behind_another(monkeypatch, job, long_seconds, stays):
-    monkeypatch.setattr(pool, "LONG_JOB_SECONDS", long_seconds)
-    workers = pool.Pool(2)
+def test_many_small_steps_go_to_the_pool_together(monkeypatch):
+    monkeypatch.setattr(dispatch, "IN_PROCESS_WORK", 30_000)
+    scenario = replace(SMALL, seed=43)
 
-    with workers.reserve(None, [job]) as assigned, workers.reserve(assigned, [b"start", b"step"]) as given:
-        assert (given is assigned) == stays
+    assert ask(scenario.then(*pods(1)), process_id) == os.getpid()
+    assert ask(scenario.then(*pods(60)), process_id) != os.getpid()
+
+
+def test_a_busy_visitors_work_leaves_this_process(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(shares, "BUSY_SECONDS", -1)
+
+        assert ask(SMALL, spend, in_process.BUSY_WORK + 1) != os.getpid()
+        assert compute(os.getpid, heavy=False) != os.getpid()
+
+    assert ask(SMALL, spend, in_process.BUSY_WORK + 1) == os.getpid()
 
 
 def test_a_worker_that_dies_is_replaced():

@@ -1,8 +1,13 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from limits import parse
 
 from playground.core import throttle
 from playground.core.errors import RefusalError
+from playground.core.newcomers import ANSWERS_AS_NEWCOMER, count_answer
+from playground.core.visitors import fingerprint
 
 
 def allowed(rf, times, visitor="", address="203.0.113.1"):
@@ -39,3 +44,35 @@ def test_the_api_answers_429(client, monkeypatch):
     first, second = (client.generic("POST", "/api/scenarios", b"title: x") for _ in range(2))
 
     assert (first.status_code, second.status_code, list(second.json())) == (201, 429, ["error"])
+
+
+def test_a_script_that_takes_new_cookies_does_not_lock_out_the_class(rf, monkeypatch):
+    monkeypatch.setitem(throttle.RATES, "create", (parse("5/minute"), parse("20/minute")))
+    for _ in range(ANSWERS_AS_NEWCOMER):
+        count_answer(fingerprint("regular"))
+
+    assert sum(allowed(rf, 1, f"script-{number}") for number in range(50)) == 20
+    assert allowed(rf, 5, "regular") == 5
+
+
+def test_threads_that_count_at_once_are_all_counted():
+    limiter, rate, interval = throttle.Limiter(), parse("3/minute"), sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(16) as threads:
+            hits = list(threads.map(lambda _: sum(limiter.hit(rate, str(name)) for name in range(500)), range(16)))
+    finally:
+        sys.setswitchinterval(interval)
+
+    assert sum(hits) == 3 * 500
+
+
+def test_a_window_ends_on_time_however_often_it_is_hit():
+    now = 0
+    limiter, rate = throttle.Limiter(lambda: now), parse("1/minute")
+
+    assert limiter.hit(rate, "a")
+    now = 59
+    assert not limiter.hit(rate, "a")
+    now = 61
+    assert limiter.hit(rate, "a")

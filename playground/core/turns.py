@@ -1,0 +1,132 @@
+"""Requests take turns in the server's process, so that no visitor's many requests crowd out another's one."""
+
+import itertools
+import threading
+import time
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+from django.http import HttpRequest, HttpResponse
+
+from playground.core.errors import RefusalError, error_response
+from playground.core.hang_ups import AbandonedError, hang_up_of
+from playground.core.newcomers import count_answer
+from playground.core.shares import Ledger, Share, is_busy, recent_work, share_of
+from playground.core.visitors import View
+from simulator.messages import Message
+
+# Python runs one thread at a time. The others are for requests that wait for the database, or that turn out long.
+AT_ONCE = 3
+MOST_OPEN_FOR_GROUP = 500  # a whole class arrives as one group
+MOST_OPEN_FOR_NETWORK = 2_000
+REFUSAL_PAUSE_SECONDS = 1.0  # or a script that tries again at once would keep the process busy refusing it
+ORDINARY_SECONDS = 0.05
+
+arrivals = itertools.count()
+
+
+@dataclass(eq=False)
+class Turn:
+    share: Share
+    hung_up: Future[None] = field(default_factory=Future)
+    granted: Future[None] = field(default_factory=Future)
+    arrival: int = field(default_factory=arrivals.__next__)
+
+    @property
+    def place_among_equals(self) -> int:
+        """Behind a flood of newcomers the last goes first, since a person comes after the flood's backlog."""
+        return -self.arrival if self.share.is_newcomer and is_busy(self.share) else self.arrival
+
+
+class Turns:
+    """A group has one turn at a time, and the share that has had the least goes next."""
+
+    def __init__(self) -> None:
+        self._waiting: list[Turn] = []
+        self._running: dict[Turn, float] = {}  # and when each began
+        self._ledger = Ledger()
+        self._lock = threading.Lock()
+
+    def enter(self, turn: Turn) -> None:
+        """Joins the queue. Unless that is refused, the caller must `leave`."""
+        with self._lock:
+            if (
+                self._ledger.open[turn.share.group] >= MOST_OPEN_FOR_GROUP
+                or self._ledger.open[turn.share.network] >= MOST_OPEN_FOR_NETWORK
+            ):
+                raise RefusalError(429, Message("Too many requests from here are waiting. Try again in a minute."))
+            self._ledger.enter(turn.share)
+            self._waiting.append(turn)
+            self._grant()
+
+    def step_aside(self, turn: Turn) -> None:
+        """Ends the turn of a request that goes on to wait for something else."""
+        with self._lock:
+            self._end(turn)
+            self._grant()
+
+    def leave(self, turn: Turn) -> None:
+        with self._lock:
+            self._end(turn)
+            self._ledger.leave(turn.share)
+            self._grant()
+
+    def _end(self, turn: Turn) -> None:
+        if turn in self._running:
+            self._ledger.charge(turn.share, time.monotonic() - self._running.pop(turn))
+        elif turn in self._waiting:
+            self._waiting.remove(turn)
+
+    def _grant(self) -> None:
+        recent_work.fade()
+        while len(self._running) < AT_ONCE and (turn := min(self._ready(), key=self._rank, default=None)):
+            self._waiting.remove(turn)
+            self._running[turn] = time.monotonic()
+            turn.granted.set_result(None)
+
+    def _ready(self) -> list[Turn]:
+        """Busy groups wait while anybody else is served."""
+        served = {turn.share.group for turn in self._running}
+        ready = [turn for turn in self._waiting if turn.share.group not in served and not turn.hung_up.done()]
+        calm = [turn for turn in ready if not is_busy(turn.share)]
+        return ready if not calm and all(is_busy(turn.share) for turn in self._running) else calm
+
+    def _rank(self, turn: Turn) -> tuple[list[float], int]:
+        return self._ledger.rank(turn.share), turn.place_among_equals
+
+
+turns = Turns()
+current_turn: ContextVar[Turn | None] = ContextVar("current_turn", default=None)
+
+
+def take_turns(get_response: View) -> View:
+    def serve(request: HttpRequest, turn: Turn) -> HttpResponse:
+        wait([turn.granted, turn.hung_up], return_when=FIRST_COMPLETED)
+        if turn.hung_up.done():
+            return error_response(request, *AbandonedError().args)
+        began = time.thread_time()
+        response = get_response(request)
+        seconds, answered = time.thread_time() - began, response.status_code < 400
+        if answered:
+            count_answer(turn.share.browser)
+        # A class that arrives together is one group for a moment, and its ordinary requests must not make that busy.
+        if not (turn.share.is_newcomer and answered and seconds < ORDINARY_SECONDS):
+            recent_work.add(turn.share.group, seconds)
+        return response
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        turn = Turn(share_of(request), hang_up_of(request))
+        try:
+            turns.enter(turn)
+        except RefusalError as refusal:
+            time.sleep(REFUSAL_PAUSE_SECONDS)
+            return error_response(request, refusal.status, refusal.message)
+        token = current_turn.set(turn)
+        try:
+            return serve(request, turn)
+        finally:
+            current_turn.reset(token)
+            turns.leave(turn)
+
+    return middleware
