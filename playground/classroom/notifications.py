@@ -6,14 +6,30 @@ from functools import cache
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from limits import parse
 from redis import RedisError
 
 from playground.classroom.hub import Hub, in_background
+from playground.core.throttle import limiter
 
 GROUP = "rooms"
 TIMEOUT_SECONDS = 2
+OUTAGE_WARNINGS = parse("1/minute")
 
 logger = logging.getLogger(__name__)
+
+
+def report_outage(error: BaseException) -> None:
+    if limiter().hit(OUTAGE_WARNINGS, "Redis"):
+        logger.warning("Redis does not answer, so other processes follow a class up to a second late: %r", error)
+
+
+def is_not_outage(record: logging.LogRecord) -> bool:
+    """The layer logs a traceback for each of its attempts to reconnect."""
+    if record.exc_info and isinstance(error := record.exc_info[1], RedisError | OSError):
+        report_outage(error)
+        return False
+    return True
 
 
 def notify_own_hub(room_id: int) -> None:
@@ -33,12 +49,13 @@ async def notify_other_processes(room_id: int) -> None:
     try:
         await asyncio.wait_for(get_channel_layer().group_send(GROUP, {"room": room_id}), TIMEOUT_SECONDS)
     except (RedisError, OSError) as error:
-        logger.warning("Redis does not answer, so other processes follow up to a second late: %r", error)
+        report_outage(error)
 
 
 @cache
 def start_listening() -> None:
     if get_channel_layer():
+        logging.getLogger("channels_redis.pubsub").addFilter(is_not_outage)
         in_background(listen())
 
 
@@ -51,6 +68,6 @@ async def listen() -> None:
             while True:  # once subscribed, the layer reconnects by itself
                 notify_own_hub((await layer.receive(channel))["room"])
         except (RedisError, OSError) as error:
-            logger.warning("Redis does not answer; trying again: %r", error)
+            report_outage(error)
             await layer.flush()
             await asyncio.sleep(TIMEOUT_SECONDS)

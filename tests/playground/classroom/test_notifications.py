@@ -1,0 +1,45 @@
+import asyncio
+import logging
+
+import pytest
+
+from benchmarks.servers import Redis, program
+from playground.classroom import notifications
+
+
+@pytest.fixture
+def redis(tmp_path, settings):
+    try:
+        program("redis-server")
+    except FileNotFoundError as missing:
+        pytest.skip(str(missing))
+    with Redis(tmp_path) as server:
+        settings.CHANNEL_LAYERS = {"default": settings.REDIS_LAYER | {"CONFIG": {"hosts": [server.url]}}}
+        yield server
+
+
+@pytest.mark.servers
+def test_an_outage_of_redis_logs_one_line(redis, caplog, monkeypatch):
+    heard = []
+    monkeypatch.setattr(notifications, "notify_own_hub", heard.append)
+
+    async def notify_until_heard(room_id):
+        async with asyncio.timeout(30):
+            while room_id not in heard:
+                await notifications.notify_other_processes(room_id)
+                await asyncio.sleep(0.05)
+
+    async def story():
+        notifications.start_listening.__wrapped__()
+        await notify_until_heard(1)
+        redis.kill()
+        for _ in range(10):
+            await notifications.notify_other_processes(2)
+            await asyncio.sleep(0.1)
+        redis.start()
+        await notify_until_heard(3)
+
+    with caplog.at_level(logging.WARNING):
+        asyncio.run(story())
+
+    assert [line.count("Redis does not answer") for line in caplog.text.splitlines()] == [1]
