@@ -116,6 +116,8 @@ def take_turns(get_response: View) -> View:
         return response
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        if current_turn.get():  # a request made inside another would wait for it for ever
+            return get_response(request)
         turn = Turn(share_of(request), hang_up_of(request))
         try:
             turns.enter(turn)
