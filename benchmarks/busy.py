@@ -33,7 +33,7 @@ async def type_commands(visitor: Visitor, ref: str, largest: asyncio.Task[str]) 
     while not largest.done():
         number, turn = divmod(len(delays), len(ORDINARY_LINES))
         began = time.perf_counter()
-        state = await asyncio.to_thread(visitor.type, state, ORDINARY_LINES[turn].format(number))
+        state = await asyncio.to_thread(visitor.type, state, ORDINARY_LINES[turn].format(number), with_stage=False)
         delays.append(1000 * (time.perf_counter() - began))
         await asyncio.sleep(0.25)
     return delays

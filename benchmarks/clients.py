@@ -41,10 +41,10 @@ class Visitor:
     def post(self, path: str, **fields: object) -> Any:
         return json.loads(self.request(path, urlencode(fields).encode()))
 
-    def type(self, state: Mapping[str, Any], line: str) -> Any:
+    def type(self, state: Mapping[str, Any], line: str, with_stage: bool = True) -> Any:
         """As a workbench does whose stage is at the end. `state` is the last answer, or a ref with revision 0."""
         steps = state.get("steps", 0)
-        stage = {"open-steps": steps, "open-frame": steps}
+        stage = {"open-steps": steps, "open-frame": steps} if with_stage else {}
         return self.post(f"/bench/{state['ref']}/do/type", typed=line, revision=state["revision"], saves="[]", **stage)
 
     def upload(self, scenario: str) -> str:

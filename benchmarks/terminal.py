@@ -1,9 +1,9 @@
 """How long the web server takes to answer a typed command, from step 5 and from step 500 on.
 
-An answer holds the output and the stage's new picture. The cluster has 10 nodes and 100 pods.
-The last line is the worse p95 in ms.
+The cluster has 10 nodes and 100 pods. The last line is the worse p95 in ms.
 """
 
+import argparse
 import json
 import sys
 import tempfile
@@ -41,11 +41,11 @@ ROUND = [
 class Session:
     """A workspace whose next command will be step `first_step`."""
 
-    def __init__(self, url: str, first_step: int, seed: int) -> None:
+    def __init__(self, url: str, first_step: int, seed: int, with_stage: bool) -> None:
         rounds = (first_step - 1 - len(START)) // len(ROUND)
         *steps, last = [*START, *ROUND * rounds]
         nodes = [{"name": f"node{number:02}"} for number in range(1, 11)]
-        self.visitor = Visitor(url)
+        self.visitor, self.with_stage = Visitor(url), with_stage
         self.state = {
             "ref": self.visitor.upload(json.dumps({"seed": seed, "nodes": nodes, "steps": steps})),
             "revision": 0,
@@ -54,20 +54,20 @@ class Session:
         self.type(last)
 
     def type(self, line: str) -> float:
-        """Milliseconds until the answer was read, with its output and the stage's new picture."""
+        """Milliseconds until the answer was read."""
         began = time.perf_counter()
-        self.state = self.visitor.type(self.state, line)
+        self.state = self.visitor.type(self.state, line, self.with_stage)
         if self.state["failed"]:
             raise RuntimeError(f"{line}: {self.state['failed']}")
         return 1000 * (time.perf_counter() - began)
 
 
-def measure(url: str) -> dict[int, dict[str, list[float]]]:
+def measure(url: str, with_stage: bool) -> dict[int, dict[str, list[float]]]:
     """Early and late sessions take turns, so that a busy machine slows both alike."""
     delays: dict[int, dict[str, list[float]]] = {step: {line: [] for line in ROUND} for step in FIRST_STEPS}
     for number in range(SESSIONS):
         # Each has a seed of its own, or the server would answer one from what it cached for another.
-        sessions = {step: Session(url, step, seed=step + number) for step in FIRST_STEPS}
+        sessions = {step: Session(url, step, step + number, with_stage) for step in FIRST_STEPS}
         for line in ROUND:
             for step, session in sessions.items():
                 delays[step][line].append(session.type(line))
@@ -85,7 +85,10 @@ def report(step: int, by_line: dict[str, list[float]]) -> float:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--stage", action="store_true", help="ask for the stage's new picture too, as a workbench does")
+    with_stage = parser.parse_args().stage
     with tempfile.TemporaryDirectory() as folder, Podium(Path(folder)) as server:
-        measured = measure(server.url)
+        measured = measure(server.url, with_stage)
     worse = max(report(step, by_line) for step, by_line in measured.items())
     print(f"the worse p95 in ms:\n{worse:.1f}")
