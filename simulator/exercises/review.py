@@ -17,13 +17,13 @@ MOST_WORK = 10_000_000
 TRIAL_COST = 20_000  # so at most 500 answers are tried
 
 
-class Problem(NamedTuple):
+class Flaw(NamedTuple):
     text: str
     is_error: bool  # learners would surely get a false verdict; otherwise the author must judge
 
 
 class Review(NamedTuple):
-    problems: tuple[Problem, ...]  # errors first
+    problems: tuple[Flaw, ...]  # errors first
 
     @property
     def has_errors(self) -> bool:
@@ -69,50 +69,50 @@ class Trials:
 
 def review(start: Simulation, exercise: Exercise, work: int = MOST_WORK) -> Review:
     """`start` has taken no step. A playground calls `ask(scenario.up_to(0), review, exercise, heavy=True)`."""
-    problems: list[Problem] = []
+    problems: list[Flaw] = []
     try:
         problems.extend(problems_of(start, Trials(exercise, work)))
     except OutOfWorkError:
-        problems.append(Problem(Message("The review reached its limit of work, so it did not try everything."), False))
+        problems.append(Flaw(Message("The review reached its limit of work, so it did not try everything."), False))
     return Review(tuple(sorted(problems, key=lambda problem: not problem.is_error)))
 
 
-def problems_of(start: Simulation, trials: Trials) -> Iterator[Problem]:
+def problems_of(start: Simulation, trials: Trials) -> Iterator[Flaw]:
     exercise = trials.exercise
     yield from problems_at_start(trials.grade(start))
     if not exercise.solutions:
-        yield Problem(Message("There is no solution, so nothing shows that full marks can be earned."), False)
+        yield Flaw(Message("There is no solution, so nothing shows that full marks can be earned."), False)
     for number, solution in enumerate(exercise.solutions, 1):
         yield from problems_of_solution(start, trials, solution, number)
     for number, mistake in enumerate(exercise.mistakes, 1):
         if trials.grade(trials.run(start, mistake.steps)).complete:
-            yield Problem(Message("Mistake {number} earns full marks.", number=number), True)
+            yield Flaw(Message("Mistake {number} earns full marks.", number=number), True)
 
 
-def problems_at_start(result: Grade) -> Iterator[Problem]:
+def problems_at_start(result: Grade) -> Iterator[Flaw]:
     for finding in result.findings:
         if not finding.points and not finding.passed:
             broken = Message("The rule “{title}” is broken before the learner does anything.", title=finding.title)
-            yield Problem(paragraph(broken, finding.found), True)
+            yield Flaw(paragraph(broken, finding.found), True)
     checks = [finding for finding in result.findings if finding.points]
     if all(finding.passed for finding in checks):
-        yield Problem(Message("Every check passes at the start, so there is nothing to do."), True)
+        yield Flaw(Message("Every check passes at the start, so there is nothing to do."), True)
         return
     for finding in checks:
         if finding.passed:
             free = Message("The check “{title}” passes at the start. Make it a rule.", title=finding.title)
-            yield Problem(free, False)
+            yield Flaw(free, False)
 
 
-def problems_of_solution(start: Simulation, trials: Trials, solution: SampleAttempt, number: int) -> Iterator[Problem]:
+def problems_of_solution(start: Simulation, trials: Trials, solution: SampleAttempt, number: int) -> Iterator[Flaw]:
     attempt = trials.run(start, solution.steps)
     if failed := next((result for result in attempt.timeline[1:] if result.outcome.exit), None):
         command = shortened(failed.command.partition("\n")[0])
         text = Message("In solution {number}, “{command}” fails.", number=number, command=command)
-        yield Problem(paragraph(text, shortened(" ".join(failed.outcome.text("stderr").split()))), False)
+        yield Flaw(paragraph(text, shortened(" ".join(failed.outcome.text("stderr").split()))), False)
     for finding in trials.grade(attempt).findings:
         if not finding.passed:
             text = Message(
                 "Solution {number} does not earn full marks: it fails “{title}”.", number=number, title=finding.title
             )
-            yield Problem(paragraph(text, finding.found), True)
+            yield Flaw(paragraph(text, finding.found), True)

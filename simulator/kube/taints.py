@@ -27,7 +27,7 @@ CORDON = Taint(f"{CONDITION_PREFIX}unschedulable", "", "NoSchedule")
 NODE_FAILURE_KEYS = (f"{CONDITION_PREFIX}not-ready", f"{CONDITION_PREFIX}unreachable")
 
 
-class Toleration(NamedTuple):
+class ParsedToleration(NamedTuple):
     key: str
     operator: str
     value: str
@@ -44,9 +44,9 @@ def taints_of(node: Manifest) -> tuple[Taint, ...]:
     return tuple(Taint(item["key"], item.get("value", ""), item["effect"]) for item in node["spec"].get("taints", ()))
 
 
-def tolerations_of(pod_spec: PodSpec) -> tuple[Toleration, ...]:
+def tolerations_of(pod_spec: PodSpec) -> tuple[ParsedToleration, ...]:
     return tuple(
-        Toleration(
+        ParsedToleration(
             item.get("key", ""),
             item.get("operator") or "Equal",
             item.get("value", ""),
@@ -58,7 +58,7 @@ def tolerations_of(pod_spec: PodSpec) -> tuple[Toleration, ...]:
 
 
 def untolerated(
-    taints: Iterable[Taint], tolerations: Collection[Toleration], effects: Collection[str]
+    taints: Iterable[Taint], tolerations: Collection[ParsedToleration], effects: Collection[str]
 ) -> tuple[Taint, ...]:
     return tuple(
         taint for taint in taints if taint.effect in effects and not any(item.tolerates(taint) for item in tolerations)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from simulator.kube.objects import Key
-from simulator.kube.taints import Toleration
+from simulator.kube.taints import ParsedToleration
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.framework import FilterRule, ScoreRule
 from simulator.scheduler.listers import most_taints
@@ -39,7 +39,7 @@ def cost_of_parts(parts: Iterable[object], cluster: Cache) -> int:
             continue
         elif type(part) in FIXED_COSTS:
             cost += FIXED_COSTS[type(part)]
-        elif isinstance(part[0], Toleration):  # each is compared with each taint
+        elif isinstance(part[0], ParsedToleration):  # each is compared with each taint
             cost += most_taints(cluster) * (2 + len(part)) // 4
         else:
             cost += hasattr(part, "_fields") + cost_of_parts(part, cluster)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from simulator.kube.objects import Key
 from simulator.kube.selectors import RequiredNodeAffinity
-from simulator.kube.taints import HARD_EFFECTS, Toleration, untolerated
+from simulator.kube.taints import HARD_EFFECTS, ParsedToleration, untolerated
 from simulator.scheduler.node_info import NodeInfo
 from simulator.scheduler.node_sets import NodeSet, exclude, include, within
 from simulator.scheduler.pod_info import AffinityTerm, PodInfo, PodMatch
@@ -24,7 +24,7 @@ class NodeScope(NamedTuple):
 
     keys: tuple[str, ...] = ()
     affinity: RequiredNodeAffinity | None = None
-    tolerations: tuple[Toleration, ...] | None = None
+    tolerations: tuple[ParsedToleration, ...] | None = None
 
     @property
     def cost(self) -> int:

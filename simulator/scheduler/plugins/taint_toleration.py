@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from simulator.kube.taints import HARD_EFFECTS, Taint, Toleration, untolerated
+from simulator.kube.taints import HARD_EFFECTS, ParsedToleration, Taint, untolerated
 from simulator.messages import Message, listed
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.framework import MAX_SCORE, Explanation, FilterRule, Plugin, PluginRole, Reads, ScoreRule
@@ -32,7 +32,7 @@ class UntoleratedTaints:
 
 @dataclass(frozen=True)
 class Tolerations(FilterRule, ScoreRule):
-    tolerations: tuple[Toleration, ...]
+    tolerations: tuple[ParsedToleration, ...]
 
     def filter(self, node: NodeInfo) -> list[UntoleratedTaints]:
         blocking = node.taints and untolerated(node.taints, self.tolerations, HARD_EFFECTS)
