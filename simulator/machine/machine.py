@@ -205,8 +205,10 @@ def write_journal(api: ApiServer, node: str, *lines: JournalLine) -> None:
 
 def kubelet_reports(store: Store, node: str) -> bool:
     """Whether the node's kubelet is running and reaches the API server."""
-    machine = machine_of(store, node)
-    return machine is not None and machine["silentSince"] is None
+    if machine := store.get(Key(MACHINE, "", node)):
+        return machine["silentSince"] is None
+    found = store.node(node)
+    return found is not None and not is_unreachable(found)
 
 
 def containers_on(store: Store, node: str) -> list[RuntimeContainer]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import cast
 
 from simulator.api.store import Change
@@ -92,15 +93,8 @@ def creation(name: str, pod: Pod) -> ChangeSummary:
         )
     if owner:
         controller = f"{owner['kind']} `{owner['name']}`"
-        return ChangeSummary(
-            Message("{controller} creates {pod}, which has no node yet.", controller=controller, pod=name),
-            Plural(
-                "{controller} creates {count:,} pod, which has no node yet.",
-                "{controller} creates {count:,} pods, which have no node yet.",
-                count=SEVERAL,
-                controller=controller,
-            ),
-        )
+        one = Message("{controller} creates {pod}, which has no node yet.", controller=controller, pod=name)
+        return ChangeSummary(one, several_created_by(controller))
     return ChangeSummary(
         Message("The API server stores the pod {pod}, which has no node yet.", pod=name),
         Plural(
@@ -108,6 +102,16 @@ def creation(name: str, pod: Pod) -> ChangeSummary:
             "{count:,} pods are created, and have no node yet.",
             count=SEVERAL,
         ),
+    )
+
+
+@lru_cache(maxsize=16)  # a controller may create thousands in a row
+def several_created_by(controller: str) -> Plural:
+    return Plural(
+        "{controller} creates {count:,} pod, which has no node yet.",
+        "{controller} creates {count:,} pods, which have no node yet.",
+        count=SEVERAL,
+        controller=controller,
     )
 
 
