@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import json
-import sys
 from pathlib import Path
 
+from playground.cli.output import one_line, show, show_error
 from playground.cli.simulate import in_file
 from simulator.exercises.catalog import EXERCISES, exercise_data, exercise_scenario, exercises, texts_in
 from simulator.exercises.exercise import read_exercise
@@ -54,7 +54,7 @@ def print_grade(exercise_id: str, path: Path) -> int:
     for finding in result.findings:
         worth = f"{finding.points if finding.passed else 0}/{finding.points}" if finding.points else Message("rule")
         mark = Message("PASS") if finding.passed else Message("FAIL")
-        print(f"{mark}  {worth:4}  {finding.title}\n{'':12}{finding.found}")
+        show(f"{mark}  {worth:4}  {finding.title}\n{'':12}{one_line(finding.found)}")
     print(score(result))
     return 0 if result.complete else 1
 
@@ -72,5 +72,5 @@ def score(result: Grade) -> Message:
 
 
 def refuse(message: str) -> int:
-    print(Message("error: {problem}", problem=message), file=sys.stderr)
+    show_error(Message("error: {problem}", problem=message))
     return 2

@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 import json
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import indent
 
+from playground.cli.output import one_line, show, show_error
 from playground.cli.simulate import for_each_file, read_file
 from simulator.explain.fixes.search import Fix, find_fixes
+from simulator.explain.pending.blocked_nodes import blocked_nodes
 from simulator.explain.pending.diagnosis import Diagnosis, waiting, why_pending
 from simulator.explain.pending.workloads import top_owner
 from simulator.importing import import_cluster
 from simulator.kube.objects import Key, Manifest, dig
 from simulator.limits import COMMAND_LINE
 from simulator.manifests.reading import ReadError, decode_text, read_documents
-from simulator.messages import Message, Plural, paragraph
+from simulator.messages import Message, listed, paragraph
 from simulator.scenario import Scenario, ScenarioError
 from simulator.scenario_file import dump_scenario, load_scenario
 from simulator.simulation import Simulation, simulate
-
-MOST_NODES_SHOWN = 20
 
 
 def read_text(path: Path) -> str:
@@ -67,28 +66,24 @@ def as_data(diagnosis: Diagnosis, fixes: list[Fix]) -> Manifest:
     }
 
 
-def as_lines(diagnosis: Diagnosis, fixes: list[Fix]) -> Iterator[str]:
+def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
     yield f"{diagnosis.subject}: {diagnosis.headline}"
     if diagnosis.message:
-        yield indent(Message("Kubernetes says: {message}", message=diagnosis.message), "  ")
+        yield "  " + Message("Kubernetes says: {message}", message=diagnosis.message)
     yield from (f"  {text}" for text in (*diagnosis.causes, *(item.sentence for item in diagnosis.contradictions)))
-    blockers = [*diagnosis.detail.blockers.items()] if diagnosis.detail else []
-    for node, plugins in sorted(blockers, key=lambda item: len(item[1]))[:MOST_NODES_SHOWN]:
-        yield f"  {node}"
-        yield from (f"    {plugin}: {reason.explain()}" for plugin, reasons in plugins.items() for reason in reasons)
-    if hidden := len(blockers[MOST_NODES_SHOWN:]):
-        more = Plural(
-            "... and {count} more node, which --json lists",
-            "... and {count} more nodes, which --json lists",
-            count=hidden,
-        )
-        yield indent(more, "  ")
+    for group in blocked_nodes(diagnosis.detail) if diagnosis.detail else ():
+        yield f"  {listed(group.nodes)}"
+        yield from (f"    {blocker.plugin}: {blocker.sentence}" for blocker in group.blockers)
+
+
+def as_lines(diagnosis: Diagnosis, fixes: list[Fix]) -> Iterator[str]:
+    yield from map(one_line, diagnosis_lines(diagnosis))
     for number, fix in enumerate(fixes, 1):
         heading = Message(
             "Fix {number}: {title}. The pod lands on {node}.", number=number, title=title_of(fix), node=fix.node
         )
         yield ""
-        yield indent(paragraph(heading, *fix.moves), "  ")
+        yield f"  {one_line(paragraph(heading, *fix.moves))}"
         # A here-document's end must stay at the margin for the lines to be pasted.
         yield from (step if "\n" in step else indent(step, "    ") for step in fix.steps)
     if not fixes:
@@ -104,7 +99,7 @@ def print_explanations(paths: list[Path], *, as_json: bool) -> int:
             workloads = [as_data(*item) for item in found if item[0].subject.kind != "Pod"]
             print(json.dumps({"pending": pods, "workloads": workloads}))
         else:
-            print("\n".join(line for item in found for line in as_lines(*item)) or Message("No pod is Pending."))
+            show("\n".join(line for item in found for line in as_lines(*item)) or Message("No pod is Pending."))
 
     return for_each_file(paths, handle, as_json=as_json)
 
@@ -119,8 +114,8 @@ def print_import(paths: list[Path]) -> int:
         scenario, dropped = import_cluster(texts, COMMAND_LINE)
         Simulation(scenario, COMMAND_LINE)  # refuses a cluster that cannot start
     except ScenarioError as error:
-        print(f"{where}{error}", file=sys.stderr)
+        show_error(f"{where}{error}")
         return 1
     print(dump_scenario(scenario), end="")
-    print(*dropped, sep="\n", file=sys.stderr)
+    show_error("\n".join(map(one_line, dropped)))
     return 0

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from playground.cli.output import one_line, show, show_error
 from simulator.limits import COMMAND_LINE, LimitError
 from simulator.messages import Message
 from simulator.results import result_line
@@ -52,7 +53,7 @@ def for_each_file(paths: list[Path], handle: Callable[[Path], None], *, as_json:
     failed = False
     for path in paths:
         if len(paths) > 1 and not as_json:
-            print(f"==> {path} <==", flush=True)
+            show(f"==> {path} <==")
         try:
             handle(path)
         except (ScenarioError, LimitError) as error:
@@ -60,7 +61,7 @@ def for_each_file(paths: list[Path], handle: Callable[[Path], None], *, as_json:
             if as_json:
                 print(json.dumps({"error": str(error)}))
             else:
-                print(in_file(path, str(error)), file=sys.stderr)
+                show_error(in_file(path, str(error)))
     return int(failed)
 
 
@@ -79,8 +80,8 @@ def print_simulations(paths: list[Path], *, as_json: bool) -> int:
 def print_transcript(simulation: Simulation) -> None:
     for result in simulation.timeline:
         if result.step:
-            print(f"{result.prompt.rstrip()} {result.command}", flush=True)
+            show(f"{result.prompt.rstrip()} {result.command}")
         for stream, text in result.outcome.printed:
-            print(text, end="", file=getattr(sys, stream), flush=True)
+            show(text, end="", file=getattr(sys, stream))
         for notice in result.notices:
-            print(f"# {notice}", file=sys.stderr)
+            show_error(f"# {one_line(notice)}")

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar, cast
 from playground.core.language import say
 from playground.stage.card_body import CardBody, card_body, distinguishes_nodes, problems_of, short
 from playground.stage.cluster_cursor import ClusterCursor
-from playground.stage.pod_badges import PodBadge, pod_badge
+from playground.stage.pod_badges import PodBadge
 from simulator.api.store import Change
 from simulator.explain.narration.beats import Beat, NodeResult
 from simulator.explain.narration.story import Story
@@ -37,6 +37,7 @@ class BeatValue(NamedTuple, Generic[T]):
 class Card(NamedTuple):
     name: str
     states: str  # a word for each beat
+    featured: str  # the beats that are about this node
     bodies: list[BeatValue[CardBody]]
     node_results: list[BeatValue[NodeResult]]
 
@@ -96,7 +97,7 @@ def board_of(story: Story, log: Sequence[Change]) -> Board:
     cells = [cell_of(name, story.beats, [at.get(name) for at in loads]) for name in nodes] if is_heat_map else []
     domains = domains_of(list(nodes.values()))
     pod = story.detail.pod if story.detail else None
-    subject = pod_badge(pod, cursor.hues) if pod else None
+    subject = cursor.badges.of(pod) if pod else None
     return Board(cards, cells, by_beat(unbound), domains, grouping_for(pod, domains), subject)
 
 
@@ -133,9 +134,14 @@ def states_of(name: str, beats: Sequence[Beat], shown: Sequence[object]) -> str:
     return " ".join("absent" if item is None else state(beat) for beat, item in zip(beats, shown, strict=True))
 
 
+def is_about(beat: Beat, node: str) -> bool:
+    return (node in beat.nodes and not beat.batch) or (beat.rest is not None and node in beat.rest.chosen_nodes)
+
+
 def card_of(name: str, beats: Sequence[Beat], bodies: Sequence[CardBody | None]) -> Card:
     node_results = (beat.node_results.get(name) for beat in beats)
-    return Card(name, states_of(name, beats, bodies), by_beat(bodies), by_beat(map(shortened, node_results)))
+    featured = " ".join(str(index) for index, beat in enumerate(beats) if is_about(beat, name))
+    return Card(name, states_of(name, beats, bodies), featured, by_beat(bodies), by_beat(map(shortened, node_results)))
 
 
 def shortened(node_result: NodeResult | None) -> NodeResult | None:
@@ -154,7 +160,7 @@ def unbound_pods(cursor: ClusterCursor, beat: Beat) -> UnboundPods | None:
     if beat.rest:
         return None  # At rest, each waiting pod has its own panel.
     waiting = [pod for pod in cursor.store.all("Pod") if is_pending(pod) and "nodeName" not in pod["spec"]]
-    badges = tuple(pod_badge(pod, cursor.hues, beat.pods == (key_of(pod),)) for pod in waiting[:MOST_WAITING])
+    badges = tuple(cursor.badges.of(pod, beat.pods == (key_of(pod),)) for pod in waiting[:MOST_WAITING])
     return UnboundPods(badges, len(waiting) - len(badges)) if badges else None
 
 

@@ -5,7 +5,7 @@ from string import ascii_letters
 from typing import NamedTuple
 
 from playground.stage.cluster_cursor import ClusterCursor
-from playground.stage.pod_badges import PodBadge, is_system, pod_badge
+from playground.stage.pod_badges import PodBadge, is_system
 from simulator.explain.narration.beats import Beat
 from simulator.explain.narration.node_summaries import CORDON_TAINT, pressures_of
 from simulator.explain.narration.wording import values_in
@@ -27,6 +27,8 @@ RESOURCE_NAMES = {
     "pods": Message("Pods"),
     "ephemeral-storage": Message("Disk"),
 }
+KUBELET_DOWN = Message("Kubelet down")
+CORDONED = Message("Cordoned")
 UNIT_SIZES = {"m": 1} | {suffix: 2**bits for suffix, bits in BINARY.items()}
 ON_EVERY_NODE = re.compile(r"(beta\.)?kubernetes\.io/(os|arch)")
 WELL_KNOWN_PREFIX = re.compile(r"(?<![\w.-])(node-role\.|node\.|topology\.)?kubernetes\.io/")
@@ -81,7 +83,7 @@ def card_body(cursor: ClusterCursor, node: Node, beat: Beat, wanted: Amounts, wh
         more_labels=len(labels) - label_count,
         taints=tuple(taint_tag(taint, mentioned) for taint in taints_of(node) if whole or taint.key != CORDON_TAINT),
         bars=bars_of(allocatable_of(node), cursor.requested(name), wanted),
-        pods=tuple(pod_badge(pod, cursor.hues, key_of(pod) in marked) for pod in shown),
+        pods=tuple(cursor.badges.of(pod, key_of(pod) in marked) for pod in shown),
         more_pods=len(pods) - len(shown),
     )
 
@@ -107,8 +109,8 @@ def taint_tag(taint: Taint, mentioned: set[str]) -> Tag:
 def problems_of(cursor: ClusterCursor, node: Node) -> tuple[str, ...]:
     conditions = {
         "NotReady": not is_ready(node),
-        Message("Kubelet down"): not kubelet_reports(cursor.store, node["metadata"]["name"]),
-        Message("Cordoned"): node["spec"].get("unschedulable"),
+        KUBELET_DOWN: not kubelet_reports(cursor.store, node["metadata"]["name"]),
+        CORDONED: node["spec"].get("unschedulable"),
     }
     return (*(name for name, holds in conditions.items() if holds), *pressures_of(node))
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from playground.stage.pod_badges import hues_in
+from playground.stage.pod_badges import PodBadges
 from simulator.api.store import Change, Store
 from simulator.kube.objects import is_finished
 from simulator.kube.pod_resources import Amounts, allocatable_of, pod_requests
@@ -15,7 +15,7 @@ class ClusterCursor:
 
     def __init__(self, store: Store, log: Sequence[Change]) -> None:
         self.store = store.fork()
-        self.hues = hues_in(log)
+        self.badges = PodBadges(log)
         self._log = log
         self._requested: dict[str, Amounts] = {}
         self._by_parts: dict[tuple[int, ...], Amounts] = {}

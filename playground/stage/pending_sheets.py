@@ -8,39 +8,24 @@ from django.template.loader import render_to_string
 from playground.core.errors import RefusalError
 from playground.stage.viewpoint import Viewpoint, not_revealed
 from simulator.explain.fixes.search import find_fixes
-from simulator.explain.narration.comparison import refusal
 from simulator.explain.narration.cycle_beats import relevant_preemption
 from simulator.explain.narration.pod_notes import pod_notes
 from simulator.explain.narration.source_lines import LineRange, Origin, origin_of
 from simulator.explain.narration.wording import named
+from simulator.explain.pending.blocked_nodes import Blocker, blocked_nodes
 from simulator.explain.pending.diagnosis import Diagnosis, waiting, why_pending
 from simulator.kube.objects import Key
 from simulator.messages import Message, comma_separated
-from simulator.scheduler.report import CycleDetail, PluginInfo
+from simulator.scheduler.report import CycleDetail
 from simulator.simulation import Simulation
-
-MOST_ROWS = 30
-
-
-class GridColumn(NamedTuple):
-    plugin: PluginInfo
-    lines: LineRange | None
-
-
-class Blocker(NamedTuple):
-    plugin: PluginInfo
-    reason: str  # empty where the node passes
-    is_unreported: bool  # an earlier filter refused the node, so Kubernetes' message leaves this one out
 
 
 class GridRow(NamedTuple):
-    node: str
-    alike: int  # further nodes with the same blockers
-    blockers: list[Blocker]
+    nodes: tuple[str, ...]
+    blockers: list[tuple[Blocker, LineRange | None]]
 
 
 class Grid(NamedTuple):
-    columns: list[GridColumn]
     rows: list[GridRow]
     passed: str  # the filters that block no node
 
@@ -80,48 +65,32 @@ def past_diagnosis(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -
 
 
 def grid_of(detail: CycleDetail, origin: Origin | None) -> Grid:
-    """In a large cluster, one node stands for all that the same filters block."""
-    columns, passed = [], []
-    for plugin in detail.filters:
-        reasons = next(
-            (blockers[plugin.name] for blockers in detail.blockers.values() if plugin.name in blockers), None
-        )
-        if reasons:
-            columns.append(GridColumn(plugin, origin.lines_of(reasons[0].field) if origin else None))
-        elif not plugin.skipped:
-            passed.append(plugin.name)
-    groups: dict[object, list[str]] = {}
-    for node in sorted(detail.nodes):
-        groups.setdefault(node if len(detail.nodes) <= MOST_ROWS else tuple(detail.blockers.get(node, ())), []).append(
-            node
-        )
     rows = [
-        GridRow(
-            node,
-            len(others),
-            [
-                Blocker(plugin, refusal(detail, node, plugin), detail.rejected_by.get(node) != plugin.name)
-                for plugin, _ in columns
-            ],
-        )
-        for node, *others in groups.values()
+        GridRow(nodes, [(blocker, origin.lines_of(blocker.field) if origin else None) for blocker in blockers])
+        for nodes, blockers in blocked_nodes(detail)
     ]
-    return Grid(columns, rows, comma_separated(passed))
+    blocking = {blocker.plugin for row in rows for blocker, _ in row.blockers}
+    passed = (plugin.name for plugin in detail.filters if plugin.name not in blocking and not plugin.skipped)
+    return Grid(rows, comma_separated(passed))
 
 
 def still_waits(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -> bool:
     return viewpoint.sees_result(simulation) and subject in waiting(simulation)
 
 
+def is_unchanged_since(simulation: Simulation, viewpoint: Viewpoint, step: int) -> bool:
+    """Whether the cluster is as that step left it, since the later ones only looked at it."""
+    return viewpoint.sees_result(simulation) and simulation.timeline[step].revision == simulation.timeline[-1].revision
+
+
 def render_fixes(simulation: Simulation, viewpoint: Viewpoint, subject: Key, is_present: bool) -> str:
     """A fix's steps go to the end of the scenario, so one that was proven in the past cannot be applied."""
     if not viewpoint.sees_result(simulation):
         raise not_revealed()
-    fixes = (
-        [(fix, json.dumps(fix.steps)) for fix in find_fixes(simulation, subject)]
-        if subject in waiting(simulation)
-        else []
-    )
-    return render_to_string(
-        "stage/sheets/_fixes.html", {"fixes": fixes, "is_present": is_present, "viewpoint": viewpoint}
-    )
+    fixes = find_fixes(simulation, subject) if subject in waiting(simulation) else []
+    context = {
+        "fixes": [(fix, json.dumps(fix.steps)) for fix in fixes],
+        "is_present": is_present,
+        "viewpoint": viewpoint,
+    }
+    return render_to_string("stage/sheets/_fixes.html", context)

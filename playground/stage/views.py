@@ -70,7 +70,8 @@ def pending(request: HttpRequest, source: Source, viewpoint: Viewpoint) -> str:
 def fixes(request: HttpRequest, source: Source, viewpoint: Viewpoint) -> str:
     throttle(request, "search")
     subject, present = valid(SubjectForm(request.GET)).key, viewpoint_of(source, None)
-    is_present = ask(source.scenario.up_to(present.frame.step), pending_sheets.still_waits, present, subject)
+    latest = source.scenario.up_to(present.frame.step)
+    is_present = ask(latest, pending_sheets.is_unchanged_since, present, viewpoint.frame.step)
     if is_present:
         viewpoint = present
     scenario = source.scenario.up_to(viewpoint.frame.step)

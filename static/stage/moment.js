@@ -109,6 +109,9 @@ export class Moment {
     for (const part of all(this.element, "[data-beats]")) {
       part.classList.toggle("now", part.dataset.beats?.split(" ").includes(`${beat}`));
     }
+    for (const card of all(this.element, "[data-featured]")) {
+      card.classList.toggle("in-focus", card.dataset.featured?.split(" ").includes(`${beat}`));
+    }
     for (const part of all(this.element, "[data-states]")) {
       const state = part.dataset.states?.split(" ")[beat] ?? "";
       part.dataset.state = state;

@@ -91,6 +91,23 @@ sheet.addEventListener("click", ({ target }) => {
   place?.scrollIntoView();
   place?.focus();
 });
+/** @type {(part: HTMLElement, hasFailed: boolean) => void} */
+function showFailure(part, hasFailed) {
+  for (const line of all(part, ".working")) line.hidden = hasFailed;
+  for (const line of all(part, ".failed")) line.hidden = !hasFailed;
+}
+
+// An answer replaces the waiting line, so one that is still there when its request ends has failed.
+sheet.addEventListener("htmx:finally:request", ({ target }) => {
+  const part = closest(target, "[data-loads-later]");
+  if (part) showFailure(part, true);
+});
+sheet.addEventListener("click", ({ target }) => {
+  const part = closest(target, "[data-retry]") && closest(target, "[data-loads-later]");
+  if (!part) return;
+  showFailure(part, false);
+  part.dispatchEvent(new Event("retry"));
+});
 root.addEventListener("click", ({ target }) => target === root && close());
 sheet.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 sheet.addEventListener("input", ({ target }) => {

@@ -21,7 +21,7 @@ def test_a_cycle_steps_through_its_four_stages_without_the_network(page, axe, co
     expect(page.locator(".now .filters .current")).to_contain_text("PodFitsResources")
     expect(page.locator(".lit").filter(has_text="cpu")).to_be_visible()
 
-    step_until(page, "NodeAffinity gives 200 points to worker-3")
+    step_until(page, "NodeAffinity gives worker-3 the most, 200 points")
     expect(page.locator(".now .score-row .total")).to_have_text(["815", "652"])
     expect(node(page, "worker-3")).to_have_attribute("data-state", "leading")
     widths = [piece.bounding_box()["width"] for piece in page.locator(".now .score-row").first.locator(".piece").all()]
@@ -122,3 +122,24 @@ def test_a_moment_that_cannot_be_fetched_is_reported_and_can_be_tried_again(page
     button(page, "Skip to the result").click()
     expect(headline(page)).to_contain_text("The scheduler placed")
     console_errors.clear()
+
+
+def test_on_a_phone_what_a_beat_is_about_is_on_screen(new_page):
+    page = new_page(viewport={"width": 390, "height": 720})
+    page.goto("/?frame=1.1.2")
+    expect(node(page, "worker-4").locator(".verdict.now")).to_be_in_viewport(ratio=1)
+
+    button(page, "Bind").click()
+    expect(node(page, "worker-3")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".now .score-row").nth(1)).to_be_in_viewport(ratio=1)
+
+    button(page, "Skip to the result").click()
+    expect(node(page, "worker-3").locator('.now [data-pod="default/db"]')).to_be_in_viewport()
+
+
+def test_long_node_names_stay_apart_in_the_scores(page):
+    nodes = [{"name": f"gke-prod-cluster-default-pool-1a2b3c4d-{end}"} for end in ("x7k2", "m9q4")]
+    open_stage(page, {"nodes": nodes, "steps": ["k run web --image=nginx"]}, "1.1.99")
+
+    name = page.locator(".now .score-row > strong").first
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")

@@ -1,5 +1,6 @@
 """The answers to "why?"."""
 
+import re
 from pathlib import Path
 
 import yaml
@@ -37,7 +38,7 @@ def test_the_timeline_leads_to_a_reported_problem_its_cause_and_its_cure(page):
     page.locator(".mark .left-pending").click()
     button(page, "Why is it Pending?").click()
     expect(page.locator("#sheet > .notice")).to_contain_text("control-plane")
-    expect(page.locator(".grid thead")).to_contain_text("feed.yaml line")
+    expect(page.locator(".grid")).to_contain_text("feed.yaml line")
     expect(page.locator(".fix").first).to_contain_text("nodeTaintsPolicy: Honor")
 
 
@@ -74,3 +75,16 @@ def test_why_here_and_not_there(page, axe):
 
     button(page, "Try 100 seeds").click()
     expect(answer).to_contain_text("All 100 seeds give the same placements")
+
+
+def test_a_search_that_fails_says_so_and_can_be_tried_again(page, console_errors):
+    open_stage(page, needs_a_label())
+    page.route(re.compile("/fixes"), lambda route: route.abort(), times=1)
+
+    button(page, "Why is it Pending?").click()
+    expect(page.locator("#sheet .failed")).to_be_visible()
+    expect(page.locator("#sheet .working")).to_be_hidden()
+    console_errors.clear()
+
+    button(page, "Try again").click()
+    expect(page.locator(".fix").first).to_contain_text("kubectl label node node01 disk=ssd")

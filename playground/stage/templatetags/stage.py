@@ -9,7 +9,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
 
 from playground.core.language import say
-from simulator.explain.narration.wording import duration
+from simulator.explain.narration.wording import duration, short_name
 from simulator.scheduler.report import Candidate, Preemption, SpreadTable
 
 register = template.Library()
@@ -53,6 +53,7 @@ def seconds_after(time: float, now: float) -> int:
 
 
 register.filter(duration)
+register.filter(short_name)
 
 
 @register.filter
@@ -77,6 +78,6 @@ def chosen_first(preemption: Preemption) -> list[Candidate]:
 
 
 @register.filter
-def pairs(mapping: Mapping[str, object] | str) -> list[tuple[str, object]]:
+def pairs(mapping: Mapping[str, object] | None) -> list[tuple[str, object]]:
     """In a template, `mapping.items` would find a node or a label that is named "items"."""
-    return [] if isinstance(mapping, str) else list(mapping.items())
+    return list(mapping.items()) if mapping else []

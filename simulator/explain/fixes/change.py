@@ -91,12 +91,9 @@ def kubectl(*words: str) -> str:
 
 
 def name_of(manifest: Manifest) -> list[str]:
-    namespace = manifest["metadata"].get("namespace", "default")
-    return [
-        manifest["kind"].lower(),
-        manifest["metadata"]["name"],
-        *(() if namespace == "default" else ("-n", namespace)),
-    ]
+    """Even `default` is named, since the terminal's context may be any namespace."""
+    namespace = manifest["metadata"].get("namespace")
+    return [manifest["kind"].lower(), manifest["metadata"]["name"], *(("-n", namespace) if namespace else ())]
 
 
 def creating(*manifests: Manifest) -> str:

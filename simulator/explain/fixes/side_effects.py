@@ -31,22 +31,34 @@ def state_of(pod: Pod | None) -> str:
     return "gone" if not pod or is_terminating(pod) else "pending" if is_pending(pod) else "placed"
 
 
+def transitions(old: Pod | None, new: Pod | None) -> list[tuple[str, str]]:
+    """A pod that is made again under its name goes, and another comes."""
+    if old and new and old["metadata"]["uid"] != new["metadata"]["uid"]:
+        return transitions(old, None) + transitions(None, new)
+    return [] if state_of(old) == state_of(new) else [(state_of(old), state_of(new))]
+
+
 def side_effects(before: Store, after: Store, subject: Key, workload: Key) -> SideEffects:
     moved: defaultdict[str, list[Key]] = defaultdict(list)
-    replaced = 0
+    replicas_gone, replicas_made = [], []
     for key in sorted({change.key for change in after.changes_since(before.revision) if change.key.kind == "Pod"}):
-        old, new = state_of(before.pod(key)), state_of(after.pod(key))
-        if key == subject or old == new:
-            continue
-        if workload in (top_owner(before, key), top_owner(after, key)):
-            replaced += (old, new) == ("placed", "gone")
-        elif new == "placed":
-            moved["started" if old == "pending" else "created"].append(key)
-        elif new == "pending" or old == "placed":
-            moved["waiting" if new == "pending" else "deleted"].append(key)
-    sentences = [sentence(pod_names(moved[name])) for name, sentence in SENTENCES.items() if moved[name]]
+        is_replica = workload in (top_owner(before, key), top_owner(after, key))
+        for old, new in transitions(before.pod(key), after.pod(key)):
+            if is_replica and new == "gone":
+                replicas_gone.append(key)
+            elif is_replica and old == "gone":
+                replicas_made.append(key)
+            elif new == "placed" and key != subject:
+                moved["started" if old == "pending" else "created"].append(key)
+            elif new != "placed":
+                moved["waiting" if new == "pending" else "deleted"].append(key)
     pods = pods_of(after, workload)
-    if replaced:
+    are_replaced = any(key != subject for key in replicas_gone)
+    # One new pod is the subject itself, if that was replaced or did not exist.
+    if not are_replaced and len(replicas_made) > (bool(replicas_gone) or subject == workload):
+        moved["created"] += [key for key in replicas_made if key != subject]
+    sentences = [sentence(pod_names(moved[name])) for name, sentence in SENTENCES.items() if moved[name]]
+    if are_replaced:
         nodes = listed(sorted({pod["spec"]["nodeName"] for pod in pods if not is_pending(pod)}))
         sentences.insert(
             0,

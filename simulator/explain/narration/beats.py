@@ -70,6 +70,7 @@ class RestPanel(NamedTuple):
     waiting: tuple[WaitingObject, ...]
     more: int
     due: tuple[Due, ...]
+    chosen_nodes: frozenset[str]  # by the step's cycles
 
 
 @dataclass(frozen=True)

@@ -71,8 +71,8 @@ def score_sentence(detail: CycleDetail, first: str, second: str) -> Message:
         )
     margin, plugin, reason = advantage_of(detail, winner, loser)
     return Plural(
-        "{winner} beats {loser} by {count} point, most of all through {plugin}: {reason}",
-        "{winner} beats {loser} by {count} points, most of all through {plugin}: {reason}",
+        "{winner} beats {loser} by {count} point, most of all through {plugin}. {reason}",
+        "{winner} beats {loser} by {count} points, most of all through {plugin}. {reason}",
         count=margin,
         winner=winner,
         loser=loser,

@@ -166,8 +166,8 @@ def choice_sentence(detail: CycleDetail, node: str) -> Message:
         runner_up = ranking(detail)[1]
         margin, plugin, reason = advantage_of(detail, node, runner_up)
         return Plural(
-            "{pod} goes to {node}, which beats {runner_up} by {count} point, most of all through {plugin}: {reason}",
-            "{pod} goes to {node}, which beats {runner_up} by {count} points, most of all through {plugin}: {reason}",
+            "{pod} goes to {node}, which beats {runner_up} by {count} point, most of all through {plugin}. {reason}",
+            "{pod} goes to {node}, which beats {runner_up} by {count} points, most of all through {plugin}. {reason}",
             count=margin,
             pod=pod,
             node=node,

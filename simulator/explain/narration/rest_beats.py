@@ -39,6 +39,7 @@ def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) 
         outcome = outcome_sentence(result, simulation.timeline[step - 1].time, is_quiet) if step else ""
         problem = waiting_sentence(waiting) or problem_sentence(store)
         sentences = [outcome, problem] if outcome or problem else [cluster_size_sentence(store)]
+    chosen = frozenset(cycle.node for cycle in result.cycles if cycle.node)
     resting = replace(
         last,
         phase="rest",
@@ -46,7 +47,7 @@ def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) 
         revision=result.revision,
         time=result.time,
         notices=(*result.notices, *surprises_of_step(simulation, step, store)),
-        rest=RestPanel(tuple(waiting[:MOST_WAITING]), len(waiting[MOST_WAITING:]), result.due[:MOST_DUE]),
+        rest=RestPanel(tuple(waiting[:MOST_WAITING]), len(waiting[MOST_WAITING:]), result.due[:MOST_DUE], chosen),
     )
     return [*beats, resting]
 

@@ -17,7 +17,7 @@ FITS = Message("Fits")
 class Advantage(NamedTuple):
     margin: int
     plugin: str  # the one that adds most to the margin
-    reason: str
+    reason: str  # both sides, since the winner may only be the less bad
 
 
 def score_beats(detail: CycleDetail, filtered: Beat) -> Iterator[Beat]:
@@ -117,8 +117,8 @@ def flat_sentence(plugins: Sequence[PluginInfo]) -> Message:
 def award_sentence(plugin: PluginInfo, earned: Mapping[str, Points], best: str) -> str:
     most = earned[best].weighted
     award = Plural(
-        "{plugin} gives {count} point to {node}: {reason}",
-        "{plugin} gives {count} points to {node}: {reason}",
+        "{plugin} gives {node} the most, {count} point: {reason}",
+        "{plugin} gives {node} the most, {count} points: {reason}",
         count=most,
         plugin=plugin.name,
         node=best,
@@ -155,4 +155,9 @@ def advantage_of(detail: CycleDetail, winner: str, loser: str) -> Advantage:
 
     decisive = max(detail.scorers, key=gain)
     margin = detail.total(winner) - detail.total(loser)
-    return Advantage(margin, decisive.name, points_of(detail, winner, decisive).summary)
+    sides = (
+        Message("On {node}: {reason}", node=node, reason=summary)
+        for node in (winner, loser)
+        if (summary := points_of(detail, node, decisive).summary)
+    )
+    return Advantage(margin, decisive.name, paragraph(*sides))

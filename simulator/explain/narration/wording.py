@@ -37,8 +37,12 @@ def values_in(text: str) -> set[str]:
     return {value for parameter in text.parameters.values() for value in values_in(str(parameter))}
 
 
+def short_name(key: Key) -> str:
+    return key.name if key.namespace == "default" else str(key)
+
+
 def named(key: Key) -> str:
-    return f"`{key.name if key.namespace == 'default' else key}`"
+    return f"`{short_name(key)}`"
 
 
 def node_count(count: int) -> Message:

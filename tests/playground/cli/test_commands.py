@@ -93,3 +93,14 @@ def test_import_names_a_file_that_is_not_utf_8(tmp_path, capsys):
 
     assert main(["import", str(tmp_path / "dump.yaml")]) == 1
     assert "dump.yaml: Line 1: the file is not UTF-8" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", ["explain", "simulate"])
+def test_control_characters_from_a_file_do_not_reach_the_terminal(saved, capsys, command):
+    simulation = run("k get pod web -o jsonpath='{.spec.schedulerName}'", objects=[pod(schedulerName="a\x1b[2J\x9b\r")])
+
+    main([command, saved(simulation)])
+
+    printed = "".join(capsys.readouterr())
+    assert r"a\x1b[2J\x9b\x0d" in printed
+    assert not set(printed) & set("\x1b\x9b\r")

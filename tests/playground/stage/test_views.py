@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
 from playground.core.sources import Source
 from playground.stage import views
@@ -146,3 +147,25 @@ def test_fixes_for_a_wait_that_is_over_are_shown_but_cannot_be_applied(stage):
     assert "<h4>Label node01 with <code>disk=ssd</code>" in html
     assert "kubectl label node node01 disk=ssd" in html
     assert "data-steps" not in html
+
+
+def test_fixes_belong_to_the_step_that_is_shown(stage):
+    ask = stage(needs_a_label("k label node node02 disk=ssd", "k cordon node01"))
+
+    earlier, latest = (ask("fixes", frame=frame, name="default/web").text for frame in "13")
+
+    assert ("uncordon" in earlier, "data-steps" in earlier) == (False, False)
+    assert ("uncordon" in latest, "data-steps" in latest) == (True, True)
+
+
+def test_steps_that_only_look_leave_the_fixes_ready_to_apply(stage):
+    assert "data-steps" in stage(needs_a_label("k get pods"))("fixes", frame="1", name="default/web").text
+
+
+def test_pods_of_one_name_show_their_namespaces(stage):
+    steps = ["k create ns dev", "k run web --image=x", "k run web --image=x -n dev", "k run db --image=x"]
+
+    html = stage({"nodes": [{"name": "a"}], "steps": steps})("moment").text
+
+    labels = {strip_tags(label) for label in re.findall(r'<span class="pod-name">(.*?)</button>', html)}
+    assert labels == {"default/web", "dev/web", "db"}

@@ -125,3 +125,23 @@ def test_the_fewest_trials_still_find_a_fix_of_two_changes(monkeypatch):
     )
 
     assert find_fixes(simulation, pod_key("web"))[0].title == "label n0 with a=b, and request at most 4 CPU"
+
+
+@pytest.mark.parametrize("owner", [pod, deployment])
+def test_fixes_do_not_depend_on_the_namespace_of_the_context(owner):
+    keys = {"nodes": [{"name": "a", "cpu": 1}], "objects": [owner(requests={"cpu": 2})]}
+    plain, switched = run(**keys), run("k create ns dev", "k config set-context --current --namespace=dev", **keys)
+
+    fixes = find_fixes(switched, *waiting(switched))
+
+    assert [fix.title for fix in fixes] == [fix.title for fix in find_fixes(plain, *waiting(plain))]
+    assert "request at most 1 CPU" in [fix.title for fix in fixes]
+
+
+def test_other_replicas_that_a_fix_starts_are_named():
+    simulation = run(nodes=["a"], objects=[deployment(replicas=2, nodeSelector={"disk": "ssd"})])
+    subject, other = waiting(simulation)
+
+    first = find_fixes(simulation, subject)[0]
+
+    assert first.moves == (f"Also no longer Pending: {other.name}.",)

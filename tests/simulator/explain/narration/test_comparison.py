@@ -5,7 +5,10 @@ from simulator.scheduler.replay import explain_cycle
 from tests.builders import run
 from tests.stage_scenarios import APPLY, many, prefers_ssd
 
-SSD_WINS = "worker-3 beats worker-2 by 163 points, most of all through NodeAffinity: It matches disk=ssd."
+SSD_WINS = (
+    "worker-3 beats worker-2 by 163 points, most of all through NodeAffinity. "
+    "On worker-3: It matches disk=ssd. On worker-2: It has none of the preferred labels."
+)
 CASES = {
     "the winner first": (prefers_ssd(APPLY), "worker-3", "worker-2", SSD_WINS),
     "the loser first": (prefers_ssd(APPLY), "worker-2", "worker-3", SSD_WINS),

@@ -1,0 +1,24 @@
+"""Printing text that may come from a file."""
+
+from __future__ import annotations
+
+import re
+import sys
+from typing import TextIO
+
+# All but the tab and the line feed. A terminal would obey them.
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def show(text: str, *, end: str = "\n", file: TextIO | None = None) -> None:
+    printable = CONTROL_CHARACTERS.sub(lambda found: f"\\x{ord(found[0]):02x}", text)
+    print(printable, end=end, file=file, flush=True)
+
+
+def show_error(text: str) -> None:
+    show(text, file=sys.stderr)
+
+
+def one_line(text: str) -> str:
+    """So that a name with a line break cannot pass for a line of Podium's."""
+    return text.replace("\n", "\\n")
