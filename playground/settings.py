@@ -25,6 +25,8 @@ if PUBLIC_URL and not re.fullmatch(r"https?://[^/\s]+", PUBLIC_URL):
     sys.exit(f"podium: PODIUM_URL must look like https://podium.example.com, without a path, not {PUBLIC_URL}")
 REDIS_URL: str = env.str("REDIS_URL", "")
 LISTEN_HOST: str = env.str("PODIUM_LISTEN_HOST", "127.0.0.1")  # `serve` tells its workers
+VISITOR_QUOTA_MB: int = env.int("PODIUM_VISITOR_QUOTA_MB", 100)
+ADDRESS_QUOTA_MB: int = env.int("PODIUM_ADDRESS_QUOTA_MB", 1_000)
 
 DEBUG = env.bool("PODIUM_DEBUG", False)
 SECRET_KEY = env.str("PODIUM_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
@@ -37,6 +39,7 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "playground",
     "playground.stage",
+    "playground.storage",
     "playground.scenarios",
     "playground.links",
     "playground.classroom",
@@ -55,6 +58,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "playground.core.visitors.remember_visitor",
+    "playground.storage.quotas.note_sender",
+    "playground.storage.full_disk.FullDiskMiddleware",
     "playground.core.errors.RefusalMiddleware",
 ]
 

@@ -13,11 +13,12 @@ from playground.classroom import places
 from playground.classroom.models import Poll, Room, new_code
 from playground.classroom.notifications import notify_hubs
 from playground.core.errors import RefusalError
-from playground.core.packing import pack
 from playground.engine import ask
 from playground.links.saving import save_link
 from playground.scenarios.models import Workspace
 from playground.scenarios.workspaces import append_steps, create_workspace, workspace_changed
+from playground.storage.holdings import hold_scenario
+from playground.storage.packing import split
 from simulator.explain.narration.frames import Frame, first_frame
 from simulator.messages import Message
 from simulator.scenario import Scenario, Step
@@ -28,7 +29,7 @@ ROOMS_OWNER = "a room"  # matches no visitor, so a room's workspace opens only t
 def open_new_room(scenario: Scenario, frame: Frame, presenter: str, network: str) -> Room:
     """Steps after `frame` wait in the script, so what the presenter types goes in before them."""
     played = replace(scenario.up_to(frame.step), exercise=None)
-    position, script, steps = ask(played, places.exact_frame, frame), pack(scenario), len(played.steps)
+    position, script, steps = ask(played, places.exact_frame, frame), split(scenario), len(played.steps)
     with transaction.atomic():
         while Room.objects.filter(code=(code := new_code())).exists():
             pass
@@ -36,11 +37,12 @@ def open_new_room(scenario: Scenario, frame: Frame, presenter: str, network: str
             code=code,
             network=network,
             workspace=create_workspace(ROOMS_OWNER, played),
-            packed_script=script,
+            packed_script=script.text,
             script_played=steps,
             step_count=steps,
             position=str(position),
         )
+        hold_scenario(room.workspace, "script", script)
         room.presenters.create(visitor=presenter)
     return room
 

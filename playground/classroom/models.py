@@ -3,8 +3,8 @@ import secrets
 from django.db import models
 from django.urls import reverse
 
-from playground.core.packing import unpack_once
 from playground.scenarios.models import Workspace
+from playground.storage.packing import unpack_once
 from simulator.explain.narration.frames import Frame, parse_frame
 from simulator.scenario import Scenario
 

@@ -37,6 +37,12 @@ def migrate() -> None:
     connection.close()
 
 
+def keep_sqlite_open() -> None:
+    """SQLite removes its index of the log with its last connection, and cannot make one again on a full disk."""
+    if connection.vendor == "sqlite":
+        connection.introspection.table_names()
+
+
 def serve(host: str, port: int, workers: int) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.settings")
     os.environ["PODIUM_LISTEN_HOST"] = host
@@ -47,6 +53,7 @@ def serve(host: str, port: int, workers: int) -> None:
         sys.exit(Message("podium: several workers need REDIS_URL, through which they share live classes."))
     try:
         migrate()
+        keep_sqlite_open()
     except (Error, psycopg.Error) as error:
         sys.exit(Message("podium: the database cannot be used: {error}", error=str(error)))
     allow_many_sockets()

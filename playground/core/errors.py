@@ -22,6 +22,7 @@ HEADINGS = {
     429: Message("Too many requests"),
     500: Message("Podium made a mistake"),
     503: Message("Podium is busy"),
+    507: Message("Podium cannot save"),
 }
 
 

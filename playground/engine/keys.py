@@ -5,7 +5,7 @@ import json
 import operator
 import threading
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
@@ -16,23 +16,33 @@ from simulator.scenario import Scenario
 BYTES_PER_SCENARIO = 5_000
 BYTES_PER_STEP = 400
 KEPT_BYTES = 100 * MEGABYTE
+BULK_FIELDS = ("nodes", "objects", "usage", "files", "setup")
+
+
+class HashedStart(NamedTuple):
+    key: bytes
+    bulk_hash: str
+    size: int
+    memory: int
 
 
 class CacheKeys(NamedTuple):
     prefixes: list[bytes]  # the nth is the key of the scenario up to step n
     size: int  # bytes of the starting cluster and the steps
     memory: int  # and roughly what they take as objects
+    start: HashedStart
 
 
 class HashedScenario(NamedTuple):
     scenario: Scenario  # held, so that no other objects can take the ids of its parts
     prefixes: list[bytes]
     sizes: list[int]
-    start_memory: int
+    start: HashedStart
 
     def keys(self, count: int) -> CacheKeys:
         size = self.sizes[count - 1]
-        return CacheKeys(self.prefixes[:count], size, self.start_memory + size - self.sizes[0] + BYTES_PER_STEP * count)
+        memory = self.start.memory + size - self.start.size + BYTES_PER_STEP * count
+        return CacheKeys(self.prefixes[:count], size, memory, self.start)
 
     def weight(self) -> int:
         notes = sum(len(step.notes) for step in self.scenario.steps)
@@ -40,7 +50,7 @@ class HashedScenario(NamedTuple):
 
 
 # By the ids of a start's parts, which stay the same objects from one request to the next.
-hashed: LRUCache[tuple[int, ...], HashedScenario] = LRUCache(KEPT_BYTES, HashedScenario.weight)
+hashed: LRUCache[tuple[int | str, ...], HashedScenario] = LRUCache(KEPT_BYTES, HashedScenario.weight)
 hashed_lock = threading.Lock()
 
 
@@ -49,10 +59,15 @@ def public_start(scenario: Scenario) -> Scenario:
     return replace(scenario, title="", description="", exercise=None, digest="", steps=())
 
 
+def bulk_of(scenario: Scenario) -> dict[str, Any]:
+    """The parts of a start that can be large, and that its forks seldom change."""
+    return {name: getattr(scenario, name) for name in BULK_FIELDS}
+
+
 def keys_of(scenario: Scenario) -> CacheKeys:
     """Hashes only the steps that are new since the last call for this starting cluster."""
     start, count = public_start(scenario), len(scenario.steps) + 1
-    identity = tuple(map(id, vars(start).values()))
+    identity = tuple(part if isinstance(part, int | str) else id(part) for part in vars(start).values())
     with hashed_lock:
         kept = hashed.get(identity)
     known = kept or hash_start(start)
@@ -64,7 +79,7 @@ def keys_of(scenario: Scenario) -> CacheKeys:
         text = repr((step.run, step.saved, step.opened, step.write, step.text, step.node, step.caption)).encode()
         prefixes.append(hashlib.sha256(prefixes[-1] + text).digest())
         sizes.append(sizes[-1] + len(text))
-    entry = HashedScenario(replace(start, steps=scenario.steps), prefixes, sizes, known.start_memory)
+    entry = HashedScenario(replace(start, steps=scenario.steps), prefixes, sizes, known.start)
     with hashed_lock:
         hashed[identity] = entry
     return entry.keys(count)
@@ -73,8 +88,11 @@ def keys_of(scenario: Scenario) -> CacheKeys:
 def hash_start(start: Scenario) -> HashedScenario:
     """An object at a time, since one long call into C would stop every other thread."""
     digest, size, memory = hashlib.sha256(), 0, 0
-    for part in (replace(start, objects=()), *start.objects):
+    for part in (bulk_of(start) | {"objects": ()}, *start.objects):
         text = json.dumps(part, default=vars)
         digest.update(text.encode())
         size, memory = size + len(text), memory + memory_of(text)
-    return HashedScenario(start, [digest.digest()], [size], memory)
+    bulk_hash, rest = digest.hexdigest(), json.dumps(replace(start, **bulk_of(Scenario())), default=vars)
+    digest.update(rest.encode())
+    whole = HashedStart(digest.digest(), bulk_hash, size + len(rest), memory + memory_of(rest))
+    return HashedScenario(start, [whole.key], [whole.size], whole)

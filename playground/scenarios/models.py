@@ -3,13 +3,12 @@
 import json
 import secrets
 import threading
-from typing import NamedTuple
 
 from cachetools import LRUCache
 from django.db import models
 from django.urls import reverse
 
-from playground.core.packing import memory_of, unpack
+from playground.storage.packing import Unpacked, read
 from simulator.limits import WEB
 from simulator.scenario import Scenario
 from simulator.scenario_file import parse_steps
@@ -18,14 +17,8 @@ KEPT_BYTES = 3 * WEB.scenario_bytes
 BYTES_PER_STEP = 300  # in memory, beyond its text
 
 
-class CachedScenario(NamedTuple):
-    scenario: Scenario
-    overhead: int  # the bytes that its start takes in memory, beyond its text
-    weight: int
-
-
 # By a workspace's id and its count of rewrites: between two rewrites, its steps only grow.
-loaded: LRUCache[tuple[str, int], CachedScenario] = LRUCache(KEPT_BYTES, getsizeof=lambda entry: entry.weight)
+loaded: LRUCache[tuple[str, int], Unpacked] = LRUCache(KEPT_BYTES, lambda entry: min(entry.weight, KEPT_BYTES))
 loaded_lock = threading.Lock()
 
 
@@ -71,16 +64,18 @@ class Workspace(models.Model):
         key = (self.id, self.rewrites)
         with loaded_lock:
             entry = loaded.get(key)
-        scenario, overhead = entry[:2] if entry else (unpack(self.start), memory_of(self.start) - len(self.start))
-        if len(scenario.steps) > self.step_count:
-            return scenario.up_to(self.step_count)
-        if len(scenario.steps) < self.step_count:
-            rows = self.steps.filter(position__gte=len(scenario.steps), position__lt=self.step_count)
-            scenario = scenario.then(*parse_steps([json.loads(row.data) for row in rows.order_by("position")]))
-        weight = self.size + overhead + BYTES_PER_STEP * self.step_count
+        entry = entry or read(self.start)
+        known = len(entry.own.steps)
+        if known > self.step_count:
+            return entry.whole().up_to(self.step_count)
+        if known < self.step_count:
+            rows = self.steps.filter(position__gte=known, position__lt=self.step_count).order_by("position")
+            texts = list(rows.values_list("data", flat=True))
+            own = entry.own.then(*parse_steps(list(map(json.loads, texts))))
+            entry = entry._replace(own=own, weight=entry.weight + sum(BYTES_PER_STEP + len(text) for text in texts))
         with loaded_lock:
-            loaded[key] = CachedScenario(scenario, overhead, min(weight, KEPT_BYTES))
-        return scenario
+            loaded[key] = entry
+        return entry.whole()
 
 
 class StoredStep(models.Model):

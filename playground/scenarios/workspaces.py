@@ -4,16 +4,23 @@ import json
 from collections.abc import Callable, Sequence
 
 from django.db import transaction
+from django.db.models import Sum
+from django.db.models.functions import Length
 from django.dispatch import Signal
 from django.utils import timezone
 
 from playground.core.errors import TOO_LARGE, RefusalError
-from playground.core.packing import pack
 from playground.scenarios.models import StoredStep, Workspace
+from playground.storage.holdings import hold, hold_scenario
+from playground.storage.packing import split
+from playground.storage.quotas import check_quotas
 from simulator.limits import WEB, LimitError
 from simulator.messages import Message
 from simulator.scenario import Scenario, Step
 from simulator.scenario_file import step_to_data
+
+BYTES_PER_ROW = 80  # of a step, beyond its text
+COUNTED_EVERY = 500  # characters of steps, so that most commands need no query for the quotas
 
 workspace_changed = Signal()  # sent with `workspace`, after the change is stored
 
@@ -28,38 +35,51 @@ class StaleWorkspaceError(RefusalError):
 
 
 def create_workspace(owner: str, scenario: Scenario, origin: str = "") -> Workspace:
-    start, steps = pack(scenario.up_to(0)), packed(scenario.steps)
-    size = checked_size(len(start), steps, len(steps))
+    start, steps = split(scenario.up_to(0)), packed(scenario.steps)
+    workspace = Workspace(owner=owner, origin=origin, title=scenario.title, start=start.text, step_count=len(steps))
     with transaction.atomic():
-        workspace = Workspace.objects.create(
-            owner=owner, origin=origin, title=scenario.title, start=start, step_count=len(steps), size=size
-        )
+        workspace.size = checked_size(hold_scenario(workspace, "start", start), steps, len(steps))
+        workspace.save(force_insert=True)
         add_rows(workspace, 0, steps)
+        if sum(map(len, steps)) >= COUNTED_EVERY:
+            check_quotas(count_steps(workspace))
     return workspace
 
 
 def append_steps(workspace: Workspace, new_steps: Sequence[Step], alongside: Alongside = lambda: None) -> None:
     steps, first = packed(new_steps), workspace.step_count
     size = checked_size(workspace.size, steps, first + len(steps))
+    is_count_due = size // COUNTED_EVERY > workspace.size // COUNTED_EVERY
     with transaction.atomic():
         save_next_revision(workspace, step_count=first + len(steps), size=size)
         add_rows(workspace, first, steps)
         alongside()
+        if is_count_due:
+            check_quotas(count_steps(workspace))
     workspace_changed.send(Workspace, workspace=workspace)
 
 
 def rewrite(workspace: Workspace, scenario: Scenario, alongside: Alongside = lambda: None) -> None:
-    start, steps = pack(scenario.up_to(0)), packed(scenario.steps)
-    size = checked_size(len(start), steps, len(steps))
+    start, steps = split(scenario.up_to(0)), packed(scenario.steps)
     with transaction.atomic():
-        rewrites = workspace.rewrites + 1
-        save_next_revision(
-            workspace, title=scenario.title, start=start, step_count=len(steps), size=size, rewrites=rewrites
-        )
+        rewrites, is_undo = workspace.rewrites + 1, len(steps) < workspace.step_count
+        save_next_revision(workspace, title=scenario.title, start=start.text, step_count=len(steps), rewrites=rewrites)
+        workspace.size = checked_size(hold_scenario(workspace, "start", start), steps, len(steps))
+        workspace.save(update_fields=["size"])
         workspace.steps.all().delete()
         add_rows(workspace, 0, steps)
         alongside()
+        added = count_steps(workspace)
+        if not is_undo:  # which must work at a quota too
+            check_quotas(added)
     workspace_changed.send(Workspace, workspace=workspace)
+
+
+def count_steps(workspace: Workspace) -> int:
+    """Counts them, and the undone ones, towards the quotas. Returns how many bytes they have gained."""
+    done = workspace.steps.aggregate(total=Sum(Length("data") + BYTES_PER_ROW, default=0))
+    undone = workspace.undone.aggregate(total=Sum("size", default=0))
+    return hold(workspace, "steps", done["total"] + undone["total"])
 
 
 def save_next_revision(workspace: Workspace, **fields: object) -> None:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from playground.classroom.models import Room
 from playground.core.language import say
 from playground.scenarios.models import Workspace
+from playground.storage.holdings import unused_starts
 from simulator.messages import Message
 
 MOST_DAYS = 36_500
@@ -25,6 +26,7 @@ class Command(BaseCommand):
         # Deleting a workspace deletes its room, so keep the workspaces of rooms that were used recently.
         abandoned = Workspace.objects.filter(updated__lt=cutoff).exclude(room__updated__gte=cutoff)
         _, removed = abandoned.only("pk").delete()
+        unused_starts().delete()  # one stays if its last two holders are deleted at the same moment
         workspaces, rooms = (removed.get(model._meta.label, 0) for model in (Workspace, Room))
         done = Message("Removed {workspaces} workspace(s) and {rooms} room(s).", workspaces=workspaces, rooms=rooms)
         self.stdout.write(say(done))
