@@ -8,5 +8,7 @@ class LinksConfig(AppConfig):
 
     def ready(self) -> None:
         from playground.links import sources
+        from playground.storage.holdings import register_holder
 
+        register_holder(self.get_model("Link"))
         register_source("link", sources.open_link)

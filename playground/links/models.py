@@ -3,7 +3,7 @@ import secrets
 from django.db import models
 from django.urls import reverse
 
-from playground.core.packing import unpack_once
+from playground.storage.packing import unpack_once
 from simulator.scenario import Scenario
 
 

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
-from playground.core.packing import pack
+from django.db import transaction
+
 from playground.core.visitors import fingerprint
 from playground.engine import ask
 from playground.links.models import Link
+from playground.storage.holdings import hold_scenario
+from playground.storage.packing import split
 from simulator.results import digest_like
 from simulator.scenario import Scenario
 
@@ -14,17 +17,21 @@ LONGEST_TITLE = 200
 
 def save_link(scenario: Scenario, *, maker: str = "", delete_token: str = "") -> Link:
     """A visitor who shares the same thing twice gets the same link. Raises ScenarioError if it cannot start."""
-    packed = pack(replace(scenario, digest=ask(scenario, digest_like, "")))
-    content_hash = fingerprint(packed)
+    packed = split(replace(scenario, digest=ask(scenario, digest_like, "")))
+    content_hash = fingerprint(packed.text)
     if maker and (same := Link.objects.filter(maker=maker, content_hash=content_hash).first()):
         return same
-    return Link.objects.create(
+    link = Link(
         title=scenario.title[:LONGEST_TITLE],
-        packed=packed,
+        packed=packed.text,
         content_hash=content_hash,
         maker=maker,
         delete_token_hash=delete_token and fingerprint(delete_token),
     )
+    with transaction.atomic():
+        hold_scenario(link, "scenario", packed)
+        link.save(force_insert=True)
+    return link
 
 
 def result_changed(scenario: Scenario) -> bool:

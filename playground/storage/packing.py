@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 from cachetools import LRUCache
 from django.shortcuts import get_object_or_404
 
-from playground.core.packing import BYTES_PER_SCENARIO, memory_of, pack, unpack
+from playground.core.packing import memory_of, pack, unpack
 from playground.engine.keys import bulk_of, keys_of
 from playground.storage.models import SharedStart
 from simulator.limits import MEGABYTE
 from simulator.scenario import Scenario
 
 SMALLEST_SHARED = 10_000
+BYTES_PER_SCENARIO = 2_000
 KEPT_BYTES = 100 * MEGABYTE
 
 

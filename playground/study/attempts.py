@@ -18,6 +18,8 @@ from playground.core.throttle import throttle
 from playground.core.visitors import known_visitor, visitor_of
 from playground.engine import ask
 from playground.scenarios.workspaces import create_workspace
+from playground.storage.holdings import hold, hold_scenario
+from playground.storage.packing import split
 from playground.study.models import Attempt, stored_grade
 from simulator.exercises.catalog import exercise_scenario
 from simulator.exercises.exercise import read_exercise
@@ -65,8 +67,11 @@ def create_attempt(attempt: Attempt, scenario: Scenario) -> Attempt:
     """Drops the scenario's steps and clears the shell's history, since either could give the answer away."""
     read_exercise(scenario.exercise)
     setup = (*scenario.setup, CLEAR_HISTORY) if scenario.setup else ()
-    attempt.packed_start = pack(replace(scenario.up_to(0), setup=setup))
-    give_workspace(attempt)
+    start = split(replace(scenario.up_to(0), setup=setup))
+    attempt.packed_start = start.text
+    with transaction.atomic():
+        hold_scenario(attempt, "start", start)
+        give_workspace(attempt)
     return attempt
 
 
@@ -91,7 +96,9 @@ def grade_attempt(attempt: Attempt) -> None:
     attempt.findings = json.dumps([finding.to_data() for finding in said])
     if work.steps and not attempt.solution_seen:
         attempt.best = max(attempt.best or 0.0, result.earned / result.possible)
-    attempt.save(update_fields=["packed_graded", "findings", "best"])
+    with transaction.atomic():  # counted but never refused, so that an exam can always be handed in
+        attempt.save(update_fields=["packed_graded", "findings", "best"])
+        hold(attempt, "grade", len(attempt.packed_graded) + len(attempt.findings))
 
 
 def group_progress(group: str, scenario: Scenario) -> GroupProgress:

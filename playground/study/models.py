@@ -9,8 +9,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from playground.core.packing import unpack_once
 from playground.scenarios.models import Workspace, new_id
+from playground.storage.packing import unpack_once
 from simulator.exercises.exercise import Exercise, read_exercise
 from simulator.exercises.grader import Finding, Grade
 from simulator.scenario import Scenario

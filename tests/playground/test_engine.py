@@ -8,11 +8,12 @@ import pytest
 from cachetools import LRUCache
 from django.utils import translation
 
-from playground.core import packing, shares
+from playground.core import shares
 from playground.core.errors import RefusalError, RefusalMiddleware
 from playground.engine import ask, compute, dispatch, in_process, keys
 from playground.engine.cache import SimulationCache
 from playground.engine.keys import keys_of, public_start
+from playground.storage import packing
 from simulator.limits import LimitError
 from simulator.messages import Message
 from simulator.results import result_json

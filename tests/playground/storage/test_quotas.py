@@ -64,3 +64,16 @@ def test_steps_count_also_when_they_are_undone_and_undo_is_never_refused(client,
 
     settings.VISITOR_QUOTA_MB = 100
     assert type_line(client, ref, line, 5).status_code == 413
+
+
+def test_a_script_without_cookies_is_one_visitor_and_deleting_its_links_makes_room():
+    def post(letter):
+        return Client().post("/api/scenarios", large(40 * KILOBYTE, letter), content_type="application/json")
+
+    first, _, refusal = (post(letter).json() for letter in "abc")
+    assert "one visitor may store" in refusal["error"]
+    assert uploads(Client(), "d") == [True]
+
+    Client().delete(f"/api/scenarios/{first['id']}", headers={"Authorization": f"Bearer {first['delete_token']}"})
+
+    assert post("c").status_code == 201

@@ -4,12 +4,14 @@ import pytest
 from django.test import Client
 
 from playground.core.packing import pack
+from playground.links.models import Link
 from playground.scenarios import models
 from playground.scenarios.models import Workspace
 from playground.scenarios.workspaces import create_workspace, rewrite
 from playground.storage import packing
 from playground.storage.models import Holding, SharedStart
 from simulator.scenario import Scenario, Step
+from tests.playground.demo import upload
 from tests.playground.storage.sizes import database_bytes, large, type_line, upload_workspace
 
 pytestmark = pytest.mark.django_db
@@ -96,15 +98,25 @@ def test_a_row_that_holds_its_whole_start_opens_and_can_be_changed():
     assert (in_new_process(workspace), SharedStart.objects.count()) == (LARGE, 1)
 
 
-def test_copies_and_a_class_add_little_to_the_database(client):
+def test_copies_links_and_a_class_add_little_to_the_database(client):
     ref = upload_workspace(client, large(300_000))
     before = database_bytes()
 
     for _ in range(10):
         assert client.post(f"/bench/{ref}/copy").status_code == 302
+    assert client.post("/links/new", {"ref": ref}).status_code < 400
     code = client.post("/rooms", {"ref": ref}).json()["code"]
     for _ in range(10):
         assert type_line(Client(), f"room-{code}", "ls").status_code == 200
 
     assert Workspace.objects.count() == 22
     assert database_bytes() - before < 100_000
+
+
+def test_a_fork_outlives_the_link_whose_start_it_shares(client):
+    type_line(client, f"link-{upload(client, large(20_000))['id']}", "ls")
+    assert SharedStart.objects.count() == 1
+
+    Link.objects.all().delete()
+
+    assert in_new_process(Workspace.objects.get()).files == large(20_000)["files"]
