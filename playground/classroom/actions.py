@@ -7,44 +7,54 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F
 from django.dispatch import receiver
+from django.http import HttpRequest
 from django.utils import timezone
 
 from playground.classroom import places
-from playground.classroom.models import Poll, Room, new_code
+from playground.classroom.exercises import assignment_of
+from playground.classroom.models import Room, new_code
+from playground.classroom.moves import Move, Steps, go
 from playground.classroom.notifications import notify_hubs
-from playground.core.errors import RefusalError
+from playground.classroom.polls import advance_polls, standings_at, start_poll, withdraw_poll
+from playground.classroom.script import played_count
+from playground.core.throttle import network_asking
+from playground.core.visitors import visitor_of
 from playground.engine import ask
 from playground.links.saving import save_link
+from playground.scenarios.change_keys import once
 from playground.scenarios.models import Workspace
 from playground.scenarios.workspaces import append_steps, create_workspace, workspace_changed
 from playground.storage.holdings import hold_scenario
 from playground.storage.packing import split
-from simulator.explain.narration.frames import Frame, first_frame
-from simulator.messages import Message
-from simulator.scenario import Scenario, Step
+from simulator.explain.narration.frames import Frame
+from simulator.scenario import Scenario
 
 ROOMS_OWNER = "a room"  # matches no visitor, so a room's workspace opens only through the room
 
 
-def open_new_room(scenario: Scenario, frame: Frame, presenter: str, network: str) -> Room:
-    """Steps after `frame` wait in the script, so what the presenter types goes in before them."""
+def open_new_room(request: HttpRequest, scenario: Scenario, frame: Frame) -> str:
+    """Returns its code. Steps after `frame` wait in the script, so what the presenter types goes in before them."""
     played = replace(scenario.up_to(frame.step), exercise=None)
     position, script, steps = ask(played, places.exact_frame, frame), split(scenario), len(played.steps)
-    with transaction.atomic():
+
+    @transaction.atomic
+    def store() -> str:
         while Room.objects.filter(code=(code := new_code())).exists():
             pass
         room = Room.objects.create(
             code=code,
-            network=network,
+            network=network_asking(request),
             workspace=create_workspace(ROOMS_OWNER, played),
             packed_script=script.text,
-            script_played=steps,
+            played_at=list(range(steps)),
             step_count=steps,
             position=str(position),
         )
         hold_scenario(room.workspace, "script", script)
-        room.presenters.create(visitor=presenter)
-    return room
+        room.presenters.create(visitor=visitor_of(request))
+        return code
+
+    return once(request, store)
 
 
 def update(room: Room, **fields: Any) -> None:
@@ -53,81 +63,47 @@ def update(room: Room, **fields: Any) -> None:
     transaction.on_commit(partial(notify_hubs, room.id))
 
 
-def move(room: Room, frame: Frame, **fields: Any) -> None:
-    """Leaving a poll's frame ends the voting."""
-    with transaction.atomic():
-        update(room, position=str(frame), **fields)
-        Poll.objects.filter(room=room).exclude(position=str(frame)).update(closed=True)
+def make_move(request: HttpRequest, room: Room, move: Move, **fields: Any) -> None:
+    """The steps, the position, the polls and the request's key are one transaction. The engine is asked before it."""
+    scenario = room.workspace.scenario.then(*move.steps)
+    standings = standings_at(room, scenario, move.frame)
+    if move.steps:
+        fields["step_count"] = len(scenario.steps)
+    if move.prepared:
+        fields["played_at"] = [*room.played_at[: played_count(room)], len(scenario.steps) - 1]
+
+    def store() -> str:
+        update(room, position=str(move.frame), **fields)
+        advance_polls(room, standings)
+        if move.question:
+            start_poll(room, move.question)
+        return room.position
+
+    if move.steps:
+        append_steps(room.workspace, move.steps, partial(once, request, store))
+    else:
+        once(request, store)
 
 
-def upcoming(room: Room) -> tuple[Step, ...]:
-    return room.script.steps[room.script_played :]
+@transaction.atomic
+def withdraw(room: Room) -> None:
+    update(room)
+    withdraw_poll(room)
 
 
-def go(room: Room, frame: Frame) -> None:
-    move(room, ask(room.workspace.scenario, places.exact_frame, frame))
-
-
-def back(room: Room) -> None:
-    move(room, ask(room.workspace.scenario, places.frame_before, room.frame))
-
-
-def forward(room: Room) -> None:
-    scenario = room.workspace.scenario
-    if frame := ask(scenario, places.frame_after, room.frame):
-        move(room, frame)
-    elif steps := upcoming(room)[:1]:
-        play_prepared(
-            room, steps[0], ask(scenario.then(*steps), places.exact_frame, first_frame(len(scenario.steps) + 1))
-        )
-
-
-def skip(room: Room) -> None:
-    """Goes to this step's result. If the room is already there, goes to the next step's result."""
-    if ask(room.workspace.scenario, places.exact_frame, Frame(room.frame.step)) == room.frame:
-        forward(room)
-    go(room, Frame(room.frame.step))
-
-
-def play_prepared(room: Room, step: Step, frame: Frame) -> None:
-    with transaction.atomic():
-        move(room, frame, script_played=room.script_played + 1, step_count=room.workspace.step_count + 1)
-        append_steps(room.workspace, [step])
-
-
-def ask_class(room: Room) -> None:
-    """Opens a poll on the next scheduling cycle: in the steps played so far, or else in the next prepared step."""
-    scenario, prepared = room.workspace.scenario, upcoming(room)[:1]
-    question = ask(scenario.then(*prepared), places.next_question, room.frame)
-    if question is None:
-        raise RefusalError(
-            409, Message("No pod is about to be scheduled. Step on, or run a command that makes one, then ask.")
-        )
-    with transaction.atomic():
-        if question.frame.step > len(scenario.steps):
-            play_prepared(room, prepared[0], question.frame)
-        else:
-            move(room, question.frame)
-        Poll.objects.filter(room=room).delete()
-        Poll.objects.create(
-            room=room,
-            position=str(question.frame),
-            answered_at=str(question.answered_at),
-            pod=question.pod,
-            choices=question.choices,
-            right=question.right,
-        )
-
-
+@transaction.atomic
 def send_exercise(room: Room, exercise: str) -> None:
-    """An empty name withdraws the exercise."""
-    update(room, exercise=exercise, exercise_round=room.exercise_round + 1)
+    """An empty name takes the exercise back."""
+    update(room, exercise=exercise)
+    if exercise:
+        assignment_of(room, exercise)
 
 
-def end(room: Room, presenter: str) -> None:
-    scenario = room.workspace.scenario
-    frame = ask(scenario, places.exact_frame, Frame(len(scenario.steps)))
-    move(room, frame, replay=save_link(scenario, maker=presenter).id, exercise="")
+def end(request: HttpRequest, room: Room, saves: Steps) -> None:
+    """Going to the last frame reveals every poll. The replay is the host's, whichever device ends the class."""
+    scenario = room.workspace.scenario.then(*saves)
+    move = go(room, Frame(len(scenario.steps)), saves)
+    make_move(request, room, move, replay=save_link(scenario, maker=room.host).id, exercise="")
 
 
 @receiver(workspace_changed)
@@ -135,10 +111,13 @@ def follow_workspace(workspace: Workspace, **signal: Any) -> None:
     """The presenter typed, edited or undid something."""
     if workspace.owner != ROOMS_OWNER:
         return
-    room = Room.objects.get(workspace=workspace)
-    frame = room.frame
-    if workspace.step_count != room.step_count:
-        frame = ask(workspace.scenario, places.frame_for_typed, room.step_count + 1)
+    room, scenario = Room.objects.get(workspace=workspace), workspace.scenario
+    if workspace.step_count > room.step_count:
+        frame = ask(scenario, places.frame_for_typed, room.step_count + 1)
+    else:
+        frame = ask(scenario, places.exact_frame, min(room.frame, Frame(workspace.step_count)))
+    standings = standings_at(room, scenario, frame)
+    moved = {} if frame == room.frame else {"position": str(frame)}  # another device may have moved on meanwhile
     with transaction.atomic():
-        move(room, frame, step_count=workspace.step_count)
-        Poll.objects.filter(room=room).delete()
+        update(room, step_count=workspace.step_count, **moved)
+        advance_polls(room, standings)

@@ -10,3 +10,4 @@ class ClassroomConfig(AppConfig):
         from playground.classroom import sources
 
         register_source("room", sources.open_room)
+        register_source("live", sources.open_live)

@@ -48,3 +48,15 @@ def presented_room(request: HttpRequest, code: str) -> Room:
             403, Message("Only the presenter can do that. To present from this device, open the control link.")
         )
     return room
+
+
+def refuse_if_ended(room: Room) -> None:
+    if room.replay:
+        raise RefusalError(409, Message("This class has ended."))
+
+
+def running_room(request: HttpRequest, code: str) -> Room:
+    """For a presenter, whose control and notes end with the class."""
+    room = presented_room(request, code)
+    refuse_if_ended(room)
+    return room

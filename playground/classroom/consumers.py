@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -11,6 +12,7 @@ from django.http.cookie import parse_cookie
 from playground.classroom.codes import find_room
 from playground.classroom.hub import Hub, Viewer, in_thread
 from playground.classroom.notifications import start_listening
+from playground.classroom.votes import own_votes
 from playground.core.errors import RefusalError
 from playground.core.throttle import network_of
 from playground.core.visitors import known_visitor
@@ -47,12 +49,12 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         except RefusalError as refusal:
             await self.close(REFUSED + refusal.status)
         else:
-            self.following = asyncio.create_task(self.follow(room_id, None if presenting else visitor or self))
+            self.following = asyncio.create_task(self.follow(room_id, visitor, presenting))
 
-    async def follow(self, room_id: int, student: object) -> None:
+    async def follow(self, room_id: int, visitor: str, presenting: bool) -> None:
         """Sends whatever is newest when the socket is ready for more, so a slow viewer skips and delays nobody."""
-        hub, viewer = Hub.of(room_id), Viewer(student)
-        frame, status = b"", ""
+        hub, viewer = Hub.of(room_id), Viewer(None if presenting else visitor or self)
+        frame, status, votes, own = b"", "", None, None
         with hub.serving(viewer), contextlib.suppress(OSError):
             if len(hub.viewers) > MOST_VIEWERS:
                 await self.close(REFUSED + 503)
@@ -61,7 +63,11 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 viewer.has_update.clear()
                 if frame is not hub.frame:
                     await self.send(bytes_data=(frame := hub.frame))
-                elif status is not hub.status:
+                elif votes is not hub.votes:
+                    votes = hub.votes
+                    if (newest := own_votes(votes or {}, visitor)) != own:
+                        await self.send(text_data=json.dumps({"votes": (own := newest)}))
+                elif status != hub.status:
                     await self.send(text_data=(status := hub.status))
                 else:
                     await viewer.has_update.wait()

@@ -1,6 +1,7 @@
-"""The exercise that a presenter has sent to the room."""
+"""The exercises that a presenter has sent to the room."""
 
-from playground.classroom.models import Room
+from playground.classroom.models import Assignment, Room
+from playground.study.attempts import GroupProgress, group_progress
 from simulator.exercises.catalog import exercise_scenario, exercise_titles, exercises
 from simulator.exercises.exercise import TOPICS, is_gradable
 from simulator.messages import Message
@@ -21,10 +22,23 @@ def choices_by_topic(room: Room) -> dict[str, dict[str, str]]:
     return topics
 
 
-def sent_scenario(room: Room) -> Scenario:
+def sent_scenario(room: Room, exercise: str) -> Scenario:
     """It includes the checks and solutions, so it must never reach a response."""
-    return room.script if room.exercise == OWN else exercise_scenario(room.exercise)
+    return room.script if exercise == OWN else exercise_scenario(exercise)
 
 
-def attempts_group(room: Room) -> str:
-    return f"room:{room.workspace_id}:{room.exercise_round}"
+def assignment_of(room: Room, exercise: str) -> Assignment:
+    """An exercise that is sent again goes on with the attempts that it has."""
+    sent = list(room.assignments.order_by("-number"))
+    earlier = next((assignment for assignment in sent if assignment.exercise == exercise), None)
+    return earlier or room.assignments.create(exercise=exercise, number=sent[0].number + 1 if sent else 1)
+
+
+def exercise_results(room: Room) -> list[tuple[str, GroupProgress]]:
+    """With their titles: the one that is out, then the others from the newest."""
+    sent = room.assignments.filter(exercise__in=exercise_choices(room))
+    results = []
+    for assignment in sorted(sent, key=lambda item: (item.exercise != room.exercise, -item.number)):
+        scenario = sent_scenario(room, assignment.exercise)
+        results.append((scenario.title, group_progress(assignment.group, scenario)))
+    return results

@@ -20,6 +20,7 @@ from django.conf import settings
 from playground.classroom.models import Room
 from playground.classroom.payloads import frame_payload, prepare_next, status_of
 from playground.classroom.presence import RENEW_SECONDS, report_students
+from playground.classroom.votes import RoomVotes, read_votes
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -57,6 +58,7 @@ class Hub:
         self.room_id, self.language = room_id, language
         self.viewers: set[Viewer] = set()
         self.frame, self.status, self.gone = b"", "", False
+        self.votes: RoomVotes | None = None
         self.notified = asyncio.Event()
         self._shown: tuple[int, int] | None = None
         self._reported: tuple[int, int] | None = None
@@ -100,8 +102,9 @@ class Hub:
             self._wake_viewers()
             await asyncio.sleep(0)  # lets the sockets send the frame before the next thread starts
         students = len({viewer.student for viewer in self.viewers} - {None})
-        if (status := await in_thread(self._read_status)(students)) != self.status:
-            self.status = status
+        status, votes = await in_thread(lambda: (self._read_status(students), read_votes(self.room_id, self.votes)))()
+        if status != self.status or votes is not self.votes:
+            self.status, self.votes = status, votes
             self._wake_viewers()
         if moved:
             await in_thread(prepare_next)(room, self.language)

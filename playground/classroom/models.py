@@ -2,6 +2,7 @@ import secrets
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from playground.scenarios.models import Workspace
 from playground.storage.packing import unpack_once
@@ -33,11 +34,10 @@ class Room(models.Model):
     network = models.CharField(max_length=64)  # the presenter's
     workspace = models.OneToOneField(Workspace, models.CASCADE)
     packed_script = models.TextField()
-    script_played = models.PositiveIntegerField()  # how many of the prepared steps the workspace has taken
+    played_at = models.JSONField(default=list)  # for each prepared step that was played, its index in the workspace
     step_count = models.PositiveIntegerField()  # the workspace's, when the position last followed it
     position = models.CharField(max_length=32)
     exercise = models.CharField(max_length=100, blank=True)  # the one that is out, if any
-    exercise_round = models.PositiveIntegerField(default=0)
     replay = models.CharField(max_length=20, blank=True)  # a link's id, once the class has ended
     version = models.PositiveIntegerField(default=0)  # goes up whenever viewers need a new frame
     updated = models.DateTimeField(auto_now=True)
@@ -53,6 +53,16 @@ class Room(models.Model):
     @property
     def ref(self) -> str:
         return f"room-{self.code}"
+
+    @property
+    def live_ref(self) -> str:
+        """Opens the students' view, whoever asks."""
+        return f"live-{self.code}"
+
+    @property
+    def host(self) -> str:
+        """The visitor who started the class."""
+        return self.presenters.earliest("id").visitor
 
     @property
     def frame(self) -> Frame:
@@ -76,16 +86,29 @@ class Presenter(models.Model):
 
 
 class Poll(models.Model):
-    """The room's latest "where will this pod go?". It is open while the room stands at its frame."""
+    """One "where will this pod go?". It is kept, with its votes, for as long as its room."""
 
-    room = models.OneToOneField(Room, models.CASCADE)
+    class State(models.TextChoices):
+        OPEN = "open"
+        CLOSED = "closed"  # the room has moved past the question, and not yet reached the answer
+        REVEALED = "revealed"
+        WITHDRAWN = "withdrawn"  # by the presenter, or because its step was undone
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="polls")
     token = models.CharField(max_length=32, default=new_token)  # so that a late vote cannot land in the next poll
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    asked = models.DateTimeField(default=timezone.now)
     position = models.CharField(max_length=32)
-    answered_at = models.CharField(max_length=32)  # the cycle's last beat
     pod = models.TextField()
     choices = models.JSONField()  # node names, and "" for Pending
-    right = models.JSONField()
-    closed = models.BooleanField(default=False)
+    right = models.JSONField(null=True)  # once it is revealed
+    revealed_at = models.CharField(max_length=32, blank=True)  # the room's position then
+    revision = models.PositiveIntegerField(default=0)  # goes up whenever one of its votes changes
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["room"], condition=models.Q(state="open"), name="one_open_poll_each")
+        ]
 
     def __str__(self) -> str:
         return f"Where will {self.pod} go?"
@@ -99,12 +122,33 @@ class Vote(models.Model):
     poll = models.ForeignKey(Poll, models.CASCADE, related_name="votes")
     visitor = models.CharField(max_length=64)
     choice = models.CharField(max_length=253, blank=True)
+    is_right = models.BooleanField(null=True)  # the verdict, once the poll is revealed
+    verdict_seen = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["poll", "visitor"], name="one_vote_each")]
 
     def __str__(self) -> str:
         return self.choice or "Pending"
+
+
+class Assignment(models.Model):
+    """An exercise that was sent to a room. Its attempts count also after it is taken back, or the class ends."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="assignments")
+    exercise = models.CharField(max_length=100)
+    number = models.PositiveIntegerField()  # within its room
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "number"], name="one_assignment_a_number")]
+
+    def __str__(self) -> str:
+        return self.exercise
+
+    @property
+    def group(self) -> str:
+        """What its attempts have as their `group`."""
+        return f"room:{self.room.workspace_id}:{self.number}"
 
 
 class Headcount(models.Model):

@@ -13,7 +13,7 @@ from django.utils import translation
 from playground.classroom.exercises import sent_scenario
 from playground.classroom.models import Poll, Room
 from playground.classroom.places import frame_after, revealed_steps
-from playground.classroom.polls import public_poll, tally_of
+from playground.classroom.polls import public_poll, shown_poll, tally_of
 from playground.classroom.presence import count_students
 from playground.classroom.sources import staged_source
 from playground.core.language import say
@@ -73,26 +73,28 @@ def prepare_next(room: Room, language: str) -> None:
 
 def frame_payload(room: Room, language: str) -> bytes:
     """Compressed here, once, and not by each socket."""
-    source = staged_source(room)
+    source, poll = staged_source(room), shown_poll(room.id)
     with translation.override(language):
         shown = ask(source.scenario, terminal_and_files, room.frame)
     payload = {
         "frame": room.position,
+        "version": room.version,
         "revision": room.workspace.revision,
         "title": source.scenario.title,
         "html": stage_html(room, language),
         **shown,
-        "poll": public_poll(room),
-        "exercise": room.exercise and sent_scenario(room).title,
+        "poll": poll and public_poll(poll),
+        "atQuestion": poll is not None and poll.state == Poll.State.OPEN and poll.position == room.position,
+        "exercise": room.exercise and sent_scenario(room, room.exercise).title,
         "replay": room.replay and reverse("links:page", args=[room.replay]),
     }
     return zlib.compress(json.dumps(payload).encode())
 
 
 def status_of(room_id: int) -> dict[str, Any]:
-    poll = Poll.objects.filter(room_id=room_id).first()
+    poll = shown_poll(room_id)
     return {
         "following": count_students(room_id),
-        "voting": poll is not None and not poll.closed,
+        "voting": poll is not None and poll.state == Poll.State.OPEN,
         "tallies": {poll.token: tally_of(poll)} if poll else {},
     }

@@ -1,10 +1,12 @@
 """Questions to the engine about a room's position."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from simulator.explain.narration.frames import Frame, first_frame
+from simulator.explain.narration.frames import LAST, Frame, first_frame
 from simulator.explain.narration.moments import cycle_frames, next_cycle_frame, renumbered
 from simulator.explain.narration.story import tell
+from simulator.kube.types import Pod
+from simulator.scheduler.report import Cycle
 from simulator.simulation import Simulation
 
 PENDING = ""
@@ -12,10 +14,21 @@ PENDING = ""
 
 class Question(NamedTuple):
     frame: Frame
-    answered_at: Frame
     pod: str
     choices: list[str]
+
+
+class Answer(NamedTuple):
+    frame: Frame  # the first at which the class can see it
     right: list[str]
+
+
+class Standing(NamedTuple):
+    """Where a room stands in a poll."""
+
+    asked_at: Frame
+    is_past_question: bool
+    right: list[str] | None  # once the room has reached the answer
 
 
 def exact_frame(simulation: Simulation, frame: Frame) -> Frame:
@@ -50,11 +63,51 @@ def revealed_steps(simulation: Simulation, frame: Frame) -> int:
 
 
 def next_question(simulation: Simulation, frame: Frame) -> Question | None:
-    """Every node of a tie is right, and so is the node that preemption clears for the pod."""
     found = next_cycle_frame(simulation, frame)
     story = found and tell(simulation, found)
     if not story or not story.detail:
         return None
-    cycle, last = story.detail.cycle, story.frame._replace(beat=len(story.beats) - 1)
-    right = list(story.detail.best or [cycle.node]) if cycle.node else [cycle.nominated or PENDING]
-    return Question(story.frame, last, cycle.pod.name, [*story.detail.nodes, PENDING], right)
+    return Question(story.frame, story.detail.cycle.pod.name, [*story.detail.nodes, PENDING])
+
+
+def standing_in(simulation: Simulation, question: Question, frame: Frame) -> Standing | None:
+    """None when the scenario has changed, and no longer asks this question."""
+    if question.frame.step >= len(simulation.timeline):
+        return None
+    asked_at = exact_frame(simulation, question.frame)
+    if next_question(simulation, asked_at) != question._replace(frame=asked_at):
+        return None
+    frame, answer = exact_frame(simulation, frame), answer_to(simulation, asked_at)
+    return Standing(asked_at, frame > asked_at, answer.right if frame >= answer.frame else None)
+
+
+def answer_to(simulation: Simulation, asked_at: Frame) -> Answer:
+    """Where the pod ends in this step, however many cycles that takes. Every node of a tie is right."""
+    later = [(frame, cycle) for frame, cycle in cycle_frames(simulation, asked_at.step) if frame >= asked_at]
+    first = later[0][1]
+    pod, until = last_state(simulation, first, simulation.timeline[asked_at.step].revision)
+    own = [(frame, cycle) for frame, cycle in later if cycle.pod == first.pod and cycle.revision < until]
+    bound, nominated = pod["spec"].get("nodeName"), pod["status"].get("nominatedNodeName")
+    node = bound or nominated or PENDING
+
+    deciding = Frame(asked_at.step)
+    for frame, cycle in reversed(own):
+        if (cycle.node or cycle.nominated or PENDING) != node:
+            break
+        deciding = frame._replace(beat=LAST)
+    last_frame, last_cycle = own[-1]
+    detail = tell(simulation, last_frame).detail if last_cycle.node else None
+    right = list(detail.best) if detail and node in detail.best else [node]
+    if nominated and not bound:
+        right.append(PENDING)  # it still waits for the node that is being cleared
+    return Answer(exact_frame(simulation, deciding), right)
+
+
+def last_state(simulation: Simulation, cycle: Cycle, until: int) -> tuple[Pod, int]:
+    """The cycle's pod at revision `until`, or just before it was deleted; and that revision."""
+    store = simulation.api.store
+    for revision, change in enumerate(store.log[cycle.revision : until], cycle.revision):
+        if change.key == cycle.pod and change.new is None:
+            return cast("Pod", change.old), revision
+    changes = (store.log[revision] for revision in reversed(range(until)))
+    return cast("Pod", next(change.new for change in changes if change.key == cycle.pod)), until

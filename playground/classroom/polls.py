@@ -1,41 +1,93 @@
-"""Voting, and what a class may know of a poll."""
+"""A poll's life, from the question to the verdict, and what a class may know of it."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
-from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, F
+from django.utils import timezone
 
-from playground.classroom.models import Poll, Room, Vote
-from playground.core.errors import RefusalError
-from simulator.messages import Message
+from playground.classroom.models import Poll, Room
+from playground.classroom.places import Question, Standing, standing_in
+from playground.engine import ask
+from simulator.explain.narration.frames import Frame
+from simulator.scenario import Scenario
 
-MOST_BUTTONS = 12  # beyond that, students tap the nodes themselves
+UNDECIDED = (Poll.State.OPEN, Poll.State.CLOSED)
+MOST_UNCHOSEN = 5  # right answers that the results list though nobody chose them
 
-
-def cast_vote(room: Room, token: str, visitor: str, choice: str) -> None:
-    """A second vote replaces the first."""
-    with transaction.atomic():
-        poll = Poll.objects.select_for_update().filter(room=room, closed=False).first()
-        if poll is None or poll.token != token:
-            raise RefusalError(409, Message("Voting has closed."))
-        if choice not in poll.choices:
-            raise RefusalError(400, Message("Choose one of the nodes, or Pending."))
-        poll.votes.update_or_create(visitor=visitor, defaults={"choice": choice})
+Standings = dict[int, Standing | None]  # by a poll's id
 
 
-def own_vote(room: Room, visitor: str) -> dict[str, str]:
-    return dict(Vote.objects.filter(poll__room=room, visitor=visitor).values_list("poll__token", "choice"))
+class PollResult(NamedTuple):
+    poll: Poll
+    tally: list[tuple[str, int]]  # the most chosen first
+    total: int
+    correct: int
+
+
+def question_of(poll: Poll) -> Question:
+    return Question(poll.frame, poll.pod, poll.choices)
+
+
+def open_poll(room: Room) -> Poll | None:
+    return room.polls.filter(state=Poll.State.OPEN).first()
+
+
+def start_poll(room: Room, question: Question) -> None:
+    """A question that was asked before, and not revealed, opens again with its votes."""
+    unrevealed = room.polls.filter(position=str(question.frame)).exclude(state=Poll.State.REVEALED)
+    same = [poll.id for poll in unrevealed if question_of(poll) == question]
+    withdraw_poll(room)
+    if not room.polls.filter(id__in=same[:1]).update(state=Poll.State.OPEN, asked=timezone.now()):
+        room.polls.create(position=str(question.frame), pod=question.pod, choices=question.choices)
+
+
+def withdraw_poll(room: Room) -> None:
+    room.polls.filter(state=Poll.State.OPEN).update(state=Poll.State.WITHDRAWN)
+
+
+def standings_at(room: Room, scenario: Scenario, frame: Frame) -> Standings:
+    polls = room.polls.filter(state__in=UNDECIDED)
+    return {poll.id: ask(scenario, standing_in, question_of(poll), frame) for poll in polls}
+
+
+def advance_polls(room: Room, standings: Standings) -> None:
+    """Moving past a question closes the voting, and reaching its answer stores each voter's verdict."""
+    for poll_id, standing in standings.items():
+        poll = room.polls.filter(id=poll_id, state__in=UNDECIDED)
+        if standing is None:
+            poll.update(state=Poll.State.WITHDRAWN)
+        elif standing.right is None:
+            closing = {"state": Poll.State.CLOSED} if standing.is_past_question else {}
+            poll.update(position=str(standing.asked_at), **closing)
+        elif poll.update(
+            state=Poll.State.REVEALED, right=standing.right, revealed_at=room.position, revision=F("revision") + 1
+        ):
+            votes = room.polls.get(id=poll_id).votes
+            votes.update(is_right=False)
+            votes.filter(choice__in=standing.right).update(is_right=True)
+
+
+def shown_poll(room_id: int) -> Poll | None:
+    """The latest that is undecided, or that was revealed in the moment which the room now shows."""
+    polls = Poll.objects.filter(room_id=room_id).exclude(state=Poll.State.WITHDRAWN).defer("choices", "right")
+    for poll in polls.annotate(room_position=F("room__position")).order_by("-asked"):
+        if poll.state in UNDECIDED or poll.revealed_at.split(".")[:2] == poll.room_position.split(".")[:2]:
+            return poll
+    return None
+
+
+def public_poll(poll: Poll) -> dict[str, Any]:
+    is_open = poll.state == Poll.State.OPEN
+    return {"token": poll.token, "pod": poll.pod, "open": is_open, "choices": poll.choices, "right": poll.right}
 
 
 def tally_of(poll: Poll) -> dict[str, int]:
     return dict(poll.votes.values_list("choice").annotate(Count("id")).order_by("choice"))
 
 
-def public_poll(room: Room) -> dict[str, Any] | None:
-    """A poll is shown during its own cycle. Its answer is included only at that cycle's last beat."""
-    poll = Poll.objects.filter(room=room).first()
-    if poll is None or room.frame[:2] != poll.frame[:2]:
-        return None
-    right = poll.right if poll.closed and room.position == poll.answered_at else None
-    choices = poll.choices if len(poll.choices) <= MOST_BUTTONS else []
-    return {"token": poll.token, "pod": poll.pod, "open": not poll.closed, "choices": choices, "right": right}
+def poll_results(room: Room) -> Iterable[PollResult]:
+    for poll in room.polls.defer("choices").order_by("asked"):
+        tally = dict.fromkeys((poll.right or [])[:MOST_UNCHOSEN], 0) | tally_of(poll)
+        correct = sum(tally.get(choice, 0) for choice in poll.right or ())
+        yield PollResult(poll, sorted(tally.items(), key=lambda item: -item[1]), sum(tally.values()), correct)

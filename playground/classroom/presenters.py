@@ -3,29 +3,35 @@
 import secrets
 
 import segno
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from playground.classroom import actions
-from playground.classroom.codes import presented_room, room_for
-from playground.classroom.exercises import attempts_group, choices_by_topic, exercise_choices, sent_scenario
+from playground.classroom.codes import presented_room, refuse_if_ended, room_for, running_room
+from playground.classroom.exercises import choices_by_topic, exercise_choices, exercise_results
 from playground.classroom.models import Room
-from playground.classroom.sources import presenter_source
+from playground.classroom.moves import MOVES, go
+from playground.classroom.polls import poll_results
+from playground.classroom.script import upcoming
 from playground.classroom.students import live_context
 from playground.core.addresses import public_url, reachable_origin
 from playground.core.errors import RefusalError
 from playground.core.sources import open_to_copy
-from playground.core.throttle import network_asking, throttle
-from playground.core.visitors import visitor_of
-from playground.scenarios.changes import Workbench
-from playground.scenarios.page import WorkbenchOptions, render_workbench
-from playground.study.attempts import group_progress
+from playground.core.throttle import throttle
+from playground.core.visitors import is_visitor, visitor_of
+from playground.scenarios.change_keys import earlier_result
+from playground.scenarios.forms.base import StepsField, validated
 from simulator.explain.narration.frames import Frame, parse_frame
 from simulator.messages import Message
 
-MOVES = {"forward": actions.forward, "back": actions.back, "skip": actions.skip, "ask": actions.ask_class}
+
+class SavesForm(forms.Form):
+    """The steps that would save the editor's text."""
+
+    saves = StepsField(required=False)
 
 
 @require_POST
@@ -33,8 +39,8 @@ def present(request: HttpRequest) -> HttpResponse:
     scenario = open_to_copy(request, request.POST.get("ref", "")).scenario
     throttle(request, "create")
     frame = parse_frame(request.POST.get("frame")) or Frame(0)
-    room = actions.open_new_room(scenario, frame, visitor_of(request), network_asking(request))
-    return JsonResponse({"code": room.code, "url": reverse("classroom:projector", args=[room.code])}, status=201)
+    code = actions.open_new_room(request, scenario, frame)
+    return JsonResponse({"code": code, "url": reverse("classroom:projector", args=[code])}, status=201)
 
 
 def qr_code(url: str) -> str:
@@ -47,6 +53,8 @@ def presenter_context(request: HttpRequest, room: Room) -> dict[str, object]:
     control_url = origin + reverse("classroom:control", args=[room.code, room.control_token])
     return {
         "room": room,
+        "presents": True,
+        "is_new": not room.version and is_visitor(request, room.host),
         "reachable": reachable,
         "port": request.get_port(),
         "join_address": origin.removeprefix("https://").removeprefix("http://") + reverse("classroom:join"),
@@ -63,15 +71,6 @@ def projector(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "classroom/projector.html", live_context(room) | presenter_context(request, room))
 
 
-@require_safe
-def workbench(request: HttpRequest, code: str) -> HttpResponse:
-    room = presented_room(request, code)
-    if room.replay:
-        return redirect("links:page", room.replay)
-    context, options = presenter_context(request, room), WorkbenchOptions(keep_url=True, frame=room.position)
-    return render_workbench(request, presenter_source(room), "classroom/workbench.html", context, options)
-
-
 @require_http_methods(["GET", "POST"])
 def control(request: HttpRequest, code: str, token: str) -> HttpResponse:
     """Only a POST grants control, since a chat program may fetch the link to preview it."""
@@ -80,6 +79,7 @@ def control(request: HttpRequest, code: str, token: str) -> HttpResponse:
         raise RefusalError(
             403, Message("This is not the room's control link. Copy it again from the presenter's menu.")
         )
+    refuse_if_ended(room)
     if request.method == "GET":
         return render(request, "classroom/control.html", {"room": room})
     room.presenters.get_or_create(visitor=visitor_of(request))
@@ -88,40 +88,45 @@ def control(request: HttpRequest, code: str, token: str) -> HttpResponse:
 
 @require_POST
 def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
+    """The answer has `played` when steps were stored: a prepared one, and before it the editor's text."""
     room = presented_room(request, code)
-    if room.replay:
-        raise RefusalError(409, Message("This class has ended."))
+    if earlier_result(request) is not None:
+        return JsonResponse({"frame": room.position})
+    refuse_if_ended(room)
     throttle(request, "step")
-    given = request.POST
+    given, steps_before = request.POST, room.workspace.step_count
+    saves = validated(SavesForm(given)).cleaned_data["saves"]
     if action in MOVES:
-        MOVES[action](room)
+        actions.make_move(request, room, MOVES[action](room, saves))
     elif action == "go" and (frame := parse_frame(given.get("frame"))):
-        actions.go(room, frame)
+        actions.make_move(request, room, go(room, frame))
+    elif action == "withdraw":
+        actions.withdraw(room)
     elif action == "exercise" and given.get("exercise") in ("", *exercise_choices(room)):
         actions.send_exercise(room, given["exercise"])
     elif action == "end":
-        actions.end(room, visitor_of(request))
+        actions.end(request, room, saves)
     else:
         raise Http404
-    return JsonResponse({"frame": room.position})
-
-
-@require_safe
-def state(request: HttpRequest, code: str) -> HttpResponse:
-    """Brings a workbench up to date after another device has changed the room."""
-    return JsonResponse(Workbench(request, presenter_source(presented_room(request, code))).state())
+    played = {"played": True} if room.workspace.step_count > steps_before else {}
+    return JsonResponse({"frame": room.position, **played})
 
 
 @require_safe
 def notes(request: HttpRequest, code: str) -> HttpResponse:
-    room = presented_room(request, code)
-    steps, number = (*room.workspace.scenario.steps, *actions.upcoming(room)), room.frame.step
+    room = running_room(request, code)
+    steps, number = (*room.workspace.scenario.steps, *upcoming(room)), room.frame.step
     context = {"now": steps[:number][-1:], "next": steps[number : number + 1], "number": number, "count": len(steps)}
     return render(request, "classroom/_notes.html", context)
 
 
 @require_safe
 def progress(request: HttpRequest, code: str) -> HttpResponse:
+    return render(request, "classroom/_progress.html", {"exercises": exercise_results(presented_room(request, code))})
+
+
+@require_safe
+def results(request: HttpRequest, code: str) -> HttpResponse:
     room = presented_room(request, code)
-    context = {"progress": group_progress(attempts_group(room), sent_scenario(room))} if room.exercise else {}
-    return render(request, "classroom/_progress.html", context)
+    context = {"room": room, "polls": list(poll_results(room)), "exercises": exercise_results(room)}
+    return render(request, "classroom/results.html", context)

@@ -5,14 +5,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from playground.classroom.codes import presents, room_for
-from playground.classroom.exercises import OWN, attempts_group, sent_scenario
+from playground.classroom.exercises import OWN, assignment_of, sent_scenario
 from playground.classroom.models import Room
-from playground.classroom.polls import cast_vote, own_vote
 from playground.classroom.sources import revealed_source, staged_source
+from playground.classroom.votes import cast_vote, mark_seen
 from playground.core.errors import RefusalError
 from playground.core.throttle import throttle
 from playground.core.visitors import known_visitor, visitor_of
-from playground.scenarios.changes import new_workspace
+from playground.scenarios.changes import new_workspace_once
 from playground.stage.page import stage_context
 from playground.study.attempts import start_attempt
 from simulator.messages import Message
@@ -31,7 +31,7 @@ def join(request: HttpRequest) -> HttpResponse:
             return redirect(room_for(request, code))
     except RefusalError as refusal:
         problem = refusal
-    own_rooms = Room.objects.filter(presenters__visitor=known_visitor(request.COOKIES), replay="")
+    own_rooms = Room.objects.filter(presenters__visitor=known_visitor(request.COOKIES))
     context = {
         "code": code,
         "problem": problem,
@@ -43,8 +43,8 @@ def join(request: HttpRequest) -> HttpResponse:
 @require_safe
 def follow(request: HttpRequest, code: str) -> HttpResponse:
     room = room_for(request, code)
-    context = {"votes": own_vote(room, visitor_of(request)), "presents": presents(request, room)}
-    return render(request, "classroom/follow.html", live_context(room) | context)
+    visitor_of(request)  # sets the cookie by which the socket finds this student's votes
+    return render(request, "classroom/follow.html", live_context(room) | {"presents": presents(request, room)})
 
 
 @require_POST
@@ -55,14 +55,24 @@ def vote(request: HttpRequest, code: str) -> HttpResponse:
             403, Message("Voting needs a cookie, so that each student has one vote. Allow it and reload.")
         )
     throttle(request, "step")
-    cast_vote(room, request.POST.get("poll", ""), visitor, request.POST.get("choice", ""))
-    return JsonResponse(own_vote(room, visitor))
+    token, choice = request.POST.get("poll", ""), request.POST.get("choice", "")
+    cast_vote(room, token, visitor, choice)
+    return JsonResponse({token: choice})
+
+
+@require_POST
+def seen(request: HttpRequest, code: str) -> HttpResponse:
+    """The student has read a poll's verdict."""
+    room = room_for(request, code)
+    throttle(request, "step")
+    mark_seen(room, request.POST.get("poll", ""), known_visitor(request.COOKIES))
+    return JsonResponse({})
 
 
 @require_POST
 def fork(request: HttpRequest, code: str) -> HttpResponse:
-    source = revealed_source(room_for(request, code))
-    return redirect(new_workspace(request, source.scenario, source.ref))
+    room = room_for(request, code)
+    return redirect(new_workspace_once(request, revealed_source(room).scenario, room.ref))
 
 
 @require_POST
@@ -71,4 +81,5 @@ def attempt(request: HttpRequest, code: str) -> HttpResponse:
     if not room.exercise:
         raise RefusalError(409, Message("The presenter has taken the exercise back."))
     name = "" if room.exercise == OWN else room.exercise
-    return redirect(start_attempt(request, sent_scenario(room), name, attempts_group(room)))
+    group = assignment_of(room, room.exercise).group
+    return redirect(start_attempt(request, sent_scenario(room, room.exercise), name, group))

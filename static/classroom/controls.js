@@ -1,10 +1,10 @@
 // What both of a presenter's pages have: keys, buttons, notes, and the class's dialogs.
 import { all, closest, one } from "../base/dom.js";
 import { ngettext } from "../base/i18n.js";
-import { toastError } from "../base/toast.js";
-import { post } from "../scenarios/requests.js";
+import { sendAction } from "./moves.js";
+import "./notes.js";
 import { showPoll } from "./poll.js";
-import { find, onFrame, room, roomUrl } from "./room.js";
+import { find, loadPart, onFrame, room } from "./room.js";
 
 /** @type {Record<string, string>} */
 const KEYS = {
@@ -15,42 +15,50 @@ const KEYS = {
   PageUp: "back",
   End: "skip",
 };
+const COUNTS_EVERY_CLICK = ["forward", "back"]; // a presenter clicks fast to get through the beats
 const REVEAL_BEAT_MS = 1200;
 const PROGRESS_MS = 1500;
 const exerciseDialog = one(document, "#exercise", HTMLDialogElement);
-/** @type {Promise<unknown>} */
-let lastRequest = Promise.resolve();
 /** @type {Promise<unknown> | number | null} */
 let revealing = null; // while a poll's answer plays: the request for a beat, or the timer for the next
 
-/**
- * One at a time, in order, so that fast key presses all count.
- * @param {string} action
- * @param {Record<string, string> | FormData} fields
- */
-export function sendAction(action, fields = {}) {
+/** Reveal keeps Next's place until the answer has played, so that a second click cannot land on Next. */
+function showButtons() {
+  const { poll, atQuestion, replay } = room.frame ?? {};
+  const isRevealShown = Boolean(atQuestion || revealing);
+  find("reveal").hidden = !isRevealShown;
+  find("reveal").ariaDisabled = String(Boolean(revealing));
+  find("room-action=forward").hidden = isRevealShown;
+  find("room-action=ask").hidden = Boolean(poll?.open);
+  find("room-action=withdraw").hidden = !poll?.open;
+  for (const button of all(document, "[data-room-action]")) button.toggleAttribute("disabled", Boolean(replay));
+}
+
+function stopRevealing() {
   if (typeof revealing === "number") clearTimeout(revealing);
   revealing = null;
-  lastRequest = lastRequest.then(() => post(roomUrl(`drive/${action}`), fields)).catch(toastError);
-  return lastRequest;
+  showButtons();
 }
 
-function revealBeat() {
-  if (!room.frame?.poll || room.frame.poll.right) return;
-  const request = sendAction("forward");
+async function revealBeat() {
+  if (!room.frame?.poll || room.frame.poll.right) return stopRevealing();
+  const request = sendAction("reveal");
   revealing = request;
-  request.then((answer) => {
-    if (answer && revealing === request) revealing = setTimeout(revealBeat, REVEAL_BEAT_MS);
-  });
+  showButtons();
+  const answer = await request;
+  if (revealing !== request) return;
+  if (answer) revealing = setTimeout(revealBeat, REVEAL_BEAT_MS);
+  else stopRevealing();
 }
 
-/** @param {string} name */
-async function fill(name) {
-  const response = await fetch(roomUrl(name)).catch(() => null);
-  if (response?.ok) find(name).innerHTML = await response.text();
+/**
+ * @param {string} action
+ * @param {Record<string, string>} [fields]
+ */
+export function act(action, fields) {
+  stopRevealing();
+  return sendAction(action, fields);
 }
-
-export const showNotes = () => find("notes").hidden || fill("notes");
 
 /** @param {KeyboardEvent} event */
 function actionFor(event) {
@@ -73,31 +81,32 @@ function onKey(event) {
   event.stopPropagation();
   const invite = one(document, "#invite", HTMLDialogElement);
   if (invite.open) invite.close();
-  else if (action === "forward" && room.frame?.poll?.open && !revealing) revealBeat();
-  else sendAction(action);
+  else if (room.frame?.replay) return;
+  else if (action === "forward" && room.frame?.atQuestion && !revealing) revealBeat();
+  else act(action);
 }
 
+/** @param {string} exercise empty, to take it back */
+const sendExercise = (exercise) => sendAction("exercise", { exercise }).then(() => loadPart("progress"));
+
 addEventListener("keydown", onKey, { capture: true });
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail: clickCount }) => {
   const action = closest(target, "[data-room-action]")?.dataset.roomAction;
-  if (action) sendAction(action);
+  if (action && (clickCount < 2 || COUNTS_EVERY_CLICK.includes(action))) act(action);
 });
-find("reveal").addEventListener("click", revealBeat);
+find("reveal").addEventListener("click", () => revealing || revealBeat());
 find("fullscreen").addEventListener("click", () => document.documentElement.requestFullscreen?.());
-find("take-back").addEventListener("click", () => sendAction("exercise", { exercise: "" }));
+find("take-back").addEventListener("click", () => sendExercise(""));
 find("send-exercise").addEventListener("submit", (event) => {
   event.preventDefault();
-  sendAction("exercise", new FormData(one(exerciseDialog, "form", HTMLFormElement))).then(() => fill("progress"));
+  sendExercise(one(exerciseDialog, "select", HTMLSelectElement).value);
 });
-setInterval(() => exerciseDialog.open && fill("progress"), PROGRESS_MS);
+setInterval(() => exerciseDialog.open && loadPart("progress"), PROGRESS_MS);
 
-onFrame(({ poll, exercise, replay }) => {
-  find("reveal").hidden = !poll?.open;
-  for (const action of ["ask", "forward"]) find(`room-action=${action}`).hidden = Boolean(poll?.open);
+onFrame(({ exercise }) => {
   find("take-back").hidden = !exercise;
-  for (const button of all(document, "[data-room-action]")) button.toggleAttribute("disabled", Boolean(replay));
+  showButtons();
   showPoll();
-  showNotes();
 });
 room.addEventListener("status", () => {
   const following = ngettext("{count} following", "{count} following", room.status?.following ?? 0);

@@ -1,76 +1,88 @@
 // A student's page: live, or looking back.
-import { element, one } from "../base/dom.js";
-import { gettext } from "../base/i18n.js";
+import { all, one } from "../base/dom.js";
 import { toastError } from "../base/toast.js";
 import { post } from "../scenarios/requests.js";
+import { forget, root, state } from "../stage/playback.js";
 import { stage } from "../stage/stage.js";
 import "./terminal_and_files.js";
-import { showPoll } from "./poll.js";
+import { onBallot, showBallot } from "./ballot.js";
+import { ownVote, showPoll } from "./poll.js";
 import { find, onFrame, room, roomUrl } from "./room.js";
+import { markVerdictsSeen } from "./verdicts.js";
 
-/** @type {Record<string, string>} */
-let votes = JSON.parse(one(document, "#own-votes").textContent);
-let live = true;
+const sheet = one(root, ".sheet");
+let isLive = true;
+let isOutdated = false; // the room has moved since the stage was drawn
 /** @type {string | undefined} */
-let lastPoll;
+let lastAsked;
+/** @type {Promise<unknown>} */
+let lastVote = Promise.resolve(); // votes go in order, so the last tap counts
 
 /** @param {string} choice */
-async function vote(choice) {
-  try {
-    votes = await post(roomUrl("vote"), { poll: room.frame?.poll?.token ?? "", choice });
-    setLive(live);
-  } catch (error) {
-    toastError(error);
-  }
+function vote(choice) {
+  const fields = { poll: room.frame?.poll?.token ?? "", choice };
+  lastVote = lastVote.then(() => post(roomUrl("vote"), fields)).then(markVerdictsSeen, toastError);
 }
 
-// On a phone the node cards do not fit on one screen, so the choices are buttons too.
-function drawBallot() {
+const isAtPoll = () => isLive && (!room.frame?.poll?.open || room.frame.atQuestion);
+
+function draw() {
   const poll = room.frame?.poll;
-  const ballot = find("ballot");
-  ballot.hidden = !poll?.open || !poll.choices.length;
-  if (!poll || ballot.hidden) return;
-  if (ballot.dataset.token !== poll.token) {
-    ballot.dataset.token = poll.token;
-    const buttons = poll.choices.map((value) =>
-      Object.assign(element("button", "button", value || gettext("Pending")), { value }),
-    );
-    ballot.replaceChildren(...buttons);
-    ballot.scrollIntoView({ block: "end" });
-  }
-  for (const choice of ballot.querySelectorAll("button"))
-    choice.ariaPressed = String(choice.value === votes[poll.token]);
-}
-
-/** @param {boolean} now */
-function setLive(now) {
-  live = now;
-  find("live").hidden = !live || Boolean(room.frame?.replay);
-  find("return").hidden = live;
-  stage.pick(live && room.frame?.poll?.open ? vote : null);
-  showPoll(votes, live);
-  drawBallot();
+  const isBehind = !isLive || isOutdated;
+  find("live").hidden = isBehind || Boolean(room.frame?.replay);
+  find("return").hidden = !isBehind;
+  stage.pick(isAtPoll() && poll?.open ? vote : null);
+  showPoll({ isVoter: true, onStage: isAtPoll() });
+  showBallot(poll, ownVote(poll)?.choice);
 }
 
 function showLive() {
-  setLive(true);
+  isLive = true;
+  isOutdated = false;
   if (room.frame) stage.show(room.frame.frame, { html: room.frame.html });
+  draw();
+}
+
+/** It waits while the student reads a sheet, or has asked for one. */
+function catchUp() {
+  if (!isOutdated || !sheet.hidden || root.ariaBusy) return;
+  if (isLive) return showLive();
+  // The stage's moments stop at the frame that was live when they were fetched.
+  isOutdated = false;
+  forget(stage.ref);
+  stage.show(stage.frame, { play: state.playing, byUser: false });
 }
 
 onFrame(({ frame, poll, exercise }) => {
-  find("step-count").dataset.stepCount = frame.split(".")[0];
+  root.dataset.stepCount = frame.split(".")[0];
   find("exercise").hidden = !exercise;
   one(find("exercise"), "strong").textContent = exercise;
-  // A new question returns students who were looking back to the live frame.
-  if (live || (poll?.open && poll.token !== lastPoll)) showLive();
-  else setLive(false);
-  lastPoll = poll?.token;
+  const asked = poll?.open ? poll.token : undefined;
+  isOutdated = true;
+  // A new question brings everyone to the live frame.
+  if (asked && asked !== lastAsked) showLive();
+  else catchUp();
+  lastAsked = asked;
+  draw();
 });
-room.addEventListener("status", () => showPoll(votes, live));
-find("ballot").addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && vote(target.value));
+new MutationObserver(catchUp).observe(root, { attributeFilter: ["hidden", "aria-busy"], subtree: true });
+room.addEventListener("status", () => showPoll({ isVoter: true, onStage: isAtPoll() }));
+room.addEventListener("votes", draw);
+onBallot(vote);
 find("return").addEventListener("click", showLive);
 document.addEventListener("podium:frame", ({ detail }) => {
-  if (!detail.byUser || !room.frame) return;
-  if (detail.frame === room.frame.frame) showLive();
-  else setLive(false);
+  if (!room.frame) return;
+  const { moment } = state;
+  const isAtLiveFrame = moment.holds(room.frame.frame) && moment.beatOf(room.frame.frame) === moment.beat;
+  if (!detail.byUser && !isAtLiveFrame) return;
+  isLive = isAtLiveFrame;
+  draw();
 });
+
+// These forms open a new tab, so this page never sees their answer. Each click is a new change, but a double click is one.
+for (const form of all(document, "form[target=_blank]")) {
+  one(form, "button").addEventListener("click", (event) => {
+    if (event.detail > 1) event.preventDefault();
+    else one(form, "[name=clicked]", HTMLInputElement).value = `${event.timeStamp}`;
+  });
+}

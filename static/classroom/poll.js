@@ -6,19 +6,41 @@ import { find, room } from "./room.js";
 /** @import { Poll } from "./room.js" */
 
 const MOST_LISTED = 5;
+const each = new Intl.ListFormat(document.documentElement.lang, { type: "unit" });
 const either = new Intl.ListFormat(document.documentElement.lang, { type: "disjunction" });
 /** @param {number[]} counts */
 const sum = (counts) => counts.reduce((total, count) => total + count, 0);
 /** @param {string} choice */
-const youChose = (choice) => (choice ? gettext("You chose {node}.", { node: choice }) : gettext("You chose Pending."));
+export const youChose = (choice) =>
+  choice ? gettext("You chose {node}.", { node: choice }) : gettext("You chose Pending.");
 
-/** @param {Poll} poll */
-function headline({ pod, right }) {
+/** @type {(correct: number, total: number) => string} */
+export const score = (correct, total) =>
+  ngettext("{count} of {total} got it.", "{count} of {total} got it.", correct, { total });
+/** @param {Poll | null | undefined} poll */
+export const ownVote = (poll) => room.votes.find(({ token }) => token === poll?.token);
+
+/** @param {Pick<Poll, "pod" | "right">} poll */
+export function headline({ pod, right }) {
   if (!right) return gettext("Where will {pod} go?", { pod });
   if (right[0] === "") return gettext("{pod} stays Pending.", { pod });
+  if (right.includes("")) return gettext("{pod} is Pending while {node} is cleared for it.", { pod, node: right[0] });
   if (right.length === 1) return gettext("{pod} goes to {node}.", { pod, node: right[0] });
   if (right.length <= MOST_LISTED) return gettext("A tie: {nodes} is right.", { nodes: either.format(right) });
   return ngettext("A tie: any of {count} node is right.", "A tie: any of {count} nodes is right.", right.length);
+}
+
+/**
+ * A heat map's cells have no names, so the strip says where most votes went.
+ * @param {Record<string, number>} tally
+ */
+function mostChosen(tally) {
+  const leaders = Object.entries(tally)
+    .sort(([, first], [, second]) => second - first)
+    .slice(0, MOST_LISTED);
+  if (!leaders.length || !document.querySelector(".heat-map")) return "";
+  const choices = each.format(leaders.map(([choice, count]) => `${choice || gettext("Pending")} (${count})`));
+  return gettext("Most chosen: {choices}.", { choices });
 }
 
 /**
@@ -28,26 +50,21 @@ function headline({ pod, right }) {
 function details({ open, right }, tally, mine, isVoter) {
   const total = sum(Object.values(tally));
   const votes = ngettext("{count} vote.", "{count} votes.", total);
-  if (right) {
-    const correct = sum(right.map((choice) => tally[choice] ?? 0));
-    const score = ngettext("{count} of {total} got it.", "{count} of {total} got it.", correct, { total });
-    if (mine === undefined) return [score];
-    return [right.includes(mine) ? gettext("You were right.") : youChose(mine), score];
-  }
+  if (right) return [score(sum(right.map((choice) => tally[choice] ?? 0)), total)];
   if (!open) return [gettext("Voting has closed."), votes];
-  if (!isVoter) return [votes];
+  if (!isVoter) return [votes, mostChosen(tally)];
   return [mine === undefined ? gettext("Tap a node, or Pending.") : youChose(mine), votes];
 }
 
-/** @param {Record<string, string> | null} votes a student's own, by poll. A presenter has none. */
-export function showPoll(votes = null, onStage = true) {
+export function showPoll({ isVoter = false, onStage = true } = {}) {
   const poll = room.frame?.poll;
   const strip = find("poll");
-  strip.hidden = !poll;
+  const own = isVoter ? ownVote(poll) : undefined;
+  strip.hidden = !poll || Boolean(own && poll.right); // a voter gets a verdict in its place
   if (!poll) return stage.tally(null);
-  const [tally, mine] = [room.status?.tallies[poll.token] ?? {}, votes?.[poll.token]];
-  strip.classList.toggle("good", poll.right !== null && (mine === undefined || poll.right.includes(mine)));
+  const tally = room.status?.tallies[poll.token] ?? {};
+  strip.classList.toggle("good", poll.right !== null);
   find("question").textContent = headline(poll);
-  find("poll-details").textContent = details(poll, tally, mine, votes !== null).join(" ");
-  stage.tally(onStage && (poll.open || poll.right) ? tally : null, mine);
+  find("poll-details").textContent = details(poll, tally, own?.choice, isVoter).join(" ");
+  stage.tally(onStage && (poll.open || poll.right) ? tally : null, own?.choice);
 }

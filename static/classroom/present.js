@@ -1,7 +1,7 @@
 // The Present menu: turns what the workbench shows into a room.
 import { closest } from "../base/dom.js";
 import { toastError } from "../base/toast.js";
-import { post } from "../scenarios/requests.js";
+import { postOnce } from "../scenarios/requests.js";
 import { saveFiles, session } from "../scenarios/session.js";
 import { stage } from "../stage/stage.js";
 
@@ -10,7 +10,7 @@ document.addEventListener("click", async ({ target }) => {
   if (!from) return;
   try {
     await saveFiles();
-    location.assign((await post("/rooms", { ref: session.ref, frame: from === "here" ? stage.frame : "" })).url);
+    location.assign((await postOnce("/rooms", { ref: session.ref, frame: from === "here" ? stage.frame : "" })).url);
   } catch (error) {
     toastError(error);
   }

@@ -1,18 +1,22 @@
-// The room's latest frame and status. The socket reconnects by itself, and then gets the whole frame again.
-import { one } from "../base/dom.js";
+// The room's latest frame and status, and this visitor's votes. The socket reconnects by itself, and then gets the whole frame again.
+import { all, one } from "../base/dom.js";
 
 /**
- * What playground/classroom/payloads.py sends.
+ * What payloads.py and votes.py in playground/classroom send.
+ * @typedef {{ pod: string, right: string[], correct: number, total: number, isRight: boolean, isSeen: boolean }} Verdict
+ * @typedef {{ token: string, choice: string, verdict: Verdict | null }} OwnVote
  * @typedef {{ token: string, pod: string, open: boolean, choices: string[], right: string[] | null }} Poll
  * @typedef {{ following: number, tallies: Record<string, Record<string, number>> }} RoomStatus
  * @typedef {object} RoomFrame
  * @property {string} frame
- * @property {number} revision
+ * @property {number} version the room's
+ * @property {number} revision its workspace's
  * @property {string} title
  * @property {string} html
  * @property {{ step: number, prompt: string, command: string, output: string }[]} terminal
  * @property {[name: string, text: string][]} files
  * @property {Poll | null} poll
+ * @property {boolean} atQuestion the poll is open, and the next beat would begin to answer it
  * @property {string} exercise its title, or empty
  * @property {string} replay its address, once the class has ended
  */
@@ -21,14 +25,28 @@ const SILENCE_MS = 12_000; // the server sends something at least every five sec
 const LONGEST_WAIT_MS = 3000;
 const GONE = 4404;
 
-/** @type {EventTarget & { code?: string, frame: RoomFrame | null, status: RoomStatus | null }} */
-export const room = Object.assign(new EventTarget(), { code: document.body.dataset.room, frame: null, status: null });
+/** @type {EventTarget & { code?: string, frame: RoomFrame | null, status: RoomStatus | null, votes: OwnVote[] }} */
+export const room = Object.assign(new EventTarget(), {
+  code: document.body.dataset.room,
+  frame: null,
+  status: null,
+  votes: [],
+});
 /** @param {string} path */
 export const roomUrl = (path) => `/r/${room.code}/${path}`;
 /** @param {string} name */
 export const find = (name) => one(document, `[data-${name}]`);
 /** @param {(frame: RoomFrame) => unknown} listener */
 export const onFrame = (listener) => room.addEventListener("frame", () => room.frame && listener(room.frame));
+
+/**
+ * Fills the element `data-NAME` from the room's route of that name. After a failure it keeps what it has.
+ * @param {string} name
+ */
+export async function loadPart(name) {
+  const response = await fetch(roomUrl(name)).catch(() => null);
+  if (response?.ok) find(name).innerHTML = await response.text();
+}
 
 /** @type {WebSocket | undefined} */
 let socket;
@@ -38,9 +56,10 @@ let reading = Promise.resolve(); // unpacking takes time, and messages must stay
 
 /** @param {string | Blob} data */
 async function read(data) {
-  const kind = typeof data === "string" ? "status" : "frame";
   const body = typeof data === "string" ? data : data.stream().pipeThrough(new DecompressionStream("deflate"));
-  room[kind] = await new Response(body).json();
+  const message = await new Response(body).json();
+  const kind = typeof data !== "string" ? "frame" : message.votes ? "votes" : "status";
+  room[kind] = message.votes ?? message;
   room.dispatchEvent(new Event(kind));
 }
 
@@ -78,7 +97,8 @@ function connect() {
 
 onFrame(({ replay }) => {
   find("ended").hidden = !replay;
-  one(find("ended"), "a", HTMLAnchorElement).href = replay;
+  one(document, "[data-replay]", HTMLAnchorElement).href = replay;
+  for (const part of all(document, "[data-until-end]")) part.hidden = Boolean(replay);
 });
 addEventListener("online", connect);
 addEventListener("offline", reconnectSoon);

@@ -18,10 +18,14 @@ function pendingCard() {
   return card;
 }
 
-/** @param {string} name */
-function voteBadge(name) {
+/** @param {HTMLElement} node */
+function voteBadge(node) {
   if (!votes) return null;
+  const name = node.dataset.node ?? "";
   const count = Object.hasOwn(votes.counts, name) ? votes.counts[name] : 0;
+  // A heat map's cell has room only for the number.
+  if (node.matches(".cell"))
+    return count ? element("span", name === votes.mine ? "votes mine" : "votes", `${count}`) : null;
   const words = [
     count && ngettext("{count} vote", "{count} votes", count),
     name === votes.mine && gettext("Your pick"),
@@ -37,7 +41,7 @@ function draw() {
   if (!card) one(view, ".board").after(pendingCard());
   for (const node of all(view, "[data-node]")) {
     if (node.matches(".cell")) node.tabIndex = onPick ? 0 : -1;
-    const badge = voteBadge(node.dataset.node ?? "");
+    const badge = voteBadge(node);
     if (badge) node.append(badge);
   }
 }

@@ -68,8 +68,8 @@ def test_a_presenter_and_two_students(new_page, server, axe, console_errors):
 
     presenter.get_by_role("button", name="Reveal").click()
     expect_all(everyone, "[data-question]", "web goes to big.")
-    expect(ada.locator("[data-poll]")).to_contain_text("You were right. 1 of 2 got it.")
-    expect(ben.locator("[data-poll]")).to_contain_text("You chose Pending.")
+    expect(ada.locator("[data-verdicts]")).to_contain_text("You were right. You chose big. web goes to big. 1 of 2")
+    expect(ben.locator("[data-verdicts]")).to_contain_text("You were wrong. You chose Pending.")
 
     ada.keyboard.press("ArrowLeft")
     expect(ada.get_by_role("button", name="Return to live")).to_be_visible()
@@ -113,6 +113,8 @@ def test_the_workbench_and_a_second_device_drive_together_and_text_stays_text(ne
     phone.get_by_role("button", name="Take control").click()
 
     phone.get_by_role("button", name="Next").click()
+    for page in (laptop, phone):
+        page.get_by_role("button", name="Notes").click()
     expect_all((laptop, phone), "[data-notes]", HOSTILE)
     expect(laptop.locator("#terminal .stdout")).to_contain_text(HOSTILE)
     for selector in (".caption", "[data-terminal]", "[data-file-tabs]", "h1"):

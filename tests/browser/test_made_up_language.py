@@ -272,7 +272,7 @@ def test_a_class_whose_frames_come_in_the_default_language(new_page, page, reade
     student.locator(".node[data-node=big]").click()
     read_both("[data-poll]", "1 vote.")
     press(page, "Reveal")
-    read_both("[data-poll]", "got it.")
+    read_both(".room-notices", "got it.")
 
     page.locator("[data-open-dialog=exercise]").dispatch_event("click")
     page.locator("[data-send-exercise] button").click()
@@ -281,5 +281,5 @@ def test_a_class_whose_frames_come_in_the_default_language(new_page, page, reade
     expect(page.locator("[data-progress]")).to_contain_text(made_up("1 started"))
     allow_attempts(reader, server)
     reader.read(page)
-    visit(page, reader, f"/r/{code}/workbench", "/join")
+    visit(page, reader, f"/r/{code}/workbench", f"/r/{code}/results", "/join")
     assert_all_marked(reader)

@@ -60,7 +60,7 @@ def arguments(db):
         f"replay-{attempt.id}-work-1",
     ]
     return {
-        "ref": [*refs, room.ref, f"link-{link.id}"],
+        "ref": [*refs, room.ref, room.live_ref, f"link-{link.id}"],
         "key": [private.id, room.workspace_id, attempt.id, Exam.objects.get().id],
         "code": [room.code],
         "link_id": [link.id],
@@ -73,7 +73,7 @@ def arguments(db):
 
 
 def rows():
-    return {(model, *row) for model in apps.get_models() for row in model.objects.values_list()}
+    return {(model, repr(row)) for model in apps.get_models() for row in model.objects.values_list()}
 
 
 def test_a_student_reads_nothing_private_and_changes_nothing_that_was_there(arguments):

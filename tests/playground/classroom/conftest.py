@@ -4,6 +4,8 @@ from django.test import Client
 from benchmarks.clients import read_message
 from playground.classroom.models import Room
 from playground.classroom.payloads import frame_payload, status_of
+from playground.classroom.votes import own_votes, read_votes
+from playground.core.visitors import known_visitor
 from tests.playground.demo import DEMO, upload
 
 
@@ -27,8 +29,22 @@ class Class:
         return read_message(frame_payload(self.room, "en"))
 
     @property
+    def poll(self):
+        return self.room.polls.latest("asked")
+
+    @property
     def tally(self):
-        return status_of(self.room.id)["tallies"][self.room.poll.token]
+        return status_of(self.room.id)["tallies"][self.poll.token]
+
+    def verdicts(self, student):
+        """As the student's sockets carry them."""
+        visitor = known_visitor({name: cookie.value for name, cookie in student.cookies.items()})
+        return [vote["verdict"] for vote in own_votes(read_votes(self.room.id, None), visitor)]
+
+    def second_device(self):
+        device = Client()
+        device.post(f"{self.url}/control/{self.room.control_token}")
+        return device
 
     def student(self):
         student = Client()
@@ -45,14 +61,15 @@ class Class:
         fields |= {"revision": self.room.workspace.revision, "saves": "[]"}
         response = self.presenter.post(f"/bench/{self.ref}/do/{action}", fields)
         assert response.status_code == 200, response.content
+        return response.json()
 
     def vote(self, student, choice):
-        return student.post(f"{self.url}/vote", {"poll": self.room.poll.token, "choice": choice}).status_code
+        return student.post(f"{self.url}/vote", {"poll": self.poll.token, "choice": choice}).status_code
 
     def reveal(self):
-        while not (poll := self.frame["poll"])["right"]:
-            self.drive("forward")
-        return poll["right"]
+        while self.room.position != self.drive("reveal"):
+            pass
+        return self.frame["poll"]["right"]
 
 
 @pytest.fixture

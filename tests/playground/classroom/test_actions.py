@@ -9,11 +9,19 @@ from playground.study.models import Attempt
 from simulator.exercises.catalog import exercise_data, exercise_scenario, exercise_titles
 from simulator.exercises.exercise import read_exercise
 from simulator.scenario_file import step_to_data
-from tests.playground.demo import DEMO, SECRET
+from tests.playground.demo import DEMO, SECRET, pod
 
 
 def commands(lecture):
     return [step.run for step in lecture.room.workspace.scenario.steps]
+
+
+def solve(student, name):
+    """In the attempt that was started last."""
+    attempt, solution = Attempt.objects.latest("started"), read_exercise(exercise_scenario(name).exercise).solutions[0]
+    steps = json.dumps([step_to_data(step) for step in solution.steps])
+    student.post(f"/bench/attempt-{attempt.id}/do/steps", {"steps": steps, "revision": 1, "saves": "[]"})
+    student.post(f"{attempt.get_absolute_url()}/check")
 
 
 def test_forward_plays_every_prepared_step_and_back_retraces_them(lecture):
@@ -55,6 +63,75 @@ def test_undo_takes_the_class_back_too(lecture):
     assert (lecture.room.frame.step, lecture.frame["poll"]) == (1, None)
 
 
+@pytest.mark.parametrize("kept", [0, 1, 2])
+def test_prepared_steps_that_were_undone_are_played_again(lecture, kept):
+    lecture.drive("skip", "skip", "skip")
+    prepared = commands(lecture)
+
+    lecture.change("rewind", step=kept)
+    lecture.drive(*["skip"] * (3 - kept))
+
+    assert commands(lecture) == prepared
+
+
+def test_a_prepared_step_that_was_redone_or_captioned_is_not_played_again(lecture):
+    lecture.drive("skip")
+    lecture.change("caption", step=1, caption="Another")
+    lecture.change("rewind", step=0)
+    lecture.change("redo", undone=lecture.room.workspace.undone.get().id)
+
+    lecture.drive("skip", "skip")
+
+    assert commands(lecture) == [step.run for step in lecture.room.script.steps[:2]]
+
+
+def test_a_command_typed_in_an_undone_steps_place_does_not_replace_it(lecture):
+    lecture.drive("skip")
+    lecture.change("rewind", step=0)
+    lecture.change("type", typed="echo aside")
+
+    lecture.drive("skip")
+
+    assert commands(lecture) == ["echo aside", lecture.room.script.steps[0].run]
+
+
+@pytest.mark.parametrize("action", ["forward", "skip", "ask", "end"])
+def test_the_editors_text_is_saved_before_a_prepared_step_or_the_end(lecture, action):
+    edited = pod("edited", 1)
+
+    answer = lecture.presenter.post(
+        f"{lecture.url}/drive/{action}", {"saves": json.dumps([{"write": "web.yaml", "text": edited}])}
+    )
+
+    assert answer.json()["played"]
+    assert step_to_data(lecture.room.workspace.scenario.steps[0]) == {"write": "web.yaml", "text": edited}
+
+
+@pytest.mark.parametrize("action", ["forward", "skip", "end"])
+def test_a_repeated_request_moves_the_room_once(lecture, action):
+    def press():
+        return lecture.presenter.post(f"{lecture.url}/drive/{action}", headers={"Idempotency-Key": "a"}).json()["frame"]
+
+    first, version = press(), lecture.room.version
+
+    assert (press(), lecture.room.version) == (first, version)
+
+
+def test_a_repeated_request_makes_one_room_and_one_fork(lecture):
+    student, key = lecture.student(), {"Idempotency-Key": "a"}
+
+    rooms = {student.post("/rooms", {"ref": lecture.ref}, headers=key).json()["code"] for _ in range(2)}
+    forks = {student.post(f"{lecture.url}/fork", headers=key).url for _ in range(2)}
+
+    assert (len(rooms), len(forks)) == (1, 1)
+
+
+def test_a_class_that_is_ended_from_another_device_is_among_its_hosts_links(lecture):
+    lecture.second_device().post(f"{lecture.url}/drive/end")
+
+    assert lecture.room.replay in lecture.presenter.get("/links").text
+
+
 def test_the_presenter_reads_the_notes_and_the_next_step(lecture):
     lecture.drive("forward")
 
@@ -70,7 +147,7 @@ def test_the_control_link_lets_another_device_drive(lecture):
 
     phone.post(link)
 
-    assert phone.post(f"{lecture.url}/drive/forward").json() == {"frame": "1.0.0"}
+    assert phone.post(f"{lecture.url}/drive/forward").json()["frame"] == "1.0.0"
 
 
 def test_ending_leaves_a_replay_of_what_was_played(lecture):
@@ -113,13 +190,31 @@ def test_the_presenter_watches_an_exercise_being_passed(start_class, own):
     idle, keen = lecture.student(), lecture.student()
     for student in (idle, keen):
         student.post(f"{lecture.url}/attempt")
-    attempt = Attempt.objects.order_by("started").last()
 
-    steps = json.dumps([step_to_data(step) for step in exercise.solutions[0].steps])
-    keen.post(f"/bench/attempt-{attempt.id}/do/steps", {"steps": steps, "revision": 1, "saves": "[]"})
-    keen.post(f"{attempt.get_absolute_url()}/check")
+    solve(keen, name)
 
     progress = lecture.presenter.get(f"{lecture.url}/progress").text
     assert lecture.frame["exercise"] == exercise_scenario(name).title
     assert "2 started, 1 finished." in progress
     assert progress.count('value="1" max="2"') == len(exercise.checks)
+
+
+AFTERWARDS = {
+    "sent again": lambda lecture, names: lecture.drive("exercise", exercise=names[0]),
+    "taken back": lambda lecture, names: lecture.drive("exercise", exercise=""),
+    "another is sent": lambda lecture, names: lecture.drive("exercise", exercise=names[1]),
+    "the class ends": lambda lecture, names: lecture.drive("end"),
+}
+
+
+@pytest.mark.parametrize("afterwards", AFTERWARDS.values(), ids=AFTERWARDS)
+def test_an_open_attempt_goes_on_counting(lecture, afterwards):
+    names, student = list(exercise_titles()), lecture.student()
+    lecture.drive("exercise", exercise=names[0])
+    student.post(f"{lecture.url}/attempt")
+
+    afterwards(lecture, names)
+    solve(student, names[0])
+
+    for path in ("progress", "results"):
+        assert "1 started, 1 finished." in lecture.presenter.get(f"{lecture.url}/{path}").text

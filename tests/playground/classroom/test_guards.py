@@ -4,21 +4,22 @@ from limits import parse
 
 from playground.classroom import codes
 from playground.classroom.models import Room
-from playground.classroom.presenters import MOVES
+from playground.classroom.moves import MOVES
 from playground.classroom.urls import urlpatterns
 from playground.scenarios.forms.history import HISTORY_FORMS
 from playground.scenarios.forms.steps import STEP_FORMS
 
 GUESSES = 3
-OPEN_TO_ALL = {"join", "follow", "vote", "fork", "attempt", "present"}
+OPEN_TO_ALL = {"join", "follow", "vote", "seen", "fork", "attempt", "present", "change"}  # a student's change forks
 PRESENTERS_ALONE = {
     "projector": [("GET", "projector")],
     "workbench": [("GET", "workbench")],
     "state": [("GET", "state")],
     "notes": [("GET", "notes")],
     "progress": [("GET", "progress")],
+    "results": [("GET", "results")],
     "control": [("GET", f"control/{'0' * 32}"), ("POST", f"control/{'0' * 32}")],
-    "drive": [("POST", f"drive/{action}") for action in (*MOVES, "go", "exercise", "end")],
+    "drive": [("POST", f"drive/{action}") for action in (*MOVES, "go", "withdraw", "exercise", "end")],
 }
 
 

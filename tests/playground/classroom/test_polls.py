@@ -1,11 +1,9 @@
 import json
-import re
 
 import pytest
 from django.test import Client
 
-from playground.scenarios.models import Workspace
-from tests.playground.demo import DEMO, SECRET, pod
+from tests.playground.demo import DEMO, pod
 
 ANSWERS = {
     "one node fits": (0, ["big"]),
@@ -43,7 +41,7 @@ def test_each_student_has_one_vote_until_the_reveal(lecture):
 def test_a_late_vote_does_not_land_in_the_next_poll(lecture):
     student = lecture.student()
     lecture.drive("ask")
-    first = lecture.room.poll.token
+    first = lecture.poll.token
     lecture.drive("skip", "ask")
 
     assert student.post(f"{lecture.url}/vote", {"poll": first, "choice": "big"}).status_code == 409
@@ -55,66 +53,115 @@ def test_there_is_nothing_to_ask_without_a_pod(start_class):
     assert "No pod" in lecture.presenter.post(f"{lecture.url}/drive/ask").json()["error"]
 
 
-def all_that_a_student_gets(lecture):
-    """From every route that shows a source, asking also for later frames."""
-    student, ref = lecture.student(), lecture.ref
-    paths = [
-        lecture.url,
-        f"/bench/{ref}/download",
-        *(f"/bench/{ref}/panel/{name}" for name in ("nodes", "events", "steps")),
-    ]
-    for route in ("moment", "pod", "node", "weights", "seeds", "pending", "fixes"):
-        subjects = ("name=default/web&pod=default/web&key=default/web", "name=big&other=small-1")
-        paths += [
-            f"/stage/{ref}/{route}?{subject}&frame={frame}&run" for subject in subjects for frame in ("1.1.9", "3")
-        ]
-    answers = {path: student.get(path).text for path in paths}
-    answers["fork"] = student.post(f"{lecture.url}/fork", follow=True).text
-    answers["share"] = student.get(re.search(r"/s/\w+\.yaml", student.post("/links/new", {"ref": ref}).text)[0]).text
-    typed = {"typed": "kubectl get pods -o wide; cat where", "revision": 0, "saves": "[]"}
-    answers["type"] = student.post(f"/bench/{ref}/do/type", typed).text
-    answers["socket"] = json.dumps(lecture.frame)
-    random_parts = rf"{lecture.code}|\b[0-9a-f]{{20}}\b|\b[0-9a-f]{{32}}\b|\b[0-9A-Za-z]{{64}}\b"
-    return {name.replace(lecture.code, ""): re.sub(random_parts, "", text) for name, text in answers.items()}
+def test_a_pod_that_is_placed_on_its_second_try_is_judged_by_where_it_ends(start_class):
+    near = {"topologyKey": "kubernetes.io/hostname", "labelSelector": {"matchLabels": {"app": "cache"}}}
+    web = pod("web", "100m", affinity={"podAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [near]}})
+    cache = json.loads(pod("cache", 2)) | {"metadata": {"name": "cache", "labels": {"app": "cache"}}}
+    files = {"app.yaml": f"{web}\n---\n{json.dumps(cache)}"}
+    lecture = start_class(DEMO | {"files": files, "steps": ["kubectl apply -f app.yaml"]})
+    lecture.drive("ask")
+    asked = lecture.room.frame
+
+    assert (lecture.poll.pod, lecture.reveal()) == ("web", ["big"])
+    assert lecture.room.frame.moment >= asked.moment + 2  # not before the class has seen the second try
 
 
-def test_nothing_that_a_student_can_get_depends_on_the_answer(start_class):
-    """Two classes differ only in the scheduler's scoring, so the pod goes to different nodes."""
-    packing = {"name": "NodeResourcesFit", "args": {"scoringStrategy": {"type": "MostAllocated"}}}
-    header = {"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration"}
-    seen, answers = [], []
-    for strategy in ("MostAllocated", "LeastAllocated"):
-        packing["args"]["scoringStrategy"]["type"] = strategy
-        scheduler = header | {"profiles": [{"pluginConfig": [packing]}]}
-        lecture = start_class(DEMO | {"scheduler": scheduler, "files": {"web.yaml": pod("web", "100m")}})
-        lecture.drive("ask")
-        seen.append(
-            {
-                name: re.sub("MostAllocated|LeastAllocated|digest: .*", "", text)
-                for name, text in all_that_a_student_gets(lecture).items()
-            }
-        )
-        answers.append(lecture.reveal())
-
-    assert answers[0] != answers[1]
-    assert [name for name in seen[0] if seen[0][name] != seen[1][name]] == []
-    assert [name for name, text in seen[0].items() if SECRET in text or "upcoming" in text] == []
-
-
-def test_a_fork_has_the_steps_that_are_wholly_revealed(lecture):
-    student = lecture.student()
-    lecture.drive("skip", "ask")
-
-    address = student.post(f"{lecture.url}/fork").url
-
-    steps = Workspace.objects.get(id=address.rpartition("/")[2]).scenario.steps
-    assert [(step.caption, step.notes) for step in steps] == [("One pod", "")]
-
-
-def test_nothing_can_be_forked_while_a_starting_pod_is_in_question(start_class):
-    lecture = start_class(DEMO | {"objects": [json.loads(pod("first", 2))]}, frame="0.0")
-    student = lecture.student()
+def test_a_pod_that_its_step_deletes_is_judged_by_where_it_was(start_class):
+    lecture = start_class(DEMO | {"steps": ["kubectl apply -f web.yaml; sleep 5; kubectl delete pod web"]})
     lecture.drive("ask")
 
-    assert student.post(f"{lecture.url}/fork").status_code == 409
-    assert student.get(f"/bench/{lecture.ref}/download").status_code == 409
+    assert lecture.reveal() == ["big"]
+
+
+def test_reveal_goes_no_further_than_the_answer(lecture):
+    lecture.drive("ask")
+    lecture.reveal()
+    answered = lecture.room.position
+
+    assert lecture.drive("reveal", "reveal") == answered
+
+
+HARMLESS = {
+    "back": lambda lecture: lecture.drive("back"),
+    "asking twice": lambda lecture: lecture.drive("ask"),
+    "a caption": lambda lecture: lecture.change("caption", step=1, caption="Guess"),
+    "a new title": lambda lecture: lecture.change("title", title="Another"),
+    "an exercise taken back": lambda lecture: lecture.drive("exercise", exercise=""),
+    "withdrawing and asking again": lambda lecture: lecture.drive("withdraw", "ask"),
+    "a beat too far and asking again": lambda lecture: lecture.drive("forward", "back", "ask"),
+    "undo and asking again": lambda lecture: (lecture.change("rewind", step=0), lecture.drive("ask")),
+}
+
+
+@pytest.mark.parametrize("interruption", HARMLESS.values(), ids=HARMLESS)
+def test_a_poll_stays_open_with_its_votes(lecture, interruption):
+    ada, ben = lecture.student(), lecture.student()
+    lecture.drive("ask")
+    lecture.vote(ada, "big")
+
+    interruption(lecture)
+
+    assert lecture.frame["poll"]["open"]
+    assert lecture.vote(ben, "") == 200
+    assert lecture.tally == {"big": 1, "": 1}
+
+
+def test_a_poll_whose_nodes_have_changed_is_withdrawn(lecture):
+    lecture.drive("ask")
+
+    lecture.change("start", start=json.dumps({"nodes": [{"name": "other", "cpu": 8}], "files": DEMO["files"]}))
+
+    assert (lecture.frame["poll"], lecture.poll.state) == (None, "withdrawn")
+
+
+ENDINGS = {
+    "reveal": lambda lecture: lecture.reveal(),
+    "reveal, then end": lambda lecture: (lecture.reveal(), lecture.drive("end")),
+    "end": lambda lecture: lecture.drive("end"),
+    "skipping on": lambda lecture: lecture.drive("skip", "skip"),
+    "a typed command": lambda lecture: lecture.change("type", typed="kubectl delete pod web"),
+    "reveal, then undo": lambda lecture: (lecture.reveal(), lecture.change("rewind", step=0)),
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS.values(), ids=ENDINGS)
+def test_each_voter_gets_a_verdict_on_their_last_vote(lecture, ending):
+    ada, ben, absent = lecture.student(), lecture.student(), lecture.student()
+    lecture.drive("ask")
+    for student, choice in ((ada, ""), (ada, "big"), (ben, "big"), (ben, "small-1")):
+        lecture.vote(student, choice)
+    assert lecture.verdicts(ada) == [None]
+
+    ending(lecture)
+
+    shared = {"pod": "web", "right": ["big"], "correct": 1, "total": 2, "isSeen": False}
+    assert lecture.verdicts(ada) == [shared | {"isRight": True}]
+    assert lecture.verdicts(ben) == [shared | {"isRight": False}]
+    assert lecture.verdicts(absent) == []
+
+
+def test_a_verdict_is_seen_by_its_own_voter_and_only_once_it_is_given(lecture):
+    ada, ben = lecture.student(), lecture.student()
+    lecture.drive("ask")
+    for student in (ada, ben):
+        lecture.vote(student, "big")
+    ben.post(f"{lecture.url}/seen", {"poll": lecture.poll.token})
+    lecture.reveal()
+
+    ada.post(f"{lecture.url}/seen", {"poll": lecture.poll.token})
+
+    assert [lecture.verdicts(student)[0]["isSeen"] for student in (ada, ben)] == [True, False]
+
+
+def test_the_results_of_every_poll_outlast_the_class(lecture):
+    student = lecture.student()
+    for _ in range(2):
+        lecture.drive("ask")
+        lecture.vote(student, "big")
+        lecture.drive("skip")
+    lecture.drive("end")
+
+    page = lecture.presenter.get(f"{lecture.url}/results").text
+
+    texts = ["Where will web go?", "1 of 1 got it.", "Where will twin go?", "0 of 1 got it.", "small-1"]
+    assert sorted(texts, key=page.index) == texts

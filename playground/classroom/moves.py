@@ -1,0 +1,76 @@
+"""Works out where a presenter's key press leads. Nothing is stored here."""
+
+from typing import NamedTuple
+
+from playground.classroom import places
+from playground.classroom.models import Room
+from playground.classroom.polls import UNDECIDED, open_poll, question_of
+from playground.classroom.script import upcoming
+from playground.core.errors import RefusalError
+from playground.engine import ask
+from simulator.explain.narration.frames import Frame, first_frame
+from simulator.messages import Message
+from simulator.scenario import Step
+
+Steps = tuple[Step, ...]
+
+
+class Move(NamedTuple):
+    frame: Frame
+    saves: Steps = ()  # of the editor's text
+    prepared: Steps = ()  # the one that is played, if any
+    question: places.Question | None = None
+
+    @property
+    def steps(self) -> Steps:
+        return (*self.saves, *self.prepared)
+
+
+def go(room: Room, frame: Frame, saves: Steps = (), prepared: Steps = ()) -> Move:
+    return Move(ask(room.workspace.scenario.then(*saves, *prepared), places.exact_frame, frame), saves, prepared)
+
+
+def back(room: Room, saves: Steps) -> Move:
+    return Move(ask(room.workspace.scenario, places.frame_before, room.frame))
+
+
+def forward(room: Room, saves: Steps) -> Move:
+    """The editor's text is saved just before a prepared step. Any sooner, it would take the class past the rest."""
+    if frame := ask(room.workspace.scenario, places.frame_after, room.frame):
+        return Move(frame)
+    if prepared := upcoming(room)[:1]:
+        return go(room, first_frame(room.workspace.step_count + len(saves) + 1), saves, prepared)
+    return Move(room.frame)
+
+
+def skip(room: Room, saves: Steps) -> Move:
+    """To this step's result. If the room is already there, to the next step's result."""
+    result = go(room, Frame(room.frame.step))
+    if result.frame != room.frame:
+        return result
+    onward = forward(room, saves)
+    return go(room, Frame(onward.frame.step), onward.saves, onward.prepared)
+
+
+def reveal(room: Room, saves: Steps) -> Move:
+    """One beat towards a poll's answer, and never past it."""
+    is_undecided = room.polls.filter(state__in=UNDECIDED).exists()
+    return forward(room, ()) if is_undecided else Move(room.frame)
+
+
+def ask_class(room: Room, saves: Steps) -> Move:
+    """About the next scheduling cycle: in the steps played so far, or else in the next prepared step."""
+    if poll := open_poll(room):
+        return Move(poll.frame, question=question_of(poll))
+    scenario = room.workspace.scenario
+    if question := ask(scenario, places.next_question, room.frame):
+        return Move(question.frame, question=question)
+    prepared = upcoming(room)[:1]
+    if prepared and (question := ask(scenario.then(*saves, *prepared), places.next_question, room.frame)):
+        return Move(question.frame, saves, prepared, question)
+    raise RefusalError(
+        409, Message("No pod is about to be scheduled. Step on, or run a command that makes one, then ask.")
+    )
+
+
+MOVES = {"forward": forward, "back": back, "skip": skip, "reveal": reveal, "ask": ask_class}

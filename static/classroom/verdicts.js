@@ -1,0 +1,36 @@
+// A student's verdicts. Each stays on the page, wherever the class has gone, until they put it away or vote again.
+import { element } from "../base/dom.js";
+import { gettext } from "../base/i18n.js";
+import { toastError } from "../base/toast.js";
+import { postOnce } from "../scenarios/requests.js";
+import { headline, score, youChose } from "./poll.js";
+import { find, room, roomUrl } from "./room.js";
+
+const list = find("verdicts");
+let drawn = "";
+
+const unseen = () => room.votes.filter(({ verdict }) => verdict && !verdict.isSeen);
+
+/** @param {string} token */
+const markSeen = (token) => postOnce(roomUrl("seen"), { poll: token }).catch(toastError);
+
+export function markVerdictsSeen() {
+  for (const { token } of unseen()) markSeen(token);
+}
+
+/** @param {import("./room.js").OwnVote} vote */
+function strip({ token, choice, verdict }) {
+  if (!verdict) return "";
+  const title = verdict.isRight ? gettext("You were right.") : gettext("You were wrong.");
+  const details = [youChose(choice), headline(verdict), score(verdict.correct, verdict.total)].join(" ");
+  const button = element("button", "button", gettext("OK"));
+  button.addEventListener("click", () => markSeen(token));
+  const text = element("span", "", element("strong", "", title), " ", details);
+  return element("p", `strip own-verdict ${verdict.isRight ? "good" : "bad"}`, text, button);
+}
+
+room.addEventListener("votes", () => {
+  const tokens = `${unseen().map(({ token }) => token)}`;
+  if (tokens !== drawn) list.replaceChildren(...unseen().map(strip));
+  drawn = tokens;
+});
