@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.template.loader import render_to_string
 
 from playground.core.language import say
+from playground.scenarios.command_lines import lines_to_go_home
 from simulator.messages import Message
 from simulator.shell.outcome import Outcome, Printed
 from simulator.simulation import Simulation
@@ -48,7 +49,7 @@ def terminal_update(simulation: Simulation, since: int | None, step_count: int) 
         "files": [(name, files.get(name)) for name in {**known, **files} if files.get(name) != known.get(name)],
         "saved": [] if since is None else [name for result in results if (name := file_saved(result))],
         "failed": failure_text(results[-1].outcome) if results else "",
-        "suggestion": suggestion(timeline, list(simulation.start.files)),
+        "suggestion": "" if lines_to_go_home(simulation) else suggestion(timeline, list(simulation.start.files)),
     }
 
 

@@ -57,3 +57,13 @@ export function takeFiles(files, isComplete) {
     else documents.set(name, Object.assign(known ?? { name, title: name }, { saved, text, isFile: true }));
   }
 }
+
+// Drafts outlive the page's own links and forms, but not the tab, so any other way of leaving asks first.
+let isLeavingByThePage = false;
+window.navigation?.addEventListener("navigate", ({ destination }) => {
+  isLeavingByThePage = !destination.sameDocument;
+});
+addEventListener("beforeunload", (event) => {
+  if (drafts().length && !isLeavingByThePage) event.preventDefault();
+  isLeavingByThePage = false;
+});

@@ -82,7 +82,7 @@ async function openForCommand({ title, text, path, line, hasViKeys, isObject }) 
   const { view } = await loading;
   await keysReady;
   view.focus();
-  part("panel").scrollIntoView({ block: "nearest" });
+  part("panel").scrollIntoView({ block: "center" }); // on a phone
 }
 
 /** @param {EditorDocument} entry */

@@ -7,8 +7,7 @@ const commandLine = one(document, "#terminal-input");
 
 function isTerminalInSight() {
   const { top, bottom } = commandLine.getBoundingClientRect();
-  const floor = document.querySelector(".bench-player")?.getBoundingClientRect().top ?? innerHeight;
-  return top >= 0 && bottom <= Math.min(floor, innerHeight) + 1;
+  return top >= 0 && bottom <= innerHeight + 1;
 }
 
 /** @param {WorkbenchState} state */

@@ -92,7 +92,10 @@ def test_a_phone_shows_what_a_menu_printed(new_page, axe):
     expect(output).to_be_in_viewport(ratio=1)
     axe(page)
     bench.press("Hide the output")
-    bench.type("echo typed")
+    bench.type("true")
+    bench.press("Apply")
+    expect(bench.screen).to_contain_text("web created")
+    page.evaluate("() => new Promise((done) => setTimeout(done))")
     expect(output).to_be_hidden()
 
 

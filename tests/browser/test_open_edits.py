@@ -93,3 +93,17 @@ def test_a_branch_takes_unsaved_text_along(page):
     expect(output_of(bench, "cat web.yaml")).to_have_text("not saved yet")
     page.goto("/scenarios")
     expect(page.locator(".workspace-name")).to_have_count(2)
+
+
+def test_closing_the_tab_with_unsaved_text_asks_first_but_a_link_does_not(page):
+    bench, asked = Workbench(page), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    bench.write("not saved yet")
+    page.get_by_role("link", name="Lessons").click()
+    page.get_by_role("link", name="Playground").click()
+    bench.press("web.yaml, not saved")
+    assert asked == []
+
+    with page.expect_event("dialog"):
+        page.close(run_before_unload=True)
+    assert asked == ["beforeunload"]

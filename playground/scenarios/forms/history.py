@@ -47,7 +47,7 @@ class CaptionForm(RewriteForm):
 
 class TitleForm(RewriteForm):
     title = forms.CharField(
-        max_length=200, label=_("Title"), error_messages={"required": _("A title needs more than spaces.")}
+        max_length=200, label=_("Title"), error_messages={"required": _("It needs more than spaces.")}
     )
     description = TextField(required=False, max_length=10_000, label=_("Description"))
 

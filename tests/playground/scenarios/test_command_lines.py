@@ -51,3 +51,7 @@ def test_a_new_file_is_saved_on_the_machine_where_it_was_opened(tab):
     state = tab.run("ssh worker-1", {"write": "podium:/tmp/note", "text": "mine"})
 
     assert state["files"] == [["/tmp/note", "mine"]]
+
+
+def test_a_file_is_suggested_only_where_its_name_finds_it(tab):
+    assert [tab.type(line)["suggestion"] for line in ("cd /tmp", "cd")] == ["", "kubectl apply -f web.yaml"]

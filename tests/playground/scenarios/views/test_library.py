@@ -41,7 +41,7 @@ def test_a_title_of_spaces_is_refused_on_the_list(owner):
     response = owner.client.post(f"/w/{owner.id}/rename", {"title": "  "})
 
     assert response.status_code == 400
-    assert "A title needs more than spaces" in response.context["refusal"]
+    assert response.context["refusal"] == "Title: It needs more than spaces."
     assert len(response.context["workspaces"]) == 1
 
 
