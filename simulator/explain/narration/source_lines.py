@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import zip_longest
 from typing import NamedTuple
 
 from simulator.api.store import Store
@@ -44,16 +46,25 @@ def origin_of(store: Store, pod: Pod, files: Mapping[str, str]) -> Origin | None
         for document in objects_in(text)
         if describes(document.value, key)
     )
-    return max(origins, key=lambda origin: similarity(dig(origin.document.value, *origin.template), pod), default=None)
+    return min(origins, key=lambda origin: distance(dig(origin.document.value, *origin.template), pod), default=None)
 
 
-def similarity(written: object, stored: object) -> int:
-    """How many of the written values are stored, less those that are not."""
+def distance(written: object, stored: object) -> tuple[int, int]:
+    """Fewest differences first: a long copy that was edited and never applied is not the source."""
+    matches = Counter(matches_between(written, stored))
+    return matches[False], -matches[True]
+
+
+def matches_between(written: object, stored: object) -> Iterator[bool]:
+    """For each written value, whether it is stored."""
     if isinstance(written, dict) and isinstance(stored, dict):
-        return sum(similarity(value, stored.get(name)) for name, value in written.items())
-    if isinstance(written, list) and isinstance(stored, list):
-        return sum(map(similarity, written, stored)) - len(written[len(stored) :])
-    return 1 if written == stored or (isinstance(written, int) and str(written) == stored) else -1
+        for name, value in written.items():
+            yield from matches_between(value, stored.get(name))
+    elif isinstance(written, list) and isinstance(stored, list):
+        for value, item in zip_longest(written, stored[: len(written)]):
+            yield from matches_between(value, item)
+    else:
+        yield written == stored or (isinstance(written, int) and str(written) == stored) or written is None
 
 
 def objects_in(text: str) -> Iterator[Document]:

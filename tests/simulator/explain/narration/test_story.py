@@ -239,3 +239,10 @@ def test_of_two_versions_of_a_workload_the_lines_come_from_the_one_applied(appli
     story = tell(simulation, cycle_frame(simulation, 1))
 
     assert origin_of(story.store, story.pod, simulation.timeline[1].files).file == applied
+
+
+def test_an_edited_copy_that_was_never_applied_is_not_the_source():
+    simulation = run(**needs_a_label("k get pod web -o yaml | sed s/ssd/hdd/ > copy.yaml"))
+    store = simulation.api.store
+
+    assert origin_of(store, store.all("Pod")[0], simulation.timeline[-1].files).file == "web.yaml"
