@@ -28,6 +28,7 @@ class Due:
     what: Message  # such as "web-1 is evicted from node01."
     pod: str | None = None  # namespace/name
     node: str | None = None
+    is_routine: bool = False  # such as a probe: it may change something, but is not worth showing
 
 
 @lru_cache(maxsize=4096)

@@ -13,6 +13,7 @@ from simulator.kube.objects import Manifest
 from simulator.kubelet.control_plane import component_runs
 from simulator.kubelet.kubelets import Kubelets
 from simulator.limits import MAX_CLOCK_SECONDS, TOO_MUCH_TIME, LimitError
+from simulator.runtime.runtime import Runtime
 from simulator.scheduler.scheduler import Scheduler
 
 ROUND_COST = 20
@@ -34,20 +35,24 @@ class Cluster:
         self.started = api.clock.now
         self.scheduler = Scheduler(api, scheduler_config)
         self.controllers = ControllerManager(api)
-        self.kubelets = Kubelets(api)
+        self.runtime = Runtime(api)
+        self.kubelets = Kubelets(api, self.runtime)
 
     def fork(self) -> Cluster:
         twin = copy.copy(self)
         twin.api = self.api.fork()
         twin.scheduler = self.scheduler.fork(twin.api)
         twin.controllers = self.controllers.fork(twin.api)
-        twin.kubelets = self.kubelets.fork(twin.api)
+        twin.runtime = self.runtime.fork(twin.api)
+        twin.kubelets = self.kubelets.fork(twin.api, twin.runtime)
         return twin
 
     def running(self) -> Iterable[Component]:
         """In this order, a deleted pod is gone before its replacement is scheduled, as in the recordings."""
         if component_runs(self.api, "kube-controller-manager"):
             yield self.controllers
+        if self.api.settings.rules.runs_containers:
+            yield self.runtime
         yield self.kubelets
         if component_runs(self.api, "kube-scheduler"):
             yield self.scheduler
@@ -61,8 +66,11 @@ class Cluster:
                 component.work()
 
     def due(self) -> list[Due]:
-        coming = (due for component in self.running() for due in component.due() if due.time > self.api.clock.now)
-        return sorted(coming, key=lambda due: (due.time, due.what))
+        return sorted(self.coming(), key=lambda due: (due.time, due.what))
+
+    def coming(self) -> list[Due]:
+        now = self.api.clock.now
+        return [due for component in self.running() for due in component.due() if due.time > now]
 
     def wait(self, seconds: float, until: Callable[[], bool] = lambda: False) -> bool:
         """Let time pass, stopping early once `until` holds. Returns whether it did."""
@@ -72,9 +80,9 @@ class Cluster:
         while not until():
             if clock.now >= end:
                 return False
-            coming = self.due()
+            coming = self.coming()
             self.api.budget.spend(len(coming))
-            clock.now = min(coming[0].time, end) if coming else end
+            clock.now = min([end, *(due.time for due in coming)])
             if clock.now - self.started > MAX_CLOCK_SECONDS:
                 raise LimitError(TOO_MUCH_TIME)
             self.settle()

@@ -118,7 +118,7 @@ class Simulation:
             revision=api.store.revision,
             event_count=len(api.events),
             time=api.clock.now,
-            due=tuple(self.cluster.due()[:MOST_DUE_KEPT]),
+            due=tuple(due for due in self.cluster.due() if not due.is_routine)[:MOST_DUE_KEPT],
             files=self.terminal.files,
         )
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from simulator.clock import format_time
@@ -24,23 +26,55 @@ class Event(NamedTuple):
     message: str
     source: str
     related: str = ""  # the name of the pod that a controller made or deleted
+    field_path: str = ""  # of the container that it is about, such as "spec.containers{web}"
+    serial: int = 0  # a kubelet's place in the log, since it records many events in one instant
+    period: float = 0  # it happens again at this interval, until the next record of its series
+    occurrences: int = 1  # 0 for a record that only ends such a repetition
+
+    def ended(self, now: float) -> Event:
+        return self._replace(time=now, period=0, occurrences=0)
+
+
+class Series(NamedTuple):
+    first: Event
+    occurrences: int
+    last_time: float
 
 
 def event_manifests(events: Sequence[Event], now: float, uid: str | None = None) -> list[Manifest]:
     """The last hour's events, oldest first, for one object or all. Repeats are counted, not listed."""
-    recent = events[bisect_left(events, True, key=lambda event: now - event.time < LIFETIME_SECONDS) :]
+    start = bisect_left(events, True, key=lambda event: now - event.time < LIFETIME_SECONDS)
+    # A kubelet's events may still be repeating, so their counts go back further than the hour.
+    counted = [*(event for event in events[:start] if event.serial), *events[start:]]
     if uid is not None:
-        recent = [event for event in recent if event.about["metadata"]["uid"] == uid]
-    series: dict[tuple[str, str, str], list[Event]] = {}
-    for event in recent:
-        series.setdefault((event.about["metadata"]["uid"], event.reason, event.message), []).append(event)
-    return [event_manifest(repeats) for repeats in series.values()]
+        counted = [event for event in counted if event.about["metadata"]["uid"] == uid]
+    records: dict[tuple[str, ...], list[Event]] = {}
+    for event in counted:
+        identity = (event.about["metadata"]["uid"], event.reason, event.message, event.field_path)
+        records.setdefault(identity, []).append(event)
+    found = (series_of(repeats, now) for repeats in records.values())
+    return [event_manifest(series) for series in found if now - series.last_time < LIFETIME_SECONDS]
 
 
-def event_manifest(repeats: list[Event]) -> Manifest:
-    first, about = repeats[0], repeats[0].about
+def series_of(records: list[Event], now: float) -> Series:
+    count, last = 0, -math.inf
+    for record, following in zip_longest(records, records[1:]):
+        repeats = 0
+        if record.period and following:
+            repeats = max(0, math.ceil((following.time - record.time) / record.period) - 1)
+        elif record.period:
+            repeats = int((now - record.time) // record.period)
+        if record.occurrences:
+            count, last = count + record.occurrences + repeats, record.time + repeats * record.period
+    return Series(records[0], count, last)
+
+
+def event_manifest(series: Series) -> Manifest:
+    first, about = series.first, series.first.about
     identity = {field: about["metadata"][field] for field in ("name", "namespace", "uid") if field in about["metadata"]}
-    serial = f"{int(first.time):08x}{first.revision:06x}{stable_hash(first.reason, first.message) % 256:02x}"
+    part = {"fieldPath": first.field_path} if first.field_path else {}
+    mark = f"ff{first.serial:06x}" if first.serial else f"{stable_hash(first.reason, first.message) % 256:02x}"
+    serial = f"{int(first.time):08x}{first.revision:06x}{mark}"
     return {
         "apiVersion": "v1",
         "kind": "Event",
@@ -51,13 +85,13 @@ def event_manifest(repeats: list[Event]) -> Manifest:
             "resourceVersion": str(first.revision),
             "uid": make_uid(identity["uid"], serial),
         },
-        "involvedObject": {"apiVersion": about["apiVersion"], "kind": about["kind"], **identity},
+        "involvedObject": {"apiVersion": about["apiVersion"], "kind": about["kind"], **identity, **part},
         "type": first.type,
         "reason": first.reason,
         "message": first.message,
-        "count": len(repeats),
+        "count": series.occurrences,
         "firstTimestamp": format_time(first.time),
-        "lastTimestamp": format_time(repeats[-1].time),
+        "lastTimestamp": format_time(series.last_time),
         "source": {"component": first.source},
         "reportingComponent": first.source,
     }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import reduce
 from typing import Literal, NamedTuple
 
 from simulator.kube.objects import Manifest
@@ -66,6 +67,19 @@ def pod_limits(spec: Manifest) -> Amounts:
     total = container_peak(spec, "limits") | amounts(spec.get("resources", {}).get("limits"))
     overhead = amounts(spec.get("overhead"))
     return {name: amount + overhead.get(name, 0) for name, amount in total.items()}
+
+
+def container_shares(containers: list[Container], usage: Amounts) -> list[Amounts]:
+    """A pod's usage, shared out as its containers' requests are."""
+    requests = [amounts(container.get("resources", {}).get("requests")) for container in containers]
+    whole: Amounts = reduce(added, requests, {})
+    return [
+        {
+            name: used * own.get(name, 0) // whole[name] if whole.get(name) else used // len(containers)
+            for name, used in usage.items()
+        }
+        for own in requests
+    ]
 
 
 def qos_class(spec: PodSpec) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable
+from itertools import chain
 from typing import cast
 
 from simulator.api.server import ApiServer
@@ -12,12 +13,13 @@ from simulator.api.typed_changes import PodChange
 from simulator.clock import Due
 from simulator.kube.objects import Key, is_finished, is_ready, is_terminating, key_of, with_condition
 from simulator.kube.types import Node, Pod
-from simulator.kubelet import pod_status
 from simulator.kubelet.eviction import relieve_pressure
+from simulator.kubelet.lifecycle.workers import PodWorkers
 from simulator.kubelet.pod_runner import PodRunner
 from simulator.kubelet.service import report, supervise, syncs_pods
 from simulator.kubelet.static_pods import StaticPods, has_crashes, is_own_mirror
 from simulator.machine.machine import MACHINE, machine_of, untouched_machine
+from simulator.runtime.runtime import Runtime
 
 MACHINE_COST = 100
 
@@ -28,29 +30,30 @@ def has_status(pod: Pod) -> bool:
 
 
 class Kubelets:
-    def __init__(self, api: ApiServer) -> None:
+    def __init__(self, api: ApiServer, runtime: Runtime) -> None:
         self.api = api
-        self.runner = PodRunner(api)
+        self.runner = PodWorkers(api, runtime) if api.settings.rules.runs_containers else PodRunner(api)
         self.seen = 0
         self.time = api.clock.now
         self.timers: dict[str, tuple[Due, ...]] = {}  # by node
         self.crashing: dict[str, None] = {}  # nodes whose restart counts follow the clock, with no timer
 
-    def fork(self, api: ApiServer) -> Kubelets:
+    def fork(self, api: ApiServer, runtime: Runtime) -> Kubelets:
         twin = copy.copy(self)
-        twin.api, twin.runner = api, self.runner.fork(api)
+        twin.api, twin.runner = api, self.runner.fork(api, runtime)
         twin.timers, twin.crashing = self.timers.copy(), self.crashing.copy()
         return twin
 
     def due(self) -> Iterable[Due]:
-        return (due for timers in self.timers.values() for due in timers)
+        return chain(*self.timers.values(), self.runner.due())
 
     def work(self) -> None:
         machines: dict[str, None] = {}
         pods: dict[Key, None] = {}
         if self.time != self.api.clock.now:
             self.time = self.api.clock.now
-            machines = self.crashing | {due.node: None for due in self.due() if due.node and due.time <= self.time}
+            timed = (name for name, timers in self.timers.items() if any(due.time <= self.time for due in timers))
+            machines = self.crashing | dict.fromkeys(timed)
         changes = self.api.store.changes_since(self.seen)
         self.seen += len(changes)
         for change in changes:
@@ -64,6 +67,7 @@ class Kubelets:
         for name in machines:
             self.sync_machine(name, pods)
         self.sync_pods(pods)
+        self.runner.work(changes)
         self.runner.templates.clear()
 
     def observe_pod(self, change: PodChange, pods: dict[Key, None], machines: dict[str, None]) -> None:
@@ -73,14 +77,22 @@ class Kubelets:
             return
         if "annotations" in pod["metadata"] and is_own_mirror(self.api.store, pod):
             machines[pod["spec"]["nodeName"]] = None
-        elif new is None or is_finished(new):
+        elif new is None:
+            self.runner.forget(pod)
+        elif is_finished(new):
             self.runner.release(pod)
-            if new and old and is_terminating(new):
+            if old and is_terminating(new):
                 pods[key] = None
         elif old is None and has_status(new):
             self.runner.add_existing(new, self.api.store.node(new["spec"]["nodeName"]))
-        elif old is None or old["spec"] is not new["spec"] or is_terminating(new) > is_terminating(old):
+        elif old is None or old["spec"] is not new["spec"] or self.changes_course(old, new):
             pods[key] = None
+
+    def changes_course(self, old: Pod, new: Pod) -> bool:
+        if not self.api.settings.rules.runs_containers:
+            return is_terminating(new) > is_terminating(old)
+        is_hurried = old["metadata"].get("deletionTimestamp") != new["metadata"].get("deletionTimestamp")
+        return is_hurried or "readinessGates" in new["spec"]
 
     def observe_node(self, change: Change, pods: dict[Key, None], machines: dict[str, None]) -> None:
         key, old, new, _ = change
@@ -92,7 +104,7 @@ class Kubelets:
             machines[key.name] = None
         elif key.kind == MACHINE and old and not new:
             for pod in filter(None, (item.pod for item in old["staticPods"].values())):
-                self.runner.release(pod)
+                self.runner.forget(pod)
             pods |= dict.fromkeys(map(key_of, self.api.store.pods_on(key.name)))
         if key.kind == "Node" and not old:
             pods |= {key_of(pod): None for pod in self.api.store.pods_on(key.name) if not has_status(pod)}
@@ -119,7 +131,12 @@ class Kubelets:
                 continue
             pods[key_of(pod)] = None
             containers = pod["status"].get("containerStatuses")
-            if containers and all(item.get("ready") for item in containers) and not is_ready(pod):
+            if (
+                containers
+                and all(item.get("ready") for item in containers)
+                and self.runner.keeps_status(pod)
+                and not is_ready(pod)
+            ):
                 ready = with_condition(pod["status"], {"type": "Ready", "status": "True"}, self.api.clock.timestamp)
                 self.api.set_status(key_of(pod), ready)
 
@@ -142,5 +159,5 @@ class Kubelets:
             node = store.node(pod["spec"]["nodeName"])
             if node and not has_status(pod):
                 self.runner.start(key, pod, node)
-            elif node and self.api.settings.kubeadm and pod["status"].get("phase") == "Running":
-                self.api.set_status(key, pod_status.with_new_images(pod, self.api.clock.timestamp))
+            elif node:
+                self.runner.update(pod)

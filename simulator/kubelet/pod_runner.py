@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import copy
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
 
 from simulator.api.server import ApiServer
+from simulator.api.store import Change
+from simulator.clock import Due
 from simulator.kube.objects import Key, is_finished, key_of
 from simulator.kube.types import Node, Pod, PodSpec, PodStatus
 from simulator.kubelet import pod_status
@@ -19,6 +22,7 @@ from simulator.kubelet.admission import (
     victims_for,
 )
 from simulator.kubelet.node_status import address_of
+from simulator.runtime.runtime import Runtime
 
 START_COST = 15
 PREEMPTED = "Preempted in order to admit critical pod"
@@ -57,6 +61,8 @@ class TemplateInfo(NamedTuple):
 
 
 class PodRunner:
+    """A pod starts and stops at once, and no container runs. `lifecycle.workers.PodWorkers` adds the containers."""
+
     def __init__(self, api: ApiServer) -> None:
         self.api = api
         self.admitted: dict[str, AdmittedPod] = {}  # by uid
@@ -64,13 +70,19 @@ class PodRunner:
         self.admissions: dict[str, NodeAdmission] = {}
         self.templates: dict[tuple[int, ...], TemplateInfo] = {}  # for one round of work
 
-    def fork(self, api: ApiServer) -> PodRunner:
+    def fork(self, api: ApiServer, runtime: Runtime) -> Self:
         twin = copy.copy(self)
         twin.api, twin.templates = api, {}
         twin.admitted = self.admitted.copy()
         twin.allocations = self.allocations.copy()
         twin.admissions = self.admissions.copy()
         return twin
+
+    def due(self) -> Iterable[Due]:
+        return ()
+
+    def work(self, changes: Sequence[Change]) -> None:
+        """Whatever is left to do once the changed pods have been dealt with."""
 
     def template_info(self, spec: PodSpec) -> TemplateInfo:
         parts = tuple(map(id, map(spec.get, TEMPLATE_FIELDS)))
@@ -137,16 +149,32 @@ class PodRunner:
             message = f"Pod was rejected: {rejection.message}"
             self.api.set_status(key, pod_status.failed_status(pod, rejection.reason, message, self.api.clock.timestamp))
             return
-        self.api.set_status(key, self.started(pod, node, template.running))
+        self.run(pod, node, template)
+
+    def run(self, pod: Pod, node: Node, template: TemplateInfo) -> None:
+        self.api.set_status(key_of(pod), self.started(pod, node, template.running))
         if self.api.settings.kubeadm:
             pod_status.record_start(self.api, pod)
 
+    def update(self, pod: Pod) -> None:
+        """For a pod that has started, and may have changed."""
+        if self.api.settings.kubeadm and pod["status"].get("phase") == "Running":
+            self.api.set_status(key_of(pod), pod_status.with_new_images(pod, self.api.clock.timestamp))
+
+    def keeps_status(self, pod: Pod) -> bool:
+        """Whether `update` leaves its conditions as they are."""
+        return True
+
+    def address_of(self, pod: Pod, node: Node) -> str:
+        if pod["spec"].get("hostNetwork") and (host := address_of(node)):
+            return host
+        admitted = self.admitted[pod["metadata"]["uid"]]
+        number = FIRST_ADDRESS + (self.allocations[admitted.node].subnet << 8) + admitted.host_number
+        return ".".join(map(str, number.to_bytes(4)))
+
     def started(self, pod: Pod, node: Node, running: PodStatus) -> PodStatus:
         """The whole status of a pod that was admitted."""
-        uid, host = pod["metadata"]["uid"], address_of(node)
-        admitted = self.admitted[uid]
-        number = FIRST_ADDRESS + (self.allocations[admitted.node].subnet << 8) + admitted.host_number
-        address = host if host and pod["spec"].get("hostNetwork") else ".".join(map(str, number.to_bytes(4)))
+        uid, address, host = pod["metadata"]["uid"], self.address_of(pod, node), address_of(node)
         status: PodStatus = {**pod["status"], **running, **pod_status.addressed(address, host)}
         status.pop("nominatedNodeName", None)
         return pod_status.with_container_ids(status, uid) if self.api.settings.kubeadm else status
@@ -170,6 +198,10 @@ class PodRunner:
         if self.api.settings.kubeadm:
             pod_status.record_stop(self.api, pod)
         self.api.delete(key_of(pod), grace=0)
+
+    def forget(self, pod: Pod) -> None:
+        """It is gone from the API."""
+        self.release(pod)
 
     def kill(self, pod: Pod, reason: str, message: str) -> None:
         self.release(pod)

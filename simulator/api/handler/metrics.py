@@ -11,7 +11,7 @@ from simulator.api.handler.listing import listed
 from simulator.api.handler.scope import Endpoint, RequestScope
 from simulator.api.protocol import METRICS, Response, Verb
 from simulator.kube.objects import Manifest
-from simulator.kube.pod_resources import Amounts, added, amounts
+from simulator.kube.pod_resources import Amounts, added, container_shares
 from simulator.kube.types import Pod
 from simulator.messages import Message
 
@@ -36,20 +36,9 @@ def quantities(usage: Amounts) -> Manifest:
 
 
 def container_metrics(pod: Pod, usage: Amounts) -> list[Manifest]:
-    """The pod's usage, shared out as its containers' requests are."""
     containers = pod["spec"]["containers"]
-    requests = [amounts(container.get("resources", {}).get("requests")) for container in containers]
-    whole = total(requests)
-
-    def share(own: Amounts) -> Amounts:
-        return {
-            name: used * own.get(name, 0) // whole[name] if whole.get(name) else used // len(containers)
-            for name, used in usage.items()
-        }
-
-    return [
-        {"name": item["name"], "usage": quantities(share(own))} for item, own in zip(containers, requests, strict=True)
-    ]
+    shares = zip(containers, container_shares(containers, usage), strict=True)
+    return [{"name": item["name"], "usage": quantities(share)} for item, share in shares]
 
 
 def pod_metrics(scope: RequestScope, item: Manifest) -> Manifest | None:
