@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Self, cast
+from typing import Self
 
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due, parse_time
-from simulator.kube.objects import Key, is_finished, is_terminating, key_of, with_field
+from simulator.kube.objects import is_finished, is_terminating, key_of
 from simulator.kube.pod_resources import containers_of
 from simulator.kube.types import Node, Pod
 from simulator.kubelet.lifecycle.adoption import taken_over
@@ -181,19 +181,12 @@ class PodWorkers(PodRunner):
         if state.has_stopped and is_terminating(pod):
             api.delete(state.key, grace=0)
 
-    def run_static(self, pod: Pod, node: Node) -> None:
-        """The machine must list the pod already."""
-        self.begin(pod, node, static=pod)
-        self.sync(pod["metadata"]["uid"])
-
-    def stop_static(self, pod: Pod) -> None:
+    def run_static(self, pod: Pod, node: Node) -> Pod:
+        """Returns it with its first status."""
         uid = pod["metadata"]["uid"]
-        leaving = cast("Pod", with_field(pod, ("metadata", "deletionTimestamp"), self.api.clock.timestamp))
-        self.states[uid] = self.states[uid]._replace(static=leaving)
-        if is_finished(pod):
-            self.forget(pod)
-        else:
-            self.sync(uid)
+        self.begin(pod, node, static=pod)
+        self.sync(uid)
+        return self.states[uid].static or pod
 
     def report_static(self, pod: Pod) -> None:
         """To its machine, from where it is copied to the mirror pod."""
