@@ -19,4 +19,5 @@ application = ProtocolTypeRouter({"http": limit_body(notice_hang_ups(pages)), "w
 # Importing every view now spares the first visitor, and freezing it all keeps the collector's pauses short.
 get_resolver().check()
 gc.freeze()
+gc.set_threshold(700, 10, 400)  # a full collection walks every cached simulation, so it must be rare
 sys.setswitchinterval(0.001)  # behind a busy thread, every query and send waits this long for its turn

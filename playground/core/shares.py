@@ -15,6 +15,7 @@ HALF_LIFE_SECONDS = 2.0
 FADE_EVERY_SECONDS = 0.1
 FORGOTTEN_SECONDS = 0.001
 BUSY_SECONDS = 0.5  # of fading use, which a sixth of a core keeps up
+ORDINARY_SECONDS = 0.05
 
 
 class Share(NamedTuple):
@@ -74,6 +75,12 @@ class Usage:
                 self._faded += elapsed
 
 
+class Used(NamedTuple):
+    network: float
+    group: float
+    browser: float
+
+
 class Ledger:
     """What each share has had of one queue since it last had nothing in it. The queue's lock guards it."""
 
@@ -95,12 +102,16 @@ class Ledger:
         for level in share.levels:
             self._usage.add(level, seconds)
 
-    def rank(self, share: Share) -> list[float]:
-        """The lowest goes first."""
-        return [self._usage[level] for level in share.levels]
+    def used(self, share: Share) -> Used:
+        return Used(*(self._usage[level] for level in share.levels))
 
 
 recent_work = Usage()  # by group, in this process and in its pool
+
+
+def counts_as_work(share: Share, seconds: float) -> bool:
+    """A class that arrives together is one group for a moment, and its ordinary requests must not make that busy."""
+    return not share.is_newcomer or seconds >= ORDINARY_SECONDS
 
 
 def is_busy(share: Share) -> bool:

@@ -3,6 +3,7 @@
 import itertools
 import threading
 import time
+from collections import defaultdict
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from playground.core.errors import RefusalError, error_response
 from playground.core.hang_ups import AbandonedError, hang_up_of
 from playground.core.newcomers import count_answer
-from playground.core.shares import Ledger, Share, is_busy, recent_work, share_of
+from playground.core.shares import Ledger, Share, counts_as_work, is_busy, recent_work, share_of
 from playground.core.visitors import View
 from simulator.messages import Message
 
@@ -20,8 +21,9 @@ from simulator.messages import Message
 AT_ONCE = 3
 MOST_OPEN_FOR_GROUP = 500  # a whole class arrives as one group
 MOST_OPEN_FOR_NETWORK = 2_000
-REFUSAL_PAUSE_SECONDS = 1.0  # or a script that tries again at once would keep the process busy refusing it
-ORDINARY_SECONDS = 0.05
+# Without these, a script that tries again at once would keep the process busy refusing it.
+FULL_QUEUE_PAUSE_SECONDS = 1.0
+THROTTLED_PAUSE_SECONDS = 0.02  # within its turn, so it slows all the script's connections
 
 arrivals = itertools.count()
 
@@ -34,9 +36,10 @@ class Turn:
     arrival: int = field(default_factory=arrivals.__next__)
 
     @property
-    def place_among_equals(self) -> int:
-        """Behind a flood of newcomers the last goes first, since a person comes after the flood's backlog."""
-        return -self.arrival if self.share.is_newcomer and is_busy(self.share) else self.arrival
+    def place_among_equals(self) -> tuple[int, int]:
+        """In a flood of newcomers, a person is likelier to have had an answer, and to come after the backlog."""
+        is_flooded = self.share.is_newcomer and is_busy(self.share)
+        return (-self.share.answers, -self.arrival) if is_flooded else (0, self.arrival)
 
 
 class Turns:
@@ -86,14 +89,22 @@ class Turns:
             turn.granted.set_result(None)
 
     def _ready(self) -> list[Turn]:
-        """Busy groups wait while anybody else is served."""
-        served = {turn.share.group for turn in self._running}
-        ready = [turn for turn in self._waiting if turn.share.group not in served and not turn.hung_up.done()]
+        """The next request of each group that has no turn. Busy groups wait while anybody else is served."""
+        served, groups = {turn.share.group for turn in self._running}, defaultdict(list)
+        for turn in self._waiting:
+            if turn.share.group not in served and not turn.hung_up.done():
+                groups[turn.share.group].append(turn)
+        ready = [min(group, key=self._rank_in_group) for group in groups.values()]
         calm = [turn for turn in ready if not is_busy(turn.share)]
         return ready if not calm and all(is_busy(turn.share) for turn in self._running) else calm
 
-    def _rank(self, turn: Turn) -> tuple[list[float], int]:
-        return self._ledger.rank(turn.share), turn.place_among_equals
+    def _rank_in_group(self, turn: Turn) -> tuple[float, tuple[int, int]]:
+        return self._ledger.used(turn.share).browser, turn.place_among_equals
+
+    def _rank(self, turn: Turn) -> tuple[float, float, int]:
+        """A network's calm groups go in order of arrival, or a class of newcomers would wait for all the others."""
+        used = self._ledger.used(turn.share)
+        return used.network, used.group if is_busy(turn.share) else 0.0, turn.arrival
 
 
 turns = Turns()
@@ -108,10 +119,12 @@ def take_turns(get_response: View) -> View:
         began = time.thread_time()
         response = get_response(request)
         seconds, answered = time.thread_time() - began, response.status_code < 400
+        if response.status_code == 429:
+            time.sleep(THROTTLED_PAUSE_SECONDS)
+            seconds += THROTTLED_PAUSE_SECONDS
         if answered:
             count_answer(turn.share.browser)
-        # A class that arrives together is one group for a moment, and its ordinary requests must not make that busy.
-        if not (turn.share.is_newcomer and answered and seconds < ORDINARY_SECONDS):
+        if not answered or counts_as_work(turn.share, seconds):
             recent_work.add(turn.share.group, seconds)
         return response
 
@@ -122,7 +135,7 @@ def take_turns(get_response: View) -> View:
         try:
             turns.enter(turn)
         except RefusalError as refusal:
-            time.sleep(REFUSAL_PAUSE_SECONDS)
+            time.sleep(FULL_QUEUE_PAUSE_SECONDS)
             return error_response(request, refusal.status, refusal.message)
         token = current_turn.set(turn)
         try:

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from playground.core.errors import RefusalError
 from playground.core.hang_ups import AbandonedError
-from playground.core.shares import Ledger, Share, recent_work
+from playground.core.shares import Ledger, Share, Used, counts_as_work, recent_work
 from playground.core.turns import Turn
 from playground.engine.worker import JobStopped, Order, Worker
 from simulator.messages import Message
@@ -122,7 +122,8 @@ class Pool:
             if job.order is Order.RUN:
                 job.seconds += elapsed
                 self._ledger.charge(job.share, elapsed)
-                recent_work.add(job.share.group, elapsed)
+                if counts_as_work(job.share, job.seconds):
+                    recent_work.add(job.share.group, elapsed)
 
     def _schedule(self) -> None:
         self._charge()
@@ -132,9 +133,8 @@ class Pool:
         for job in self._holders.values():
             self._give(job, Order.RUN if job in running else Order.PAUSE)
 
-    def _rank(self, job: Job) -> tuple[list[float], bool, float, int, int]:
-        used = self._ledger.rank(job.share)
-        return used, job.was_evicted, job.seconds, -job.share.answers, job.turn.place_among_equals
+    def _rank(self, job: Job) -> tuple[Used, bool, float, tuple[int, int]]:
+        return self._ledger.used(job.share), job.was_evicted, job.seconds, job.turn.place_among_equals
 
     def _give(self, job: Job, order: Order) -> None:
         if job.order is not Order.STOP:

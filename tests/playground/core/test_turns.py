@@ -68,6 +68,13 @@ def test_a_class_that_arrives_together_is_served_in_order():
     assert served(queue, queue_up(queue, *students)) == students
 
 
+def test_newcomers_are_not_left_behind_those_who_came_later(monkeypatch):
+    monkeypatch.setattr(turns, "AT_ONCE", 1)
+    queue, students = Turns(), [*map(FLOODS["new cookies"], range(5)), *map(regular, "abcde")]
+
+    assert served(queue, queue_up(queue, *students)) == students
+
+
 def test_a_newcomer_passes_the_backlog_of_a_flood_of_newcomers(make_busy):
     queue, person = Turns(), Share("school", "person", 0)
     make_busy(person)
