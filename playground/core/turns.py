@@ -1,5 +1,6 @@
 """Requests take turns in the server's process, so that no visitor's many requests crowd out another's one."""
 
+import enum
 import itertools
 import threading
 import time
@@ -19,6 +20,7 @@ from simulator.messages import Message
 
 # Python runs one thread at a time. The others are for requests that wait for the database, or that turn out long.
 AT_ONCE = 3
+MOST_OPEN_FOR_BROWSER = 6  # browsers open no more connections to a host
 MOST_OPEN_FOR_GROUP = 500  # a whole class arrives as one group
 MOST_OPEN_FOR_NETWORK = 2_000
 # Without these, a script that tries again at once would keep the process busy refusing it.
@@ -26,6 +28,12 @@ FULL_QUEUE_PAUSE_SECONDS = 1.0
 THROTTLED_PAUSE_SECONDS = 0.02  # within its turn, so it slows all the script's connections
 
 arrivals = itertools.count()
+
+
+class Demand(enum.IntEnum):
+    CALM = enum.auto()
+    BUSY = enum.auto()
+    FLOOD = enum.auto()
 
 
 @dataclass(eq=False)
@@ -89,14 +97,20 @@ class Turns:
             turn.granted.set_result(None)
 
     def _ready(self) -> list[Turn]:
-        """The next request of each group that has no turn. Busy groups wait while anybody else is served."""
+        """The next request of each group that has no turn. A group waits while one that asks for less is served."""
         served, groups = {turn.share.group for turn in self._running}, defaultdict(list)
         for turn in self._waiting:
             if turn.share.group not in served and not turn.hung_up.done():
                 groups[turn.share.group].append(turn)
         ready = [min(group, key=self._rank_in_group) for group in groups.values()]
-        calm = [turn for turn in ready if not is_busy(turn.share)]
-        return ready if not calm and all(is_busy(turn.share) for turn in self._running) else calm
+        demands = {turn: self._demand(turn.share) for turn in (*ready, *self._running)}
+        least = min(demands.values(), default=Demand.CALM)
+        return [turn for turn in ready if demands[turn] == least]
+
+    def _demand(self, share: Share) -> Demand:
+        if not is_busy(share):
+            return Demand.CALM
+        return Demand.FLOOD if self._ledger.open[share.group] > MOST_OPEN_FOR_BROWSER else Demand.BUSY
 
     def _rank_in_group(self, turn: Turn) -> tuple[float, tuple[int, int]]:
         return self._ledger.used(turn.share).browser, turn.place_among_equals

@@ -92,6 +92,18 @@ def test_a_busy_visitor_waits_while_another_is_served(make_busy):
     assert busy.granted.done()
 
 
+def test_a_flood_waits_even_for_a_busy_visitor(make_busy):
+    queue = Turns()
+    make_busy(regular("greedy"))
+    make_busy(regular("quick"))
+    first, *flood, quick = queue_up(queue, *[regular("greedy")] * 20, regular("quick"))
+
+    queue.leave(first)
+    assert (quick.granted.done(), flood[0].granted.done()) == (True, False)
+    queue.leave(quick)
+    assert flood[0].granted.done()
+
+
 def test_a_visitors_next_request_starts_while_the_first_waits_for_the_pool():
     queue = Turns()
     search, command = queue_up(queue, regular("a"), regular("a"))
