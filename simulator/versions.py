@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -12,14 +12,19 @@ class KubernetesRules:
     scores_change_in_balance: bool = False
     announces_preemption: bool = False
     scores_storage_capacity: bool = False
+    names_container_beside_event: bool = False  # describe does, so the kubelet's messages no longer do
+    checks_access_to_images: bool = False
+    spells_out_probe_thresholds: bool = False
 
 
-KUBERNETES_RULES = {
-    "1.34": KubernetesRules(),
-    "1.35": KubernetesRules(),
-    "1.36": KubernetesRules(scores_change_in_balance=True),
-    "1.37": KubernetesRules(scores_change_in_balance=True, announces_preemption=True, scores_storage_capacity=True),
-}
+KUBERNETES_RULES = {"1.34": KubernetesRules()}
+KUBERNETES_RULES["1.35"] = replace(
+    KUBERNETES_RULES["1.34"], names_container_beside_event=True, checks_access_to_images=True
+)
+KUBERNETES_RULES["1.36"] = replace(KUBERNETES_RULES["1.35"], scores_change_in_balance=True)
+KUBERNETES_RULES["1.37"] = replace(
+    KUBERNETES_RULES["1.36"], announces_preemption=True, scores_storage_capacity=True, spells_out_probe_thresholds=True
+)
 KUBERNETES_VERSIONS = tuple(KUBERNETES_RULES)
 DEFAULT_KUBERNETES = "1.37"
 

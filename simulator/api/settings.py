@@ -7,7 +7,14 @@ from dataclasses import dataclass, field
 
 from simulator.kube.pod_resources import Amounts, amounts, pod_requests
 from simulator.kube.types import Pod
-from simulator.versions import DEFAULT_KUBERNETES, DEFAULT_VERSION, SCENARIO_RULES, ScenarioRules
+from simulator.versions import (
+    DEFAULT_KUBERNETES,
+    DEFAULT_VERSION,
+    KUBERNETES_RULES,
+    SCENARIO_RULES,
+    KubernetesRules,
+    ScenarioRules,
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,11 @@ class Settings:
     def rules(self) -> ScenarioRules:
         """What the scenario's version chooses."""
         return SCENARIO_RULES[self.version]
+
+    @property
+    def wording(self) -> KubernetesRules:
+        """Whose words are used about containers. Where they do not run, those of 1.34 stay."""
+        return KUBERNETES_RULES[self.kubernetes if self.rules.runs_containers else "1.34"]
 
     @property
     def release(self) -> str:

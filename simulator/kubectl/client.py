@@ -12,6 +12,7 @@ from simulator.clock import Clock
 from simulator.kube.objects import Key, Manifest
 from simulator.kube.types import Pod
 from simulator.limits import Budget
+from simulator.versions import KubernetesRules
 
 NO_OPTIONS = Options()
 ESCAPES = str.maketrans({character: f"\\{character}" for character in "\\,="})
@@ -115,6 +116,7 @@ class Connection(NamedTuple):
     clock: Clock
     budget: Budget
     notice: Callable[[str], None]  # Podium's own word, which is shown with the step
+    wording: KubernetesRules
 
 
 def where(field: str, value: str) -> Options:

@@ -13,7 +13,9 @@ STARTUP_COST = 300
 
 
 def connect(api: ApiServer) -> Connection:
-    return Connection(Client(Handler(api, KUBELET_CLIENT).handle), api.clock, api.budget, api.notice)
+    return Connection(
+        Client(Handler(api, KUBELET_CLIENT).handle), api.clock, api.budget, api.notice, api.settings.wording
+    )
 
 
 def kubectl(call: Invocation) -> int:

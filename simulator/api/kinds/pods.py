@@ -38,30 +38,45 @@ def pod_status(pod: Pod, _: float) -> str:
     status = pod["status"]
     if is_terminating(pod) and not is_finished(pod):
         return "Unknown" if status.get("reason") == "NodeLost" else "Terminating"
-    if not has_condition(pod, "Initialized") and (initializing := init_status(pod)):
+    initializing = init_status(pod)
+    if initializing and not has_condition(pod, "Initialized"):
         return initializing
     if dig(condition_of(pod, "PodScheduled"), "reason") == "SchedulingGated":
         return "SchedulingGated"
     containers = status.get("containerStatuses", ())
     reason = next(filter(None, map(stop_reason, containers)), "")
-    if reason == "Completed" and any(container.get("ready") for container in containers):
-        return "Running" if is_ready(pod) else "NotReady"
-    return str(reason or status.get("reason") or status.get("phase", ""))
+    if reason != "Completed":
+        return str(reason or initializing or status.get("reason") or status.get("phase", ""))
+    is_serving = any(container.get("ready") for container in containers)
+    if is_serving and is_ready(pod):
+        return "Running"
+    errors = (stop_reason(container) for container in containers if dig(container, "state", "terminated", "exitCode"))
+    return next(errors, "NotReady" if is_serving else reason)
 
 
 def stop_reason(container: ContainerStatus) -> str:
     if ended := dig(container, "state", "terminated"):
-        return str(ended.get("reason") or f"ExitCode:{ended.get('exitCode', 0)}")
+        how = f"Signal:{ended['signal']}" if ended.get("signal") else f"ExitCode:{ended.get('exitCode', 0)}"
+        return str(ended.get("reason") or how)
     return dig(container, "state", "waiting", "reason") or ""
 
 
+def init_progress(pod: Pod) -> int:
+    """How many init containers have succeeded, or started if they are sidecars, before the first that has not."""
+    statuses = pod["status"].get("initContainerStatuses", ())
+    sidecars = {container["name"] for container in pod["spec"].get("initContainers", ()) if is_sidecar(container)}
+    for index, item in enumerate(statuses):
+        if dig(item, "state", "terminated", "exitCode") != 0 and not (item.get("started") and item["name"] in sidecars):
+            return index
+    return len(statuses)
+
+
 def init_status(pod: Pod) -> str:
-    for index, container in enumerate(pod["status"].get("initContainerStatuses", ())):
-        if dig(container, "state", "terminated", "exitCode") != 0 and not container.get("started"):
-            reason = stop_reason(container)
-            progress = f"{index}/{len(pod['spec'].get('initContainers', ()))}"
-            return f"Init:{progress if reason in ('', 'PodInitializing') else reason}"
-    return ""
+    statuses = pod["status"].get("initContainerStatuses")
+    if not statuses or (index := init_progress(pod)) == len(statuses):
+        return ""
+    reason, progress = stop_reason(statuses[index]), f"{index}/{len(pod['spec'].get('initContainers', ()))}"
+    return f"Init:{progress if reason in ('', 'PodInitializing') else reason}"
 
 
 def lasting_containers(pod: Pod) -> list[ContainerStatus]:
@@ -80,9 +95,13 @@ def ready(pod: Pod, _: float) -> str:
 
 
 def restarts(pod: Pod, now: float) -> str:
-    lasting = lasting_containers(pod)
-    count = sum(container.get("restartCount", 0) for container in lasting)
-    last = count and max(dig(container, "lastState", "terminated", "finishedAt") or "" for container in lasting)
+    """Those of the init containers count only until the pod is initialised."""
+    if init_status(pod) and not has_condition(pod, "Initialized"):
+        counted = pod["status"]["initContainerStatuses"][: init_progress(pod) + 1]
+    else:
+        counted = lasting_containers(pod)
+    count = sum(container.get("restartCount", 0) for container in counted)
+    last = count and max(dig(container, "lastState", "terminated", "finishedAt") or "" for container in counted)
     return f"{count} ({age(last, now)} ago)" if last else str(count)
 
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from simulator.kube.display import NONE, age
-from simulator.kube.objects import is_finished, is_terminating
+from simulator.kube.objects import condition_of, dig, is_finished, is_terminating
 from simulator.kube.pod_resources import qos_class
 from simulator.kube.types import Pod
 from simulator.kubectl.call import Call
 from simulator.kubectl.describers.lines import Lines, block, controlled_by, fields, identity, long_time, marks
-from simulator.kubectl.describers.pod_spec import container_lines, placement, resource_lines, spread
+from simulator.kubectl.describers.pod_spec import container_lines, placement, resource_lines, seccomp_lines, spread
 from simulator.kubectl.describers.volumes import volume_lines
 
 
@@ -31,14 +31,18 @@ def pod(call: Call, item: Pod) -> Lines:
             "Termination Grace Period": f"{metadata.get('deletionGracePeriodSeconds', 0)}s" if leaving else None,
             "Reason": status.get("reason"),
             "Message": status.get("message"),
-            "IP": status.get("podIP", ""),
         }
     )
+    yield from seccomp_lines(spec)
+    yield from fields({"IP": status.get("podIP", "")})
     yield from block("IPs", fields({"IP": status.get("podIP")}))
     yield from fields({**controlled_by(item), "NominatedNodeName": status.get("nominatedNodeName")})
     if spec.get("resources"):
         yield from block("Resources", resource_lines(spec))
-    yield from container_lines(spec, item)
+    yield from container_lines(call, spec, item)
+    if gates := [gate["conditionType"] for gate in spec.get("readinessGates", ())]:
+        rows = (f"{name} \t{dig(condition_of(item, name), 'status') or NONE} " for name in gates)
+        yield from block("Readiness Gates", ("Type\tStatus", *rows))
     if status.get("conditions"):
         yield from block(
             "Conditions", ("Type\tStatus", *(f"{one['type']} \t{one['status']} " for one in status["conditions"]))

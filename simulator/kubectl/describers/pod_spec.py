@@ -7,13 +7,16 @@ from typing import Any
 from simulator.kube.display import NONE, pairs, selector_text
 from simulator.kube.go_format import go_text, quoted
 from simulator.kube.objects import Manifest, dig, labels_of
+from simulator.kube.pod_resources import amounts
+from simulator.kube.quantity import amount_of
+from simulator.kubectl.call import Call
 from simulator.kubectl.describers.lines import Lines, annotation_items, block, fields, indented, long_time
 from simulator.kubectl.describers.volumes import volume_lines
 
 PROBES = {"Liveness": "livenessProbe", "Readiness": "readinessProbe", "Startup": "startupProbe"}
 
 
-def template_lines(template: Manifest) -> Lines:
+def template_lines(call: Call, template: Manifest) -> Lines:
     spec = template.get("spec", {})
     yield "Pod Template:"
     top = {
@@ -22,7 +25,7 @@ def template_lines(template: Manifest) -> Lines:
         "Service Account": spec.get("serviceAccountName"),
     }
     yield from fields(top, "  ")
-    yield from indented(container_lines(spec, None))
+    yield from indented(container_lines(call, spec, None))
     yield from indented(volume_lines(spec))
     rules = {**spread(spec), "Priority Class Name": spec.get("priorityClassName"), **placement(spec)}
     yield from fields(rules, "  ")
@@ -51,7 +54,7 @@ def spread(spec: Manifest) -> dict[str, Any]:
     return {"Topology Spread Constraints": sorted(constraints) or None}
 
 
-def container_lines(spec: Manifest, pod: Manifest | None) -> Lines:
+def container_lines(call: Call, spec: Manifest, pod: Manifest | None) -> Lines:
     for title, field, status_field in (
         ("Init Containers", "initContainers", "initContainerStatuses"),
         ("Containers", "containers", "containerStatuses"),
@@ -61,10 +64,11 @@ def container_lines(spec: Manifest, pod: Manifest | None) -> Lines:
             yield f"{title}:"
         for container in spec.get(field, ()):
             yield f"{'  ' if pod else ' '}{container['name']}:"
-            yield from indented(one_container(container, statuses.get(container["name"]), pod), "    " if pod else "  ")
+            lines = one_container(call, container, statuses.get(container["name"]), pod)
+            yield from indented(lines, "    " if pod else "  ")
 
 
-def one_container(container: Manifest, status: Manifest | None, pod: Manifest | None) -> Lines:
+def one_container(call: Call, container: Manifest, status: Manifest | None, pod: Manifest | None) -> Lines:
     ports = container.get("ports", ())
     plural = "s" * (len(ports) > 1)
     yield from fields(
@@ -76,6 +80,7 @@ def one_container(container: Manifest, status: Manifest | None, pod: Manifest | 
             f"Host Port{plural}": ", ".join(port_text(port, "hostPort") for port in ports) or NONE,
         }
     )
+    yield from seccomp_lines(container)
     for field in ("command", "args"):
         if container.get(field):
             yield from block(field.title(), (line for word in container[field] for line in word.split("\n")))
@@ -84,17 +89,23 @@ def one_container(container: Manifest, status: Manifest | None, pod: Manifest | 
         yield from state_lines("Last State", status.get("lastState", {}))
         yield from fields({"Ready": str(status.get("ready", False)), "Restart Count": status.get("restartCount", 0)})
     yield from resource_lines(container)
-    yield from fields({title: probe_text(container[field]) for title, field in PROBES.items() if field in container})
+    probes = {title: container[field] for title, field in PROBES.items() if field in container}
+    yield from fields({title: probe_text(call, probe) for title, probe in probes.items()})
     if container.get("envFrom"):
         yield from block("Environment Variables from", map(source_line, container["envFrom"]))
-    yield from block("Environment", (variable_line(variable, pod) for variable in container.get("env", ())))
+    yield from block("Environment", (variable_line(variable, container, pod) for variable in container.get("env", ())))
     yield from block("Mounts", sorted(map(mount_line, container.get("volumeMounts", ()))))
+
+
+def seccomp_lines(holder: Manifest) -> Lines:
+    if profile := dig(holder, "securityContext", "seccompProfile"):
+        yield from fields({"SeccompProfile": profile.get("type"), "LocalhostProfile": profile.get("localhostProfile")})
 
 
 def resource_lines(holder: Manifest) -> Lines:
     for side in ("limits", "requests"):
-        if amounts := dig(holder, "resources", side):
-            yield from block(side.title(), fields(dict(sorted(amounts.items()))))
+        if given := dig(holder, "resources", side):
+            yield from block(side.title(), fields(dict(sorted(given.items()))))
 
 
 def port_text(port: Manifest, field: str) -> str:
@@ -109,13 +120,14 @@ def state_lines(title: str, state: Manifest) -> Lines:
             "Reason": detail.get("reason"),
             "Message": detail.get("message") if ended else None,
             "Exit Code": detail.get("exitCode", 0) if ended else None,
+            "Signal": detail.get("signal") or None,
             "Started": None if name == "waiting" else long_time(detail.get("startedAt")),
             "Finished": long_time(detail.get("finishedAt")) if ended else None,
         }
         yield from fields(details, "  ")
 
 
-def probe_text(probe: Manifest) -> str:
+def probe_text(call: Call, probe: Manifest) -> str:
     if http := probe.get("httpGet"):
         address = f"{http.get('host', '')}:{http.get('port')}{http.get('path', '/')}"
         action = f"http-get {http.get('scheme', 'HTTP').lower()}://{address}"
@@ -125,10 +137,15 @@ def probe_text(probe: Manifest) -> str:
         action = f"grpc <pod>:{grpc.get('port')} {grpc.get('service', '')}"
     else:
         action = f"exec {go_text(dig(probe, 'exec', 'command') or [])}"
+    success, failure = (
+        ("successThreshold", "failureThreshold")
+        if call.wording.spells_out_probe_thresholds
+        else ("#success", "#failure")
+    )
     return (
         f"{action} delay={probe.get('initialDelaySeconds', 0)}s timeout={probe.get('timeoutSeconds', 1)}s "
         f"period={probe.get('periodSeconds', 10)}s "
-        f"#success={probe.get('successThreshold', 1)} #failure={probe.get('failureThreshold', 3)}"
+        f"{success}={probe.get('successThreshold', 1)} {failure}={probe.get('failureThreshold', 3)}"
     )
 
 
@@ -144,7 +161,7 @@ def source_line(source: Manifest) -> str:
     return f"{reference.get('name', '')}\t{kind}{prefix}\t{optional(reference)}"
 
 
-def variable_line(variable: Manifest, pod: Manifest | None) -> str:
+def variable_line(variable: Manifest, container: Manifest, pod: Manifest | None) -> str:
     source, start = variable.get("valueFrom", {}), f"{variable['name']}:\t"
     if path := dig(source, "fieldRef", "fieldPath"):
         known = dig(pod, *path.split(".")) if path.startswith("metadata.") else None
@@ -153,9 +170,18 @@ def variable_line(variable: Manifest, pod: Manifest | None) -> str:
         if reference := source.get(field):
             key, name = reference.get("key"), reference.get("name")
             return f"{start}<set to the key '{key}' {place} '{name}'>\t{optional(reference)}"
-    if resource := dig(source, "resourceFieldRef", "resource"):
-        return f"{start}({resource})"
+    if reference := source.get("resourceFieldRef"):
+        return f"{start}{resource_value(reference, container)} ({reference.get('resource')})"
     return start + str(variable.get("value", "")).replace("\n", "\n\t")
+
+
+def resource_value(reference: Manifest, container: Manifest) -> str:
+    side, _, name = reference.get("resource", "").partition(".")
+    amount = amounts(dig(container, "resources", side)).get(name, 0)
+    if not amount and side == "limits" and name in ("cpu", "memory"):
+        return "node allocatable"
+    divisor = amount_of(name, reference.get("divisor", "1")) or amount_of(name, "1")
+    return str(-(-amount // divisor))
 
 
 def mount_line(mount: Manifest) -> str:

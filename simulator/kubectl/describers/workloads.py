@@ -64,7 +64,7 @@ def deployment(call: Call, item: Deployment) -> Lines:
             and f"{rolling['maxUnavailable']} max unavailable, {rolling['maxSurge']} max surge",
         }
     )
-    yield from template_lines(spec["template"])
+    yield from template_lines(call, spec["template"])
     yield from condition_lines(item)
     sets: dict[bool, list[str]] = {False: [], True: []}
     revisions = sorted(
@@ -83,7 +83,7 @@ def replica_set(call: Call, item: ReplicaSet) -> Lines:
     replicas = f"{item['status'].get('replicas', 0)} current / {item['spec']['replicas']} desired"
     yield from fields({**identity(item), **selector(item), **marks(item), **controlled_by(item), "Replicas": replicas})
     yield from fields(pods_status(call, item))
-    yield from template_lines(item["spec"]["template"])
+    yield from template_lines(call, item["spec"]["template"])
     yield from condition_lines(item)
 
 
@@ -93,7 +93,7 @@ def daemon_set(call: Call, item: DaemonSet) -> Lines:
     yield from fields({**identity(item), **selector(item), "Node-Selector": nodes, **marks(item)})
     yield from (f"{title}: {item['status'].get(field, 0)}" for title, field in DAEMON_COUNTS.items())
     yield from fields(pods_status(call, item))
-    yield from template_lines(template)
+    yield from template_lines(call, template)
 
 
 def stateful_set(call: Call, item: StatefulSet) -> Lines:
@@ -110,7 +110,7 @@ def stateful_set(call: Call, item: StatefulSet) -> Lines:
             **pods_status(call, item),
         }
     )
-    yield from template_lines(spec["template"])
+    yield from template_lines(call, spec["template"])
     yield from block(
         "Volume Claims", (line for claim in spec.get("volumeClaimTemplates", ()) for line in claim_lines(claim))
     )
@@ -129,7 +129,7 @@ def claim_lines(claim: PersistentVolumeClaim) -> Lines:
     )
 
 
-def job(_: Call, item: Job) -> Lines:
+def job(call: Call, item: Job) -> Lines:
     spec, status = item["spec"], item["status"]
     numbers = counts(item, "active", "ready", "succeeded", "failed")
     is_indexed = spec.get("completionMode") == "Indexed"
@@ -152,10 +152,10 @@ def job(_: Call, item: Job) -> Lines:
             "Completed Indexes": (status.get("completedIndexes") or NONE) if is_indexed else None,
         }
     )
-    yield from template_lines(spec["template"])
+    yield from template_lines(call, spec["template"])
 
 
-def cron_job(_: Call, item: Manifest) -> Lines:
+def cron_job(call: Call, item: Manifest) -> Lines:
     spec = item.get("spec", {})
     job_spec = dig(spec, "jobTemplate", "spec") or {}
     deadline = spec.get("startingDeadlineSeconds")
@@ -174,5 +174,5 @@ def cron_job(_: Call, item: Manifest) -> Lines:
             "Completions": job_spec.get("completions", UNSET),
         }
     )
-    yield from template_lines(job_spec.get("template", {}))
+    yield from template_lines(call, job_spec.get("template", {}))
     yield from fields({"Last Schedule Time": UNSET, "Active Jobs": NONE})

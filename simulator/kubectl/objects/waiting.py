@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from simulator.api.protocol import Request
+from simulator.kube.durations import exact_duration
 from simulator.kube.objects import Manifest
 from simulator.kubectl.call import Call
 from simulator.kubectl.errors import KubectlError, podium_error
@@ -34,7 +35,7 @@ def endless(reason: Message, hint: str = "") -> KubectlError:
 
 def watch(call: Call, request: Request, changed: Callable[[str, Manifest], None], then: Callable[[], None]) -> None:
     """Report each change to what a list selects until the cluster rests, then let the caller finish its printing."""
-    version = ""
+    version, started = "", call.clock.now
 
     def report() -> bool:
         nonlocal version
@@ -50,4 +51,10 @@ def watch(call: Call, request: Request, changed: Callable[[str, Manifest], None]
         wait_until(call, report)
     finally:
         then()  # also when `timeout` stops the command
-    call.invocation.hint(Caveat("Podium ended the watch: the cluster is at rest."))
+    if call.host.due():
+        passed = exact_duration(round(call.clock.now - started))
+        call.invocation.hint(
+            Caveat("Podium ended the watch after {time}. The cluster has more to do later.", time=passed)
+        )
+    else:
+        call.invocation.hint(Caveat("Podium ended the watch: the cluster is at rest."))

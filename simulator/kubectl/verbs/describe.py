@@ -104,11 +104,17 @@ def event_lines(call: Call, item: Manifest) -> Lines:
             event["reason"],
             event_interval(event, call.clock.now),
             event["source"]["component"],
-            event["message"],
+            event_message(call, event),
         )
         for event in events
     ]
     return block("Events", (*EVENT_TITLES, *rows) if rows else ())
+
+
+def event_message(call: Call, event: Manifest) -> str:
+    container = call.wording.names_container_beside_event and event["involvedObject"].get("fieldPath")
+    message: str = event["message"].strip()
+    return f"{container}: {message}" if container else message
 
 
 DESCRIBE = Command(

@@ -64,7 +64,7 @@ def history(call: Call, target: Target) -> None:
         template = revisions[number].template
         if cause := cause_of(revisions[number]):
             template = with_annotation(template, CHANGE_CAUSE, cause)
-        call.say(f"{name} with revision #{number}\n{template_text(template)}")
+        call.say(f"{name} with revision #{number}\n{template_text(call, template)}")
     elif revisions:
         rows = [(str(number), cause_of(revision) or NONE) for number, revision in revisions.items()]
         call.say(f"{name} \n{aligned([('REVISION', 'CHANGE-CAUSE'), *rows], gap=2)}")
@@ -76,8 +76,8 @@ def cause_of(revision: Revision) -> str:
     return annotations_of(revision.holder).get(CHANGE_CAUSE, "")
 
 
-def template_text(template: Manifest) -> str:
-    return "".join(f"{line}\n" for line in template_lines(template))
+def template_text(call: Call, template: Manifest) -> str:
+    return "".join(f"{line}\n" for line in template_lines(call, template))
 
 
 def undo(call: Call, target: Target) -> None:
@@ -87,7 +87,7 @@ def undo(call: Call, target: Target) -> None:
     number, revision = revision_to_restore(call, target)
     if call.dry_run == "client":
         opening = "" if workload["kind"] == "Deployment" else "will roll back to "
-        announce(call, workload, opening + template_text(revision.template))
+        announce(call, workload, opening + template_text(call, revision.template))
     elif workload["spec"].get("paused"):
         raise KubectlError(
             "you cannot rollback a paused deployment; resume it first with 'kubectl rollout resume' and try again"

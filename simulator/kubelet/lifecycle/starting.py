@@ -29,7 +29,8 @@ def start(container: ManagedContainer, images: NodeImages) -> None:
         block(container, answer.reason, answer.message, ("Warning", "Failed", f"Error: {answer.message}"))
         return
     container.repeat()
-    container.record("Normal", "Created", f"Created container: {container.name}")
+    is_brief = context.api.settings.wording.names_container_beside_event
+    container.record("Normal", "Created", "Container created" if is_brief else f"Created container: {container.name}")
     before = container.state
     container.state = ContainerState(
         before.image,
@@ -43,7 +44,7 @@ def start(container: ManagedContainer, images: NodeImages) -> None:
         container.record("Warning", "Failed", f"Error: {answer.message}")
         note_exit(container, answer)
         return
-    container.record("Normal", "Started", f"Started container {container.name}")
+    container.record("Normal", "Started", "Container started" if is_brief else f"Started container {container.name}")
     if exceeds_memory_limit(context.api.settings, context.pod, container.spec):
         container.state = container.state._replace(stop=Stop("memory", container.now, signalled=container.now))
         context.runtime.signal(container.key, "KILL")
@@ -59,7 +60,8 @@ def ensure_image(container: ManagedContainer, images: NodeImages) -> Pull | None
     if image.outcome == "invalid name":
         refuse_image(container, "InvalidImageName", "InspectFailed", image.message)
     elif policy != "Always" and images.has(context.api.store, context.runtime, node, image):
-        container.record("Normal", "Pulled", f'Container image "{name}" already present on machine')
+        access = " and can be accessed by the pod" if context.api.settings.wording.checks_access_to_images else ""
+        container.record("Normal", "Pulled", f'Container image "{name}" already present on machine{access}')
         return image
     elif policy == "Never":
         message = f'Container image "{name}" is not present with pull policy of Never'
