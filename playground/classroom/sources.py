@@ -10,11 +10,12 @@ from playground.core.audience import for_audience
 from playground.core.errors import RefusalError
 from playground.core.sources import Source
 from playground.engine import ask
+from playground.scenarios.views.panels import dialog, panel
 from simulator.explain.narration.frames import Frame
 from simulator.messages import Message
 
 # The workbench's tabs and dialogs that show the scenario's text, and run nothing.
-UNSIMULATED_PARTS = {("panel", "steps"), ("dialog", "step"), ("dialog", "start"), ("dialog", "title")}
+UNSIMULATED_PARTS = {(panel, "steps"), (dialog, "step"), (dialog, "start"), (dialog, "title")}
 
 
 def staged_source(room: Room) -> Source:
@@ -53,7 +54,7 @@ def needs_every_step(request: HttpRequest) -> bool:
     if (match := request.resolver_match) is None:
         return False
     part = match.kwargs.get("name") or match.kwargs.get("kind")
-    return match.view_name == "classroom:change" or (match.url_name, part) in UNSIMULATED_PARTS
+    return match.view_name == "classroom:change" or (match.func, part) in UNSIMULATED_PARTS
 
 
 def open_live(request: HttpRequest, code: str) -> Source:

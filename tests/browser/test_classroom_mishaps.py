@@ -96,7 +96,7 @@ def test_a_small_projector_shows_no_notes_and_runs_each_line_once(start, console
 def test_edit_plays_the_unsaved_text_and_hides_notes_and_an_open_polls_answer(start):
     presenter, student = start()
     presenter.get_by_role("link", name="Edit").click()
-    presenter.locator("[data-open-file='web.yaml'], #editor-panel button:text-is('web.yaml')").first.click()
+    button(presenter, "web.yaml").click()
     presenter.locator(".cm-content").fill(pod("edited", 4))
 
     button(presenter, "Next").click()

@@ -106,6 +106,13 @@ def test_a_poll_stays_open_with_its_votes(lecture, interruption):
     assert lecture.tally == {"big": 1, "": 1}
 
 
+@pytest.mark.parametrize("part", ["panel/steps", "dialog/step?name=1"])
+def test_the_asked_step_can_still_be_opened_to_change_its_caption(lecture, part):
+    lecture.drive("ask")
+
+    assert "One pod" in lecture.presenter.get(f"/bench/{lecture.ref}/{part}").text
+
+
 def test_a_poll_whose_nodes_have_changed_is_withdrawn(lecture):
     lecture.drive("ask")
 
