@@ -33,6 +33,7 @@
       // Links, menus and fields work without scripts.
       if (!held || target.closest("a[href], summary, label, input, select, textarea")) return;
       stop(event);
+      if (held.has(control ?? target)) return; // the first is kept, since a control may ignore a double click's second
       held.set(control ?? target, () => target.dispatchEvent(new MouseEvent("click", event)));
     },
     true,

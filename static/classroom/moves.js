@@ -1,7 +1,7 @@
 // Sends a presenter's changes one at a time, in order, so that fast key presses all count.
 import { gettext } from "../base/i18n.js";
 import { toast, toastError } from "../base/toast.js";
-import { documents, keepDrafts, openEdits, unsavedFiles } from "../scenarios/documents.js";
+import { documents, keepDrafts, openEdits, pathOf, unsavedFiles } from "../scenarios/documents.js";
 import { post } from "../scenarios/requests.js";
 import { room, roomUrl } from "./room.js";
 
@@ -15,12 +15,12 @@ export function inTurn(request) {
 }
 
 /** The steps that would save the editor's text. */
-export const pendingSaves = () => unsavedFiles().map(({ name, text }) => ({ write: name, text }));
+export const pendingSaves = () => unsavedFiles().map((entry) => ({ write: pathOf(entry), text: entry.text }));
 
 /** @param {ReturnType<typeof pendingSaves>} saves */
 export function markSaved(saves) {
   for (const { write, text } of saves) {
-    const entry = documents.get(write);
+    const entry = [...documents.values()].find((known) => pathOf(known) === write);
     if (entry) entry.saved = text;
   }
   keepDrafts();

@@ -11,6 +11,13 @@ export const isUnsaved = (entry) => entry.text !== entry.saved;
 
 const drafts = () => [...documents.values()].filter(isUnsaved);
 
+/**
+ * A new file outside the home folder names its host, since the terminal may have moved to a node.
+ * @param {EditorDocument} entry
+ */
+export const pathOf = ({ name, isFile, saved }) =>
+  name[0] === "/" && (!isFile || saved === null) ? `podium:${name}` : name;
+
 /** Any command saves these. */
 export const unsavedFiles = () => drafts().filter((entry) => !entry.opened);
 

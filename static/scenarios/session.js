@@ -3,7 +3,7 @@ import { forgetKeys } from "../base/change_keys.js";
 import { one } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { toast } from "../base/toast.js";
-import { keepDrafts, openEdits, restoreDrafts, takeFiles, unsavedFiles } from "./documents.js";
+import { keepDrafts, openEdits, pathOf, restoreDrafts, takeFiles, unsavedFiles } from "./documents.js";
 import { formData, postOnce, StaleError } from "./requests.js";
 
 const bench = one(document, "#bench");
@@ -34,12 +34,6 @@ function adopt(state) {
   announce("answered", state);
   if (changed) announce("changed", { ref: state.ref, steps: state.steps });
 }
-
-/**
- * A new file outside the home folder names its host, since the terminal may have moved to a node.
- * @param {EditorDocument} entry
- */
-const pathOf = ({ name, isFile, saved }) => (name[0] === "/" && (!isFile || saved === null) ? `podium:${name}` : name);
 
 /**
  * @param {string} action

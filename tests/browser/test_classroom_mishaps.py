@@ -97,7 +97,8 @@ def test_edit_plays_the_unsaved_text_and_hides_notes_and_an_open_polls_answer(st
     presenter, student = start()
     presenter.get_by_role("link", name="Edit").click()
     button(presenter, "web.yaml").click()
-    presenter.locator(".cm-content").fill(pod("edited", 4))
+    presenter.locator(".cm-content").press("Control+a")
+    presenter.keyboard.insert_text(pod("edited", 4))
 
     button(presenter, "Next").click()
     expect(student.locator(".subject")).to_contain_text("kubectl apply")

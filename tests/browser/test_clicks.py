@@ -27,7 +27,7 @@ def test_clicks_and_commands_wait_for_the_scripts(page):
     page.goto("/", wait_until="commit")
     page.get_by_role("textbox", name="Command").fill("echo early")
     page.keyboard.press("Enter")
-    page.get_by_role("button", name="Steps", exact=True).click()
+    page.get_by_role("button", name="Steps", exact=True).dblclick()
     release()
 
     expect(page.locator("#terminal-screen .stdout").last).to_have_text("early")
