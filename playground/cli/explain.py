@@ -5,19 +5,20 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from textwrap import indent
 
+from playground.cli.diagnoses import failure_data, failure_lines, fix_lines, pending_data, pending_lines
 from playground.cli.output import one_line, show, show_error
 from playground.cli.simulate import for_each_file, read_file
+from simulator.explain.failing.diagnosis import FailureDiagnosis, failing, why_failing
+from simulator.explain.fixes.cures import find_cures
 from simulator.explain.fixes.search import Fix, find_fixes
-from simulator.explain.pending.blocked_nodes import blocked_nodes
 from simulator.explain.pending.diagnosis import Diagnosis, waiting, why_pending
 from simulator.explain.pending.workloads import top_owner
 from simulator.importing import import_cluster
 from simulator.kube.objects import Key, Manifest, dig
 from simulator.limits import COMMAND_LINE
 from simulator.manifests.reading import ReadError, decode_text, read_documents
-from simulator.messages import Message, listed, paragraph
+from simulator.messages import Message
 from simulator.scenario import Scenario, ScenarioError
 from simulator.scenario_file import dump_scenario, load_scenario
 from simulator.simulation import Simulation, simulate
@@ -51,55 +52,47 @@ def findings(simulation: Simulation) -> Iterator[tuple[Diagnosis, list[Fix]]]:
         yield diagnosis, searched[equivalence_class]
 
 
-def title_of(fix: Fix) -> str:
-    return fix.title[:1].upper() + fix.title[1:]
+def failures(simulation: Simulation) -> Iterator[tuple[FailureDiagnosis, list[Fix]]]:
+    """Replicas that fail in the same way share one search."""
+    searched: dict[object, list[Fix]] = {}
+    for subject in failing(simulation):
+        diagnosis = why_failing(simulation, subject)
+        owner, first = top_owner(simulation.api.store, subject), diagnosis.evidence[0].ailment
+        equivalence_class = (owner if owner.kind == "Deployment" else subject, first.fault, first.field)
+        if equivalence_class not in searched:
+            searched[equivalence_class] = find_cures(simulation, subject)
+        yield diagnosis, searched[equivalence_class]
 
 
-def as_data(diagnosis: Diagnosis, fixes: list[Fix]) -> Manifest:
-    blockers = diagnosis.detail.blockers if diagnosis.detail else {}
-    return {
-        diagnosis.subject.kind.lower(): str(diagnosis.subject),
-        "message": diagnosis.message,
-        "causes": [*diagnosis.causes, *(item.sentence for item in diagnosis.contradictions)],
-        "blockers": {node: list(plugins) for node, plugins in blockers.items() if plugins},
-        "fixes": [{"title": title_of(fix), "steps": fix.steps, "node": fix.node, "moves": fix.moves} for fix in fixes],
-    }
+def as_data(simulation: Simulation) -> dict[str, list[Manifest]]:
+    entries = [(item[0].subject, pending_data(*item)) for item in findings(simulation)]
+    entries += [(item[0].subject, failure_data(*item)) for item in failures(simulation)]
+    data: dict[str, list[Manifest]] = {"pending": [], "failing": [], "workloads": [], "services": []}
+    for subject, entry in entries:
+        if subject.kind == "Pod":
+            is_pending = simulation.api.get(subject)["status"].get("phase") == "Pending"
+            data["pending" if is_pending else "failing"].append(entry)
+        else:
+            data["services" if subject.kind == "Service" else "workloads"].append(entry)
+    return data
 
 
-def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
-    yield f"{diagnosis.subject}: {diagnosis.headline}"
-    if diagnosis.message:
-        yield "  " + Message("Kubernetes says: {message}", message=diagnosis.message)
-    yield from (f"  {text}" for text in (*diagnosis.causes, *(item.sentence for item in diagnosis.contradictions)))
-    for group in blocked_nodes(diagnosis.detail) if diagnosis.detail else ():
-        yield f"  {listed(group.nodes)}"
-        yield from (f"    {blocker.plugin}: {blocker.sentence}" for blocker in group.blockers)
-
-
-def as_lines(diagnosis: Diagnosis, fixes: list[Fix]) -> Iterator[str]:
-    yield from map(one_line, diagnosis_lines(diagnosis))
-    for number, fix in enumerate(fixes, 1):
-        heading = Message(
-            "Fix {number}: {title}. The pod lands on {node}.", number=number, title=title_of(fix), node=fix.node
-        )
-        yield ""
-        yield f"  {one_line(paragraph(heading, *fix.moves))}"
-        # A here-document's end must stay at the margin for the lines to be pasted.
-        yield from (step if "\n" in step else indent(step, "    ") for step in fix.steps)
-    if not fixes:
-        yield indent(Message("Podium found no fix that it could prove."), "  ")
-    yield ""
+def as_lines(simulation: Simulation) -> Iterator[str]:
+    for diagnosis, fixes in findings(simulation):
+        yield from (*map(one_line, pending_lines(diagnosis)), *fix_lines(fixes))
+    for failure, fixes in failures(simulation):
+        yield from (*map(one_line, failure_lines(failure)), *([""] if failure.is_starting else fix_lines(fixes)))
 
 
 def print_explanations(paths: list[Path], *, as_json: bool) -> int:
     def handle(path: Path) -> None:
-        found = list(findings(simulate(scenario_in(path), COMMAND_LINE)))
+        simulation = simulate(scenario_in(path), COMMAND_LINE)
         if as_json:
-            pods = [as_data(*item) for item in found if item[0].subject.kind == "Pod"]
-            workloads = [as_data(*item) for item in found if item[0].subject.kind != "Pod"]
-            print(json.dumps({"pending": pods, "workloads": workloads}))
+            print(json.dumps(as_data(simulation)))
+        elif simulation.api.settings.rules.runs_containers:
+            show("\n".join(as_lines(simulation)) or Message("No pod is Pending or failing."))
         else:
-            show("\n".join(line for item in found for line in as_lines(*item)) or Message("No pod is Pending."))
+            show("\n".join(as_lines(simulation)) or Message("No pod is Pending."))
 
     return for_each_file(paths, handle, as_json=as_json)
 

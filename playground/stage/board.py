@@ -13,7 +13,7 @@ from playground.stage.pod_badges import PodBadge
 from simulator.api.store import Change
 from simulator.explain.narration.beats import Beat, NodeResult
 from simulator.explain.narration.story import Story
-from simulator.explain.pending.workloads import is_pending
+from simulator.explain.pending.workloads import is_waiting
 from simulator.kube.objects import CONTROL_PLANE, ZONE, key_of, labels_of
 from simulator.kube.pod_resources import Amounts, pod_requests
 from simulator.kube.selectors import pod_affinity_terms
@@ -159,7 +159,7 @@ def cell_of(name: str, beats: Sequence[Beat], loads: Sequence[str | None]) -> Ce
 def unbound_pods(cursor: ClusterCursor, beat: Beat) -> UnboundPods | None:
     if beat.rest:
         return None  # At rest, each waiting pod has its own panel.
-    waiting = [pod for pod in cursor.store.all("Pod") if is_pending(pod) and "nodeName" not in pod["spec"]]
+    waiting = [pod for pod in cursor.store.all("Pod") if is_waiting(pod) and "nodeName" not in pod["spec"]]
     badges = tuple(cursor.badges.of(pod, beat.pods == (key_of(pod),)) for pod in waiting[:MOST_WAITING])
     return UnboundPods(badges, len(waiting) - len(badges)) if badges else None
 

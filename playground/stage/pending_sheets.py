@@ -6,11 +6,15 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 
 from playground.core.errors import RefusalError
+from playground.stage.failing_sheets import milestone_marks, render_failing
 from playground.stage.viewpoint import Viewpoint, not_revealed
+from simulator.explain.failing.ailment import Milestone
+from simulator.explain.fixes.cures import find_cures
 from simulator.explain.fixes.search import find_fixes
 from simulator.explain.narration.cycle_beats import relevant_preemption
 from simulator.explain.narration.pod_notes import pod_notes
 from simulator.explain.narration.source_lines import LineRange, Origin, origin_of
+from simulator.explain.narration.story import Story
 from simulator.explain.narration.wording import named
 from simulator.explain.pending.blocked_nodes import Blocker, blocked_nodes
 from simulator.explain.pending.diagnosis import Diagnosis, waiting, why_pending
@@ -33,6 +37,12 @@ class Grid(NamedTuple):
 def render_pending(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -> str:
     """`simulation` ends with the frame's step."""
     is_waiting = still_waits(simulation, viewpoint, subject)
+    if not is_waiting and not is_failed_cycle(viewpoint.story(simulation), subject):
+        if not viewpoint.sees_result(simulation):
+            raise not_revealed()
+        if not simulation.api.store.get(subject):
+            raise RefusalError(404, Message("{name} is gone by the end of this step.", name=subject))
+        return render_failing(simulation, viewpoint, subject)
     diagnosis = why_pending(simulation, subject) if is_waiting else past_diagnosis(simulation, viewpoint, subject)
     detail = diagnosis.detail
     origin = origin_of(simulation.api.store, detail.pod, simulation.timeline[-1].files) if detail else None
@@ -46,6 +56,8 @@ def render_pending(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -
         "contradictions": contradictions,
         "is_waiting": is_waiting,
     }
+    if simulation.api.settings.rules.runs_containers:
+        context["milestones"] = milestone_marks(milestone_of(simulation, subject, is_waiting))
     if detail and detail.rejected_by and not detail.feasible:
         blocking = {plugin for blockers in detail.blockers.values() for plugin in blockers}
         notes = [note for plugin, note in pod_notes(detail.pod["spec"]) if plugin in blocking]
@@ -53,15 +65,22 @@ def render_pending(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -
     return render_to_string("stage/sheets/_pending.html", context)
 
 
+def is_failed_cycle(story: Story, subject: Key) -> bool:
+    return bool(story.whole and story.detail and story.detail.cycle.pod == subject and not story.detail.cycle.node)
+
+
+def milestone_of(simulation: Simulation, subject: Key, is_waiting: bool) -> Milestone:
+    if subject.kind != "Pod":
+        return Milestone.ADMITTED
+    is_bound = is_waiting and "nodeName" in simulation.api.get(subject)["spec"]
+    return Milestone.MOUNTED if is_bound else Milestone.SCHEDULED
+
+
 def past_diagnosis(simulation: Simulation, viewpoint: Viewpoint, subject: Key) -> Diagnosis:
     """For a cycle that failed in mid-step."""
-    story = viewpoint.story(simulation)
-    if not story.whole:
-        raise not_revealed()
-    if not story.detail or story.detail.cycle.pod != subject or story.detail.cycle.node:
-        raise RefusalError(404, Message("{name} is not waiting at this point.", name=subject))
+    detail = viewpoint.story(simulation).detail
     headline = Message("In this cycle no node took {pod}.", pod=named(subject))
-    return Diagnosis(subject, headline, story.detail.cycle.message, detail=story.detail)
+    return Diagnosis(subject, headline, detail.cycle.message if detail else None, detail=detail)
 
 
 def grid_of(detail: CycleDetail, origin: Origin | None) -> Grid:
@@ -87,7 +106,7 @@ def render_fixes(simulation: Simulation, viewpoint: Viewpoint, subject: Key, is_
     """A fix's steps go to the end of the scenario, so one that was proven in the past cannot be applied."""
     if not viewpoint.sees_result(simulation):
         raise not_revealed()
-    fixes = find_fixes(simulation, subject) if subject in waiting(simulation) else []
+    fixes = find_fixes(simulation, subject) if subject in waiting(simulation) else find_cures(simulation, subject)
     context = {
         "fixes": [(fix, json.dumps(fix.steps)) for fix in fixes],
         "is_present": is_present,

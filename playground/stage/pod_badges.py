@@ -1,14 +1,22 @@
 """How a pod looks: a small badge in its workload's colour."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
+from simulator.api.kinds.pods import pod_status
 from simulator.api.store import Change
-from simulator.kube.objects import TEMPLATE_HASH, Key, controller_of, is_terminating, key_of, labels_of
+from simulator.explain.pending.workloads import is_waiting
+from simulator.kube.objects import TEMPLATE_HASH, Key, controller_of, is_ready, is_terminating, key_of, labels_of
 from simulator.kube.types import Pod
+from simulator.messages import Message
 
+ON_ITS_WAY = re.compile(r"ContainerCreating|PodInitializing|Init:\d+/\d+")
 HUES = 7  # besides the grey of the system's own pods
+
+
+Health = Literal["", "unready", "failing", "finished", "ending"]
 
 
 class PodBadge(NamedTuple):
@@ -16,7 +24,12 @@ class PodBadge(NamedTuple):
     label: str
     hue: int
     status: str  # empty while all is well
+    health: Health
     marked: bool
+
+    @property
+    def is_unwell(self) -> bool:
+        return self.health in ("unready", "failing")
 
 
 class PodBadges:
@@ -34,7 +47,7 @@ class PodBadges:
         label = key.name.replace(f"-{template}-", f"-{template[:3]}…") if template else key.name
         if self._namespaces_using[owner[1]] > 1:
             label = f"{key.namespace}/{label}"
-        return PodBadge(key, label, self._hues.get(owner, 0), status_of(pod), marked)
+        return PodBadge(key, label, self._hues.get(owner, 0), *state_of(pod), marked)
 
 
 def brings_owner(change: Change) -> bool:
@@ -54,10 +67,15 @@ def owner_of(pod: Pod) -> tuple[str, str]:
     return pod["metadata"]["namespace"], (controller_of(pod) or pod["metadata"])["name"]
 
 
-def status_of(pod: Pod) -> str:
+def state_of(pod: Pod) -> tuple[str, Health]:
+    """The status is kubectl's, which calls a pod Running even when it is not ready."""
     if is_terminating(pod):
-        return "Terminating"
-    phase = pod["status"].get("phase")
-    if phase == "Failed":
-        return pod["status"].get("reason", phase)
-    return "Completed" if phase == "Succeeded" else ""
+        return "Terminating", "ending"
+    if is_ready(pod) or is_waiting(pod):
+        return "", ""
+    status, phase = pod_status(pod, 0), pod["status"].get("phase")
+    if phase == "Succeeded":
+        return "Completed", "finished"
+    if status in ("Running", "NotReady"):
+        return Message("Not ready"), "unready"
+    return status, "unready" if ON_ITS_WAY.fullmatch(status) else "failing"

@@ -82,7 +82,7 @@ class FixContext:
         if kind == "Pod" and not in_place:
             patch += " --dry-run=client -o yaml | kubectl replace --force -f -"
         elif kind not in ("Pod", "Deployment", "DaemonSet") and self.pod:
-            patch += f" && {kubectl('delete', *name_of(self.pod))}"  # these do not replace a Pending pod
+            patch += f" && {kubectl('delete', *name_of(self.pod))}"  # these do not replace a pod that is not ready
         return [ProposedChange(title, patch, harm, category, spec_diff(before, after), frozenset(edits))]
 
 

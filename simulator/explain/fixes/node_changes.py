@@ -10,7 +10,7 @@ from itertools import count, islice
 from simulator.explain.fixes.change import FixContext, Harm, ProposedChange, creating, kubectl
 from simulator.explain.narration.wording import amount_text, node_count
 from simulator.explain.pending.satisfying import label_changes
-from simulator.explain.pending.workloads import is_pending, pods_of
+from simulator.explain.pending.workloads import is_waiting, pods_of
 from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, ZONE, dig, key_of, labels_of
 from simulator.kube.pod_resources import Amounts, allocatable_of, host_ports, larger, pod_requests
 from simulator.kube.quantity import exact_text
@@ -113,7 +113,7 @@ def for_taints(context: FixContext, node: Node, taints: tuple[Taint, ...]) -> It
 
 def nodes_needed(context: FixContext, spec: PodSpec, size: Amounts) -> int:
     """Enough for all the replicas that wait, going by their requests and whether they can share a node."""
-    waiting = sum(map(is_pending, pods_of(context.store, key_of(context.workload))))
+    waiting = sum(map(is_waiting, pods_of(context.store, key_of(context.workload))))
     alone = host_ports(spec) or dig(spec, "affinity", "podAntiAffinity", REQUIRED)
     fitting = min(size[name] // amount for name, amount in {**pod_requests(spec), "pods": 1}.items() if amount)
     return min(math.ceil(waiting / (1 if alone else fitting)), MOST_NEW_NODES)

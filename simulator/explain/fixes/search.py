@@ -18,13 +18,13 @@ from simulator.explain.pending.diagnosis import trial_cycle
 from simulator.explain.pending.workloads import (
     PodOrWorkload,
     daemon_node,
-    is_pending,
+    is_waiting,
     pod_or_workload,
     pods_lacking,
     pods_of,
     top_owner,
 )
-from simulator.kube.objects import CONTROL_PLANE, Key, key_of, labels_of
+from simulator.kube.objects import CONTROL_PLANE, Key, is_ready, key_of, labels_of
 from simulator.kube.types import Pod
 from simulator.messages import Message, Plural
 from simulator.scheduler.report import Reason
@@ -44,6 +44,7 @@ class Fix(NamedTuple):
     changes: ChangeList
     node: str
     moves: tuple[Message, ...]
+    outcome: Message  # for the subject
     leaves_waiting: bool = False  # other pods of the same workload
 
     @property
@@ -86,19 +87,25 @@ class FixSearch:
         if not pods:
             workload = pod_or_workload(store, self.workload)
             pods = pods_of(store, self.workload) if workload and pods_lacking(store, workload) <= 0 else []
-        if not pods or any(map(is_pending, pods)):
+        if not pods or any(map(is_waiting, pods)):
             return None
         nodes = [pod["spec"]["nodeName"] for pod in pods]
         if self.subject.kind == "Pod" and (own := daemon_node(cast("Pod", self.start.api.get(self.subject)))):
             return own if own in nodes else None
         return nodes[-1]
 
+    def outcome(self, simulation: Simulation, node: str) -> Message:
+        pods = [pod for pod in pods_of(simulation.api.store, self.workload) if pod["spec"].get("nodeName") == node]
+        if all(pod["status"].get("phase") == "Running" and is_ready(pod) for pod in pods):
+            return Message("The pod then runs on {node}.", node=node)
+        return Message("The pod then lands on {node}, though it is not ready there at once.", node=node)
+
     def next_changes(self, simulation: Simulation, target: str | None) -> Iterator[NextChange]:
         store = simulation.api.store
         if not (workload := pod_or_workload(store, self.workload)):
             return
         own = pods_of(store, self.subject) if self.subject.kind == "Pod" and workload == self.original else []
-        pod = next(filter(is_pending, reversed(own or pods_of(store, self.workload))), None)
+        pod = next(filter(is_waiting, reversed(own or pods_of(store, self.workload))), None)
         context = FixContext(simulation, workload, pod, self.original)
         if pod is None:
             yield from (NextChange(change, None) for change in cause_changes.for_refused_pods(context))
@@ -199,7 +206,9 @@ def find_fixes(simulation: Simulation, subject: Key) -> list[Fix]:
         effects = side_effects(simulation.api.store, result.api.store, subject, search.workload)
         worst = Harm.DISRUPTS if effects.disrupted else max(change.harm for change in changes)
         node = search.node_once_running(result) or ""
-        fix = Fix(title_of(changes), changes, node, effects.sentences, effects.leaves_waiting)
+        fix = Fix(
+            title_of(changes), changes, node, effects.sentences, search.outcome(result, node), effects.leaves_waiting
+        )
         ranked[fix] = (worst, harm_of(changes))
         if len(ranked) == MOST_FIXES:
             break

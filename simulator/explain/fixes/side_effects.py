@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from simulator.api.store import Store
-from simulator.explain.pending.workloads import is_pending, pods_of, top_owner
+from simulator.explain.pending.workloads import is_waiting, pods_of, top_owner
 from simulator.kube.objects import Key, is_terminating
 from simulator.kube.types import Pod
 from simulator.messages import Message, listed
@@ -28,7 +28,7 @@ class SideEffects(NamedTuple):
 
 
 def state_of(pod: Pod | None) -> str:
-    return "gone" if not pod or is_terminating(pod) else "pending" if is_pending(pod) else "placed"
+    return "gone" if not pod or is_terminating(pod) else "pending" if is_waiting(pod) else "placed"
 
 
 def transitions(old: Pod | None, new: Pod | None) -> list[tuple[str, str]]:
@@ -59,7 +59,7 @@ def side_effects(before: Store, after: Store, subject: Key, workload: Key) -> Si
         moved["created"] += [key for key in replicas_made if key != subject]
     sentences = [sentence(pod_names(moved[name])) for name, sentence in SENTENCES.items() if moved[name]]
     if are_replaced:
-        nodes = listed(sorted({pod["spec"]["nodeName"] for pod in pods if not is_pending(pod)}))
+        nodes = listed(sorted({pod["spec"]["nodeName"] for pod in pods if not is_waiting(pod)}))
         sentences.insert(
             0,
             Message(
@@ -68,7 +68,7 @@ def side_effects(before: Store, after: Store, subject: Key, workload: Key) -> Si
                 nodes=nodes,
             ),
         )
-    if left := sum(map(is_pending, pods)):
+    if left := sum(map(is_waiting, pods)):
         sentences.append(
             Message("Pods of {workload} that are still Pending: {count}.", workload=workload.name, count=left)
         )

@@ -66,8 +66,21 @@ class WaitingObject(NamedTuple):
     is_unschedulable: bool
 
 
+class UnwellObject(NamedTuple):
+    """A pod that has a node and does not work, a failed Job, or a Service without endpoints."""
+
+    key: Key
+    alike: int  # further pods of its workload that have the same status
+    status: str  # a pod's, as `kubectl get` prints it
+    cause: str
+    is_starting: bool
+    is_ready: bool  # again, after a restart
+    stalls_rollout: bool
+
+
 class RestPanel(NamedTuple):
     waiting: tuple[WaitingObject, ...]
+    unwell: tuple[UnwellObject, ...]
     more: int
     due: tuple[Due, ...]
     chosen_nodes: frozenset[str]  # by the step's cycles

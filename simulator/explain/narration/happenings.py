@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from simulator.api.store import Change
@@ -31,24 +31,25 @@ def happenings_of(simulation: Simulation, step: int) -> Iterator[Happening]:
     scheduled = {revision for cycle in result.cycles for revision in range(cycle.revision, cycle.revision_after)}
     events = simulation.api.events[simulation.timeline[step - 1].event_count if step else 0 : result.event_count]
     dismissed = {event.related: event.about["kind"] for event in events if event.reason == "SuccessfulDelete"}
+    runs_containers = simulation.api.settings.rules.runs_containers
     for revision in range(result.revision_before, result.revision):
         if revision not in scheduled:
             change = log[revision]
-            for edition, summary in summaries_by_edition(change, dismissed):
+            for edition, summary in summaries_by_edition(change, summaries_of(change, dismissed, runs_containers)):
                 yield Happening(revision + 1, change.time, change.key, node_of(change), summary, edition)
 
 
-def summaries_by_edition(change: Change, dismissed: Mapping[str, str]) -> Iterator[tuple[int, ChangeSummary]]:
-    for summary in summaries_of(change, dismissed):
+def summaries_by_edition(change: Change, first: Iterable[ChangeSummary]) -> Iterator[tuple[int, ChangeSummary]]:
+    for summary in first:
         yield edition_of_change(change), summary
     for number, edition in numbered_editions():
         for summary in edition.summaries(change):
             yield max(number, edition_of_change(change)), summary
 
 
-def summaries_of(change: Change, dismissed: Mapping[str, str]) -> Iterator[ChangeSummary]:
+def summaries_of(change: Change, dismissed: Mapping[str, str], runs_containers: bool) -> Iterator[ChangeSummary]:
     if change.key.kind == "Pod":
-        return pod_summaries(change, dismissed.get(change.key.name))
+        return pod_summaries(change, dismissed.get(change.key.name), runs_containers)
     if change.key.kind == "Node":
         return node_summaries(change)
     return machine_summaries(change) if change.key.kind == MACHINE else object_summaries(change)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import cast
 
 from simulator.api.store import Change
+from simulator.explain.narration.container_summaries import container_summaries
 from simulator.explain.narration.label_summaries import label_summaries
 from simulator.explain.narration.wording import SEVERAL, ChangeSummary, named
 from simulator.kube.objects import (
@@ -25,7 +26,7 @@ from simulator.messages import Message, Plural, listed, paragraph
 SPREAD_NOTE = Message("Deleting ignores spread constraints, so it can leave a skew that only new pods even out.")
 
 
-def pod_summaries(change: Change, deleted_by: str | None) -> Iterator[ChangeSummary]:
+def pod_summaries(change: Change, deleted_by: str | None, runs_containers: bool) -> Iterator[ChangeSummary]:
     """`deleted_by` is the kind of the controller that deleted the pod, if one did."""
     name, old, new = named(change.key), cast("Pod | None", change.old), cast("Pod | None", change.new)
     if new and not old:
@@ -33,7 +34,10 @@ def pod_summaries(change: Change, deleted_by: str | None) -> Iterator[ChangeSumm
     elif old and not is_terminating(old) and (not new or is_terminating(new)):
         yield deletion(name, new or old, deleted_by)
     elif old and new:
-        if is_finished(new) and not is_finished(old):
+        if runs_containers and old["status"] is not new["status"]:
+            yield from container_summaries(name, old, new)
+        # Where containers run, every deleted pod finishes on its way out.
+        if is_finished(new) and not is_finished(old) and not (runs_containers and is_terminating(old)):
             yield termination(name, old, new)
         if gates_of(old) and not gates_of(new):
             yield ChangeSummary(
@@ -214,8 +218,15 @@ def termination(name: str, old: Pod, new: Pod) -> ChangeSummary:
             Message("{pod} completes.", pod=name),
             Plural("{count:,} pod completes.", "{count:,} pods complete.", count=SEVERAL),
         )
-    reason, kubelet_says = status.get("reason", "Failed"), status.get("message", "").strip()
+    if not (reason := status.get("reason")):
+        return failure(name, new)._replace(is_disruption=old["status"].get("phase") != "Pending")
+    kubelet_says = status.get("message", "").strip()
     why = kubelet_says and kubelet_says.removesuffix(".") + "."  # not all of the kubelet's messages end in a full stop
+    if reason == "DeadlineExceeded":
+        return ChangeSummary(
+            Message("{pod} reaches its deadline, and the kubelet ends it.", pod=name),
+            Plural("{count:,} pod reaches its deadline.", "{count:,} pods reach their deadline.", count=SEVERAL),
+        )
     if old["status"].get("phase") == "Pending":
         rejection = Message("The kubelet on {node} rejects {pod} with `{reason}`.", node=node, pod=name, reason=reason)
         return ChangeSummary(
@@ -237,6 +248,25 @@ def termination(name: str, old: Pod, new: Pod) -> ChangeSummary:
             node=node,
         ),
         is_disruption=True,
+    )
+
+
+def failure(name: str, pod: Pod) -> ChangeSummary:
+    """For a pod that failed with no verdict of its kubelet's."""
+    node = pod["spec"].get("nodeName")
+    if dig(condition_of(pod, "DisruptionTarget"), "reason") == "DeletionByPodGC":
+        return ChangeSummary(
+            Message("{pod} is marked Failed, because {node} is gone.", pod=name, node=node),
+            Plural(
+                "{count:,} pod is marked Failed, because {node} is gone.",
+                "{count:,} pods are marked Failed, because {node} is gone.",
+                count=SEVERAL,
+                node=node,
+            ),
+        )
+    return ChangeSummary(
+        Message("{pod} fails on {node}.", pod=name, node=node),
+        Plural("{count:,} pod fails on {node}.", "{count:,} pods fail on {node}.", count=SEVERAL, node=node),
     )
 
 

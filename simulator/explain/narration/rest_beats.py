@@ -7,10 +7,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from simulator.api.store import Store
+from simulator.explain.failing.observed import ObservedCluster
 from simulator.explain.narration.beats import Beat, RestPanel, WaitingObject
 from simulator.explain.narration.change_beats import change_beats
 from simulator.explain.narration.moments import Moment
 from simulator.explain.narration.surprises import surprises_of_step
+from simulator.explain.narration.unwell import unwell_objects, unwell_sentence
 from simulator.explain.narration.wording import duration, named, node_count, pod_count
 from simulator.explain.pending.workloads import members_of, pod_or_workload, top_owner, waiting_in
 from simulator.kube.objects import Key, condition_of, dig, is_ready, is_terminating
@@ -26,19 +28,24 @@ MOST_NODES_NAMED = 4
 def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) -> list[Beat]:
     """`store` is the cluster at the end of the step."""
     result, waiting = simulation.timeline[step], waiting_objects(store)
+    rules, events = simulation.api.settings.rules, simulation.api.events[: result.event_count]
+    unwell = unwell_objects(ObservedCluster(store, events, result.time, rules.runs_containers))
+    trouble = paragraph(waiting_sentence(waiting), unwell_sentence(unwell))
     beats = change_beats(moment.happenings)
     is_quiet = not beats and not result.cycles
     # Without a cycle to sum up, the last change is the step's result, and needs no second click.
     if beats and step and not result.cycles:
         last = beats.pop()
-        sentences = [last.headline, waiting_sentence(waiting)]
+        sentences = [last.headline, trouble]
     else:
         last = Beat(
             "rest", "", result.revision, result.time, brief=is_quiet and not (result.step and result.step.caption)
         )
         outcome = outcome_sentence(result, simulation.timeline[step - 1].time, is_quiet) if step else ""
-        problem = waiting_sentence(waiting) or problem_sentence(store)
+        problem = trouble or problem_sentence(store)
         sentences = [outcome, problem] if outcome or problem else [cluster_size_sentence(store)]
+    hidden = len(waiting[MOST_WAITING:]) + len(unwell[MOST_WAITING:])
+    due = tuple(item for item in result.due if not item.is_routine)[:MOST_DUE]
     chosen = frozenset(cycle.node for cycle in result.cycles if cycle.node)
     resting = replace(
         last,
@@ -47,7 +54,7 @@ def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) 
         revision=result.revision,
         time=result.time,
         notices=(*result.notices, *surprises_of_step(simulation, step, store)),
-        rest=RestPanel(tuple(waiting[:MOST_WAITING]), len(waiting[MOST_WAITING:]), result.due[:MOST_DUE], chosen),
+        rest=RestPanel(tuple(waiting[:MOST_WAITING]), tuple(unwell[:MOST_WAITING]), hidden, due, chosen),
     )
     return [*beats, resting]
 

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from simulator.api.store import Store
 from simulator.explain.pending.workloads import top_owner
-from simulator.kube.objects import FieldPath, Key, dig, key_of, template_path
-from simulator.kube.types import Pod
+from simulator.kube.objects import FieldPath, Key, Manifest, dig, key_of, template_path
 from simulator.manifests.reading import Document, read_documents
 
 LARGEST_FILE = 200_000
@@ -36,8 +35,8 @@ class Origin(NamedTuple):
         return LineRange(self.file, *self.document.lines_of(path))
 
 
-def origin_of(store: Store, pod: Pod, files: Mapping[str, str]) -> Origin | None:
-    """The document that made the pod, or its workload. Of several versions, the one that is most like it."""
+def origin_of(store: Store, pod: Manifest, files: Mapping[str, str]) -> Origin | None:
+    """The document that made an object, or a pod's workload. Of several versions, the one that is most like it."""
     key = top_owner(store, key_of(pod))
     origins = (
         Origin(file, document, template_path(key.kind) or ())

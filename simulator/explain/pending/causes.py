@@ -8,14 +8,14 @@ from simulator.api.server import ApiServer
 from simulator.api.store import Store
 from simulator.explain.pending.workloads import (
     PodOrWorkload,
-    is_pending,
+    is_waiting,
     members_of,
     pod_or_workload,
     pods_lacking,
     pods_of,
     top_owner,
 )
-from simulator.kube.objects import dig, key_of
+from simulator.kube.objects import Key, annotations_of, controller_of, dig, key_of
 from simulator.kube.types import Pod
 from simulator.kubelet.control_plane import component_runs
 from simulator.machine.machine import kubelet_reports
@@ -62,18 +62,21 @@ def bound_cause(store: Store, pod: Pod, node: str) -> Message:
         )
     if not kubelet_reports(store, node):
         return Message("It is bound to {node}, but the kubelet there is not working, so nothing starts it.", node=node)
-    state = dig(pod, "status", "containerStatuses", 0, "state", "waiting", "reason") or "waiting"
-    return Message(
-        "It is bound to {node}, so scheduling is done. Its container does not start: {state}.", node=node, state=state
-    )
+    return Message("It is bound to {node}, so scheduling is done. The kubelet there has not taken it up.", node=node)
 
 
 def older_pods(store: Store, pod: Pod) -> list[Pod]:
-    """The running pods of its Deployment's other revisions."""
+    """The running pods of its Deployment's earlier revisions."""
     owner = top_owner(store, key_of(pod))
     siblings = pods_of(store, owner) if owner.kind == "Deployment" else ()
-    revision = pod["metadata"].get("ownerReferences")
-    return [item for item in siblings if item["metadata"].get("ownerReferences") != revision and not is_pending(item)]
+    own = revision_of(store, pod)
+    return [item for item in siblings if revision_of(store, item) < own and not is_waiting(item)]
+
+
+def revision_of(store: Store, pod: Pod) -> int:
+    replica_set = store.get(Key("ReplicaSet", pod["metadata"]["namespace"], dig(controller_of(pod), "name") or ""))
+    revision = annotations_of(replica_set).get("deployment.kubernetes.io/revision", "") if replica_set else ""
+    return int(revision) if revision.isdecimal() else 0
 
 
 def stalled_causes(store: Store, pod: Pod) -> Iterator[Message]:
@@ -83,13 +86,13 @@ def stalled_causes(store: Store, pod: Pod) -> Iterator[Message]:
     if older_pods(store, pod) and (rolling := dig(workload, "spec", "strategy", "rollingUpdate")):
         yield Message(
             "The rollout of {deployment} has stalled. With maxUnavailable {max_unavailable}, no further old "
-            "pod is removed until a new one runs, and the old pods keep their room meanwhile.",
+            "pod is removed until a new one is ready, and the old pods keep their room meanwhile.",
             deployment=owner.name,
             max_unavailable=rolling["maxUnavailable"],
         )
     if dig(workload, "spec", "podManagementPolicy") == "OrderedReady" and pods_lacking(store, workload) > 0:
         yield Message(
-            "The StatefulSet {name} starts its pods in order, so it creates no more until this one runs.",
+            "The StatefulSet {name} starts its pods in order, so it creates no more until this one is ready.",
             name=owner.name,
         )
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from simulator.explain.pending.causes import creation_causes, scheduler_names, stalled_causes, unseen_causes
 from simulator.explain.pending.contradictions import Contradiction, contradictions_in
 from simulator.explain.pending.pitfalls import pitfalls_in
-from simulator.explain.pending.workloads import daemon_node, is_pending, pod_or_workload, pods_lacking, waiting_in
+from simulator.explain.pending.workloads import daemon_node, is_waiting, pod_or_workload, pods_lacking, waiting_in
 from simulator.kube.objects import Key
 from simulator.kube.types import Pod
 from simulator.messages import Message, Plural, listed
@@ -52,8 +52,8 @@ def why_pending(simulation: Simulation, subject: Key) -> Diagnosis:
         )
         return Diagnosis(subject, lack, causes=tuple(creation_causes(api, workload)))
     pod = api.store.pod(subject) if subject.kind == "Pod" else None
-    if not pod or not is_pending(pod):
-        return Diagnosis(subject, Message("`{name}` is not Pending.", name=subject.name))
+    if not pod or not is_waiting(pod):
+        return Diagnosis(subject, Message("`{name}` is not waiting for a node.", name=subject.name))
     unseen, detail = tuple(unseen_causes(simulation, pod)), trial_cycle(simulation, subject)
     contradictions = contradictions_in(pod)
     causes = (*unseen, *stalled_causes(api.store, pod), *(pitfalls_in(api.store, detail) if detail else ()))

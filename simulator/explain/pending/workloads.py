@@ -47,8 +47,10 @@ def pods_of(store: Store, key: Key) -> list[Pod]:
     return sorted(alive, key=lambda pod: (pod["metadata"]["creationTimestamp"], pod["metadata"]["name"]))
 
 
-def is_pending(pod: Pod) -> bool:
-    return pod["status"].get("phase") == "Pending" and not is_terminating(pod)
+def is_waiting(pod: Pod) -> bool:
+    """Pending, and not yet taken up by a kubelet."""
+    status = pod["status"]
+    return status.get("phase") == "Pending" and "containerStatuses" not in status and not is_terminating(pod)
 
 
 def daemon_node(pod: Pod) -> str:
@@ -80,7 +82,7 @@ def template_of(workload: PodOrWorkload) -> PodTemplateSpec:
 
 
 def waiting_in(store: Store) -> list[Key]:
-    pods = [key_of(pod) for pod in store.all("Pod") if is_pending(pod)]
+    pods = [key_of(pod) for pod in store.all("Pod") if is_waiting(pod)]
     explained = {top_owner(store, key) for key in pods}
     workloads = (
         cast("PodOrWorkload", item) for kind in WORKLOADS for item in store.all(kind) if not is_terminating(item)

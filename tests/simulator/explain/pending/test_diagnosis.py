@@ -99,7 +99,7 @@ def test_a_healthy_cluster_has_nothing_waiting():
     simulation = run(objects=[deployment(replicas=2), pod("solo")], **KUBEADM)
 
     assert waiting(simulation) == []
-    assert why_pending(simulation, Key("Pod", "default", "solo")).headline == "`solo` is not Pending."
+    assert why_pending(simulation, Key("Pod", "default", "solo")).headline == "`solo` is not waiting for a node."
 
 
 REPORTS = {

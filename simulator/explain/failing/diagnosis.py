@@ -1,0 +1,120 @@
+"""All that can be said of why a pod on a node does not run, or why a Job or a Service does not work."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterator
+from typing import NamedTuple, cast
+
+from simulator.api.handler.routing import Handler
+from simulator.api.kinds.pods import pod_status
+from simulator.api.protocol import Options, Request
+from simulator.explain.failing.ailment import Ailment
+from simulator.explain.failing.observed import ObservedCluster
+from simulator.explain.failing.subjects import ailments_of, job_ailment, suspects_in
+from simulator.explain.narration.wording import named
+from simulator.explain.pending.causes import stalled_causes
+from simulator.explain.pending.workloads import top_owner
+from simulator.kube.objects import Key, Manifest, dig, is_ready, is_terminating
+from simulator.kube.types import Pod
+from simulator.machine.kubelet_client import KUBELET_CLIENT
+from simulator.manifests.writing import to_yaml
+from simulator.messages import Message
+from simulator.simulation import Simulation
+
+LOG_LINES = 5
+MOST_EXCERPT_LINES = 12
+
+
+class Evidence(NamedTuple):
+    ailment: Ailment
+    excerpt: str  # of the manifest, as it is stored
+    log: str | None  # its last lines; None when the log proves nothing
+    command: str  # reveals the cause on a real cluster
+
+
+class FailureDiagnosis(NamedTuple):
+    subject: Key
+    headline: str
+    status: str  # a pod's, as `kubectl get` prints it
+    is_ready: bool  # a pod may be, soon after a crash
+    evidence: tuple[Evidence, ...]  # empty when all is well
+    notes: tuple[str, ...]  # what follows for its workload
+    assumptions: tuple[str, ...]
+
+    @property
+    def is_starting(self) -> bool:
+        return bool(self.evidence) and self.evidence[0].ailment.fault == "starting"
+
+
+def observe(simulation: Simulation) -> ObservedCluster:
+    api = simulation.api
+    return ObservedCluster(api.store, api.events, api.clock.now, api.settings.rules.runs_containers)
+
+
+def failing(simulation: Simulation) -> list[Key]:
+    """The unwell pods that kubelets have taken up, then failed Jobs and Services without endpoints."""
+    cluster = observe(simulation)
+    return [key for key in suspects_in(cluster) if ailments_of(cluster, key)]
+
+
+def why_failing(simulation: Simulation, subject: Key) -> FailureDiagnosis:
+    """The subject must exist."""
+    manifest, ailments = simulation.api.get(subject), ailments_of(observe(simulation), subject)
+    evidence = tuple(
+        Evidence(item, excerpt_of(manifest, item), log_of(simulation, subject, item), command_for(subject, item))
+        for item in ailments
+    )
+    headline = ailments[0].cause if ailments else well_sentence(subject, manifest)
+    if subject.kind != "Pod":
+        return FailureDiagnosis(subject, headline, "", False, evidence, (), ())
+    pod = cast("Pod", manifest)
+    notes = tuple(workload_notes(simulation, subject, pod)) if ailments else ()
+    assumed = simulation.cluster.runtime.assumptions(pod["metadata"]["uid"])
+    assumptions = tuple(dict.fromkeys(caveat for caveats in assumed.values() for caveat in caveats))
+    return FailureDiagnosis(subject, headline, pod_status(pod, 0), is_ready(pod), evidence, notes, assumptions)
+
+
+def well_sentence(subject: Key, manifest: Manifest) -> Message:
+    if subject.kind != "Pod":
+        return Message("Podium sees nothing wrong with the {kind} {name}.", kind=subject.kind, name=named(subject))
+    if is_terminating(manifest):
+        return Message("{pod} is being deleted.", pod=named(subject))
+    if manifest["status"].get("phase") == "Succeeded":
+        return Message("{pod} has completed: all its containers finished without an error.", pod=named(subject))
+    return Message("{pod} is running and ready.", pod=named(subject))
+
+
+def workload_notes(simulation: Simulation, subject: Key, pod: Pod) -> Iterator[str]:
+    store = simulation.api.store
+    yield from stalled_causes(store, pod)
+    owner = top_owner(store, subject)
+    if owner.kind == "Job" and (ended := job_ailment(simulation.api.get(owner))):
+        yield ended.cause
+
+
+def excerpt_of(manifest: Manifest, ailment: Ailment) -> str:
+    """A name or a key says little alone, so it comes with what holds it."""
+    field = ailment.field[:-1] if ailment.fault == "reference" or "limits" in ailment.field else ailment.field
+    if not field or (value := dig(manifest, *field)) is None:
+        return ""
+    lines = to_yaml({field[-1]: value} if isinstance(field[-1], str) else [value]).splitlines()
+    return "\n".join(lines[:MOST_EXCERPT_LINES] + ["..."] * (len(lines) > MOST_EXCERPT_LINES))
+
+
+def log_of(simulation: Simulation, subject: Key, ailment: Ailment) -> str | None:
+    if not ailment.log:
+        return None
+    options = Options(container=ailment.container, previous=ailment.log == "previous", tail_lines=LOG_LINES)
+    # Reading a log makes a container catch up, which must not change the simulation that others share.
+    handler = Handler(simulation.fork().api, KUBELET_CLIENT)
+    response = handler.handle(Request("get", "v1", "pods", subject.namespace, subject.name, "log", options))
+    return response.body.rstrip("\n") if response.code == 200 else None
+
+
+def command_for(subject: Key, ailment: Ailment) -> str:
+    place = () if subject.namespace == "default" else ("-n", subject.namespace)
+    if ailment.log:
+        previous = ("--previous",) if ailment.log == "previous" else ()
+        return shlex.join(("kubectl", "logs", subject.name, *place, "-c", ailment.container, *previous))
+    return shlex.join(("kubectl", "describe", subject.kind.lower(), subject.name, *place))

@@ -1,0 +1,85 @@
+"""A pod and its containers as `kubectl describe` shows them. Nothing here asks the kubelet, so a dump serves too."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from simulator.api.events import Event
+from simulator.api.store import Store
+from simulator.clock import parse_time
+from simulator.kube.objects import FieldPath, Manifest, dig
+from simulator.kube.pod_resources import is_sidecar
+from simulator.kube.types import Container, ContainerStatus, Pod
+
+GROUPS: tuple[
+    tuple[Literal["initContainers", "containers"], Literal["initContainerStatuses", "containerStatuses"]], ...
+] = (
+    ("initContainers", "initContainerStatuses"),
+    ("containers", "containerStatuses"),
+)
+
+
+@dataclass(frozen=True)
+class ObservedCluster:
+    store: Store
+    events: Sequence[Event]
+    now: float
+    runs_containers: bool
+
+
+@dataclass(frozen=True)
+class ObservedPod:
+    cluster: ObservedCluster
+    pod: Pod
+
+    @cached_property
+    def events(self) -> list[Event]:
+        """The latest first."""
+        uid = self.pod["metadata"]["uid"]
+        return [event for event in reversed(self.cluster.events) if event.about["metadata"].get("uid") == uid]
+
+    def containers(self) -> Iterator[ObservedContainer]:
+        for group, status_group in GROUPS:
+            statuses = {status["name"]: status for status in self.pod["status"].get(status_group, ())}
+            for index, spec in enumerate(self.pod["spec"].get(group, ())):
+                yield ObservedContainer(self, spec, statuses.get(spec["name"], {}), ("spec", group, index))
+
+
+@dataclass(frozen=True)
+class ObservedContainer:
+    owner: ObservedPod
+    spec: Container
+    status: ContainerStatus
+    path: FieldPath
+
+    @property
+    def name(self) -> str:
+        return self.spec["name"]
+
+    @property
+    def must_finish(self) -> bool:
+        """An init container that is no sidecar."""
+        return self.path[1] == "initContainers" and not is_sidecar(self.spec)
+
+    @property
+    def waiting(self) -> Manifest:
+        return dig(self.status, "state", "waiting") or {}
+
+    @property
+    def running_since(self) -> float | None:
+        started = dig(self.status, "state", "running", "startedAt")
+        return parse_time(started) if started else None
+
+    @property
+    def last_exit(self) -> Manifest:
+        return dig(self.status, "state", "terminated") or dig(self.status, "lastState", "terminated") or {}
+
+    def event(self, reason: str, words: str = "", since: float = 0, until: float = math.inf) -> Event | None:
+        """The latest for that reason whose message has these words."""
+        field_path = f"spec.{self.path[1]}{{{self.name}}}"
+        own = (event for event in self.owner.events if event.field_path == field_path and event.reason == reason)
+        return next((event for event in own if words in event.message and since <= event.time <= until), None)

@@ -1,0 +1,113 @@
+"""Why a container was never started: its volumes, its image or its configuration."""
+
+from __future__ import annotations
+
+from simulator.explain.failing.ailment import Ailment, Milestone
+from simulator.explain.failing.observed import ObservedContainer, ObservedPod
+from simulator.explain.failing.references import (
+    container_references,
+    first_missing,
+    missing_sentence,
+    volume_references,
+)
+from simulator.kube.objects import Key, Manifest, dig, has_condition
+from simulator.messages import Message, paragraph
+
+PULL_FAILURES = ("ErrImagePull", "ImagePullBackOff")
+CREATE_FAILURES = ("CreateContainerConfigError", "CreateContainerError")
+
+
+def volume_ailment(observed: ObservedPod) -> Ailment | None:
+    pod, store = observed.pod, observed.cluster.store
+    event = next((event for event in observed.events if event.reason in ("FailedMount", "FailedAttachVolume")), None)
+    is_creating = all(
+        item.waiting.get("reason") in ("ContainerCreating", "PodInitializing") for item in observed.containers()
+    )
+    if not is_creating or has_condition(pod, "PodReadyToStartContainers"):
+        return None
+    message = event.message if event else ""
+    volumes = {("spec", "volumes", index): volume for index, volume in enumerate(pod["spec"].get("volumes", ()))}
+    for path, volume in volumes.items():
+        if missing := first_missing(store, volume_references(pod, volume, path)):
+            cause = Message("The kubelet cannot mount the volume `{volume}`.", volume=volume["name"])
+            sentence = paragraph(cause, missing_sentence(store, missing))
+            return Ailment("reference", sentence, Milestone.MOUNTED, missing.field, message)
+    for path, volume in volumes.items():
+        if event and any(f'volume "{name}"' in message for name in names_of(observed, volume)):
+            return Ailment("other", volume_cause(volume, message), Milestone.MOUNTED, path, message)
+    cause = Message("The kubelet has not set up the pod's volumes and network yet.")
+    return Ailment("other" if event else "starting", cause, Milestone.MOUNTED, message=message)
+
+
+def names_of(observed: ObservedPod, volume: Manifest) -> list[str]:
+    """Events call a claim's volume by the name of its PersistentVolume."""
+    claim = dig(volume, "persistentVolumeClaim", "claimName") or ""
+    found = observed.cluster.store.get(Key("PersistentVolumeClaim", observed.pod["metadata"]["namespace"], claim))
+    return [volume["name"], dig(found, "spec", "volumeName") or ""]
+
+
+def volume_cause(volume: Manifest, message: str) -> Message:
+    if message.startswith("Multi-Attach"):
+        return Message(
+            "The disk behind the volume `{volume}` is ReadWriteOnce, and another node has it. It attaches to one "
+            "node at a time, so this pod waits until the pods there have gone.",
+            volume=volume["name"],
+        )
+    if "hostPath type check failed" in message:
+        return (
+            Message(
+                "The volume `{volume}` expects {path} on the node to be of type {type}, and it is not.",
+                volume=volume["name"],
+                path=dig(volume, "hostPath", "path"),
+                type=dig(volume, "hostPath", "type"),
+            )
+            if "hostPath" in volume
+            else cannot_mount(volume)
+        )
+    return cannot_mount(volume)
+
+
+def cannot_mount(volume: Manifest) -> Message:
+    return Message("The kubelet cannot mount the volume `{volume}`.", volume=volume["name"])
+
+
+def image_ailment(container: ObservedContainer) -> Ailment | None:
+    reason, image = container.waiting.get("reason"), container.spec.get("image", "")
+    message, field = container.waiting.get("message", ""), "image"
+    if reason in PULL_FAILURES:
+        event = container.event("Failed", "Failed to pull image")
+        message = event.message if event else message
+        cause = (
+            Message("The image `{image}` cannot be pulled: its registry has no such tag.", image=image)
+            if message.endswith("not found")
+            else Message("The image `{image}` cannot be pulled.", image=image)
+        )
+    elif reason == "InvalidImageName":
+        cause = Message(
+            "`{image}` is not a valid name for an image, so the kubelet does not try to pull it.", image=image
+        )
+    elif reason == "ErrImageNeverPull":
+        field = "imagePullPolicy"
+        cause = Message("The node lacks the image `{image}`, and the policy Never forbids pulling it.", image=image)
+    else:
+        return None
+    return Ailment("image", cause, Milestone.PULLED, (*container.path, field), message, container.name)
+
+
+def config_ailment(container: ObservedContainer, stopped_at: Milestone) -> Ailment | None:
+    if container.waiting.get("reason") not in CREATE_FAILURES:
+        return None
+    pod, store = container.owner.pod, container.owner.cluster.store
+    message = container.waiting.get("message", "")
+    cause = Message("The kubelet cannot create the container `{container}`.", container=container.name)
+    ailment = Ailment("other", cause, stopped_at, (), message, container.name)
+    if "runAsNonRoot" in message:
+        holder = container.path if dig(container.spec, "securityContext", "runAsNonRoot") else ("spec",)
+        why = Message("It must not run as root, and the kubelet cannot see that it would not.")
+        return ailment._replace(
+            fault="root", cause=paragraph(cause, why), field=(*holder, "securityContext", "runAsNonRoot")
+        )
+    if missing := first_missing(store, container_references(pod, container.spec, container.path)):
+        why = missing_sentence(store, missing)
+        return ailment._replace(fault="reference", cause=paragraph(cause, why), field=missing.field)
+    return ailment
