@@ -45,7 +45,8 @@ class Visitor:
         """As a workbench does whose stage is at the end. `state` is the last answer, or a ref with revision 0."""
         steps = state.get("steps", 0)
         stage = {"open-steps": steps, "open-frame": steps} if with_stage else {}
-        return self.post(f"/bench/{state['ref']}/do/type", typed=line, revision=state["revision"], saves="[]", **stage)
+        change = {"revision": state["revision"], "change_key": secrets.token_hex(16)}
+        return self.post(f"/bench/{state['ref']}/do/type", typed=line, saves="[]", **change, **stage)
 
     def upload(self, scenario: str) -> str:
         """The ref of a new link."""

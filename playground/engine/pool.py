@@ -99,7 +99,7 @@ class Pool:
             return answer.result()
         except BrokenProcessPool as error:
             with self._lock:
-                worker.replace_process()
+                worker.started = False  # its next job starts another process
             raise RefusalError(503, Message("The simulator stopped, perhaps for lack of memory. Try again.")) from error
 
     def _queue_again(self, job: Job) -> None:

@@ -116,18 +116,15 @@ class Worker:
     """The server's side. The process is not started until it is first needed."""
 
     def __init__(self) -> None:
-        self.replace_process()
-
-    def replace_process(self) -> None:
         self.started = False
-        self._their_end, self._pipe = multiprocessing.Pipe(duplex=False)
-        self._sent = (-1, Order.RUN)
-        context = multiprocessing.get_context("spawn")
-        self._process = ProcessPoolExecutor(1, context, prepare_process, (self._their_end,))
 
     def start(self) -> None:
         if not self.started:
             self.started = True
+            self._their_end, self._pipe = multiprocessing.Pipe(duplex=False)
+            self._sent = (-1, Order.RUN)
+            context = multiprocessing.get_context("spawn")
+            self._process = ProcessPoolExecutor(1, context, prepare_process, (self._their_end,))
             self._process.submit(warm_up)
 
     def submit(self, job: int, function: Callable[..., T], *args: Any) -> Future[T]:
