@@ -48,6 +48,7 @@ class Simulation:
                 if (outcome := self._take(step)).exit:
                     cause = outcome.text("stderr").strip() or step.command
                     raise ScenarioError(Message("setup[{index}] failed: {cause}", index=index, cause=cause))
+            self.terminal.end_setup()
         except (KeyFaultError, LimitError) as error:
             raise ScenarioError(str(error)) from error
         self.timeline = [self._result(None, "", Outcome(), loaded)]

@@ -9,12 +9,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from playground.core.addresses import public_url
 from playground.core.errors import RefusalError
+from playground.core.language import say
 from playground.core.throttle import throttle
 from playground.links.models import Link
+from playground.links.reviews import review_of
 from playground.links.saving import save_link
 from playground.links.sources import holds_token
 from playground.scenarios.scenario_text import read_scenario
-from simulator.exercises.exercise import is_gradable, read_exercise
+from simulator.exercises.exercise import is_gradable
 from simulator.messages import Message, paragraph
 from simulator.scenario import Scenario, ScenarioError
 
@@ -30,17 +32,22 @@ def posted_scenario(request: HttpRequest) -> Scenario:
         raise
 
 
+def problems_of(exercise: Scenario) -> list[dict[str, object]]:
+    return [{"text": say(problem.text), "is_error": problem.is_error} for problem in review_of(exercise).problems]
+
+
 @csrf_exempt
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     throttle(request, "create")
     scenario = posted_scenario(request)
-    if is_gradable(scenario.exercise):
-        read_exercise(scenario.exercise)
+    review = {"problems": problems_of(scenario)} if is_gradable(scenario.exercise) else {}
     token = secrets.token_urlsafe(24)
     link = save_link(scenario, delete_token=token)
     url = public_url(request, link.get_absolute_url())
-    return JsonResponse({"id": link.id, "url": url, "delete_token": token}, status=201, headers={"Location": url})
+    return JsonResponse(
+        {"id": link.id, "url": url, "delete_token": token, **review}, status=201, headers={"Location": url}
+    )
 
 
 @csrf_exempt

@@ -21,6 +21,8 @@ class Link(models.Model):
 
     id = models.CharField(primary_key=True, max_length=20, default=new_link_id)
     title = models.CharField(max_length=200)
+    step_count = models.PositiveIntegerField(default=0)
+    last_command = models.CharField(max_length=200, blank=True)  # with the count, it tells two shares apart
     packed = models.TextField()
     content_hash = models.CharField(max_length=64)
     maker = models.CharField(max_length=64, blank=True, db_index=True)  # a visitor, unless made through the API

@@ -13,6 +13,7 @@ from simulator.results import digest_like
 from simulator.scenario import Scenario
 
 LONGEST_TITLE = 200
+LONGEST_COMMAND = 120
 
 
 def save_link(scenario: Scenario, *, maker: str = "", delete_token: str = "") -> Link:
@@ -24,6 +25,8 @@ def save_link(scenario: Scenario, *, maker: str = "", delete_token: str = "") ->
     link = Link(
         title=scenario.title[:LONGEST_TITLE],
         packed=packed.text,
+        step_count=len(scenario.steps),
+        last_command=last_command(scenario),
         content_hash=content_hash,
         maker=maker,
         delete_token_hash=delete_token and fingerprint(delete_token),
@@ -32,6 +35,12 @@ def save_link(scenario: Scenario, *, maker: str = "", delete_token: str = "") ->
         hold_scenario(link, "scenario", packed)
         link.save(force_insert=True)
     return link
+
+
+def last_command(scenario: Scenario) -> str:
+    """The start of its first line, as a database can hold it."""
+    line = scenario.steps[-1].command.partition("\n")[0] if scenario.steps else ""
+    return "".join(filter(str.isprintable, line[:LONGEST_COMMAND]))
 
 
 def result_changed(scenario: Scenario) -> bool:

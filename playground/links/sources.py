@@ -16,8 +16,9 @@ def holds_token(request: HttpRequest, link: Link) -> bool:
 
 
 def open_link(request: HttpRequest, link_id: str) -> Source:
+    """With `?public`, its maker gets what everyone else does."""
     link = get_object_or_404(Link, id=link_id)
-    author = is_visitor(request, link.maker) or holds_token(request, link)
+    author = "public" not in request.GET and (is_visitor(request, link.maker) or holds_token(request, link))
     return Source(f"link-{link.id}", for_audience(link.scenario, author=author))
 
 

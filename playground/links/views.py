@@ -1,14 +1,16 @@
 """A link's page and files, and sharing from the workbench."""
 
 from csp.decorators import csp_replace
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils.html import escape
+from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from playground.core.addresses import public_url, reachable_origin
+from playground.core.audience import for_audience
 from playground.core.errors import RefusalError
 from playground.core.language import say
 from playground.core.sources import Source, open_to_copy
@@ -20,6 +22,7 @@ from playground.links.previews import describe
 from playground.links.results import result_bytes
 from playground.links.saving import result_changed, save_link
 from playground.links.sources import open_link, whole_scenario
+from playground.scenarios.change_keys import earlier_result, once
 from playground.scenarios.page import render_workbench
 from playground.scenarios.views.library import download
 from playground.stage.page import stage_context
@@ -53,11 +56,23 @@ def page(request: HttpRequest, link_id: str) -> HttpResponse:
 @xframe_options_exempt
 @csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]  # its types know no view with arguments
 def embed(request: HttpRequest, link_id: str) -> HttpResponse:
+    """A browser would not show Podium's own error page in a frame, so a refusal is rendered here."""
+    try:
+        return player(request, link_id)
+    except Http404:
+        status, message = 404, str(Message("Its maker has deleted it, or its address is wrong."))
+    except RefusalError as error:
+        status, message = error.status, error.message
+    return render(request, "links/embed_refused.html", {"message": message}, status=status)
+
+
+def player(request: HttpRequest, link_id: str) -> HttpResponse:
     """Without a frame it opens ready to play its first cycle."""
     source = open_link(request, link_id)
     frame = parse_frame(request.GET.get("frame")) or ask(source.scenario, next_cycle_frame, Frame(1, 0))
     context = {
         "source": source,
+        "opening_frame": frame and str(frame),
         **link_context(request, link_id, source),
         **stage_context(source, frame and str(frame)),
     }
@@ -80,11 +95,18 @@ def share(request: HttpRequest) -> HttpResponse:
     source = open_to_copy(request, request.POST.get("ref", ""))
     throttle(request, "create")
     kind, _, key = source.ref.partition("-")
-    link = get_object_or_404(Link, id=key) if kind == "link" else save_link(source.scenario, maker=visitor_of(request))
-    frame = parse_frame(request.POST.get("frame"))
+    scenario, frame = source.scenario, parse_frame(request.POST.get("frame"))
+    # What its author has typed in an exercise is most often a trial of the answer.
+    trial_steps = len(scenario.steps) if kind != "link" and is_gradable(scenario.exercise) else 0
+    if trial_steps and "with_steps" not in request.POST:
+        scenario, frame = scenario.up_to(0), None
+    link = get_object_or_404(Link, id=key) if kind == "link" else save_link(scenario, maker=visitor_of(request))
     address, query = public_url(request, link.get_absolute_url()), f"?frame={frame}" if frame else ""
     context = {
         "link": link,
+        "trial_steps": trial_steps,
+        "is_exercise": is_gradable(link.scenario.exercise),
+        "has_secrets": for_audience(scenario) != scenario,
         "url": address + query,
         "iframe": IFRAME.format(f"{address}/embed{query}", escape(link.title)),
         "local": reachable_origin(request) is None,
@@ -93,6 +115,7 @@ def share(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def mine(request: HttpRequest) -> HttpResponse:
     links = Link.objects.filter(maker=known_visitor(request.COOKIES)).exclude(maker="")
     return render(request, "links/mine.html", {"links": links.order_by("-created")[:MOST_LISTED]})
@@ -100,8 +123,9 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, link_id: str) -> HttpResponse:
-    link = get_object_or_404(Link, id=link_id)
-    if not is_visitor(request, link.maker):
-        raise RefusalError(403, Message("Only its maker can delete a link, from the browser that made it."))
-    link.delete()
+    if earlier_result(request) is None:  # a second press finds it gone
+        link = get_object_or_404(Link, id=link_id)
+        if not is_visitor(request, link.maker):
+            raise RefusalError(403, Message("Only its maker can delete a link, from the browser that made it."))
+        once(request, lambda: str(link.delete()[0]))
     return redirect("links:mine")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
 
 from playground.core.sources import Source
 from playground.scenarios.changes import Workbench
@@ -38,4 +39,6 @@ def render_workbench(
         "versions": KUBERNETES_VERSIONS,
     }
     stage = {} if options.exam else stage_context(source, request.GET.get("frame") or options.frame)
-    return render(request, template, {**own, **stage, **(context or {})})
+    response = render(request, template, {**own, **stage, **(context or {})})
+    add_never_cache_headers(response)  # or Back would show the page as it was loaded, without the steps since
+    return response

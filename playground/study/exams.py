@@ -16,7 +16,7 @@ from playground.study.models import Attempt, Exam
 from simulator.exercises.catalog import exercise_scenario, exercises
 from simulator.exercises.exercise import TOPICS
 from simulator.messages import Message
-from simulator.scenario import Step
+from simulator.scenario import Scenario, Step
 
 MINUTES = 60
 PASS_PERCENT = 66
@@ -38,16 +38,15 @@ class Result(NamedTuple):
         return self.percent >= PASS_PERCENT
 
 
-def draw_exercises() -> list[str]:
+def draw_tasks() -> dict[str, Scenario]:
     drawn = [random.choice([name for name, item in exercises().items() if item.topic == topic]) for topic in TOPICS]
-    return random.sample(drawn, len(drawn))
+    return {name: exercise_scenario(name, random.randrange(VARIANTS)) for name in random.sample(drawn, len(drawn))}
 
 
-def start_exam(owner: str) -> Exam:
-    starts = {name: exercise_scenario(name, random.randrange(VARIANTS)) for name in draw_exercises()}
+def start_exam(owner: str, tasks: dict[str, Scenario]) -> Exam:
     with transaction.atomic():
         exam = Exam.objects.create(owner=owner, ends=timezone.now() + timedelta(minutes=MINUTES))
-        for position, (name, start) in enumerate(starts.items(), 1):
+        for position, (name, start) in enumerate(tasks.items(), 1):
             # An exercise's own title can give the fault away.
             title = say(Message("Exam task {number}", number=position))
             plain = replace(start, title=title, setup=(*start.setup, WITHOUT_HELP))

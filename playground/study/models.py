@@ -82,6 +82,11 @@ class Attempt(models.Model):
     def grade(self) -> Grade | None:
         return stored_grade(self.findings)
 
+    @property
+    def solved_with_help(self) -> bool:
+        """Its last check gave full marks, but only after a solution was seen."""
+        return bool(self.solution_seen and self.best != 1 and (grade := self.grade) and grade.complete)
+
 
 def stored_grade(findings: str) -> Grade | None:
     rows = json.loads(findings)
@@ -94,6 +99,7 @@ class Handover(models.Model):
     owner = models.CharField(primary_key=True, max_length=64)
     secret_hash = models.CharField(max_length=64, unique=True)
     expires = models.DateTimeField()
+    moved_to = models.CharField(max_length=64, blank=True)  # a used link stays, to answer its taker's repeat
 
     def __str__(self) -> str:
         return f"Handover until {self.expires:%Y-%m-%d}"

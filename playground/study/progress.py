@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-import secrets
 from collections import defaultdict
-from datetime import timedelta
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db import transaction
-from django.utils import timezone
-
-from playground.core.visitors import fingerprint
 from playground.study.lessons import Lesson, lessons
-from playground.study.models import Attempt, Exam, Handover, Prediction
+from playground.study.models import Attempt, Prediction
 from simulator.exercises.catalog import exercise_titles, exercises
 from simulator.exercises.exercise import TOPICS
 
-HANDOVER_DAYS = 7
+MOST_SHARED_ATTEMPTS = 100
 
 
 class LessonProgress(NamedTuple):
@@ -39,6 +33,7 @@ class ExerciseProgress(NamedTuple):
     repair: bool
     started: bool
     best: float | None
+    solved_with_help: bool
 
     @property
     def solved(self) -> bool:
@@ -73,6 +68,8 @@ class StudyProgress:
         tried = Attempt.objects.filter(owner=owner).exclude(exam__isnull=False, best=None)
         for name, best in tried.values_list("exercise_id", "best"):
             shares[name] += [] if best is None else [best]
+        helped = tried.filter(solution_seen=True).only("exercise_id", "solution_seen", "best", "findings")
+        solved_with_help = {attempt.exercise_id for attempt in helped if attempt.solved_with_help}
         titles = exercise_titles()
         self.lessons = [LessonProgress(lesson, outcomes[name]) for name, lesson in lessons().items()]
         self.topics = [
@@ -82,7 +79,12 @@ class StudyProgress:
                 [item for item in self.lessons if item.lesson.topic == topic],
                 [
                     ExerciseProgress(
-                        name, titles[name], item.repair, name in shares, max(shares.get(name, ()), default=None)
+                        name,
+                        titles[name],
+                        item.repair,
+                        name in shares,
+                        max(shares.get(name, ()), default=None),
+                        name in solved_with_help,
                     )
                     for name, item in exercises().items()
                     if item.topic == topic
@@ -106,25 +108,20 @@ class StudyProgress:
         return next((item for topic in topics for item in topic.exercises if not item.solved), None)
 
 
-def new_handover(owner: str) -> str:
-    """Returns the link's secret. Any earlier link stops working."""
-    secret = secrets.token_urlsafe(24)
-    fields = {"secret_hash": fingerprint(secret), "expires": timezone.now() + timedelta(days=HANDOVER_DAYS)}
-    Handover.objects.update_or_create(owner=owner, defaults=fields)
-    return secret
-
-
-def find_handover(secret: str) -> Handover | None:
-    return Handover.objects.filter(secret_hash=fingerprint(secret), expires__gt=timezone.now()).first()
-
-
-def take_over(handover: Handover, new_owner: str) -> None:
-    """Merges the old owner's progress into the new one's. A lesson begun on both keeps the one with more answers."""
-    old_owner = handover.owner
-    with transaction.atomic():
-        for name in lessons():
-            old, new = (Prediction.objects.filter(owner=owner, lesson=name) for owner in (old_owner, new_owner))
-            min(new, old, key=len).delete()
-        for model in (Prediction, Attempt, Exam):
-            model.objects.filter(owner=old_owner).update(owner=new_owner)
-        handover.delete()
+def shared_exercises(owner: str) -> list[ExerciseProgress]:
+    """Those from links and classes, newest first. Each has the id of its latest attempt."""
+    groups: dict[str, list[Attempt]] = defaultdict(list)
+    attempts = Attempt.objects.filter(owner=owner).exclude(group="").defer("packed_start", "packed_graded")
+    for attempt in attempts.prefetch_related("workspace").order_by("-started")[:MOST_SHARED_ATTEMPTS]:
+        groups[attempt.group].append(attempt)
+    return [
+        ExerciseProgress(
+            id=tries[0].id,
+            title=(tries[0].workspace or tries[0].start).title,
+            repair=False,
+            started=True,
+            best=max(attempt.best or 0 for attempt in tries),
+            solved_with_help=any(attempt.solved_with_help for attempt in tries),
+        )
+        for tries in groups.values()
+    ]

@@ -13,7 +13,7 @@ from playground.core.errors import RefusalError
 from playground.core.packing import unpack
 from playground.core.sources import Source
 from playground.core.visitors import known_visitor
-from playground.study.attempts import give_workspace, learners_start, own_attempt
+from playground.study.attempts import give_workspace, learners_start, own_attempt, refuse_exam_task
 from playground.study.lessons import Lesson, lessons
 from playground.study.models import Attempt, Prediction
 from playground.study.reference import entries
@@ -72,7 +72,10 @@ def may_see_solutions(attempt: Attempt) -> bool:
 def open_replay(request: HttpRequest, key: str) -> Source:
     """ATTEMPT-KIND-NUMBER: the work as last graded, that work with a check's look-ahead, or a solution."""
     attempt_id, kind, number = (*key.split("-", 2), "", "")[:3]
-    return Source(f"replay-{key}", for_audience(replayed(own_attempt(request, attempt_id), kind, number)))
+    attempt = own_attempt(request, attempt_id)
+    if kind == "solution":
+        refuse_exam_task(request, attempt.exercise_id)
+    return Source(f"replay-{key}", for_audience(replayed(attempt, kind, number)))
 
 
 def replayed(attempt: Attempt, kind: str, number: str) -> Scenario:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from playground.study.views import exams, lessons, practice, progress
+from playground.study.views import authoring, exams, lessons, practice, progress
 
 app_name = "study"
 urlpatterns = [
@@ -19,9 +19,11 @@ urlpatterns = [
     path("attempts/<slug:key>/hint", practice.hint, name="hint"),
     path("attempts/<slug:key>/solution", practice.give_up, name="give_up"),
     path("attempts/<slug:key>/<slug:kind>/<int:number>", practice.replay, name="replay"),
+    path("review/<slug:ref>", authoring.review),
     path("exam", exams.index, name="exams"),
     path("exam/<slug:key>", exams.exam, name="exam"),
     path("exam/<slug:key>/<int:number>", exams.task, name="exam_task"),
+    path("exam/<slug:key>/clock", exams.clock, name="clock"),
     path("exam/<slug:key>/finish", exams.finish, name="finish"),
     path("progress", progress.index, name="progress"),
     path("progress/<slug:secret>", progress.handover, name="handover"),

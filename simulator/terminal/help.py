@@ -17,12 +17,12 @@ ALTERNATIVES = {
     "top": Message("kubectl top shows what nodes and pods use."),
     "kubelet": Message("systemctl status kubelet and journalctl -u kubelet show a node's."),
 }
-HELP = Message("""\
+SHORTCUTS = {"do": "--dry-run=client -o yaml", "now": "--force --grace-period 0"}
+KUBECTL_HELP = Message("""\
 This terminal behaves as bash does, on a simulated cluster.
 
-Kubernetes  kubectl, or k. kubectl --help lists the verbs.
-            $do is --dry-run=client -o yaml
-            $now is --force --grace-period 0
+Kubernetes  kubectl, or k. kubectl --help lists the verbs.""")
+SHELL_HELP = Message("""\
 Files       vi vim nano (they open the editor)
             cat ls cd pwd cp mv rm mkdir touch tee find diff
 Text        echo printf grep sed awk head tail sort uniq wc cut tr
@@ -37,7 +37,11 @@ Tab completes verbs, flags, kinds, names and files.""")
 
 
 def show_help(call: Invocation) -> int:
-    call.stdout.write_line(HELP)
+    call.stdout.write_line(KUBECTL_HELP)
+    for name, value in SHORTCUTS.items():
+        if call.shell.session.variables.get(name) == value:  # an exam unsets them
+            call.stdout.write_line(" " * 12, Message("${name} is {value}", name=name, value=value))
+    call.stdout.write_line(SHELL_HELP)
     return 0
 
 

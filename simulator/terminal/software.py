@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from simulator.shell.invocation import Invocation, Software
 from simulator.shell.session import LoginProfile
-from simulator.terminal.help import ALTERNATIVES, show_help, suggest
+from simulator.terminal.help import ALTERNATIVES, SHORTCUTS, show_help, suggest
 
 
 def kubectl(call: Invocation) -> int:
@@ -13,8 +13,5 @@ def kubectl(call: Invocation) -> int:
     return program.kubectl(call)
 
 
-EXAM_PROFILE = LoginProfile(
-    aliases={"k": "kubectl"},
-    variables={"do": "--dry-run=client -o yaml", "now": "--force --grace-period 0"},
-)
+EXAM_PROFILE = LoginProfile(aliases={"k": "kubectl"}, variables=SHORTCUTS)
 TERMINAL_SOFTWARE = Software({"kubectl": kubectl, "help": show_help}, EXAM_PROFILE, ALTERNATIVES, suggest)

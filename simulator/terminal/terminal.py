@@ -34,6 +34,7 @@ class Terminal:
         self.host = host
         self.session = Session([log_in(None, "user", TERMINAL_SOFTWARE.profile)])
         self.files: Mapping[str, str] = {}  # those at home by relative name, the others by absolute path
+        self.allows_hints = True
         shell = Interpreter(api, host, self.session, TERMINAL_SOFTWARE)
         try:
             for path, text in files.items():
@@ -48,6 +49,10 @@ class Terminal:
         twin = copy.copy(self)
         twin.api, twin.host, twin.session = api, host, self.session.fork()
         return twin
+
+    def end_setup(self) -> None:
+        """Advice that a scenario's setup has turned off, as an exam's does, cannot be turned on again."""
+        self.allows_hints = Interpreter(self.api, self.host, self.session, TERMINAL_SOFTWARE).gives_hints
 
     @property
     def prompt(self) -> str:
@@ -64,6 +69,7 @@ class Terminal:
             screen.show("stderr", f"{text}\n")
         edited = None if saved is None else SavedEdit(saved, opened)
         shell, disk = Interpreter(self.api, self.host, session, TERMINAL_SOFTWARE, edited), session.disk
+        shell.gives_hints &= self.allows_hints
         session.history = (*session.history[-HISTORY_LENGTH:], text)
         streams = Streams(Keyboard(), ScreenOutput(screen, "stdout"), ScreenOutput(screen, "stderr"))
         try:

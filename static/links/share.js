@@ -1,20 +1,30 @@
 // The Share button: saves what is in the editor, makes a link, and shows it.
 import { one } from "../base/dom.js";
 import { toastError } from "../base/toast.js";
-import { post } from "../scenarios/requests.js";
+import { postOnce } from "../scenarios/requests.js";
 import { saveFiles, session } from "../scenarios/session.js";
 import { stage } from "../stage/stage.js";
 
 const dialog = one(document, "#share", HTMLDialogElement);
 
-one(document, "[data-share]").addEventListener("click", async () => {
+/** @param {Record<string, string>} choices */
+async function share(choices) {
   try {
     await saveFiles();
-    const { html } = await post("/links/new", { ref: session.ref, frame: stage.frame });
+    const { html } = await postOnce("/links/new", { ref: session.ref, frame: stage.frame, ...choices });
     one(dialog, "[data-shared]").innerHTML = html;
     dialog.showModal();
-    one(dialog, "input", HTMLInputElement).select();
+    one(dialog, "input[readonly]", HTMLInputElement).select();
   } catch (error) {
+    dialog.close(); // or it would show the other choice's link
     toastError(error);
   }
+}
+
+one(document, "[data-share]").addEventListener("click", () => share({}));
+
+dialog.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement)) return;
+  target.disabled = true;
+  share(target.checked ? { [target.name]: "on" } : {});
 });

@@ -42,10 +42,17 @@ export function keepDrafts(ref = draftsKey) {
   }
 }
 
+/**
+ * The unsaved text that this tab has kept for a scenario.
+ * @param {string} ref
+ * @returns {EditorDocument[]}
+ */
+export const draftsOf = (ref) => JSON.parse(sessionStorage.getItem(`drafts:${ref}`) ?? "[]");
+
 /** @param {string} ref */
 export function restoreDrafts(ref) {
   draftsKey = ref;
-  for (const draft of JSON.parse(sessionStorage.getItem(`drafts:${ref}`) ?? "[]")) {
+  for (const draft of draftsOf(ref)) {
     documents.set(draft.name, { ...draft, saved: documents.get(draft.name)?.saved ?? draft.saved });
   }
 }

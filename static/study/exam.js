@@ -1,27 +1,29 @@
-// The exam's clock. The server keeps the deadline, so this only shows it.
-import { closest, one } from "../base/dom.js";
-import { saveFiles } from "../scenarios/session.js";
-
-const WARNING_SECONDS = 5 * 60;
-const SAVE_AT_SECONDS = 3;
-const shown = one(document, "#time-left");
-const end = Date.now() + Number(shown.dataset.seconds) * 1000;
-
-function tick() {
-  const left = Math.max(0, Math.ceil((end - Date.now()) / 1000));
-  shown.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  shown.classList.toggle("error", left <= WARNING_SECONDS);
-  if (left === SAVE_AT_SECONDS) saveFiles();
-  if (left) setTimeout(tick, 500);
-  else one(document, "#hand-in form", HTMLFormElement).submit();
-}
-
-tick();
+// An exam's task: moving to another, and what "End the exam?" must mention.
+import { all, closest, one } from "../base/dom.js";
+import { toastError } from "../base/toast.js";
+import { draftsOf, openEdits } from "../scenarios/documents.js";
+import { saveFiles, session } from "../scenarios/session.js";
+import "./exam_clock.js";
 
 // Moving to another task saves the editor's files, as a command would.
-one(document, ".study-panel").addEventListener("click", (event) => {
-  const link = closest(event.target, "a:not([target])");
+document.addEventListener("click", (event) => {
+  const link = closest(event.target, ":is(.study-panel, #hand-in) a:not([target])");
   if (!(link instanceof HTMLAnchorElement)) return;
   event.preventDefault();
-  saveFiles().finally(() => location.assign(link.href));
+  saveFiles()
+    .catch(toastError)
+    .finally(() => location.assign(link.href));
 });
+
+/** Ending the exam saves this task's files. It does not save an open edit, or anything of another task. */
+function listUnsavedEdits() {
+  for (const row of all(document, "#unsaved-edits li")) {
+    const ref = row.dataset.ref ?? "";
+    const edits = ref === session.ref ? openEdits() : draftsOf(ref);
+    one(row, "code").textContent = edits.map((edit) => edit.title).join(", ");
+    row.hidden = !edits.length;
+  }
+  one(document, "#unsaved-edits").hidden = !document.querySelector("#unsaved-edits li:not([hidden])");
+}
+
+for (const button of all(document, "[data-open-dialog=hand-in]")) button.addEventListener("click", listUnsavedEdits);

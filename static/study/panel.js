@@ -1,8 +1,8 @@
 // The panel beside the workbench, in lessons, exercises and exams.
-import { one } from "../base/dom.js";
+import { all, closest, one } from "../base/dom.js";
 import { toastError } from "../base/toast.js";
 import { openFile } from "../scenarios/editor.js";
-import { saveFiles } from "../scenarios/session.js";
+import { saveFiles, session } from "../scenarios/session.js";
 
 const panel = one(document, ".study-panel");
 
@@ -24,12 +24,31 @@ document.addEventListener("submit", async (event) => {
   else form.submit();
 });
 
-for (const place of panel.querySelectorAll("[aria-live]")) {
-  new MutationObserver(() => place.scrollIntoView({ block: "nearest", behavior: "smooth" })).observe(place, {
-    childList: true,
-  });
+// A double click asks for one hint, however soon the first answer comes.
+panel.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && closest(event.target, "#next-hint")) event.stopPropagation();
+  },
+  true,
+);
+
+/** A result describes the cluster as it was when checked, so any later change outdates it. */
+function markOutdated() {
+  for (const verdict of all(panel, ".grade")) {
+    const isOutdated = Number(verdict.dataset.revision) < session.revision;
+    verdict.classList.toggle("outdated", isOutdated);
+    one(verdict, ".if-outdated").hidden = !isOutdated;
+  }
 }
 
-// A result describes the cluster as it was when checked, so any change outdates it.
-const result = document.getElementById("result");
-document.addEventListener("podium:changed", () => result?.firstElementChild?.classList.add("outdated"));
+document.addEventListener("podium:changed", markOutdated);
+
+for (const place of all(panel, "[aria-live]")) {
+  new MutationObserver(() => {
+    markOutdated();
+    // The verdict comes first, and its findings may be longer than the screen.
+    const block = place.querySelector(".grade") ? "start" : "nearest";
+    place.scrollIntoView({ block, behavior: "smooth" });
+  }).observe(place, { childList: true });
+}

@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -31,12 +32,15 @@ def test_share_open_at_the_frame_embed_and_delete(new_page, server, axe, console
     player.locator("[data-player=skip]").click()
     expect(player.locator(".subject")).to_contain_text("kubectl get pods")
     assert blog.context.cookies() == []
+    expect(player.get_by_role("link", name="Open in Podium")).to_have_attribute("href", re.compile(r"\?frame=[3-9]"))
 
     maker.get_by_role("link", name="Your links").click()
     expect(maker.get_by_role("link", name=HOSTILE)).to_be_visible()
     maker.locator("summary", has_text="Delete").click()
     maker.get_by_role("button", name="Yes, delete it").click()
     expect(maker.get_by_text("You have no links")).to_be_visible()
+    blog.set_content(iframe)
+    expect(player.get_by_text("Its maker has deleted it")).to_be_visible()
     assert reader.reload().status == 404
     expect(reader.locator("h1")).to_have_text("Nothing here")
     axe(reader)

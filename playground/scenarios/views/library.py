@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from playground.core.language import say
@@ -27,6 +28,7 @@ def render_list(request: HttpRequest, refusal: str = "") -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def mine(request: HttpRequest) -> HttpResponse:
     return render_list(request)
 

@@ -1,17 +1,21 @@
 """Starting an exam, sitting it, and its result."""
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from playground.core.throttle import throttle
 from playground.core.visitors import known_visitor, visitor_of
+from playground.scenarios.change_keys import once
 from playground.scenarios.page import WorkbenchOptions, render_workbench
-from playground.study.exams import MINUTES, PASS_PERCENT, hand_in, result_of, start_exam
+from playground.study.attempts import running_exams
+from playground.study.exams import MINUTES, PASS_PERCENT, draw_tasks, hand_in, result_of, start_exam
 from playground.study.models import Exam
 from playground.study.sources import numbered, open_attempt
+from playground.study.views.decorators import learners_page
 from simulator.exercises.catalog import exercise_titles
 from simulator.exercises.exercise import TOPICS
 
@@ -30,17 +34,25 @@ def exams_of(request: HttpRequest) -> QuerySet[Exam]:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@learners_page
 def index(request: HttpRequest) -> HttpResponse:
-    running = exams_of(request).filter(ends__gt=timezone.now()).first()
+    running = running_exams(request).first()
     if request.method == "POST":
-        throttle(request, "create")
-        return redirect(running or start_exam(visitor_of(request)))
+        return redirect(running or start(request))
     ended = exams_of(request).filter(ends__lte=timezone.now())[:PAST_EXAMS_SHOWN]
     past = [(item, result_of(item)) for item in ended]
     return render(request, "study/exams.html", {**EXAM_CONTEXT, "running": running, "past": past})
 
 
+def start(request: HttpRequest) -> str:
+    """Returns the exam's address. Another tab may have started one while the tasks were drawn."""
+    throttle(request, "create")
+    owner, tasks = visitor_of(request), draw_tasks()
+    return once(request, lambda: (running_exams(request).first() or start_exam(owner, tasks)).get_absolute_url())
+
+
 @require_safe
+@learners_page
 def exam(request: HttpRequest, key: str) -> HttpResponse:
     found = get_object_or_404(exams_of(request), id=key)
     if found.seconds_left:
@@ -52,7 +64,8 @@ def exam(request: HttpRequest, key: str) -> HttpResponse:
         for attempt in result.attempts
         if attempt.exercise.topic == topic
     ]
-    return render(request, "study/exam_result.html", {**EXAM_CONTEXT, "result": result, "rows": rows})
+    context = {**EXAM_CONTEXT, "result": result, "rows": rows, "running": running_exams(request).first()}
+    return render(request, "study/exam_result.html", context)
 
 
 @require_safe
@@ -70,10 +83,17 @@ def task(request: HttpRequest, key: str, number: int) -> HttpResponse:
         "number": number,
         "task": attempt.exercise.task,
         "points": sum(check.points for check in attempt.exercise.checks),
+        "attempt_ids": [item.id for item in attempts],
         "begun": [bool(item.workspace and item.workspace.step_count) for item in attempts],
     }
     options = WorkbenchOptions(exam=True, keep_url=True)
     return render_workbench(request, open_attempt(request, attempt.id), "study/exam_task.html", context, options)
+
+
+@require_safe
+@never_cache
+def clock(request: HttpRequest, key: str) -> HttpResponse:
+    return JsonResponse({"seconds": get_object_or_404(exams_of(request), id=key).seconds_left})
 
 
 @require_POST

@@ -9,6 +9,7 @@ from playground.core.errors import RefusalError
 from playground.core.throttle import throttle
 from playground.core.visitors import known_visitor, visitor_of
 from playground.engine import ask
+from playground.scenarios.change_keys import once
 from playground.scenarios.page import WorkbenchOptions, render_workbench
 from playground.scenarios.sources import source_of, workspaces_of
 from playground.study.lessons import Lesson, lessons
@@ -16,12 +17,14 @@ from playground.study.models import Prediction
 from playground.study.progress import StudyProgress
 from playground.study.reference import entries
 from playground.study.sources import lesson_named, numbered, open_lesson, open_reference, predictions_in
+from playground.study.views.decorators import learners_page
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.moments import next_cycle_frame
 from simulator.messages import Message
 
 
 @require_safe
+@learners_page
 def index(request: HttpRequest) -> HttpResponse:
     context = {"section": "lessons", "page": "lessons", "progress": StudyProgress(known_visitor(request.COOKIES))}
     return render(request, "study/lessons.html", context)
@@ -35,6 +38,7 @@ def resume(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@learners_page
 def part(request: HttpRequest, name: str, number: int) -> HttpResponse:
     lesson = lesson_named(name)
     shown, predictions = numbered(lesson.parts, number), predictions_in(request, lesson)
@@ -62,6 +66,7 @@ def predict(request: HttpRequest, lesson: Lesson, number: int) -> HttpResponse:
 
 
 @require_safe
+@learners_page
 def try_it(request: HttpRequest, name: str) -> HttpResponse:
     lesson = lesson_named(name)
     predictions = predictions_in(request, lesson)
@@ -88,10 +93,14 @@ def panel(lesson: Lesson, predictions: list[Prediction]) -> dict[str, object]:
 @require_POST
 def restart(request: HttpRequest, name: str) -> HttpResponse:
     lesson = lesson_named(name)
-    Prediction.objects.filter(owner=known_visitor(request.COOKIES), lesson=name).delete()
-    # What was tried stays in My scenarios, and the lesson starts clean.
-    workspaces_of(request).filter(origin=f"lesson-try-{len(lesson.parts)}-{name}").update(origin="")
-    return redirect("study:lesson", name)
+
+    def store() -> str:
+        Prediction.objects.filter(owner=known_visitor(request.COOKIES), lesson=name).delete()
+        # What was tried stays in My scenarios, and the lesson starts clean.
+        workspaces_of(request).filter(origin=f"lesson-try-{len(lesson.parts)}-{name}").update(origin="")
+        return reverse("study:lesson", args=[name])
+
+    return redirect(once(request, store))
 
 
 @require_safe

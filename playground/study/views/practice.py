@@ -3,25 +3,35 @@
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from playground.core.errors import RefusalError
 from playground.core.throttle import throttle
 from playground.core.visitors import known_visitor
 from playground.engine import ask
+from playground.links.models import Link
 from playground.links.sources import whole_scenario
+from playground.scenarios.change_keys import once
 from playground.scenarios.page import WorkbenchOptions, render_workbench
 from playground.study.attempts import (
-    attempts_of,
+    LINK_GROUP,
+    earlier_attempt,
+    exam_with_task,
     grade_attempt,
+    is_grade_current,
+    latest_in_group,
     latest_practice,
     own_attempt,
+    refuse_exam_task,
+    running_exams,
     start_attempt,
     start_practice,
 )
 from playground.study.models import Attempt
-from playground.study.progress import StudyProgress
+from playground.study.progress import StudyProgress, shared_exercises
 from playground.study.sources import may_see_solutions, numbered, open_attempt, open_replay
+from playground.study.views.decorators import learners_page
 from simulator.exercises.catalog import exercise_scenario, exercises
 from simulator.exercises.checks.context import TimelinePosition
 from simulator.exercises.exercise import TOPICS, is_gradable, read_exercise
@@ -31,19 +41,26 @@ from simulator.messages import Message
 from simulator.scenario import Scenario
 from simulator.simulation import Simulation
 
-LINK_GROUP = "link:"
-
 
 @require_safe
+@learners_page
 def index(request: HttpRequest) -> HttpResponse:
-    context = {"section": "practice", "page": "practice", "progress": StudyProgress(known_visitor(request.COOKIES))}
+    context = {
+        "section": "practice",
+        "page": "practice",
+        "progress": StudyProgress(known_visitor(request.COOKIES)),
+        "shared": shared_exercises(known_visitor(request.COOKIES)),
+        "running": running_exams(request).first(),
+    }
     return render(request, "study/practice.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@learners_page
 def exercise(request: HttpRequest, name: str) -> HttpResponse:
     if name not in exercises():
         raise Http404
+    refuse_exam_task(request, name)
     begun = latest_practice(request, name)
     if request.method == "POST" and (not begun or "again" in request.POST):
         begun = start_practice(request, name)
@@ -51,15 +68,17 @@ def exercise(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@learners_page
 def shared(request: HttpRequest, link_id: str) -> HttpResponse:
     scenario, group = whole_scenario(link_id), f"{LINK_GROUP}{link_id}"
     if not is_gradable(scenario.exercise):
         raise RefusalError(
             404, Message("This link has no checks, so it is not an exercise. Ask its author for their own link.")
         )
-    if request.method == "POST" or attempts_of(request).filter(group=group).exists():
-        return redirect(start_attempt(request, scenario, group=group))
-    return invitation(request, scenario)
+    if request.method == "POST":
+        return redirect(start_attempt(request, scenario, group=group, again="again" in request.POST))
+    begun = latest_in_group(request, group)
+    return redirect(begun) if begun else invitation(request, scenario)
 
 
 def invitation(request: HttpRequest, scenario: Scenario) -> HttpResponse:
@@ -67,9 +86,11 @@ def invitation(request: HttpRequest, scenario: Scenario) -> HttpResponse:
     return render(request, "study/invitation.html", context)
 
 
-def panel(attempt: Attempt) -> dict[str, object]:
+def panel(request: HttpRequest, attempt: Attempt) -> dict[str, object]:
     """Only what this learner has asked to see."""
     exercise, names = attempt.exercise, list(exercises())
+    gives_help = exam_with_task(request, attempt.exercise_id) is None
+    hints = exercise.hints if gives_help else ()
     is_practice = bool(attempt.exercise_id in names and not attempt.group)
     return {
         "section": "practice",
@@ -77,14 +98,24 @@ def panel(attempt: Attempt) -> dict[str, object]:
         "exam": attempt.exam,
         "topic": TOPICS.get(exercise.topic, Message("Exercise")),
         "task": exercise.task,
-        "hints": exercise.hints[: attempt.hints_seen],
-        "hints_left": len(exercise.hints) - attempt.hints_seen,
+        "hints": hints[: attempt.hints_seen],
+        "hints_left": len(hints[attempt.hints_seen :]),
         "grade": attempt.grade,
-        "offers_solution": offers_solution(attempt),
+        "with_help": attempt.solved_with_help,
+        "checked_revision": attempt.workspace.revision if attempt.workspace and is_grade_current(attempt) else 0,
+        "offers_solution": gives_help and offers_solution(attempt),
         "solution_is_free": may_see_solutions(attempt),
-        "practised": attempt.exercise_id if is_practice else "",
+        "is_practice": is_practice,
+        "again_url": reverse("study:exercise", args=[attempt.exercise_id]) if is_practice else shared_url(attempt),
         "following": names[(names.index(attempt.exercise_id) + 1) % len(names)] if is_practice else "",
     }
+
+
+def shared_url(attempt: Attempt) -> str:
+    """Empty unless the attempt came from a link that still exists."""
+    link_id = attempt.group.removeprefix(LINK_GROUP)
+    exists = attempt.group.startswith(LINK_GROUP) and Link.objects.filter(id=link_id).exists()
+    return reverse("study:shared", args=[link_id]) if exists else ""
 
 
 def offers_solution(attempt: Attempt) -> bool:
@@ -101,17 +132,19 @@ def practice_attempt(request: HttpRequest, key: str) -> Attempt:
 
 
 @require_safe
+@learners_page
 def attempt(request: HttpRequest, key: str) -> HttpResponse:
     found = own_attempt(request, key)
     if found.exam:
         return redirect(found.exam)
+    context = panel(request, found) | {"earlier": earlier_attempt(request, found)}
     return render_workbench(
-        request, open_attempt(request, key), "study/attempt.html", panel(found), WorkbenchOptions(keep_url=True)
+        request, open_attempt(request, key), "study/attempt.html", context, WorkbenchOptions(keep_url=True)
     )
 
 
 def updated(request: HttpRequest, found: Attempt, fragment: str) -> HttpResponse:
-    return render(request, fragment, panel(found)) if "HX-Request" in request.headers else redirect(found)
+    return render(request, fragment, panel(request, found)) if "HX-Request" in request.headers else redirect(found)
 
 
 @require_POST
@@ -125,22 +158,28 @@ def check(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def hint(request: HttpRequest, key: str) -> HttpResponse:
     found = practice_attempt(request, key)
-    Attempt.objects.filter(id=key, hints_seen__lt=len(found.exercise.hints)).update(hints_seen=F("hints_seen") + 1)
+    refuse_exam_task(request, found.exercise_id)
+    with_hints_left = Attempt.objects.filter(id=key, hints_seen__lt=len(found.exercise.hints))
+    once(request, lambda: str(with_hints_left.update(hints_seen=F("hints_seen") + 1)))
     return updated(request, own_attempt(request, key), "study/_hints.html")
 
 
 @require_POST
+@learners_page
 def give_up(request: HttpRequest, key: str) -> HttpResponse:
-    if not offers_solution(practice_attempt(request, key)):
+    found = practice_attempt(request, key)
+    refuse_exam_task(request, found.exercise_id)
+    if not offers_solution(found):
         raise Http404
     Attempt.objects.filter(id=key).update(solution_seen=True)
     return redirect("study:replay", key, "solution", 1)
 
 
 @require_safe
+@learners_page
 def replay(request: HttpRequest, key: str, kind: str, number: int) -> HttpResponse:
     source, found = open_replay(request, f"{key}-{kind}-{number}"), own_attempt(request, key)
-    context, frame = {**panel(found), "kind": kind, "number": number}, "1.0"
+    context, frame = {**panel(request, found), "kind": kind, "number": number}, "1.0"
     if kind == "solution":
         context["notes"] = [solution.note for solution in found.exercise.solutions]
     elif kind == "check" and found.grade:

@@ -1,4 +1,7 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.test import Client
 
 from playground.links.models import Link
@@ -71,3 +74,51 @@ def test_an_exercise_is_offered_without_its_checks_and_its_download_uploads(clie
     assert "task:" in download.text
     assert not any(f"{key}:" in download.text for key in ("checks", "solutions", "hints", "mistakes"))
     assert client.generic("POST", "/api/scenarios", download.content).status_code == 201
+
+
+def test_a_deleted_links_embed_says_so_in_its_frame(client):
+    embed = client.get("/s/missing/embed")
+
+    assert embed.status_code == 404
+    assert "Its maker has deleted it" in embed.text
+    assert "X-Frame-Options" not in embed
+    assert "frame-ancestors" not in embed["Content-Security-Policy"]
+
+
+def test_the_list_tells_two_shares_of_one_scenario_apart(client):
+    ref = type_into(client, f"link-{upload(client)['id']}", "echo first")
+    client.post("/links/new", {"ref": ref})
+    client.post("/links/new", {"ref": type_into(client, ref, "echo second", revision=1)})
+
+    listed = client.get("/links").text
+
+    for added, word in enumerate(("first", "second"), 1):
+        assert f"{len(DEMO['steps']) + added} steps, ending with <code>echo {word}</code>" in listed
+
+
+def test_a_second_press_of_delete_is_no_error(client):
+    client.post("/links/new", {"ref": type_into(client, f"link-{upload(client)['id']}", "true")})
+    path = f"/links/{Link.objects.exclude(maker='').get().id}/delete"
+
+    assert [client.post(path, {"change_key": "k"}).status_code for _ in range(2)] == [302, 302]
+
+
+@pytest.mark.parametrize(
+    ("steps", "last"),
+    [
+        ([], ""),
+        (["true", "echo \0a\necho b"], "echo a"),
+        ([{"run": "ls", "caption": "Look"}], "ls"),
+        ([{"write": "a.yaml", "text": "b"}], "# save a.yaml"),
+        ([{"node": {"name": "extra"}}], "# node extra"),
+    ],
+)
+def test_a_link_from_before_the_summaries_is_given_one(client, steps, last):
+    upload(client, DEMO | {"steps": steps})
+    summaries = Link.objects.values_list("step_count", "last_command")
+    assert summaries.get() == (len(steps), last)
+    Link.objects.update(step_count=0, last_command="")
+
+    import_module("playground.links.migrations.0003_fill_link_summary").fill(apps, None)
+
+    assert summaries.get() == (len(steps), last)

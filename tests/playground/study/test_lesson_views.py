@@ -80,11 +80,21 @@ def test_a_lesson_resumes_and_restarts(client):
     assert client.get("/lessons/taints").url == "/lessons/taints/1"
 
 
+def test_a_repeated_restart_does_not_erase_the_new_predictions(client):
+    answer_all(client)
+    client.post("/lessons/taints/restart", {"change_key": "k"})
+    client.post("/lessons/taints/1", {"choice": 0})
+
+    client.post("/lessons/taints/restart", {"change_key": "k"})
+
+    assert client.get("/lessons/taints").url == "/lessons/taints/2"
+
+
 def test_progress_names_the_weakest_topic_and_moves_by_a_secret_link(client, stranger):
     answer_all(client, lessons()["a-pods-way"])
     client.post("/lessons/taints/1", {"choice": 0})
     stranger.post("/lessons/a-pods-way/1", {"choice": 0})
-    link = client.post("/progress").context["link"]
+    link = client.post("/progress", follow=True).context["link"]
     assert "already in this browser" in client.post(link).text
     assert "Move it here" in stranger.get(link).text
     assert client.get("/progress").context["progress"].weakest.id == "taints"
@@ -94,4 +104,4 @@ def test_progress_names_the_weakest_topic_and_moves_by_a_secret_link(client, str
     assert (progress.weakest.id, progress.next_exercise.id) == ("taints", "control-plane-only")
     assert (progress.lessons[0].right, progress.next_lesson.number) == (2, 2)
     assert client.get("/progress").context["progress"].weakest is None
-    assert stranger.get(link).status_code == 404
+    assert client.get(link).status_code == 404

@@ -27,7 +27,7 @@ OWN = {
 
 @pytest.fixture
 def attempt(client):
-    client.post(f"/practice/{NAME}")
+    assert client.post(f"/practice/{NAME}").status_code == 302
     return Attempt.objects.get()
 
 
@@ -83,8 +83,60 @@ def test_an_attempt_stops_counting_once_its_solution_is_played(client, attempt, 
     assert "rules out the rest" in client.post(f"/attempts/{attempt.id}/solution", follow=True).text
     work(client, attempt, SOLUTION)
 
-    assert "Solved" in check(client, attempt)
-    assert ", solved" not in client.get("/practice").text
+    assert "Solved with help: 4 of 4" in check(client, attempt)
+    listed = client.get("/practice").text
+    assert "solved with help" in listed
+    assert ", solved" not in listed
+
+
+def test_a_solution_played_after_solving_takes_nothing_away(client, attempt, work):
+    work(client, attempt, SOLUTION)
+    check(client, attempt)
+    client.post(f"/attempts/{attempt.id}/solution")
+
+    assert "Solved: 4 of 4" in check(client, attempt)
+    assert ", solved" in client.get("/practice").text
+
+
+def test_a_result_is_outdated_while_the_work_differs_from_what_was_checked(client, attempt, work):
+    def is_outdated():
+        return ' outdated"' in client.get(attempt.get_absolute_url()).text
+
+    work(client, attempt, SOLUTION)
+    check(client, attempt)
+    assert not is_outdated()
+
+    revision = work(client, attempt, ["kubectl delete pods --all -n harbor"]).json()["revision"]
+    assert is_outdated()
+
+    client.post(f"/bench/attempt-{attempt.id}/do/rewind", {"revision": revision, "step": len(SOLUTION)})
+    assert not is_outdated()
+
+
+def test_a_repeated_request_gives_one_hint_and_one_new_attempt(client, attempt):
+    for _ in range(2):
+        client.post(f"/attempts/{attempt.id}/hint", {"change_key": "k"})
+    first, second = (client.post(f"/practice/{NAME}", {"again": "", "change_key": "k"}).url for _ in range(2))
+
+    assert first == second
+    assert [item.hints_seen for item in Attempt.objects.order_by("started")] == [1, 0]
+    assert f'href="{attempt.get_absolute_url()}"' in client.get(first).text
+
+
+def test_a_shared_exercise_is_listed_and_can_be_started_again(client, work):
+    link = client.post("/api/scenarios", json.dumps(OWN), "application/yaml").json()["id"]
+    url = f"/practice/shared/{link}"
+    assert f'formaction="{url}" name="again"' in client.post(url, follow=True).text
+    first = Attempt.objects.get()
+    work(client, first, ["kubectl label node a x=1"])
+    check(client, first)
+
+    second = client.post(url, {"again": ""}).url
+
+    assert second != first.get_absolute_url()
+    assert client.get(url).url == second
+    (listed,) = client.get("/practice").context["shared"]
+    assert (f"/attempts/{listed.id}", listed.title, listed.solved) == (second, OWN["title"], True)
 
 
 def test_starting_again_changes_the_names(client, attempt):

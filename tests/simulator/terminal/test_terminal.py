@@ -80,11 +80,17 @@ def test_only_podiums_own_words_are_translated(simulation, line, expected):
     assert "".join(translate(piece.text, Bracketed()) for piece in pieces) == expected
 
 
-def test_help_is_one_message(simulation):
-    text, line_end = (piece.text for piece in simulation.run("help").outcome.printed)
+def test_help_is_made_of_messages(simulation):
+    texts = [piece.text for piece in simulation.run("help").outcome.printed if piece.text.strip()]
 
-    assert isinstance(text, Message)
-    assert (text.splitlines()[-1], line_end) == ("Tab completes verbs, flags, kinds, names and files.", "\n")
+    assert all(isinstance(text, Message) for text in texts)
+    assert texts[-1].splitlines()[-1] == "Tab completes verbs, flags, kinds, names and files."
+
+
+def test_help_lists_only_the_shortcuts_that_are_set(simulation):
+    text = printed(simulation, "unset now; help")
+
+    assert "verbs.\n            $do is --dry-run=client -o yaml\nFiles " in text
 
 
 def test_with_hints_off_only_caveats_are_shown(simulation):
