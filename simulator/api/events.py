@@ -92,6 +92,6 @@ def event_manifest(series: Series) -> Manifest:
         "count": series.occurrences,
         "firstTimestamp": format_time(first.time),
         "lastTimestamp": format_time(series.last_time),
-        "source": {"component": first.source},
+        "source": {"component": first.source, **({"host": about["spec"]["nodeName"]} if first.serial else {})},
         "reportingComponent": first.source,
     }

@@ -44,10 +44,17 @@ def follow_verdict(container: ManagedContainer, prober: Prober, *, is_passed: bo
     if kind == "Readiness":
         container.state = container.state._replace(is_ready=is_passed)
     elif not is_passed:
-        message = f"Container {container.name} failed {kind.lower()} probe"
-        message += ", will be restarted" if is_restarted_on_failure(container) else ""
-        begin_stop(container, "probe", message, grace=prober.probe.get("terminationGracePeriodSeconds"))
+        grace = prober.probe.get("terminationGracePeriodSeconds")
+        begin_stop(container, "probe", killing_message(container, kind), grace=grace)
     elif kind == "Startup":
         end_probes(container.context, container.state.probes)
         note_started(container)
         update_probes(container, Prober.run_if_due)
+
+
+def killing_message(container: ManagedContainer, kind: ProbeKind) -> str:
+    """When no container would be left, the kubelet stops the whole pod, and names no cause."""
+    failed = f"Container {container.name} failed {kind.lower()} probe"
+    if is_restarted_on_failure(container):
+        return f"{failed}, will be restarted"
+    return failed if len(container.context.spec["containers"]) > 1 else f"Stopping container {container.name}"
