@@ -18,7 +18,11 @@ from simulator.messages import Message
 POD_COST = 40
 
 
-def is_running(pod: Pod) -> bool:
+def is_running(scope: RequestScope, pod: Pod) -> bool:
+    """A pod whose containers all wait for a restart has the phase Running, but uses nothing."""
+    statuses = pod["status"].get("containerStatuses") if scope.api.settings.rules.runs_containers else None
+    if statuses and not any("running" in item.get("state", ()) for item in statuses):
+        return False
     return pod["status"].get("phase") == "Running" and "nodeName" in pod["spec"]
 
 
@@ -44,7 +48,7 @@ def container_metrics(pod: Pod, usage: Amounts) -> list[Manifest]:
 def pod_metrics(scope: RequestScope, item: Manifest) -> Manifest | None:
     """`usage` is Podium's own addition: the containers' shares are rounded down, and may not add up to it."""
     pod = cast("Pod", item)
-    if not is_running(pod) or not scope.kubelets.answers(scope.api.store, pod["spec"]["nodeName"]):
+    if not is_running(scope, pod) or not scope.kubelets.answers(scope.api.store, pod["spec"]["nodeName"]):
         return None
     usage = usage_of(scope, pod)
     return {**header(scope, pod), "containers": container_metrics(pod, usage), "usage": quantities(usage)}
@@ -54,7 +58,7 @@ def node_metrics(scope: RequestScope, node: Manifest) -> Manifest | None:
     store, name = scope.api.store, node["metadata"]["name"]
     if not scope.kubelets.answers(store, name):
         return None
-    usage = total(usage_of(scope, pod) for pod in store.pods_on(name) if is_running(pod))
+    usage = total(usage_of(scope, pod) for pod in store.pods_on(name) if is_running(scope, pod))
     return {**header(scope, node), "usage": quantities(usage)}
 
 
