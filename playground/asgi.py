@@ -2,19 +2,20 @@ import gc
 import os
 import sys
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
 from django.urls import get_resolver, path, re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.settings")
-pages = get_asgi_application()  # it sets Django up, which the imports below need
+django.setup(set_prefix=False)  # the imports below need it
 
 from playground.classroom.consumers import NoSuchSocket, RoomConsumer  # noqa: E402
 from playground.core.body_limit import limit_body  # noqa: E402
+from playground.core.handler import ThreadedHandler  # noqa: E402
 from playground.core.hang_ups import notice_hang_ups  # noqa: E402
 
 sockets = URLRouter([path("ws/rooms/<slug:code>", RoomConsumer.as_asgi()), re_path("", NoSuchSocket.as_asgi())])
-application = ProtocolTypeRouter({"http": limit_body(notice_hang_ups(pages)), "websocket": sockets})
+application = ProtocolTypeRouter({"http": limit_body(notice_hang_ups(ThreadedHandler())), "websocket": sockets})
 
 # Importing every view now spares the first visitor, and freezing it all keeps the collector's pauses short.
 get_resolver().check()

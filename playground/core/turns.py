@@ -25,7 +25,7 @@ MOST_OPEN_FOR_GROUP = 500  # a whole class arrives as one group
 MOST_OPEN_FOR_NETWORK = 2_000
 # Without these, a script that tries again at once would keep the process busy refusing it.
 FULL_QUEUE_PAUSE_SECONDS = 1.0
-THROTTLED_PAUSE_SECONDS = 0.02  # within its turn, so it slows all the script's connections
+REFUSAL_PAUSE_SECONDS = 0.02  # within its turn, so it slows all the script's connections
 
 arrivals = itertools.count()
 
@@ -83,6 +83,9 @@ class Turns:
             self._ledger.leave(turn.share)
             self._grant()
 
+    def has_backlog(self, share: Share) -> bool:
+        return self._ledger.open[share.group] > MOST_OPEN_FOR_BROWSER
+
     def _end(self, turn: Turn) -> None:
         if turn in self._running:
             self._ledger.charge(turn.share, time.monotonic() - self._running.pop(turn))
@@ -110,7 +113,7 @@ class Turns:
     def _demand(self, share: Share) -> Demand:
         if not is_busy(share):
             return Demand.CALM
-        return Demand.FLOOD if self._ledger.open[share.group] > MOST_OPEN_FOR_BROWSER else Demand.BUSY
+        return Demand.FLOOD if self.has_backlog(share) else Demand.BUSY
 
     def _rank_in_group(self, turn: Turn) -> tuple[float, tuple[int, int]]:
         return self._ledger.used(turn.share).browser, turn.place_among_equals
@@ -133,9 +136,9 @@ def take_turns(get_response: View) -> View:
         began = time.thread_time()
         response = get_response(request)
         seconds, answered = time.thread_time() - began, response.status_code < 400
-        if response.status_code == 429:
-            time.sleep(THROTTLED_PAUSE_SECONDS)
-            seconds += THROTTLED_PAUSE_SECONDS
+        if not answered and turns.has_backlog(turn.share):
+            time.sleep(REFUSAL_PAUSE_SECONDS)
+            seconds += REFUSAL_PAUSE_SECONDS
         if answered:
             count_answer(turn.share.browser)
         if not answered or counts_as_work(turn.share, seconds):

@@ -1,6 +1,7 @@
 import time
 
 import pytest
+from django.http import HttpResponse
 
 from playground.core import shares, turns
 from playground.core.errors import RefusalError
@@ -131,6 +132,19 @@ def test_a_full_queue_refuses_only_its_own_sender(monkeypatch):
     with pytest.raises(RefusalError, match="Too many requests"):
         queue_up(queue, regular("greedy"))
     assert queue_up(queue, regular("neighbour"))[0].granted.done()
+
+
+@pytest.mark.parametrize(("status", "backlog", "pauses"), [(403, 10, 1), (403, 0, 0), (200, 10, 0)])
+def test_only_refusals_of_a_sender_with_a_backlog_are_slowed(rf, monkeypatch, status, backlog, pauses):
+    request, queue, slept = rf.get("/"), Turns(), []
+    monkeypatch.setattr(turns, "turns", queue)
+    monkeypatch.setattr(time, "sleep", slept.append)
+
+    def view(request):
+        queue_up(queue, *[share_of(request)] * backlog)
+        return HttpResponse(status=status)
+
+    assert (turns.take_turns(view)(request).status_code, len(slept)) == (status, pauses)
 
 
 def test_use_is_forgotten_with_time(monkeypatch):
