@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from simulator.clock import DEFAULT_START
 from simulator.kube.objects import Manifest
 from simulator.messages import Message
-from simulator.versions import DEFAULT_KUBERNETES, DEFAULT_VERSION, SCENARIO_RULES
+from simulator.versions import DEFAULT_KUBERNETES, DEFAULT_VERSION, NEWEST_VERSION, SCENARIO_RULES
 
 
 class ScenarioError(Exception):
@@ -20,12 +20,11 @@ class ScenarioTooLargeError(ScenarioError):
 
 
 def unknown_version(version: int) -> Message:
-    newest = max(SCENARIO_RULES)
-    if version > newest:
+    if version > NEWEST_VERSION:
         return Message(
             "This scenario is version {version}, which needs a newer Podium. This one reads up to version {newest}.",
             version=version,
-            newest=newest,
+            newest=NEWEST_VERSION,
         )
     return Message("There is no version {version} of the scenario format.", version=version)
 

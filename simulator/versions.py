@@ -45,4 +45,5 @@ SCENARIO_RULES = {
         runs_containers=True,
     ),
 }
+NEWEST_VERSION = max(SCENARIO_RULES)
 DEFAULT_VERSION = 1  # of a scenario that names none; stored scenarios depend on it

@@ -18,10 +18,14 @@ from simulator.importing import import_cluster
 from simulator.kube.objects import Key, Manifest, dig
 from simulator.limits import COMMAND_LINE
 from simulator.manifests.reading import ReadError, decode_text, read_documents
-from simulator.messages import Message
+from simulator.messages import Caveat, Message
 from simulator.scenario import Scenario, ScenarioError
 from simulator.scenario_file import dump_scenario, load_scenario
 from simulator.simulation import Simulation, simulate
+
+CONTAINERS_DO_NOT_RUN = Caveat(
+    "Containers do not run in a scenario of version 1, so Podium cannot tell whether they would crash."
+)
 
 
 def read_text(path: Path) -> str:
@@ -93,6 +97,7 @@ def print_explanations(paths: list[Path], *, as_json: bool) -> int:
             show("\n".join(as_lines(simulation)) or Message("No pod is Pending or failing."))
         else:
             show("\n".join(as_lines(simulation)) or Message("No pod is Pending."))
+            show_error(CONTAINERS_DO_NOT_RUN)
 
     return for_each_file(paths, handle, as_json=as_json)
 

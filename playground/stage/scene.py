@@ -76,6 +76,7 @@ def render_moment(simulation: Simulation, viewpoint: Viewpoint) -> str:
         "command": result.command[:LONGEST_COMMAND],
         "caption": render_inline(result.step.caption) if result.step else "",
         "timeline": timeline_of(simulation, story.frame.step, viewpoint.until),
+        "runs_containers": simulation.api.settings.rules.runs_containers,
         "is_latest": story.frame.step == last_step,
     }
     if pod:

@@ -12,10 +12,10 @@ import "./splitters.js";
 
 /**
  * Unsaved text stays unsaved, here and in the branch.
- * @param {string} step
+ * @param {Record<string, string>} fields
  */
-async function branch(step) {
-  const { ref, url } = await postOnce(benchUrl("branch"), { step });
+async function branch(fields) {
+  const { ref, url } = await postOnce(benchUrl("branch"), fields);
   copyDraftsTo(ref);
   location.assign(url);
   await new Promise((resolve) => addEventListener("pagehide", resolve)); // the button stays pressed until then
@@ -25,7 +25,8 @@ async function branch(step) {
 const BUTTONS = {
   run: ({ run: line }) => run([line]),
   runAtHome: ({ runAtHome: line }) => change("run-at-home", { line }),
-  branch: ({ branch: step }) => branch(step),
+  branch: ({ branch: step }) => branch({ step }),
+  upgrade: () => branch({ upgrade: "on" }),
   steps: ({ steps }) => run(JSON.parse(steps)),
   menu: ({ menu, name }) => openDialog(menu, name),
   panel: ({ panel }) => showPanel(panel),

@@ -20,6 +20,7 @@ from playground.scenarios.sources import assisted_source, own_workspace, workspa
 from playground.scenarios.workspaces import rewrite
 from simulator.messages import Message
 from simulator.scenario import Scenario
+from simulator.versions import NEWEST_VERSION
 
 
 def render_list(request: HttpRequest, refusal: str = "") -> HttpResponse:
@@ -53,11 +54,14 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def copy_of(request: HttpRequest, ref: str) -> Scenario:
-    """With `step`, a branch: the copy ends after that step."""
+    """With `step`, a branch: the copy ends after that step. With `upgrade`, it is of the newest version."""
     scenario, step = assisted_source(request, ref).scenario, request.POST.get("step", "")
     if step.isdecimal() and len(step) < 10:
         title = Message("{title} (from step {number})", title=scenario.title, number=int(step))
         scenario = scenario.up_to(int(step))
+    elif "upgrade" in request.POST:
+        title = Message("{title} (version {number})", title=scenario.title, number=NEWEST_VERSION)
+        scenario = replace(scenario, version=NEWEST_VERSION, digest="")
     else:
         title = Message("{title} (copy)", title=scenario.title)
     return replace(scenario, title=say(title))
