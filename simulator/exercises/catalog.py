@@ -70,6 +70,9 @@ def exercise_data(exercise_id: str, variant: int = 0) -> MutableManifest:
     namespace = exercise.get("namespace", "default")
     for key in ("solutions", "mistakes"):
         exercise[key] = [{**item, "steps": steps_of(item["steps"], namespace)} for item in exercise[key]]
+    for check in exercise["checks"]:
+        if "ahead" in check:
+            check["ahead"] = steps_of(check["ahead"], namespace)
     exercise["rules"] = [*exercise.get("rules", ()), *shared["rules"]]
     exercise["task"] = f"{exercise['task'].rstrip()}\n\n{shared['small_print']}"
     return {**expanded(short, namespace), "variant": variant}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,13 +12,18 @@ from simulator.api.resources import resource_named
 from simulator.api.store import Store
 from simulator.kube.objects import HOSTNAME, FieldPath, Key, MutableManifest, template_path
 from simulator.kube.quantity import QuantityError, parse_quantity
+from simulator.kube.selector_syntax import parse_selector
+from simulator.kube.selectors import Selector
+from simulator.kube.taints import Taint
 from simulator.messages import Message, comma_separated
 from simulator.scenario import Step
 from simulator.scenario_file.keys import step
+from simulator.starting_cluster import parse_taint
 from simulator.validators import (
     KeyFaultError,
     Validator,
     field_name,
+    map_of,
     mapping,
     missing_key,
     nonblank_text,
@@ -26,6 +32,8 @@ from simulator.validators import (
     one_or_list_of,
     record,
     short_list_of,
+    text,
+    whole_number,
 )
 
 TOPICS = {
@@ -64,6 +72,9 @@ class SampleAttempt(NamedTuple):
 
     note: str
     steps: tuple[Step, ...]
+    # For the review, each name with its reason: the mutants that the task allows, and the rewritings that it forbids.
+    still_right: Mapping[str, str]
+    not_the_same: Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -106,6 +117,36 @@ def ranges(value: Any, path: FieldPath) -> MutableManifest:
     return mapping(value, path)
 
 
+def bounds(value: Any, path: FieldPath) -> list[int]:
+    if not isinstance(value, list) or list(map(type, value)) != [int, int]:
+        raise KeyFaultError(path, Message("{field} must be [least, most], such as [1, 9].", field=field_name(path)))
+    return value
+
+
+def selector(value: Any, path: FieldPath) -> Selector:
+    try:
+        return parse_selector(text(value, path))
+    except ValueError as error:
+        problem = Message("{field} must be a label selector: {error}", field=field_name(path), error=str(error))
+        raise KeyFaultError(path, problem) from error
+
+
+def stays(value: Any, path: FieldPath) -> dict[Taint, float]:
+    """Seconds for each NoExecute taint."""
+    return {
+        parse_taint(str(taint))._replace(effect="NoExecute"): (
+            math.inf if seconds == "ever" else whole_number(seconds, (*path, taint))
+        )
+        for taint, seconds in mapping(value, path).items()
+    }
+
+
+def reasons(value: Any, path: FieldPath) -> dict[str, str]:
+    """A key may list several names, with commas between them."""
+    given = map_of(nonblank_text)(value, path)
+    return {name.strip(): reason for names, reason in given.items() for name in str(names).split(",")}
+
+
 def alternatives(value: Any, path: FieldPath) -> list[MutableManifest]:
     found: list[MutableManifest] = short_list_of(mapping, 10)(value, path)
     if not found:
@@ -122,8 +163,11 @@ def step_ahead(value: Any, path: FieldPath) -> Step | Recreate:
 
 
 def sample_attempt(value: Any, path: FieldPath) -> SampleAttempt:
-    given = record(value, path, {"note": nonblank_text, "steps": STEPS}, ("steps",))
-    return SampleAttempt(given.get("note", ""), tuple(given["steps"]))
+    keys = {"note": nonblank_text, "steps": STEPS, "still_right": reasons, "not_the_same": reasons}
+    given = record(value, path, keys, ("steps",))
+    return SampleAttempt(
+        given.get("note", ""), tuple(given["steps"]), given.get("still_right", {}), given.get("not_the_same", {})
+    )
 
 
 COUNT = number_between(0, 10_000)
@@ -137,6 +181,15 @@ OF_PODS: dict[str, Validator] = {
     "beside": nonblank_text,
     "away_from": nonblank_text,
     "requests": ranges,
+    "limits": ranges,
+    "priority": bounds,
+    "containers": COUNT,
+    "stays_for": stays,
+    "tolerates_only": TEXTS,
+    "scheduled": true,
+    "no_other_pods": true,
+    "selects": selector,
+    "prefers": short_list_of(selector, 10),
     "fits": TEXTS,
     "favours": TEXTS,
     "undisturbed": true,
@@ -144,6 +197,7 @@ OF_PODS: dict[str, Validator] = {
 OF_OBJECTS: dict[str, Validator] = {
     "has": mapping,
     "has_any": alternatives,
+    "lacks": mapping,
     "between": ranges,
     "absent": true,
     "unchanged": true_or_paths,
@@ -215,7 +269,7 @@ def read_check(data: Any, path: FieldPath, namespace: str, *, is_rule: bool) -> 
         if not given.get(needed):
             raise missing_key((*path, name), needed)
     of = (*path, "of")
-    subjects = tuple(read_key(text, of, namespace) for text in given.get("of", ()))
+    subjects = tuple(read_key(name, of, namespace) for name in given.get("of", ()))
     for name in ("beside", "away_from"):
         if name in expects:
             expects[name] = read_key(expects[name], (*path, name), namespace)
@@ -243,9 +297,9 @@ def read_check(data: Any, path: FieldPath, namespace: str, *, is_rule: bool) -> 
     )
 
 
-def read_key(text: str, path: FieldPath, namespace: str) -> Key:
+def read_key(written: str, path: FieldPath, namespace: str) -> Key:
     """KIND, KIND/NAME or NAMESPACE/KIND/NAME, with any name for the kind that kubectl takes."""
-    parts = text.split("/")
+    parts = written.split("/")
     if len(parts) == 3:
         namespace = parts.pop(0)
     resource = resource_named(Store(), parts[0])
@@ -253,7 +307,7 @@ def read_key(text: str, path: FieldPath, namespace: str) -> Key:
         problem = Message(
             '{field}: "{value}" must be KIND, KIND/NAME or NAMESPACE/KIND/NAME, with a built-in kind.',
             field=field_name(path),
-            value=text,
+            value=written,
         )
         raise KeyFaultError(path, problem)
     return Key(resource.stored_kind, namespace if resource.namespaced else "", "".join(parts[1:]))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from simulator.exercises.checks import objects, pods, texts
+from simulator.exercises.checks import objects, pod_specs, pods, selection, texts
 from simulator.exercises.checks.context import CheckContext, CheckResult, TimelinePosition
 from simulator.exercises.checks.recreating import recreating
 from simulator.exercises.checks.wording import shortened, what_was_tried
@@ -26,12 +26,22 @@ EXPECTATIONS: dict[str, Callable[[CheckContext, Any], CheckResult]] = {
     "counts": pods.counts,
     "beside": pods.beside,
     "away_from": pods.away_from,
-    "requests": pods.requests,
+    "requests": pod_specs.requests,
+    "limits": pod_specs.limits,
+    "priority": pod_specs.priority,
+    "containers": pod_specs.containers,
+    "stays_for": pod_specs.stays_for,
+    "tolerates_only": pod_specs.tolerates_only,
+    "scheduled": pod_specs.scheduled,
+    "no_other_pods": pod_specs.no_other_pods,
+    "selects": selection.selects,
+    "prefers": selection.prefers,
     "fits": pods.fits,
     "favours": pods.favours,
     "undisturbed": pods.undisturbed,
     "has": objects.has,
     "has_any": objects.has_any,
+    "lacks": objects.lacks,
     "between": objects.between,
     "absent": objects.absent,
     "unchanged": objects.unchanged,
@@ -39,7 +49,7 @@ EXPECTATIONS: dict[str, Callable[[CheckContext, Any], CheckResult]] = {
     "ordered_lines": texts.ordered_lines,
     "prints": texts.prints,
 }
-ABOUT_ABSENCE = {"absent", "unchanged", "undisturbed"}
+ABOUT_ABSENCE = {"absent", "unchanged", "undisturbed", "lacks", "scheduled", "no_other_pods"}
 CHECK_COST = 3  # units of work for each change in the store's log
 NO_SUBJECT = Key("", "", "")
 
@@ -161,7 +171,10 @@ class Grader:
                     return CheckResult(False, step_failed(step, outcome), TimelinePosition(len(future.timeline) - 1))
         subjects = check.subjects or (NO_SUBJECT,)
         self.spend(future, CHECK_COST * len(subjects) * future.api.store.revision)
-        result = evaluate([CheckContext(future, start, check, subject, recreated_at) for subject in subjects])
+        try:
+            result = evaluate([CheckContext(future, start, check, subject, recreated_at) for subject in subjects])
+        finally:
+            self.spent = future.api.budget.spent
         if check.ahead and (not result.passed or check.ahead != (Recreate(),)):
             return result._replace(found=paragraph(what_was_tried(check.ahead), result.found))
         return result

@@ -132,7 +132,10 @@ def yaml_text(*documents: Manifest) -> str:
 
 
 def steps_of(items: list[Any], namespace: str) -> list[Any]:
-    """Expands {apply: SHORT}, {replace: SHORT} and {patch: KIND/NAME, ...}: each writes a file and runs kubectl."""
+    """Expands {apply: SHORT}, {replace: SHORT} and {patch: KIND/NAME, ...}: each writes a file and runs kubectl.
+
+    {create: SHORT, caption: TEXT} is for a look-ahead, which cannot know the learner's folder and so writes no file.
+    """
     steps: list[Any] = []
     for item in items:
         verb = next(iter(item)) if isinstance(item, dict) else ""
@@ -145,6 +148,10 @@ def steps_of(items: list[Any], namespace: str) -> list[Any]:
             where = "" if namespace == "default" else f" -n {namespace}"
             line = f"kubectl patch {item['patch'].replace('/', ' ')}{where} --type merge --patch-file patch.yaml"
             steps += [{"write": "patch.yaml", "text": yaml_text({"spec": {"template": {"spec": rules}}})}, line]
+        elif verb == "create":
+            where, text = item[verb].get("namespace", namespace), file_text(item[verb], namespace)
+            line = f"kubectl create -n {where} -f - <<'END_OF_FILE'\n{text}END_OF_FILE"
+            steps.append({"run": line, "caption": item["caption"]})
         else:
             steps.append(item)
     return steps

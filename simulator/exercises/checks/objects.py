@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Any
 
 from simulator.exercises.checks.context import CheckContext, CheckResult, objects_of
+from simulator.exercises.checks.equivalence import LABEL_MAPS, canonical, same_value, size_of
 from simulator.exercises.checks.wording import described, quoted
 from simulator.kube.objects import FieldPath, Key, Manifest, dig, key_of, path_text, template_path
-from simulator.kube.quantity import QuantityError, parse_quantity
 from simulator.messages import Message, comma_separated
 
 NOT_COMPARED = ("apiVersion", "kind", "metadata", "status")
@@ -35,7 +34,7 @@ def field_value(key: Key, field: str, value: object) -> Message:
 
 def has(context: CheckContext, wanted: Manifest) -> CheckResult:
     for manifest in objects_of(context.store, context.subject):
-        key, fields = key_of(manifest), with_pod_spec(manifest)
+        key, fields = key_of(manifest), with_mounted_volumes(with_pod_spec(manifest))
         if (path := first_difference(fields, wanted)) is not None:
             value = trimmed(dig(fields, *path), dig(wanted, *path))
             return CheckResult(False, field_value(key, shown_path(manifest, path), value), context.last_change(key))
@@ -47,6 +46,15 @@ def has(context: CheckContext, wanted: Manifest) -> CheckResult:
 def has_any(context: CheckContext, alternatives: list[Manifest]) -> CheckResult:
     results = [has(context, wanted) for wanted in alternatives]
     return next((result for result in results if result.passed), results[0])
+
+
+def lacks(context: CheckContext, unwanted: Manifest) -> CheckResult:
+    shown = comma_separated(leaves("", unwanted))
+    for manifest in objects_of(context.store, context.subject):
+        if first_difference(with_mounted_volumes(with_pod_spec(manifest)), unwanted) is None:
+            found = Message("{subject} has {fields}.", subject=described(key_of(manifest)), fields=shown)
+            return CheckResult(False, found, context.last_change(key_of(manifest)))
+    return CheckResult(True, Message("None has {fields}.", fields=shown))
 
 
 def between(context: CheckContext, ranges: dict[str, list[object]]) -> CheckResult:
@@ -76,7 +84,7 @@ def unchanged(context: CheckContext, fields: bool | list[str]) -> CheckResult:
             else own_paths(before[key], now[key])
         )
         for path in paths:
-            old, new = (plain(dig(with_pod_spec(side[key]), *path)) for side in (before, now))
+            old, new = (canonical(dig(with_pod_spec(side[key]), *path), *path[:-3:-1]) for side in (before, now))
             if old != new:
                 field = shown_path(now[key], path)
                 found = Message("In {object}, {field} was changed.", object=described(key), field=field)
@@ -91,14 +99,6 @@ def own_paths(old: Manifest, new: Manifest) -> list[tuple[str, ...]]:
     return [("metadata", "labels"), *in_spec, *others]
 
 
-def plain(value: Any) -> Any:
-    """Without empty parts, nor the annotations that `kubectl apply` and `rollout restart` add."""
-    if isinstance(value, dict):
-        kept = {name: plain(item) for name, item in value.items() if name != "annotations"}
-        return {name: item for name, item in kept.items() if item is not None} or None
-    return [plain(item) for item in value] or None if isinstance(value, list) else value
-
-
 def with_pod_spec(manifest: Manifest) -> Manifest:
     """Checks say `pod` for the pod's spec, wherever the kind keeps it."""
     template = template_path(manifest["kind"])
@@ -111,20 +111,34 @@ def shown_path(manifest: Manifest, path: FieldPath) -> str:
     return path_text(path)
 
 
-def first_difference(found: Any, wanted: Any) -> FieldPath | None:
-    """Mappings may have more keys, and lists more items. null means unset, and 0.5 equals 500m."""
+def with_mounted_volumes(fields: Manifest) -> Manifest:
+    """Checks say `volume` in a mount for the volume that it names, since the name is the learner's to choose."""
+    if not isinstance(spec := fields.get("pod"), dict):
+        return fields
+    volumes = {volume["name"]: volume for volume in spec.get("volumes", ())}
+
+    def resolved(container: Manifest) -> Manifest:
+        mounts = [{**mount, "volume": volumes.get(mount["name"])} for mount in container.get("volumeMounts", ())]
+        return {**container, "volumeMounts": mounts} if mounts else container
+
+    lists = {name: list(map(resolved, spec[name])) for name in ("containers", "initContainers") if name in spec}
+    return {**fields, "pod": spec | lists}
+
+
+def first_difference(found: Any, wanted: Any, field: object = "", holder: object = "") -> FieldPath | None:
+    """Mappings may have more keys, and lists more items. null means unset, and values compare by meaning."""
     if isinstance(wanted, dict):
         for name, item in wanted.items():
-            if (rest := first_difference(dig(found, name), item)) is not None:
+            if (rest := first_difference(dig(found, name), item, name, field)) is not None:
                 return (name, *rest)
         return None
     if isinstance(wanted, list):
         items = found if isinstance(found, list) else []
         same = all(any(first_difference(item, one) is None for item in items) for one in wanted)
-    elif wanted is None or wanted is False:
-        same = found is None or found is False
+    elif wanted is None or (wanted is False and holder not in LABEL_MAPS):
+        same = found is None or found is False or found in ({}, [])
     else:
-        same = found == wanted or (size_of(found) is not None and size_of(found) == size_of(wanted))
+        same = same_value(found, wanted, holder, field)
     return None if same else ()
 
 
@@ -146,10 +160,3 @@ def trimmed(found: Any, wanted: Any) -> Any:
     if isinstance(found, list) and isinstance(wanted, list) and wanted:
         return [trimmed(item, wanted[0]) for item in found]
     return found
-
-
-def size_of(value: object) -> Fraction | None:
-    try:
-        return parse_quantity(str(value)).amount
-    except QuantityError:
-        return None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
 
 from simulator.exercises.checks.context import (
     CheckContext,
@@ -22,8 +21,6 @@ from simulator.kube.objects import (
     key_of,
     labels_of,
 )
-from simulator.kube.pod_resources import pod_requests
-from simulator.kube.quantity import amount_of, readable_text
 from simulator.kube.types import Pod
 from simulator.messages import Message, Plural, paragraph
 from simulator.scheduler.replay import explain_cycle
@@ -213,22 +210,6 @@ def misplaced(context: CheckContext, pod: Pod, other: Key, *, together: bool) ->
     if together:
         return Message("{pod} is in {domain}, without {other}.", pod=name, domain=domain, other=other.name)
     return Message("{pod} is in {domain}, with {other}.", pod=name, domain=domain, other=other.name)
-
-
-def requests(context: CheckContext, ranges: Mapping[str, list[object]]) -> CheckResult:
-    found = []
-    for pod in context.pods:
-        asked = pod_requests(pod["spec"])
-        found = [f"{name}: {readable_text(name, asked.get(name, 0))}" for name in ranges]
-        for name, (least, most) in ranges.items():
-            if not amount_of(name, str(least)) <= asked.get(name, 0) <= amount_of(name, str(most)):
-                wrong = [Message("{pod} requests {amounts}.", pod=name_of(pod), amounts=first_few(found))]
-                if unfinished_rollout(context):
-                    wrong.append(Message("The rollout of {workload} has not finished.", workload=context.subject.name))
-                return CheckResult(False, paragraph(*wrong), context.last_cycle(pod))
-    if not found:
-        return nowhere(context)
-    return CheckResult(True, Message("Each pod requests {amounts}.", amounts=first_few(found)))
 
 
 def undisturbed(context: CheckContext, _: bool) -> CheckResult:

@@ -38,3 +38,4 @@ vary:
 small_print: "*In every task: do not set `nodeName`, and do not add, remove or resize nodes.*"
 rules:
   - {title: "No node is added, removed or resized", of: nodes, unchanged: [status.allocatable]}
+  - {title: No pod is placed by nodeName, of: pods, scheduled: true}

@@ -29,7 +29,7 @@ def test_the_listing_has_the_contracts_keys(capsys):
 def test_only_full_marks_exit_with_zero(grade_file):
     solved, printed = grade_file(steps=listing(NAME)["solutions"][0], seed=7)
 
-    assert (solved, printed.count("PASS"), printed.splitlines()[-1]) == (0, 4, "4 of 4 points")
+    assert (solved, printed.count("PASS"), printed.splitlines()[-1]) == (0, 6, "4 of 4 points")
     assert grade_file(steps=listing(NAME)["mistakes"][1])[0] == 1
     assert grade_file()[1].splitlines()[-1] == "0 of 4 points"
 

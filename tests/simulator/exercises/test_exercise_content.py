@@ -1,5 +1,6 @@
 """Every exercise against the engine."""
 
+import os
 import re
 from dataclasses import replace
 
@@ -8,10 +9,13 @@ import pytest
 from simulator.exercises.catalog import EXERCISES, PLACEHOLDER, exercise_data, exercise_scenario, exercises, texts_in
 from simulator.exercises.exercise import TOPICS, read_exercise
 from simulator.exercises.grader import grade
+from simulator.exercises.review import review
 from simulator.simulation import Simulation
 
 IDS = list(texts_in(EXERCISES))
 SEEDS = range(5)
+# shared.yaml's longest list has 7 rows, so PODIUM_VARIANTS=7 takes every row of every list.
+VARIANTS = range(int(os.environ.get("PODIUM_VARIANTS", "1")))
 
 
 def graded(start, exercise, steps):
@@ -48,6 +52,21 @@ def test_doing_nothing_earns_nothing_and_mistakes_fail(name):
         result, attempt = graded(start, exercise, mistake.steps)
         assert not result.complete, f"{mistake.note}\n{story(result, attempt)}"
         assert not re.search("does not simulate|unknown (flag|command)", story(result, attempt))
+
+
+@pytest.mark.parametrize("name", IDS)
+def test_mutants_lose_marks_and_rewritings_keep_them(name):
+    needed = set()
+    for variant in VARIANTS:
+        scenario = exercise_scenario(name, variant)
+        result = review(Simulation(scenario), read_exercise(scenario.exercise))
+        assert [problem.text for problem in result.problems] == [], f"variant {variant}"
+        assert result.mutants > 5
+        needed |= result.excused
+
+    if len(VARIANTS) > 1:  # a reason may be needed by one variant alone
+        solutions = enumerate(exercises()[name].solutions, 1)
+        assert needed == {(number, key) for number, item in solutions for key in item.still_right | item.not_the_same}
 
 
 @pytest.mark.parametrize("name", IDS)

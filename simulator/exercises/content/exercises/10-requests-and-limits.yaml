@@ -11,7 +11,11 @@ exercise:
     The scheduler must set aside `<cpu>` of CPU and `<memory>` of memory for it. The container may use up to
     `<top_cpu>` of CPU and `<top_memory>` of memory.
   checks:
-    - {title: The Pod runs nginx:1.27, of: pod/<app>, running: 1, has: {pod: {containers: [{image: "nginx:1.27"}]}}}
+    - title: The Pod runs one container of nginx:1.27
+      of: pod/<app>
+      running: 1
+      containers: 1
+      has: {pod: {containers: [{image: "nginx:1.27"}]}}
     - title: The right amounts are set aside
       points: 2
       of: pod/<app>

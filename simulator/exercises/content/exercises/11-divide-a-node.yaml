@@ -2,9 +2,9 @@ title: Divide a node among the replicas
 like: two-workers
 vary:
   count cpu low_cpu top_cpu memory low_memory top_memory:
-    - [3, 900m, 800m, 1000m, 1800Mi, 1638Mi, 2048Mi]
-    - [4, 700m, 600m, 750m, 1400Mi, 1228Mi, 1536Mi]
-    - [2, 1400m, 1200m, 1500m, 2800Mi, 2457Mi, 3072Mi]
+    - [3, 900m, 800m, 1000m, 1800Mi, 1638.4Mi, 2048Mi]
+    - [4, 700m, 600m, 750m, 1400Mi, 1228.8Mi, 1536Mi]
+    - [2, 1400m, 1200m, 1500m, 2800Mi, 2457.6Mi, 3072Mi]
 nodes: [{name: node01, labels: {pool: <app>}}]
 objects:
   - {pod: log-agent, node: node01, cpu: 1, memory: 2Gi}
@@ -24,7 +24,7 @@ exercise:
     - {title: Each requests its share of the CPU, of: deployment/<app>, requests: {cpu: [<low_cpu>, <top_cpu>]}}
     - {title: Each requests its share of the memory, of: deployment/<app>, requests: {memory: [<low_memory>, <top_memory>]}}
   rules:
-    - {title: log-agent is left alone, of: pod/log-agent, undisturbed: true}
+    - {title: log-agent is left alone, of: pod/log-agent, undisturbed: true, unchanged: true}
     - {title: The node selector stays, of: deployment/<app>, unchanged: [pod.nodeSelector]}
   hints:
     - "`kubectl describe node node01` shows what is allocatable, and what each pod requests."
@@ -36,11 +36,14 @@ exercise:
         - kubectl scale deployment <app> -n <ns> --replicas=0
         - kubectl set resources deployment <app> -n <ns> --requests=cpu=<cpu>,memory=<memory>
         - kubectl scale deployment <app> -n <ns> --replicas=<count>
+      still_right: &in-range
+        raise cpu, lower cpu, raise memory, lower memory: The requests are still between 80% and all of what is free.
     - note: The Recreate strategy also removes the old pod first.
       steps:
         - >-
           kubectl patch deployment <app> -n <ns> -p '{"spec": {"strategy": {"type": "Recreate", "rollingUpdate": null}}}'
         - kubectl set resources deployment <app> -n <ns> --requests=cpu=<cpu>,memory=<memory>
+      still_right: *in-range
   mistakes:
     - note: Tiny requests fit, but do not divide the node.
       steps: ["kubectl set resources deployment <app> -n <ns> --requests=cpu=100m,memory=128Mi"]

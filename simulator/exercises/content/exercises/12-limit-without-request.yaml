@@ -10,12 +10,14 @@ exercise:
   task: |
     The two replicas of the Deployment `<app>` in the namespace `<ns>` are Pending on an idle cluster.
 
-    Each needs `<cpu>` of CPU guaranteed. Get both running with exactly that, and keep the CPU limit as it is.
+    Each needs `<cpu>` of CPU guaranteed. Get both running with exactly that, and keep the container's image and CPU limit as they are.
   checks:
     - {title: Both replicas run, points: 2, of: deployment/<app>, running: 2}
     - {title: Each is guaranteed <cpu> of CPU, of: deployment/<app>, requests: {cpu: [<cpu>, <cpu>]}}
   rules:
-    - {title: The CPU limit stays, of: deployment/<app>, has: {pod: {containers: [{resources: {limits: {cpu: <limit>}}}]}}}
+    - title: The image and the CPU limit stay
+      of: deployment/<app>
+      has: {pod: {containers: [{image: "nginx:1.27", resources: {limits: {cpu: <limit>}}}]}}
   hints:
     - Compare the `resources` of the Deployment with those of one of its pods.
     - A container with a limit and no request gets a request equal to the limit.

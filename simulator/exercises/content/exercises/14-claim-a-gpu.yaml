@@ -25,6 +25,8 @@ exercise:
   solutions:
     - note: The request alone steers the pods. No label or selector is needed.
       steps: [{apply: {deployment: <app>, replicas: 3, limits: {example.com/gpu: 1}}}]
+      still_right:
+        move resources: The replica holds the GPU, whichever container asks for it.
   mistakes:
     - note: Selecting a GPU node claims no GPU.
       steps: [{apply: {deployment: <app>, replicas: 3, spec: {nodeSelector: {kubernetes.io/hostname: <a>}}}}]

@@ -21,7 +21,10 @@ exercise:
       points: 2
       of: deployment/<app>
       ahead: [{node: {name: node09, labels: {<key>: <value>}}}]
+      selects: <key>=<value>
       fits: [<a>, node09]
+  rules:
+    - {title: No other node has the label, of: [node/<b>, node/<c>, node/controlplane], lacks: {metadata: {labels: {<key>: <value>}}}}
   hints:
     - "`kubectl label node <a> <key>=<value>` does the first half."
     - "`nodeSelector` belongs in the pod template's `spec`, beside `containers`."

@@ -18,7 +18,8 @@ exercise:
     - title: Both kinds of fast disk are allowed, and nothing else
       points: 3
       of: deployment/<app>
-      ahead: [{node: {name: node08}}, {node: {name: node09, labels: {disk: nvme}}}]
+      ahead: [{node: {name: node09, labels: {disk: nvme}}}]
+      selects: disk in (ssd, nvme)
       fits: [<a>, <b>, node09]
   rules: [{title: The nodes are unchanged, of: nodes, unchanged: true}]
   hints:

@@ -23,9 +23,8 @@ exercise:
     - title: The rule holds for nodes yet to come
       points: 3
       of: pod/<app>
-      ahead:
-        - node: {name: node08, labels: {generation: "250", loan: q4}}
-        - node: {name: node09, labels: {generation: "250"}}
+      ahead: [{node: {name: node09, labels: {generation: "250"}}}]
+      selects: generation > <older>, !loan
       fits: [<a>, node09]
   rules: [{title: The nodes are unchanged, of: nodes, unchanged: true}]
   hints:

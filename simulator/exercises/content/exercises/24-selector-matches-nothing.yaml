@@ -12,13 +12,13 @@ exercise:
   repair: true
   namespace: <ns>
   task: |
-    The Deployment `<app>` in the namespace `<ns>` is meant to run on any of the nodes with solid-state disks, and only on
-    those. Its 2 replicas are Pending.
+    The Deployment `<app>` in the namespace `<ns>` is meant to run on any node that is labelled as having a solid-state
+    disk, now or later, and on no other. Its 2 replicas are Pending.
 
-    The nodes' labels are right. Repair the Deployment.
+    The nodes' labels are right. Repair the Deployment, and do not change the nodes.
   checks:
     - {title: Both replicas run, of: deployment/<app>, running: 2}
-    - {title: Exactly the SSD nodes are allowed, points: 2, of: deployment/<app>, fits: [<a>, <b>]}
+    - {title: Exactly the SSD nodes are allowed, points: 2, of: deployment/<app>, selects: disktype=ssd, fits: [<a>, <b>]}
   rules: [{title: The nodes are unchanged, of: nodes, unchanged: true}]
   hints:
     - Put `kubectl get nodes --show-labels` beside the Deployment's `nodeSelector`.

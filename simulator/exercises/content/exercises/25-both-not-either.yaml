@@ -23,6 +23,7 @@ exercise:
       points: 2
       of: deployment/<app>
       ahead: [{node: {name: node09, labels: {region: <region>, encrypted: "true"}}}]
+      selects: region=<region>, encrypted=true
       fits: [<a>, node09]
   rules: [{title: The nodes are unchanged, of: nodes, unchanged: true}]
   hints:

@@ -17,12 +17,7 @@ exercise:
     that `node01` does not have.
   checks:
     - {title: Both replicas run on node01, points: 2, of: deployment/<app>, running: 2, nodes: [node01]}
-    - title: Only node01's taints are tolerated
-      of: deployment/<app>
-      ahead:
-        - {caption: added a node09 with another taint, node: {name: node09, labels: {accelerator: <model>}, taints: ["quarantine:NoSchedule"]}}
-        - {caption: gave controlplane the selected label, run: kubectl label node controlplane accelerator=<model>}
-      fits: [node01]
+    - {title: Only node01's taints are tolerated, of: deployment/<app>, tolerates_only: [accelerator, billing], fits: [node01]}
   rules:
     - {title: The nodes are unchanged, of: nodes, unchanged: true}
     - {title: The node selector stays, of: deployment/<app>, unchanged: [pod.nodeSelector]}

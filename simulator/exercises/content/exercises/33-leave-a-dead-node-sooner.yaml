@@ -16,12 +16,12 @@ exercise:
       points: 2
       of: deployment/<app>
       running: 2
-      has: {pod: {tolerations: [{key: node.kubernetes.io/unreachable, value: null, effect: NoExecute, tolerationSeconds: <seconds>}]}}
+      stays_for: {node.kubernetes.io/unreachable: <seconds>}
     - title: A node that is not ready is left after <seconds> s
       points: 2
       of: deployment/<app>
       running: 2
-      has: {pod: {tolerations: [{key: node.kubernetes.io/not-ready, value: null, effect: NoExecute, tolerationSeconds: <seconds>}]}}
+      stays_for: {node.kubernetes.io/not-ready: <seconds>}
   hints:
     - Describe one of the pods. Where do the five minutes come from?
     - Admission adds those two tolerations only when the pod lacks them. Write your own in the template.
@@ -32,6 +32,9 @@ exercise:
           tolerate:
             - {key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: <seconds>}
             - {key: node.kubernetes.io/not-ready, operator: Exists, effect: NoExecute, tolerationSeconds: <seconds>}
+      still_right:
+        add toleration: The task does not limit what else is tolerated.
+        tolerate every key: One toleration with no key gives both taints the same time.
   mistakes:
     - note: Without tolerationSeconds the pods stay for ever.
       steps: [{patch: deployment/<app>, tolerate: ["node.kubernetes.io/unreachable:NoExecute", "node.kubernetes.io/not-ready:NoExecute"]}]

@@ -18,7 +18,8 @@ exercise:
   checks:
     - {title: node01 has the taint, points: 2, of: node/node01, has: {spec: {taints: [{key: hold, value: <reason>, effect: NoExecute}]}}}
     - {title: Both replicas run on node02, points: 2, of: deployment/<app>, running: 2, nodes: [node02]}
-  rules: [{title: probe stays on node01, of: pod/probe, ahead: [sleep 86400], undisturbed: true}]
+    - {title: probe can stay for as long as the taint lasts, of: pod/probe, stays_for: {hold=<reason>: ever}}
+  rules: [{title: probe is never deleted, of: pod/probe, undisturbed: true}]
   hints:
     - The order matters. NoExecute acts at once.
     - Tolerations are among the few things that you can add to a running Pod, with `kubectl edit` or a patch.
@@ -29,6 +30,8 @@ exercise:
           kubectl patch pod probe -n <ns> --type json -p '[{"op": "add", "path": "/spec/tolerations/-",
           "value": {"key": "hold", "operator": "Exists", "effect": "NoExecute"}}]'
         - kubectl taint node node01 hold=<reason>:NoExecute
+      still_right:
+        add toleration, tolerate every key: The task does not limit what else is tolerated.
   mistakes:
     - {note: The taint evicts probe too., steps: ["kubectl taint node node01 hold=<reason>:NoExecute"]}
     - {note: NoSchedule evicts nothing., steps: ["kubectl taint node node01 hold=<reason>:NoSchedule"]}

@@ -20,6 +20,7 @@ exercise:
       of: deployment/<app>
       ahead:
         - {caption: emptied the namespace, run: kubectl scale deployment --all -n <ns> --replicas=0}
+        - {create: {daemonset: bystander}, caption: ran a pod of another app on each worker}
         - recreate: 5
       running: 4
       pending: 1
@@ -31,10 +32,13 @@ exercise:
       running: 2
       counts: [1, 1]
       beside: deployment/<app>
+      has: {pod: {containers: [{image: "nginx:1.27"}]}}
     - title: A third replica of <other> would have to wait
       points: 2
       of: deployment/<other>
-      ahead: [{recreate: 3}]
+      ahead:
+        - {create: {daemonset: bystander}, caption: ran a pod of another app on each worker}
+        - recreate: 3
       running: 2
       pending: 1
       counts: [1, 1]
@@ -47,6 +51,8 @@ exercise:
       steps:
         - apply: {deployment: <app>, replicas: 2, apart: [{app: <app>}]}
         - apply: {deployment: <other>, replicas: 2, near: [{app: <app>}], apart: [{app: <other>}]}
+      still_right:
+        change topologyKey 3: Replicas of <other> that never share a zone never share a node.
   mistakes:
     - note: With affinity alone, both replicas may sit beside the same pod.
       steps:

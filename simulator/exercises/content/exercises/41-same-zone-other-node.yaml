@@ -25,6 +25,7 @@ exercise:
           run: >-
             kubectl patch deployment <other> -n <ns>
             -p '{"spec": {"template": {"spec": {"nodeSelector": {"kubernetes.io/hostname": "<away>"}}}}}'
+        - {create: {daemonset: bystander}, caption: ran a pod of another app on each worker}
       fits: [<far>]
   rules: [{title: <other> is unchanged, of: deployment/<other>, unchanged: true}]
   hints:

@@ -29,6 +29,7 @@ exercise:
         - caption: started a noisy pod there
           run: >-
             kubectl run loud -n <ns> --image=nginx:1.27 --labels=load=noisy --overrides='{"spec": {"nodeName": "<quiet>"}}'
+        - {create: {pod: calm, node: <noisy>, labels: {load: calm}}, caption: started a calm one on <noisy>}
       favours: [<noisy>]
   rules:
     - {title: The nodes are unchanged, of: nodes, unchanged: true}
@@ -43,6 +44,9 @@ exercise:
             deployment: <app>
             cpu: 1
             apart: [{weight: 100, app: <other>, labelSelector: {matchLabels: {load: noisy}}}]
+      still_right:
+        move resources: The replica requests 1 CPU, whichever container asks for it.
+        halve weight, lower weight: The weight still outweighs the larger node's score.
   mistakes:
     - note: A required rule leaves the pod Pending when only noisy nodes are left.
       steps: [{apply: {deployment: <app>, cpu: 1, apart: [{app: <other>, labelSelector: {matchLabels: {load: noisy}}}]}}]

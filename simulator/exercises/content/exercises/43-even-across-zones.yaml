@@ -22,7 +22,10 @@ exercise:
     - title: When one zone is closed, the other gets only one pod ahead
       points: 2
       of: deployment/<app>
-      ahead: [kubectl cordon node04, {recreate: 3}]
+      ahead:
+        - {create: {daemonset: bystander}, caption: ran a pod of another app on each worker}
+        - kubectl cordon node04
+        - recreate: 3
       running: 1
       pending: 2
   rules: [{title: The nodes are unchanged, of: nodes, unchanged: true}]

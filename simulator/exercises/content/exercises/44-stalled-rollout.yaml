@@ -43,6 +43,8 @@ exercise:
       steps:
         - >-
           kubectl patch deployment <app> -n <ns> -p '{"spec": {"strategy": {"rollingUpdate": {"maxUnavailable": 1}}}}'
+      still_right:
+        percent maxUnavailable 2: 50% of 3 replicas rounds down to 1.
   mistakes:
     - note: Scaling to zero and back finishes only this update, and causes an outage.
       steps: [kubectl scale deployment <app> -n <ns> --replicas=0, kubectl scale deployment <app> -n <ns> --replicas=3]

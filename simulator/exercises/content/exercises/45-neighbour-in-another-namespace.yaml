@@ -23,8 +23,12 @@ exercise:
         - caption: started it again on <b>
           run: >-
             kubectl run <other> -n shared --image=nginx:1.27 --labels=app=<other> --overrides='{"spec": {"nodeName": "<b>"}}'
+        - {create: {daemonset: bystander}, caption: ran a pod of another app on each worker}
+        - {create: {pod: neighbour, namespace: shared, node: <c>}, caption: ran one on <c> in the namespace shared}
       fits: [<b>]
-  rules: [{title: <other> is left alone, of: shared/pod/<other>, undisturbed: true}]
+  rules:
+    - {title: <other> is left alone, of: shared/pod/<other>, undisturbed: true, unchanged: true}
+    - {title: No other pod is created, of: deployment/<app>, no_other_pods: true}
   hints:
     - "`kubectl get pods -A` shows where `<other>` lives."
     - An affinity term looks in its own pod's namespace, unless it has `namespaces` or a `namespaceSelector`.

@@ -16,7 +16,10 @@ exercise:
     - title: When one zone is closed, the other gets only one pod ahead
       points: 2
       of: deployment/<app>
-      ahead: [kubectl cordon node04, {recreate: 3}]
+      ahead:
+        - {create: {daemonset: bystander}, caption: ran a pod of another app on each worker}
+        - kubectl cordon node04
+        - recreate: 3
       running: 1
       pending: 2
   rules: [{title: The nodes are unchanged, of: nodes, unchanged: true}]
@@ -28,11 +31,16 @@ exercise:
       steps:
         - patch: deployment/<app>
           spread: [{app: <app>, per: topology.kubernetes.io/zone, matchLabelKeys: [pod-template-hash]}]
+      still_right:
+        weaken labelSelector: matchLabelKeys narrows the count to this revision's own pods.
+        drop matchLabelKeys, change matchLabelKeys: The rollout happens to end even, which is all that the task asks of it.
     - note: Or correct the selector with no old pods about.
       steps:
         - kubectl scale deployment <app> -n <ns> --replicas=0
         - {patch: deployment/<app>, spread: [{app: <app>, per: topology.kubernetes.io/zone}]}
         - kubectl scale deployment <app> -n <ns> --replicas=4
+      still_right:
+        skip step 1, drop namespace, drop replicas, raise replicas: Old pods stay about, and the rollout happens to end even.
   mistakes:
     - {note: A restart obeys the same empty count., steps: [kubectl rollout restart deployment <app> -n <ns>]}
     - note: Spreading over nodes is not spreading over zones.

@@ -14,10 +14,15 @@ exercise:
     Create a PriorityClass `<app>-priority` whose value is one less than the highest among the existing classes, not counting
     those built into Kubernetes. It must not become the default for other pods.
 
-    Make the 2 replicas of the Deployment `<app>` in the namespace `<ns>` run with it.
+    Make the 2 replicas of the Deployment `<app>` in the namespace `<ns>` run with it. Do not change the existing classes.
   checks:
     - {title: The class has the right value, points: 2, of: priorityclass/<app>-priority, has: {value: <below>, globalDefault: false}}
-    - {title: The Deployment runs with the class, points: 2, of: deployment/<app>, running: 2, has: {pod: {priorityClassName: <app>-priority}}}
+    - title: The Deployment runs with the class
+      points: 2
+      of: deployment/<app>
+      running: 2
+      priority: [<below>, <below>]
+      has: {pod: {priorityClassName: <app>-priority}}
   rules: [{title: The existing classes stay, of: [pc/batch, pc/customer-facing, pc/urgent], unchanged: true}]
   hints:
     - "`kubectl get priorityclass --sort-by=.value`. The two `system-` classes are built in."

@@ -19,13 +19,15 @@ exercise:
     The cluster is full, and the one replica of the Deployment `<app>` in the namespace `<ns>` is Pending.
 
     Create a PriorityClass `<app>-priority` and use it, so that the scheduler evicts pods of `<other>` to make room. The Pod
-    `database` must still outrank `<app>`. Do not change any requests, the other workloads or the nodes.
+    `database` must still outrank `<app>`. Do not change `<app>`'s containers, the other workloads, the existing
+    classes or the nodes.
   checks:
     - title: The replica runs with the new class
       points: 2
       of: deployment/<app>
       running: 1
       nodes: [node02]
+      priority: [<least>, <most>]
       has: {pod: {priorityClassName: <app>-priority}}
     - title: The class can preempt <other>, and database outranks it
       points: 2
@@ -33,8 +35,9 @@ exercise:
       has: {preemptionPolicy: PreemptLowerPriority}
       between: {value: [<least>, <most>]}
   rules:
-    - {title: The requests stay, of: deployment/<app>, unchanged: [pod.containers]}
-    - {title: The other workloads and the nodes are unchanged, of: [deployment/<other>, pod/database, pc/batch, pc/essential, nodes], unchanged: true}
+    - {title: The containers stay, of: deployment/<app>, unchanged: [pod.containers]}
+    - {title: "The other workloads, the classes and the nodes are unchanged", of: [deployment/<other>, pod/database, pc/batch, pc/essential, nodes], unchanged: true}
+    - {title: database keeps running, of: pod/database, undisturbed: true}
   hints:
     - Look up the priorities of the pods that are there.
     - A pod can preempt only pods of strictly lower priority. Choose a value between the two.
@@ -43,6 +46,9 @@ exercise:
       steps:
         - kubectl create priorityclass <app>-priority --value=<between>
         - {patch: deployment/<app>, spec: {priorityClassName: <app>-priority}}
+      still_right:
+        raise value, lower value, double value, halve value: The value is still between the two classes.
+        double value until the end, halve value until the end: So is the pod's own priority.
   mistakes:
     - note: Equal priority preempts nothing.
       steps: [kubectl create priorityclass <app>-priority --value=<low>, {patch: deployment/<app>, spec: {priorityClassName: <app>-priority}}]

@@ -18,7 +18,8 @@ exercise:
       of: pod/<app>
       pending: 1
       requests: {cpu: [3, 3]}
-      has: {pod: {priorityClassName: patient, containers: [{image: "nginx:1.27"}]}}
+      priority: [<value>, <value>]
+      has: {pod: {priorityClassName: patient, preemptionPolicy: Never, containers: [{image: "nginx:1.27"}]}}
     - {title: It gets the next free room, of: pod/<app>, ahead: [{node: {name: node09}}], running: 1, nodes: [node09]}
   rules: [{title: <other> is left alone, of: deployment/<other>, undisturbed: true, unchanged: true}]
   hints:
@@ -29,6 +30,8 @@ exercise:
       steps:
         - kubectl create priorityclass patient --value=<value> --preemption-policy=Never
         - apply: {pod: <app>, cpu: 3, spec: {priorityClassName: patient}}
+      still_right:
+        move resources: The Pod requests 3 CPUs, whichever container asks for them.
   mistakes:
     - note: By default a class preempts.
       steps: [kubectl create priorityclass patient --value=<value>, {apply: {pod: <app>, cpu: 3, spec: {priorityClassName: patient}}}]

@@ -16,7 +16,7 @@ exercise:
     Get its 2 replicas running with the higher of the cluster's own two priority classes. Do not create or change a class.
   checks:
     - {title: Both replicas run, of: deployment/<app>, running: 2}
-    - {title: They have the higher class, points: 2, of: deployment/<app>, has: {pod: {priorityClassName: <class>}}}
+    - {title: They have the higher class, points: 2, of: deployment/<app>, priority: [100000, 100000], has: {pod: {priorityClassName: <class>}}}
   rules: [{title: The classes are unchanged, of: priorityclasses, unchanged: true}]
   hints:
     - With no pod to describe, describe the ReplicaSet, or read `kubectl get events -n <ns>`.

@@ -8,16 +8,19 @@ exercise:
   namespace: <ns>
   task: |
     In the namespace `<ns>`, create a PodDisruptionBudget `<app>-budget`. It must cover the pods of the Deployment `<app>` and no
-    others, and let a drain evict them only while at least <least> stay available, however the Deployment is scaled.
+    others, now or later. A drain may evict them for as long as <least> stay available, and no further, however the
+    Deployment is scaled.
 
     Do not change the Deployments.
   checks:
-    - {title: The budget covers exactly those pods, points: 2, of: pdb/<app>-budget, has: {status: {expectedPods: <count>}}}
-    - title: It keeps <least> available at any scale
+    - title: The budget covers exactly those pods
       points: 2
       of: pdb/<app>-budget
-      ahead: [kubectl scale deployment <app> -n <ns> --replicas=12]
-      has: {status: {desiredHealthy: <least>, currentHealthy: 12}}
+      ahead:
+        - {create: {pod: bystander, labels: {service: bystander, tier: web}}, caption: ran a pod of another service}
+        - kubectl rollout restart deployment <app> -n <ns>
+      has: {status: {currentHealthy: <count>}}
+    - {title: It keeps <least> available at any scale, points: 2, of: pdb/<app>-budget, has: {spec: {minAvailable: <least>}}}
   rules: [{title: The Deployments are unchanged, of: [deployment/<app>, deployment/<other>], unchanged: true}]
   hints:
     - A budget selects pods by label. Look at the labels before you guess them.

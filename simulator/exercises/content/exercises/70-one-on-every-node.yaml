@@ -14,6 +14,7 @@ exercise:
     - title: A pod runs on each of the 3 nodes
       points: 3
       of: daemonset/<app>-agent
+      ahead: [recreate]
       running: 3
       counts: [1, 1, 1]
       has: {pod: {containers: [{image: "nginx:1.27"}]}}
@@ -25,6 +26,9 @@ exercise:
   solutions:
     - note: The control plane's taint needs a toleration of your own.
       steps: [{apply: {daemonset: <app>-agent, cpu: <cpu>, memory: <memory>, tolerate: ["node-role.kubernetes.io/control-plane:NoSchedule"]}}]
+      still_right:
+        add toleration, tolerate every key: The task does not limit what else is tolerated.
+        move resources: The task asks for the requests of the pod, not of one container.
   mistakes:
     - {note: The control plane is left out., steps: [{apply: {daemonset: <app>-agent, cpu: <cpu>, memory: <memory>}}]}
     - note: The old master key matches nothing today.

@@ -15,6 +15,8 @@ exercise:
   solutions:
     - note: The kubelet runs the file, and adds the node's name to the pod's.
       steps: [ssh <a>, "kubectl run <app> --image=nginx:1.27 --dry-run=client -o yaml > /etc/kubernetes/manifests/<app>.yaml", exit]
+      still_right:
+        drop dry-run: An ordinary Pod is made as well, and the file still makes the static one.
   mistakes:
     - {note: An ordinary pod with that name does not come back., steps: [{apply: {pod: <app>-<a>, node: <a>}}]}
     - note: The file is on the wrong node.

@@ -20,7 +20,8 @@ exercise:
     - title: It follows the label
       points: 2
       of: daemonset/<card>-driver
-      ahead: [{node: {name: node08}}, {node: {name: node09, labels: {card: <card>}}}]
+      ahead: [{node: {name: node09, labels: {card: <card>}}}, recreate]
+      selects: card=<card>
       running: 3
       nodes: [<a>, <b>, node09]
   rules: [{title: The nodes are unchanged, of: nodes, unchanged: true}]
@@ -30,6 +31,8 @@ exercise:
   solutions:
     - note: The selector narrows the set, and the toleration opens the reserved node.
       steps: [{patch: daemonset/<card>-driver, tolerate: ["reserved=<other>:NoSchedule"], spec: {nodeSelector: {card: <card>}}}]
+      still_right:
+        add toleration, tolerate every key: The task does not limit what else is tolerated.
   mistakes:
     - {note: The tainted node is still missed., steps: [{patch: daemonset/<card>-driver, spec: {nodeSelector: {card: <card>}}}]}
     - {note: It still runs without the card., steps: [{patch: daemonset/<card>-driver, tolerate: [reserved]}]}

@@ -18,7 +18,9 @@ exercise:
     - title: Memory requests are capped
       of: quota/<ns>-quota
       has_any: [{spec: {hard: {requests.memory: <memory>}}}, {spec: {hard: {memory: <memory>}}}]
-    - {title: Limits are not capped, of: quota/<ns>-quota, has: {spec: {hard: {limits.cpu: null, limits.memory: null}}}}
+    - title: Every pod counts, and limits are not capped
+      of: quota/<ns>-quota
+      has: {spec: {scopes: null, scopeSelector: null, hard: {limits.cpu: null, limits.memory: null}}}
   hints:
     - "`kubectl create quota --help` has an example."
     - The names are `pods`, `requests.cpu` and `requests.memory`.

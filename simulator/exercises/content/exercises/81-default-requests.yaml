@@ -17,7 +17,12 @@ exercise:
       of: pod/newcomer
       ahead: ["kubectl get limitrange defaults -n <ns>", "kubectl run newcomer -n <ns> --image=nginx:1.27"]
       has: {pod: {containers: [{resources: {requests: {cpu: <cpu>}, limits: {cpu: <top>}}}]}}
-    - {title: The running replicas have the request, points: 2, of: deployment/<app>, running: 2, requests: {cpu: [<cpu>, <cpu>]}}
+    - title: The running replicas have both values
+      points: 2
+      of: deployment/<app>
+      running: 2
+      requests: {cpu: [<cpu>, <cpu>]}
+      limits: {cpu: [<top>, <top>]}
   rules: [{title: The pod spec is unchanged, of: deployment/<app>, unchanged: [pod]}]
   hints:
     - In a LimitRange, `default` is the limit and `defaultRequest` is the request.

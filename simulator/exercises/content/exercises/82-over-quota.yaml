@@ -15,7 +15,7 @@ exercise:
     Get all <count> running, each with the same CPU request, as large as the namespace's policy allows. Downtime is
     acceptable. Do not change the policy.
   checks:
-    - {title: All <count> replicas run, points: 2, of: deployment/<app>, running: <count>}
+    - {title: All <count> replicas run, points: 2, of: deployment/<app>, running: <count>, has: {spec: {replicas: <count>}}}
     - {title: Each has the largest request that fits, points: 2, of: deployment/<app>, requests: {cpu: [<share>, <share>]}}
   rules: [{title: The policy is unchanged, of: quota/team, unchanged: true}]
   hints:

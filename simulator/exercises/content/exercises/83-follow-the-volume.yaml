@@ -31,8 +31,9 @@ exercise:
         pod:
           nodeSelector: null
           affinity: null
-          volumes: [{persistentVolumeClaim: {claimName: <app>-data}}]
-          containers: [{image: "nginx:1.27", volumeMounts: [{mountPath: /data}]}]
+          containers:
+            - image: nginx:1.27
+              volumeMounts: [{mountPath: /data, volume: {persistentVolumeClaim: {claimName: <app>-data}}}]
   rules: [{title: The volume is unchanged, of: pv/<app>-disk, unchanged: [spec.storageClassName, spec.capacity, spec.nodeAffinity]}]
   hints:
     - The claim must match the volume's class and access mode, and ask for no more than its size.
@@ -46,6 +47,8 @@ exercise:
               pod: <app>
               container: {volumeMounts: [{name: data, mountPath: /data}]}
               spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: <app>-data}}]}
+      still_right:
+        halve storage, lower storage: A claim may ask for less than the volume holds.
   mistakes:
     - note: Without the class, the claim matches no volume.
       steps: [{apply: [{pvc: <app>-data, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: <size>}}}}, *pod]}]

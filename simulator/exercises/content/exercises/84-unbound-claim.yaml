@@ -28,6 +28,8 @@ exercise:
     - note: The claim asked for more than the volume holds.
       steps:
         - replace: {pvc: <app>-data, spec: {storageClassName: manual, accessModes: [ReadWriteOnce], resources: {requests: {storage: <size>}}}}
+      still_right:
+        halve storage, lower storage: A claim may ask for less than the volume holds.
   mistakes:
     - note: The API server refuses this change.
       steps:

@@ -15,7 +15,7 @@ exercise:
 
     Repair the Deployment. Keep its node selector, and do not change the nodes.
   checks:
-    - {title: Both replicas run in the pool, points: 3, of: deployment/<app>, running: 2, nodes: [<a>]}
+    - {title: Both replicas run in the pool, points: 3, of: deployment/<app>, running: 2, nodes: [<a>], fits: [<a>]}
     - {title: Each has <memory>Mi set aside, of: deployment/<app>, requests: {memory: [<memory>Mi, <memory>Mi]}}
   rules:
     - {title: The nodes are unchanged, of: nodes, unchanged: true}
@@ -28,6 +28,8 @@ exercise:
       steps:
         - {patch: deployment/<app>, tolerate: ["pool=batch:NoSchedule"]}
         - kubectl set resources deployment <app> -n <ns> --requests=memory=<memory>Mi
+      still_right:
+        add toleration, tolerate every key: The task does not limit what else is tolerated.
   mistakes:
     - {note: The second fault remains., steps: [{patch: deployment/<app>, tolerate: ["pool=batch:NoSchedule"]}]}
     - note: A small m means thousandths of a byte.
