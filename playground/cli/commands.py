@@ -30,9 +30,9 @@ def import_dumps(arguments: argparse.Namespace) -> int:
 
 
 def exercises(arguments: argparse.Namespace) -> int:
-    from playground.cli.exercises import print_exercises
+    from playground.cli.exercises import print_exercises, print_review
 
-    return print_exercises(as_json=arguments.json)
+    return print_review(arguments.review) if arguments.review else print_exercises(as_json=arguments.json)
 
 
 def grade(arguments: argparse.Namespace) -> int:
@@ -77,8 +77,10 @@ def build_parser() -> tuple[argparse.ArgumentParser, set[str]]:
     command.add_argument("files", metavar="DUMP", type=Path, nargs="+")
     command.set_defaults(run=import_dumps)
 
-    command = commands.add_parser("exercises", help=Message("list the exercises"))
-    command.add_argument("--json", action="store_true")
+    command = commands.add_parser("exercises", help=Message("list the exercises, or review one of your own"))
+    choice = command.add_mutually_exclusive_group()
+    choice.add_argument("--json", action="store_true")
+    choice.add_argument("--review", metavar="FILE", type=Path, help=Message("try the exercise in a scenario file"))
     command.set_defaults(run=exercises)
 
     command = commands.add_parser("grade", help=Message("grade a scenario file as an attempt at an exercise"))

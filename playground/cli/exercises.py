@@ -6,16 +6,19 @@ import json
 from pathlib import Path
 
 from playground.cli.output import one_line, show, show_error
-from playground.cli.simulate import in_file
+from playground.cli.simulate import in_file, read_file
 from simulator.exercises.catalog import EXERCISES, exercise_data, exercise_scenario, exercises, texts_in
-from simulator.exercises.exercise import read_exercise
+from simulator.exercises.exercise import is_gradable, read_exercise
 from simulator.exercises.grader import Grade, attempt_at, grade
+from simulator.exercises.review import review
 from simulator.kube.objects import Manifest
 from simulator.limits import COMMAND_LINE
-from simulator.messages import Message, Plural
+from simulator.messages import Message, Plural, paragraph
 from simulator.scenario import ScenarioError
 from simulator.scenario_file import load_scenario
-from simulator.simulation import simulate
+from simulator.simulation import Simulation, simulate
+
+REVIEW_WORK = 300_000_000
 
 
 def print_exercises(as_json: bool) -> int:
@@ -57,6 +60,31 @@ def print_grade(exercise_id: str, path: Path) -> int:
         show(f"{mark}  {worth:4}  {finding.title}\n{'':12}{one_line(finding.found)}")
     print(score(result))
     return 0 if result.complete else 1
+
+
+def print_review(path: Path) -> int:
+    try:
+        scenario = load_scenario(read_file(path), COMMAND_LINE)
+        if not is_gradable(scenario.exercise):
+            raise ScenarioError(Message("It has no exercise with checks. A learner's copy holds only the task."))
+        result = review(Simulation(scenario, COMMAND_LINE), read_exercise(scenario.exercise), REVIEW_WORK)
+    except ScenarioError as error:
+        return refuse(in_file(path, str(error)))
+    for problem in result.problems:
+        text = one_line(problem.text)
+        show(
+            Message("error: {problem}", problem=text)
+            if problem.is_error
+            else Message("warning: {problem}", problem=text)
+        )
+    found = Plural("{count} problem.", "{count} problems.", count=len(result.problems))
+    tried = Message(
+        "Mutants tried: {mutants}. Rewritings tried: {rewritings}.",
+        mutants=result.mutants,
+        rewritings=result.rewritings,
+    )
+    show(paragraph(found, tried))
+    return 1 if result.problems else 0
 
 
 def score(result: Grade) -> Message:

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from playground.cli.exercises import listing, print_exercises, print_grade
+from playground.cli.commands import main
+from playground.cli.exercises import listing, print_exercises, print_grade, print_review
 from simulator.exercises.catalog import exercise_data
 
 NAME = "label-and-select"
@@ -53,3 +54,28 @@ def test_bad_input_is_named(grade_file, tmp_path, capsys):
     assert "stpes" in grade_file(stpes=[])[1]
     assert print_grade(NAME, tmp_path / "missing.yaml") == 2
     assert "No such file" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("changes", "status", "printed"),
+    [
+        ({}, 0, "0 problems. Mutants tried: "),
+        ({"rules": [{"title": "Gone", "of": "pod/x", "running": 1}]}, 1, "error: The rule “Gone” is broken"),
+        ({"checks": [{"title": "Runs", "of": "deploy/checkout", "running": 2}]}, 1, "warning: Solution 1 keeps full"),
+        ({"checks": 3}, 2, "exercise.checks must be a list"),
+    ],
+)
+def test_a_file_is_reviewed(tmp_path, capsys, changes, status, printed):
+    data, path = exercise_data(NAME), tmp_path / "exercise.yaml"
+    exercise = data["exercise"] | {"mistakes": [], "solutions": data["exercise"]["solutions"][:1]} | changes
+    path.write_text(json.dumps(data | {"exercise": exercise}))
+
+    assert main(["exercises", "--review", str(path)]) == status
+    assert printed in "".join(capsys.readouterr())
+
+
+def test_a_file_with_nothing_to_review_is_refused(tmp_path, capsys):
+    (tmp_path / "plain.yaml").write_text("nodes: [{name: a}]")
+
+    assert [print_review(tmp_path / name) for name in ("plain.yaml", "missing.yaml")] == [2, 2]
+    assert "no exercise with checks" in capsys.readouterr().err

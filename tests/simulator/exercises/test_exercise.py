@@ -6,6 +6,7 @@ import pytest
 
 from simulator.exercises.exercise import is_gradable, read_exercise
 from simulator.exercises.grader import grade
+from simulator.exercises.review import review
 from simulator.kube.objects import Key
 from simulator.messages import Message
 from simulator.scenario import ScenarioError
@@ -47,6 +48,13 @@ FAULTS = {
     "a range of one": (with_check(requests={"cpu": ["1"]}), r"requests must be a mapping, each value \[least, most\]"),
     "a number for a resource": (with_check(requests={1: [1, 2]}), "requests must be"),
     "a bad quantity": (with_check(requests={"cpu": ["1", "lots"]}), "requests must be"),
+    "a bad selector": (with_check(selects="disk in ssd"), "selects must be a label selector"),
+    "a priority of one": (with_check(priority=[1]), r"priority must be \[least, most\]"),
+    "seconds in words": (with_check(stays_for={"a": "long"}), "stays_for.a must be a whole number"),
+    "an excuse without a reason": (
+        with_check() | {"solutions": [{"steps": ["ls"], "still_right": {"raise cpu": None}}]},
+        "must not be empty",
+    ),
     "a bad step": (with_check(ahead=[{"rnu": "ls"}]), r"ahead\[0\].*rnu"),
     "too many replicas": (with_check(ahead=[{"recreate": 10**9}]), "recreate must be a whole number from 1 to 1000"),
     "a rule with points": (
@@ -94,3 +102,4 @@ def test_the_manuals_example_works():
     attempts = (scenario, scenario.then(*exercise.solutions[0].steps))
 
     assert [grade(simulate(attempt), exercise).earned for attempt in attempts] == [0, 3]
+    assert review(simulate(scenario), exercise).problems == ()

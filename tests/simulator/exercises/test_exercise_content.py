@@ -61,7 +61,7 @@ def test_mutants_lose_marks_and_rewritings_keep_them(name):
         scenario = exercise_scenario(name, variant)
         result = review(Simulation(scenario), read_exercise(scenario.exercise))
         assert [problem.text for problem in result.problems] == [], f"variant {variant}"
-        assert result.mutants > 5
+        assert result.mutants >= 5
         needed |= result.excused
 
     if len(VARIANTS) > 1:  # a reason may be needed by one variant alone

@@ -18,6 +18,7 @@ START = {
 }
 ON_SSD = {"steps": steps_of([{"patch": "deployment/web", "spec": {"nodeSelector": {"disk": "ssd"}}}], "default")}
 ON_FAST = {"title": "On fast", "of": "deployment/web", "running": 2, "nodes": ["fast"]}
+SELECTS = {"title": "Selects", "of": "deployment/web", "selects": "disk=ssd"}
 FOLLOWS = {
     "title": "Follows",
     "of": "deployment/web",
@@ -25,7 +26,8 @@ FOLLOWS = {
     "fits": ["fast", "faster"],
 }
 RUNS = {"title": "Runs", "of": "deployment/web", "running": 2}
-SOUND = {"task": "Only on SSDs.", "checks": [ON_FAST, FOLLOWS], "solutions": [ON_SSD]}
+SPELLED = {"title": "Spelled", "of": "deployment/web", "has": {"pod": {"nodeSelector": {"disk": "ssd"}}}}
+SOUND = {"task": "Only on SSDs.", "checks": [ON_FAST, SELECTS], "solutions": [ON_SSD]}
 
 
 def reviewed(changes, **options):
@@ -47,6 +49,16 @@ CASES = {
         {"solutions": [{"steps": ["kubectl get pod x", *ON_SSD["steps"]]}]},
         False,
         "In solution 1, “kubectl get pod x” fails. Error from server (NotFound)",
+    ),
+    "a mutant that passes": (
+        {"checks": [ON_FAST, FOLLOWS]},
+        False,
+        "Solution 1 keeps full marks when it is changed. It selects disk in (other,ssd) in place of the nodeSelector.",
+    ),
+    "a rewriting that fails": (
+        {"checks": [SPELLED]},
+        False,
+        "Solution 1 fails “Spelled” when it is written another way. It has required node affinity",
     ),
     "a mistake that passes": ({"mistakes": [ON_SSD]}, True, "Mistake 1 earns full marks."),
 }
@@ -71,3 +83,18 @@ def test_running_out_of_work_is_no_verdict():
     (problem,) = reviewed({"solutions": [costly]}, work=200_000).problems
 
     assert (problem.is_error, "limit of work" in problem.text) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "problems"), [("weaken nodeSelector", 1), ("drop nodeSelector, weaken nodeSelector 2", 0)]
+)
+def test_a_reason_excuses_only_the_variation_that_it_names(name, problems):
+    solution = ON_SSD | {"still_right": {name: "No other disk is ever bought."}}
+
+    assert len(reviewed({"checks": [ON_FAST, FOLLOWS], "solutions": [solution]}).problems) == problems
+
+
+def test_a_rewriting_that_the_task_forbids_can_be_listed():
+    listed = {"not_the_same": {"affinity for nodeSelector": "The task asks for a nodeSelector."}}
+
+    assert reviewed({"checks": [ON_FAST, SPELLED], "solutions": [ON_SSD | listed]}).problems == ()

@@ -1,0 +1,191 @@
+"""Answers that are nearly right, and right ones that look odd, in the first variant of the built-in exercises."""
+
+import json
+
+import pytest
+
+from simulator.exercises.catalog import exercise_scenario
+from simulator.exercises.exercise import STEPS, read_exercise
+from simulator.exercises.grader import grade
+from simulator.exercises.shorthand import steps_of
+from simulator.simulation import simulate
+
+WEB = "deployment/checkout"
+RESTART = "kubectl rollout restart deployment checkout -n harbor"
+CLASS = "kubectl create priorityclass checkout-priority --value="
+RESOURCES = {"requests": {"cpu": "250m", "memory": "128Mi"}, "limits": {"cpu": "500m", "memory": "256Mi"}}
+NGINX = {"name": "a", "image": "nginx:1.27"}
+TWO_CONTAINERS = {"spec": {"containers": [NGINX, NGINX | {"name": "b", "resources": RESOURCES}]}}
+CLAIM = {
+    "pvc": "checkout-data",
+    "spec": {"storageClassName": "local", "accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": 1}}},
+}
+VOLUMES = [{"name": "a", "persistentVolumeClaim": {"claimName": "checkout-data"}}, {"name": "b", "emptyDir": {}}]
+
+
+def defaults(limit):
+    limits = [{"type": "Container", "defaultRequest": {"cpu": "200m"}, "default": {"cpu": limit}}]
+    return {"apply": {"limitrange": "defaults", "spec": {"limits": limits}}}
+
+
+def mounting(volume, path, **more):
+    container = {"volumeMounts": [{"name": volume, "mountPath": path}]}
+    return [{"apply": [CLAIM, {"pod": "checkout", "container": container, "spec": {"volumes": VOLUMES}, **more}]}]
+
+
+def requiring(*expressions, of=WEB, **more):
+    return {"patch": of, "node_affinity": [{"match": list(expressions)}], **more}
+
+
+def preferring(first, second):
+    terms = [{"weight": 80, "match": [first]}, {"weight": 40, "match": [second]}]
+    return [{"apply": {"pod": "checkout", "node_affinity": terms}}]
+
+
+WRONG = {
+    # answer: (exercise, steps, what a failed check says)
+    "a share that is right at one scale": (
+        "write-a-budget",
+        ["kubectl create pdb checkout-budget -n harbor --selector=service=checkout --min-available=25%"],
+        "minAvailable is 25%",
+    ),
+    "a budget for every service but one": (
+        "write-a-budget",
+        ["kubectl create pdb checkout-budget -n harbor --selector='service notin (ledger)' --min-available=3"],
+        "currentHealthy is 5",
+    ),
+    "a class put right after the pods got it": (
+        "just-below-the-highest",
+        [
+            f"{CLASS}5",
+            {"patch": WEB, "spec": {"priorityClassName": "checkout-priority"}},
+            f"kubectl delete pc checkout-priority; {CLASS}749999",
+        ],
+        "got the priority 5",
+    ),
+    "a LimitRange put right after the restart": (
+        "default-requests",
+        [defaults("900m"), RESTART, defaults("500m")],
+        "is limited to cpu: 900m",
+    ),
+    "any value of the label": (
+        "label-and-select",
+        [
+            "kubectl label node node02 disk=ssd",
+            {"apply": {"deployment": "checkout", "replicas": 2, "node_affinity": [{"match": ["disk Exists"]}]}},
+        ],
+        "admit a node labelled disk=other",
+    ),
+    "any value but today's slow one": (
+        "either-of-two-values",
+        [requiring("disk Exists", "disk NotIn hdd")],
+        "admit a node labelled disk=other",
+    ),
+    "any card": (
+        "daemon-on-some-nodes",
+        [requiring("card Exists", of="daemonset/infiniband-driver", tolerate=["reserved"])],
+        "admit a node labelled card=other",
+    ),
+    "a list of generations": (
+        "newer-hardware",
+        [
+            {
+                "apply": {
+                    "pod": "checkout",
+                    "node_affinity": [{"match": ["generation In 4 5 6 250", "loan DoesNotExist"]}],
+                }
+            }
+        ],
+        "refuse a node labelled generation=7",
+    ),
+    "a key that the node does not have": (
+        "half-tolerated",
+        [{"patch": WEB, "tolerate": ["accelerator", "billing", "gpu"]}],
+        "tolerates the key gpu",
+    ),
+    "preferred hosts": (
+        "first-and-second-choice",
+        preferring("kubernetes.io/hostname In node02", "kubernetes.io/hostname In node03"),
+        "Its preferences give 0 to a node labelled billing=reserved",
+    ),
+    "required hosts": (
+        "selector-matches-nothing",
+        [requiring("kubernetes.io/hostname In node02 node03", spec={"nodeSelector": None})],
+        "refuse a node labelled disktype=ssd",
+    ),
+    "another image for the second Deployment": (
+        "apart-and-beside",
+        [
+            {"apply": {"deployment": "checkout", "replicas": 2, "apart": [{"app": "checkout"}]}},
+            {
+                "apply": {"deployment": "ledger", "replicas": 2, "image": "redis"}
+                | {"near": [{"app": "checkout"}], "apart": [{"app": "ledger"}]}
+            },
+        ],
+        "image: redis",
+    ),
+    "a claim that is never mounted": ("follow-the-volume", mounting("b", "/data"), "mountPath: /data"),
+    "resources on a second container": (
+        "requests-and-limits",
+        [f"kubectl run checkout -n harbor --image=nginx:1.27 --overrides='{json.dumps(TWO_CONTAINERS)}'"],
+        "has 2 containers",
+    ),
+    "a long stay that still ends": (
+        "evict-all-but-one",
+        [
+            """kubectl patch pod probe -n harbor --type json -p '[{"op": "add", "path": "/spec/tolerations/-",
+            "value": {"key": "hold", "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 999999}}]'""",
+            "kubectl taint node node01 hold=firmware:NoExecute",
+        ],
+        "stays for 999999 s",
+    ),
+    "a pod that the task forbids": (
+        "neighbour-in-another-namespace",
+        [{"patch": WEB, "near": [{"app": "ledger", "namespaces": ["shared"]}]}, "kubectl run spare --image=nginx"],
+        "spare was added in the namespace default",
+    ),
+}
+RIGHT = {
+    "one toleration for both failures": (
+        "leave-a-dead-node-sooner",
+        [{"patch": WEB, "tolerate": [{"operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 30}]}],
+    ),
+    "a trailing slash": ("follow-the-volume", mounting("a", "/data/")),
+    "a full image name": ("follow-the-volume", mounting("a", "/data", image="docker.io/library/nginx:1.27")),
+    "a rule that also asks for Linux workers": (
+        "either-of-two-values",
+        [
+            requiring(
+                "disk In nvme ssd", "kubernetes.io/os In linux", "node-role.kubernetes.io/control-plane DoesNotExist"
+            )
+        ],
+    ),
+    "weights that add up": ("first-and-second-choice", preferring("billing In reserved spot", "billing In reserved")),
+    "a taint put back in another order": (
+        "half-tolerated",
+        [
+            "kubectl taint node node01 accelerator-; kubectl taint node node01 accelerator=a100:NoSchedule",
+            "kubectl taint node node01 billing-; kubectl taint node node01 billing=metered:NoSchedule",
+            {"patch": WEB, "tolerate": ["accelerator", "billing"]},
+        ],
+    ),
+}
+
+
+def graded(exercise_id, steps):
+    scenario = exercise_scenario(exercise_id)
+    attempt = simulate(scenario.then(*STEPS(steps_of(steps, "harbor"), ())))
+    assert [step.outcome.text("stderr") for step in attempt.timeline if step.outcome.exit] == []
+    return [
+        finding.found for finding in grade(attempt, read_exercise(scenario.exercise)).findings if not finding.passed
+    ]
+
+
+@pytest.mark.parametrize(("exercise_id", "steps", "said"), WRONG.values(), ids=WRONG)
+def test_a_wrong_answer_is_told_why(exercise_id, steps, said):
+    assert said in " ".join(graded(exercise_id, steps))
+
+
+@pytest.mark.parametrize(("exercise_id", "steps"), RIGHT.values(), ids=RIGHT)
+def test_a_right_answer_keeps_full_marks(exercise_id, steps):
+    assert graded(exercise_id, steps) == []
