@@ -83,7 +83,7 @@ def breaches(rule: Check, subject: Key, store: Store) -> Iterator[tuple[str, Key
     if "undisturbed" in rule.expects:
         for key in map(key_of, placed(pods_of(store, subject))[:1]):
             yield "delete", key, kubectl("delete", key)
-    fields = rule.expects.get("unchanged")
+    fields = rule.expects.get("unchanged", ())
     for key in map(key_of, objects_of(store, subject)[-1:] if fields and is_served(subject) else ()):
         if fields is True or "metadata.labels" in fields:
             yield "label", key, kubectl("patch", key, "-p", json.dumps({"metadata": {"labels": {OTHER: OTHER}}}))

@@ -86,7 +86,7 @@ def weakened(path: FieldPath, value: Manifest, solution: Solution) -> Iterator[E
         name = "preference" if field == "nodeAffinity" else "podAffinityTerm"
         preferring = {REQUIRED: None, PREFERRED: [{"weight": 100, name: term} for term in terms]}
         yield Edit(f"prefer {field}", path, preferring, Message("It only prefers what {field} requires.", field=field))
-    if len(expressions := dig(value, "nodeSelectorTerms", 0, "matchExpressions") or ()) > 1:
+    if len(expressions := dig(value, "nodeSelectorTerms", 0, "matchExpressions") or []) > 1:
         either = [{"matchExpressions": [item]} for item in expressions]
         yield Edit("split term", (*path, "nodeSelectorTerms"), either, Message("Each expression is a term of its own."))
 
