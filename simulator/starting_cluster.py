@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from urllib.parse import urlsplit
+
 from simulator.api.errors import ApiError
 from simulator.api.server import ApiServer
 from simulator.api.validation.policies import SYSTEM_PRIORITIES
+from simulator.kube.endpoints import SERVICE_NAME, SKIP_MIRROR
 from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, Manifest
 from simulator.kube.quantity import QuantityError, parse_quantity
 from simulator.kube.taints import Taint
 from simulator.kube.types import Node
 from simulator.kubelet.bootstrap import install_kubeadm, register_node, set_pressure
+from simulator.machine.initial_files import API_SERVER
 from simulator.messages import Message, paragraph
 from simulator.scenario import Scenario, ScenarioError
 
@@ -26,7 +30,13 @@ LOADED_FIRST = ("Namespace", "CustomResourceDefinition", "PriorityClass", "Runti
 
 def load_starting_cluster(api: ApiServer, scenario: Scenario) -> None:
     given = {(item.get("kind"), str(item.get("metadata", {}).get("name"))) for item in scenario.objects}
-    built_in = [item for item in built_in_objects() if (item["kind"], item["metadata"]["name"]) not in given]
+    rules = api.settings.rules
+    standard = [
+        *built_in_objects(),
+        *(api_server_endpoints() if api.settings.kubeadm and rules.keeps_endpoints else ()),
+    ]
+    built_in = [item for item in standard if (item["kind"], item["metadata"]["name"]) not in given]
+    ranks = dict.fromkeys(LOADED_FIRST, 0) | ({"ServiceAccount": 1} if rules.has_service_accounts else {})
     objects = [("cluster", item) for item in built_in]
     objects += [(f"objects[{index}]", item) for index, item in enumerate(scenario.objects)]
     where = ""
@@ -34,7 +44,7 @@ def load_starting_cluster(api: ApiServer, scenario: Scenario) -> None:
         for index, node in enumerate(scenario.nodes):
             where = f"nodes[{index}]"
             put_node(api, node)
-        for where, manifest in sorted(objects, key=lambda item: item[1]["kind"] not in LOADED_FIRST):  # noqa: B007
+        for where, manifest in sorted(objects, key=lambda item: ranks.get(item[1]["kind"], 2)):  # noqa: B007
             api.load(manifest)
         if api.settings.kubeadm:
             where = "cluster"
@@ -53,6 +63,27 @@ def built_in_objects() -> list[Manifest]:
         "spec": {"clusterIP": "10.96.0.1", "ports": [{"name": "https", "port": 443, "targetPort": 6443}]},
     }
     return [*namespaces, *map(system_priority_class, SYSTEM_PRIORITIES), service]
+
+
+def api_server_endpoints() -> list[Manifest]:
+    """The API server keeps these itself. A bare cluster has no node for it, and so no address."""
+    server = urlsplit(API_SERVER)
+    ports = [{"name": "https", "port": server.port}]
+    endpoints = {
+        "apiVersion": "v1",
+        "kind": "Endpoints",
+        "metadata": {"name": "kubernetes", "labels": {SKIP_MIRROR: "true"}},
+        "subsets": [{"addresses": [{"ip": server.hostname}], "ports": ports}],
+    }
+    endpoint_slice = {
+        "apiVersion": "discovery.k8s.io/v1",
+        "kind": "EndpointSlice",
+        "metadata": {"name": "kubernetes", "labels": {SERVICE_NAME: "kubernetes"}},
+        "addressType": "IPv4",
+        "endpoints": [{"addresses": [server.hostname], "conditions": {"ready": True}}],
+        "ports": ports,
+    }
+    return [endpoints, endpoint_slice]
 
 
 def system_priority_class(name: str) -> Manifest:

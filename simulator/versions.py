@@ -37,12 +37,16 @@ class ScenarioRules:
     """
 
     runs_containers: bool = False  # they start, crash and finish. Otherwise every bound pod is Running for ever
+    has_service_accounts: bool = False  # each namespace has a default one, and each pod gets its account's token
+    keeps_endpoints: bool = False  # Endpoints and EndpointSlices follow each Service
 
 
 SCENARIO_RULES = {
     1: ScenarioRules(),
     2: ScenarioRules(
         runs_containers=True,
+        has_service_accounts=True,
+        keeps_endpoints=True,
     ),
 }
 NEWEST_VERSION = max(SCENARIO_RULES)

@@ -23,6 +23,7 @@ from simulator.kube.objects import Manifest, MutableManifest, labels_of
 from simulator.kube.schema import definition_for
 from simulator.limits import Budget
 from simulator.messages import Message
+from simulator.versions import ScenarioRules
 
 VALUE_COST = 6
 
@@ -93,11 +94,13 @@ def admitting(resource: Resource, name: str) -> Iterator[None]:
         ) from error
 
 
-def admit_new(store: Store, resource: Resource, manifest: Manifest, now: str, asked: Manifest) -> Manifest:
+def admit_new(
+    store: Store, resource: Resource, manifest: Manifest, now: str, asked: Manifest, rules: ScenarioRules
+) -> Manifest:
     """`asked` is the metadata as it was sent: the plugins that complete an object run before its name is generated."""
     kind = resource.stored_kind
     with admitting(resource, asked.get("name") or asked.get("generateName", "")):
-        manifest = prepared(kind, complete_new(store, kind, manifest), None)
+        manifest = prepared(kind, complete_new(store, kind, manifest, rules), None)
     if kind == "Pod":
         spec = with_label_keys_merged(manifest["spec"], labels_of(manifest))
         manifest = {**manifest, "spec": spec, "status": first_pod_status(manifest["spec"], now)}

@@ -8,9 +8,10 @@ from simulator.api.rest_mapper import Resource
 from simulator.api.store import Store
 from simulator.api.validation.objects import validate
 from simulator.kube.objects import Manifest
+from simulator.versions import ScenarioRules
 
 
-def admit_existing(store: Store, resource: Resource, manifest: Manifest, now: str) -> Manifest:
+def admit_existing(store: Store, resource: Resource, manifest: Manifest, now: str, rules: ScenarioRules) -> Manifest:
     given = manifest.get("status")
     admitted: Manifest
     # Admission gives every pod a priority, so one that has it and a status has been through it. A second pass could
@@ -19,5 +20,5 @@ def admit_existing(store: Store, resource: Resource, manifest: Manifest, now: st
         validate(resource, manifest)
         admitted = {**manifest, "status": first_pod_status(manifest["spec"], now)}
     else:
-        admitted = admit_new(store, resource, manifest, now, manifest["metadata"])
+        admitted = admit_new(store, resource, manifest, now, manifest["metadata"], rules)
     return {**admitted, "status": admitted.get("status", {}) | given} if isinstance(given, dict) else admitted

@@ -58,7 +58,7 @@ class ApiServer(TrustedApi):
         given = {name: value for name, value in decoded["metadata"].items() if name not in SERVER_METADATA}
         metadata = self._identify(resource, given, dry_run=dry_run)
         with admitting(resource, metadata.get("name", "")):
-            admitted = admit_new(self.store, resource, {**decoded, "metadata": metadata}, self.clock.timestamp, given)
+            admitted = self._admit(resource, {**decoded, "metadata": metadata}, given)
             stored = self._add(resource, admitted, dry_run=dry_run)
         return Reply(stored, (*warnings, *warnings_for(resource.stored_kind, stored, None)))
 
@@ -67,8 +67,16 @@ class ApiServer(TrustedApi):
         resource, decoded, _ = self._decode(manifest, "strict")
         metadata = self._identify(resource, decoded["metadata"]) | decoded["metadata"]
         with admitting(resource, metadata.get("name", "")):
-            admitted = admit_existing(self.store, resource, {**decoded, "metadata": metadata}, self.clock.timestamp)
+            named = {**decoded, "metadata": metadata}
+            admitted = admit_existing(self.store, resource, named, self.clock.timestamp, self.settings.rules)
             return self._add(resource, admitted, is_charged="phase" not in decoded.get("status", ()))
+
+    def add(self, manifest: Manifest) -> Manifest:
+        """An object that a controller has built whole. It is named and counted against quotas, and nothing more."""
+        resource = resource_of(self.store, manifest["kind"])
+        metadata = self._identify(resource, manifest["metadata"])
+        with admitting(resource, metadata["name"]):
+            return self._add(resource, {**manifest, "metadata": metadata})
 
     def create_pod(self, template: Manifest, metadata: Manifest) -> Manifest:
         """A controller's pod: admitted, but not decoded again. Pods of one template share their spec object.
@@ -89,9 +97,7 @@ class ApiServer(TrustedApi):
                     "spec": with_pod_defaults(template["spec"]),
                 }
                 self.budget.spend(10 * WRITE_COST)
-                self._last_pod = RememberedAdmission(
-                    asked, admit_new(self.store, resource, pod, self.clock.timestamp, metadata)
-                )
+                self._last_pod = RememberedAdmission(asked, self._admit(resource, pod, metadata))
             admitted = self._last_pod.manifest
             if annotations := annotations_of(admitted):
                 given["annotations"] = annotations
@@ -151,6 +157,9 @@ class ApiServer(TrustedApi):
         if not dry_run:
             self._creations[series] = count
         return result
+
+    def _admit(self, resource: Resource, manifest: Manifest, asked: Manifest) -> Manifest:
+        return admit_new(self.store, resource, manifest, self.clock.timestamp, asked, self.settings.rules)
 
     def _decode(self, manifest: Manifest, validation: FieldValidation) -> tuple[Resource, Manifest, list[str]]:
         resource = resource_for(self.store, manifest["apiVersion"], manifest["kind"])

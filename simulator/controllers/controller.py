@@ -11,6 +11,7 @@ from simulator.api.store import Change
 from simulator.clock import Due
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex
 from simulator.kube.objects import Key, Manifest, MutableManifest, annotations_of, with_field
+from simulator.versions import ScenarioRules
 
 # Beside kinds, a controller can watch these.
 ANY_REMOVAL = "any removal"
@@ -33,6 +34,10 @@ class Controller:
         self.starting = True  # while it observes the starting cluster
         self.dirty: dict[Key, None] = {}
         self.timers: dict[Key, Due] = {}  # each key is synced again when its time comes
+
+    @staticmethod
+    def runs_under(rules: ScenarioRules) -> bool:
+        return True
 
     def fork(self, api: ApiServer, labels: LabelIndex) -> Self:
         """A plain dict must hold values that never change. Those that do belong in a CopyOnWrite."""

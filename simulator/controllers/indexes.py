@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, Protocol, Self, TypeVar, overload
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.kube.objects import Key, Manifest, labels_of
-from simulator.kube.selectors import Selector, equality_selector, label_selector
+from simulator.kube.selectors import NOTHING, Selector, equality_selector, label_selector
 from simulator.kube.types import Pod
 
 
@@ -50,6 +50,8 @@ class CopyOnWrite(Generic[Copied]):
 
 def selector_of(holder: Manifest) -> Selector:
     selector = holder["spec"].get("selector")
+    if holder["kind"] == "Service":
+        return equality_selector(selector) if selector else NOTHING
     return equality_selector(selector) if holder["kind"] == "ReplicationController" else label_selector(selector)
 
 

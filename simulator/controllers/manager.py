@@ -14,6 +14,8 @@ from simulator.controllers.controller import ANY_KIND, ANY_REMOVAL, ORPHAN_POD, 
 from simulator.controllers.daemon_set import DaemonSetController
 from simulator.controllers.deployment.controller import DeploymentController
 from simulator.controllers.disruption import DisruptionController
+from simulator.controllers.endpoints.controller import EndpointsController
+from simulator.controllers.endpoints.mirroring import EndpointSliceMirroringController
 from simulator.controllers.ephemeral_volume import EphemeralVolumeController
 from simulator.controllers.garbage_collector import GarbageCollector
 from simulator.controllers.indexes import LabelIndex
@@ -23,6 +25,7 @@ from simulator.controllers.node_lifecycle import NodeLifecycleController
 from simulator.controllers.pod_gc import PodGCController
 from simulator.controllers.replica_set import ReplicaSetController, ReplicationControllerController
 from simulator.controllers.resource_quota import ResourceQuotaController
+from simulator.controllers.service_account import ServiceAccountController
 from simulator.controllers.stateful_set import StatefulSetController
 from simulator.controllers.taint_eviction import TaintEvictionController
 from simulator.controllers.unsimulated_kinds import UnsimulatedKindNotices
@@ -30,12 +33,14 @@ from simulator.controllers.volume_binder import VolumeBinder
 from simulator.controllers.volume_protection import VolumeProtectionController
 from simulator.kube.objects import Manifest, controller_of
 from simulator.messages import Message
+from simulator.versions import SCENARIO_RULES
 
 CONTROLLERS: tuple[type[Controller], ...] = (
     NodeLifecycleController,
     TaintEvictionController,
     PodGCController,
     NamespaceController,
+    ServiceAccountController,
     GarbageCollector,
     ResourceQuotaController,
     DeploymentController,
@@ -48,6 +53,8 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     VolumeBinder,
     VolumeProtectionController,
     DisruptionController,
+    EndpointsController,
+    EndpointSliceMirroringController,
     UnsimulatedKindNotices,
 )
 CHANGE_COST = 8
@@ -55,9 +62,16 @@ SYNC_COST = 15
 
 
 @cache
-def watchers(*topics: str) -> tuple[int, ...]:
+def controllers_of(version: int) -> tuple[type[Controller], ...]:
+    return tuple(controller for controller in CONTROLLERS if controller.runs_under(SCENARIO_RULES[version]))
+
+
+@cache
+def watchers(version: int, *topics: str) -> tuple[int, ...]:
     wanted = {ANY_KIND, *topics}
-    return tuple(index for index, controller in enumerate(CONTROLLERS) if wanted.intersection(controller.watches))
+    return tuple(
+        index for index, controller in enumerate(controllers_of(version)) if wanted.intersection(controller.watches)
+    )
 
 
 def pod_topic(pod: Manifest | None) -> str:
@@ -71,7 +85,7 @@ class ControllerManager:
     def __init__(self, api: ApiServer) -> None:
         self.api = api
         self.labels = LabelIndex()
-        self.controllers = [controller(api, self.labels) for controller in CONTROLLERS]
+        self.controllers = [controller(api, self.labels) for controller in controllers_of(api.settings.version)]
         self.seen = 0
         self.time: float | None = None
 
@@ -129,5 +143,5 @@ class ControllerManager:
             self.labels.observe(change)
         removal = "" if new else ANY_REMOVAL
         owners = map(pod_topic, (old, new)) if key.kind == "Pod" else ()
-        for index in watchers(key.kind, removal, *owners):
+        for index in watchers(self.api.settings.version, key.kind, removal, *owners):
             self.controllers[index].observe(change)

@@ -12,7 +12,7 @@ from simulator.clock import Clock
 from simulator.kube.objects import Key, Manifest
 from simulator.kube.types import Pod
 from simulator.limits import Budget
-from simulator.versions import KubernetesRules
+from simulator.versions import KubernetesRules, ScenarioRules
 
 NO_OPTIONS = Options()
 ESCAPES = str.maketrans({character: f"\\{character}" for character in "\\,="})
@@ -117,6 +117,7 @@ class Connection(NamedTuple):
     budget: Budget
     notice: Callable[[str], None]  # Podium's own word, which is shown with the step
     wording: KubernetesRules
+    rules: ScenarioRules
 
 
 def where(field: str, value: str) -> Options:

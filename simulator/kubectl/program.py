@@ -14,7 +14,12 @@ STARTUP_COST = 300
 
 def connect(api: ApiServer) -> Connection:
     return Connection(
-        Client(Handler(api, KUBELET_CLIENT).handle), api.clock, api.budget, api.notice, api.settings.wording
+        Client(Handler(api, KUBELET_CLIENT).handle),
+        api.clock,
+        api.budget,
+        api.notice,
+        api.settings.wording,
+        api.settings.rules,
     )
 
 

@@ -10,14 +10,16 @@ from simulator.api.admission.pods import (
     with_runtime_class,
 )
 from simulator.api.admission.refusal import AdmissionError
+from simulator.api.admission.service_account import with_service_account
 from simulator.api.errors import ApiError, status_details
 from simulator.api.store import Store
 from simulator.kube.objects import Key, Manifest, dig, is_terminating, with_field
 from simulator.kube.volumes import class_of, is_default_class, request_of
 from simulator.messages import Message
+from simulator.versions import ScenarioRules
 
 # A pod's admission depends on these alone, so its result can be reused until one of them changes.
-POD_POLICY_KINDS = frozenset({"LimitRange", "PriorityClass", "RuntimeClass"})
+POD_POLICY_KINDS = frozenset({"LimitRange", "PriorityClass", "RuntimeClass", "ServiceAccount", "Namespace"})
 PROTECTION = {
     "PersistentVolume": "kubernetes.io/pv-protection",
     "PersistentVolumeClaim": "kubernetes.io/pvc-protection",
@@ -55,8 +57,9 @@ def default_storage_class(store: Store) -> str | None:
     return max(marked, key=lambda metadata: metadata["creationTimestamp"])["name"] if marked else None
 
 
-def complete_new(store: Store, kind: str, manifest: Manifest) -> Manifest:
+def complete_new(store: Store, kind: str, manifest: Manifest, rules: ScenarioRules) -> Manifest:
     if kind == "Pod":
+        manifest = with_service_account(store, manifest) if rules.has_service_accounts else manifest
         spec, note = with_default_resources(
             store.all("LimitRange", manifest["metadata"]["namespace"]), manifest["spec"]
         )

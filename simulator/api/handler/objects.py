@@ -23,8 +23,8 @@ def list_(scope: RequestScope) -> Response:
         body = {"apiVersion": resource.api_version, "kind": f"{resource.kind}List", "items": items}
     body["metadata"] = {"resourceVersion": str(version_of(scope))}
     kind = kind_named(resource.stored_kind)
-    warnings = (kind.deprecation,) if kind.deprecation else ()
-    return Response(200, body, warnings, notices=(kind.caveat,) if kind.caveat else ())
+    has_caveat = kind.caveat and not kind.is_simulated(scope.api.settings.rules)
+    return Response(200, body, notices=(kind.caveat,) if has_caveat else ())
 
 
 def create(scope: RequestScope) -> Response:

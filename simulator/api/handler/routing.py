@@ -6,6 +6,7 @@ from simulator.api.errors import ApiError, method_not_allowed, unknown_resource
 from simulator.api.handler import discovery, metrics, objects
 from simulator.api.handler.scope import KubeletClient, RequestScope
 from simulator.api.handler.subresources import endpoints_of
+from simulator.api.kinds.registry import kind_named
 from simulator.api.protocol import METRICS, Request, Response
 from simulator.api.resources import resource_at
 from simulator.api.server import ApiServer
@@ -37,4 +38,6 @@ class Handler(NamedTuple):
             raise method_not_allowed()
         if not request.name and (request.subresource or request.verb not in ("create", "list", "watch")):
             raise ApiError("BadRequest", "name must be provided")
-        return endpoints[request.verb](RequestScope(self.api, self.kubelets, resource, request))
+        response = endpoints[request.verb](RequestScope(self.api, self.kubelets, resource, request))
+        deprecation = kind_named(resource.stored_kind).deprecation
+        return response._replace(warnings=(deprecation, *response.warnings)) if deprecation else response

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from simulator.api.kinds.defaults import Defaults
 from simulator.kube.display import age
 from simulator.kube.objects import dig
+from simulator.versions import ScenarioRules
 
 
 class Column(NamedTuple):
@@ -53,6 +54,7 @@ class Kind(NamedTuple):
     defaults: Defaults | None = None
     selectable_fields: tuple[SelectableField, ...] = ()  # besides metadata.name and metadata.namespace
     subresources: tuple[str, ...] = ()  # besides status; `handler/subresources.py` serves them
-    deprecation: str = ""  # a warning to whoever lists it
+    deprecation: str = ""  # a warning to whoever uses it
     caveat: str = ""  # Podium's notice to whoever lists it
+    is_simulated: Callable[[ScenarioRules], bool] = lambda _: False  # where it is, the caveat is left out
     instead_of_scaling: str = ""  # a hint to whoever asks for its scale

@@ -11,7 +11,8 @@ from simulator.api.kinds.kind import (
     field,
     selectable,
 )
-from simulator.kube.display import NONE, joined, pairs, selector_text
+from simulator.kube.display import NONE, UNSET, joined, pairs, selector_text
+from simulator.kube.endpoints import first_few, host_port
 from simulator.kube.objects import (
     Manifest,
     MutableManifest,
@@ -51,6 +52,30 @@ def hosts(ingress: Manifest, _: float) -> str:
     return joined((rule["host"] for rule in ingress["spec"].get("rules", ()) if rule.get("host")), "*")
 
 
+def endpoints_defaults(manifest: MutableManifest) -> None:
+    for holder in (manifest, *manifest.get("subsets", ())):
+        for port in holder.get("ports", ()):
+            fill(port, {"protocol": "TCP"})
+
+
+def ready_addresses(endpoints: Manifest, _: float) -> str:
+    listed = [
+        host_port(address.get("ip", ""), port.get("port")) if port else address.get("ip", "")
+        for subset in endpoints.get("subsets", ())
+        for port in subset.get("ports") or [None]
+        for address in subset.get("addresses", ())
+    ]
+    return first_few(listed) if "subsets" in endpoints else NONE
+
+
+def slice_ports(item: Manifest, _: float) -> str:
+    return first_few([str(port.get("port") or port.get("name") or "*") for port in item.get("ports") or ()]) or UNSET
+
+
+def slice_addresses(item: Manifest, _: float) -> str:
+    return first_few([text for entry in item.get("endpoints") or () for text in entry.get("addresses", ())]) or UNSET
+
+
 BEHIND_A_SERVICE = Message("kubectl describe service lists the pods behind a Service.")
 KINDS = (
     Kind(
@@ -69,11 +94,23 @@ KINDS = (
     ),
     Kind(
         "Endpoints",
+        columns=(NAME, Column("Endpoints", ready_addresses), AGE),
+        defaults=endpoints_defaults,
+        is_simulated=lambda rules: rules.keeps_endpoints,
         deprecation="v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice",
         caveat=Caveat("Podium does not simulate the endpoints that a cluster keeps. {advice}", advice=BEHIND_A_SERVICE),
     ),
     Kind(
         "EndpointSlice",
+        columns=(
+            NAME,
+            field("AddressType", "addressType"),
+            Column("Ports", slice_ports),
+            Column("Endpoints", slice_addresses),
+            AGE,
+        ),
+        defaults=endpoints_defaults,
+        is_simulated=lambda rules: rules.keeps_endpoints,
         caveat=Caveat(
             "Podium does not simulate the endpointslices that a cluster keeps. {advice}", advice=BEHIND_A_SERVICE
         ),

@@ -23,6 +23,7 @@ from simulator.kubelet.kubeadm import control_plane_files
 from simulator.machine.initial_files import MANIFESTS
 from simulator.machine.machine import files_of
 from simulator.messages import Message, listed
+from simulator.versions import ScenarioRules
 
 SMALL_REQUESTS = {"cpu": "100m", "memory": "128Mi"}
 
@@ -117,7 +118,7 @@ def for_quota(context: FixContext, quota: Manifest) -> Iterator[ProposedChange]:
     store, hard = context.store, quota["spec"].get("hard", {})
     asked = {"kind": "Pod", "metadata": context.workload["metadata"], "spec": with_pod_defaults(context.spec)}
     try:
-        pod: Manifest = {**complete_new(store, "Pod", asked), "status": {}}
+        pod: Manifest = {**complete_new(store, "Pod", asked, ScenarioRules()), "status": {}}
     except AdmissionError:
         return
     unstated = {

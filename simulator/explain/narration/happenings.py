@@ -52,7 +52,7 @@ def summaries_of(change: Change, dismissed: Mapping[str, str], runs_containers: 
         return pod_summaries(change, dismissed.get(change.key.name), runs_containers)
     if change.key.kind == "Node":
         return node_summaries(change)
-    return machine_summaries(change) if change.key.kind == MACHINE else object_summaries(change)
+    return machine_summaries(change) if change.key.kind == MACHINE else object_summaries(change, runs_containers)
 
 
 def node_of(change: Change) -> str:

@@ -7,16 +7,25 @@ from collections.abc import Iterator
 from simulator.api.store import Change
 from simulator.explain.narration.label_summaries import label_summaries
 from simulator.explain.narration.wording import SEVERAL, ChangeSummary, named
-from simulator.kube.objects import Manifest, controller_of, dig
+from simulator.kube.endpoints import is_kept_by_controller
+from simulator.kube.objects import Key, Manifest, controller_of, dig
+from simulator.kube.service_accounts import DEFAULT_ACCOUNT, ROOT_CA
 from simulator.messages import Message, Plural
 
 BOOKKEEPING = ("ControllerRevision", "Event", "Lease")
 
 
-def object_summaries(change: Change) -> Iterator[ChangeSummary]:
+def is_routine(key: Key, manifest: Manifest) -> bool:
+    """Whether the cluster keeps this object by itself."""
+    if key.kind in ("Endpoints", "EndpointSlice"):
+        return is_kept_by_controller(manifest)
+    return (key.kind, key.name) in (("ServiceAccount", DEFAULT_ACCOUNT), ("ConfigMap", ROOT_CA))
+
+
+def object_summaries(change: Change, runs_containers: bool) -> Iterator[ChangeSummary]:
     kind, old, new = change.key.kind, change.old, change.new
     manifest = new or old
-    if not manifest or kind in BOOKKEEPING:
+    if not manifest or kind in BOOKKEEPING or (runs_containers and is_routine(change.key, manifest)):
         return
     name = f"{manifest['kind']} {named(change.key)}"
     if kind == "ReplicaSet" and controller_of(manifest):

@@ -5,61 +5,14 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from simulator.kube.display import NONE, joined, pairs
+from simulator.kube.display import NONE
 from simulator.kube.go_format import go_text
-from simulator.kube.objects import Manifest, dig, is_ready, labels_of
-from simulator.kube.selectors import equality_selector
+from simulator.kube.objects import Manifest, dig
 from simulator.kubectl.call import Call
 from simulator.kubectl.describers.lines import Lines, block, cells, fields, identity, indented, marks, ruled
 
 ACRONYMS = ("API", "URL", "UID", "OSB", "GUID")
-MOST_ENDPOINTS = 3
 SHOWN_ABOVE = ("name", "namespace", "labels", "annotations", "managedFields")
-
-
-def service(call: Call, item: Manifest) -> Lines:
-    spec = item.get("spec", {})
-    yield from fields(
-        {
-            **identity(item),
-            **marks(item),
-            "Selector": joined(pairs(spec.get("selector"))),
-            "Type": spec.get("type"),
-            "IP Family Policy": spec.get("ipFamilyPolicy"),
-            "IP Families": joined(spec.get("ipFamilies")),
-            "IP": spec.get("clusterIP", ""),
-            "IPs": joined(spec.get("clusterIPs")),
-            "External Name": spec.get("externalName"),
-        }
-    )
-    for port in spec.get("ports", ()):
-        name, protocol = port.get("name", "<unset>"), port.get("protocol", "TCP")
-        yield from fields(
-            {
-                "Port": f"{name}\t{port.get('port')}/{protocol}",
-                "TargetPort": f"{port.get('targetPort')}/{protocol}",
-                "NodePort": port.get("nodePort") and f"{name}\t{port['nodePort']}/{protocol}",
-                "Endpoints": endpoints(call, item, port.get("targetPort")),
-            }
-        )
-    yield from fields(
-        {
-            "Session Affinity": spec.get("sessionAffinity"),
-            "External Traffic Policy": spec.get("externalTrafficPolicy"),
-            "Internal Traffic Policy": spec.get("internalTrafficPolicy"),
-        }
-    )
-
-
-def endpoints(call: Call, item: Manifest, port: object) -> str:
-    labels = dig(item, "spec", "selector")
-    selector, pods = equality_selector(labels), call.client.pods(item["metadata"]["namespace"]) if labels else []
-    call.budget.spend(2 * len(pods))
-    found = [
-        f"{pod['status'].get('podIP')}:{port}" for pod in pods if selector.matches(labels_of(pod)) and is_ready(pod)
-    ]
-    more = len(found) - MOST_ENDPOINTS
-    return joined(found[:MOST_ENDPOINTS]) + (f" + {more} more..." if more > 0 else "")
 
 
 def config_map(_: Call, item: Manifest) -> Lines:

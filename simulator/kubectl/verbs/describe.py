@@ -11,7 +11,7 @@ from simulator.kubectl.call import Call
 from simulator.kubectl.client import where
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import ALL_NAMESPACES, FILES, SELECTOR, Flag, ignored
-from simulator.kubectl.describers import node, pod, policies, stored, volumes, workloads
+from simulator.kubectl.describers import network, node, pod, policies, stored, volumes, workloads
 from simulator.kubectl.describers.lines import Lines, block, cells
 from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.objects.manifests import Target
@@ -37,7 +37,9 @@ DESCRIBERS: dict[str, Callable[[Call, Any], Lines]] = {
     "PersistentVolume": volumes.volume,
     "PersistentVolumeClaim": volumes.claim,
     "StorageClass": volumes.storage_class,
-    "Service": stored.service,
+    "Service": network.service,
+    "Endpoints": network.endpoints,
+    "EndpointSlice": network.endpoint_slice,
     "ConfigMap": stored.config_map,
     "Secret": stored.secret,
     "ServiceAccount": stored.service_account,

@@ -1,0 +1,1 @@
+"""The controllers that keep Endpoints and EndpointSlices."""
