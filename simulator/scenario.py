@@ -73,7 +73,8 @@ class Scenario:
     exercise: Manifest | None = None  # a task and its checks; the engine does not read it
     variant: int = 0
     digest: str = ""  # of the outcome, when it was saved
-    version: int = DEFAULT_VERSION  # chooses the rules; last, because programs pass the others by position
+    version: int = DEFAULT_VERSION  # chooses the rules; late, because programs pass the others by position
+    images: Mapping[str, Manifest] = field(default_factory=dict)  # beyond the catalogue's, by repository
 
     def __post_init__(self) -> None:
         if self.version not in SCENARIO_RULES:

@@ -33,7 +33,12 @@ class Simulation:
         """The starting cluster at rest, before any step. Raises ScenarioError."""
         self.start = replace(scenario, steps=())
         settings = Settings(
-            scenario.kubernetes, scenario.seed, scenario.cluster == "kubeadm", scenario.usage, scenario.version
+            scenario.kubernetes,
+            scenario.seed,
+            scenario.cluster == "kubeadm",
+            scenario.usage,
+            scenario.version,
+            scenario.images,
         )
         api = ApiServer(settings, Clock(parse_time(scenario.clock)), Budget(limits))
         try:

@@ -16,7 +16,7 @@ from simulator.scenario import Scenario
 BYTES_PER_SCENARIO = 5_000
 BYTES_PER_STEP = 400
 KEPT_BYTES = 100 * MEGABYTE
-BULK_FIELDS = ("nodes", "objects", "usage", "files", "setup")
+BULK_FIELDS = ("nodes", "objects", "usage", "files", "setup", "images")
 
 
 class HashedStart(NamedTuple):

@@ -30,7 +30,7 @@ def lines_to_go_home(simulation: Simulation) -> list[str]:
     """They put the terminal back as it starts: on the user's own machine, in the home folder and in `default`."""
     session = simulation.terminal.session
     first, *later = session.logins
-    lines = ["exit" for _ in later]
+    lines = ["exit"] * (len(later) + bool(session.attached))
     if first.folder != first.home:
         lines.append("cd")
     if session.kubeconfig.namespace() != "default":

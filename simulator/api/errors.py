@@ -21,6 +21,7 @@ CODES = {
     "UnsupportedMediaType": 415,
     "Invalid": 422,
     "TooManyRequests": 429,
+    "InternalError": 500,
     NOT_SIMULATED: 501,
 }
 CAUSE_REASONS = {

@@ -1,7 +1,7 @@
 """What a client sends to `handle`, and what it gets back. Each field stands for a part of an HTTP exchange."""
 
-from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
 
 from simulator.kube.objects import FieldPath
 
@@ -28,6 +28,10 @@ class Options(NamedTuple):
     container: str = ""  # log
     previous: bool = False
     tail_lines: int | None = None
+    since: float | None = None
+    timestamps: bool = False
+    command: tuple[str, ...] = ()  # exec
+    stdin: bool = False
 
 
 class Request(NamedTuple):
@@ -44,12 +48,50 @@ class Request(NamedTuple):
 
 class Response(NamedTuple):
     code: int
-    body: Any  # an object, a list, a Table or a Status; text for a log
+    body: Any  # an object, a list, a Table or a Status; text for a log; a Stream for exec and attach
     warnings: tuple[str, ...] = ()
     # The rest is Podium's own, for a client that can show it.
     hint: str = ""
     field_path: FieldPath | None = None  # the field at fault, for finding its line
     notices: tuple[str, ...] = ()
+    may_end: bool = False  # of a log: its container is busy with something that could finish
+
+
+class LogText(NamedTuple):
+    text: str
+    caveat: str | None = None
+    may_end: bool = False
+
+
+class ProcessId(NamedTuple):
+    pod_uid: str
+    container: str
+    pid: int
+
+
+class StreamState(NamedTuple):
+    status: int | None  # once the process has ended
+    may_end: bool = False  # if time passes
+    awaits_input: bool = False
+    prompt: str | None = None  # of a shell that awaits a line
+    last_status: int = 0  # of that shell's last command
+
+
+class Stream(Protocol):
+    """A connection to a process in a container, which stands for an upgraded HTTP connection."""
+
+    id: ProcessId
+
+    def read(self) -> Sequence[tuple[Literal["stdout", "stderr"], str]]:
+        """What it has printed since the last call."""
+
+    def state(self) -> StreamState: ...
+
+    def write(self, text: str, *, is_last: bool = False) -> None: ...
+
+    def interrupt(self) -> None: ...
+
+    def close(self) -> None: ...
 
 
 Handle = Callable[[Request], Response]

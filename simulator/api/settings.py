@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from simulator.kube.objects import Manifest
 from simulator.kube.pod_resources import Amounts, amounts, pod_requests
 from simulator.kube.types import Pod
 from simulator.versions import (
@@ -24,6 +25,7 @@ class Settings:
     kubeadm: bool = False
     usage: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     version: int = DEFAULT_VERSION
+    images: Mapping[str, Manifest] = field(default_factory=dict)  # those that the scenario declares
 
     @property
     def rules(self) -> ScenarioRules:

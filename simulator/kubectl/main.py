@@ -13,7 +13,7 @@ from simulator.kubectl.command_line.help import command_help, overview
 from simulator.kubectl.command_line.typos import flag_hint, unknown_subcommand, unknown_verb
 from simulator.kubectl.errors import KubectlError, failure_text, not_simulated
 from simulator.kubectl.printers.printing import check_output
-from simulator.kubectl.verbs.registry import UNSIMULATED, verb_named
+from simulator.kubectl.verbs.registry import NO_CONTAINERS, UNSIMULATED, verb_named
 from simulator.messages import Message
 from simulator.shell.invocation import Invocation
 
@@ -64,6 +64,8 @@ def prepare(invocation: Invocation, connection: Connection) -> tuple[Call, Comma
         raise unknown_verb(connection.client, rest[index], rest[index + 1 :])
     if not command.simulated:
         raise not_simulated(path)
+    if command.needs_containers and not connection.rules.runs_containers and "--help" not in rest:
+        raise not_simulated(path, NO_CONTAINERS)
     flags = with_global(command.flags)
     try:
         return Call(invocation, connection, path, flags, parse_flags(rest, flags)), command

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from simulator.api.handler.routing import Handler
+from simulator.api.handler.scope import Containers
 from simulator.api.server import ApiServer
 from simulator.kubectl.client import Client, Connection
 from simulator.kubectl.main import run
-from simulator.machine.kubelet_client import KUBELET_CLIENT
+from simulator.machine.kubelet_client import kubelet_client
 from simulator.shell.invocation import Invocation
 
 STARTUP_COST = 300
 
 
-def connect(api: ApiServer) -> Connection:
+def connect(api: ApiServer, containers: Containers | None = None) -> Connection:
+    kubelets = kubelet_client(containers if api.settings.rules.runs_containers else None)
     return Connection(
-        Client(Handler(api, KUBELET_CLIENT).handle),
+        Client(Handler(api, kubelets).handle),
         api.clock,
         api.budget,
         api.notice,
@@ -26,6 +28,6 @@ def connect(api: ApiServer) -> Connection:
 def kubectl(call: Invocation) -> int:
     call.meter.spend(STARTUP_COST)
     with call.meter.cluster_command():
-        status = run(call, connect(call.api))
+        status = run(call, connect(call.api, call.host.runtime.streaming))
         call.shell.settle()
     return status

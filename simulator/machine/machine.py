@@ -66,7 +66,9 @@ class RuntimeContainer(NamedTuple):
     created: float
     pod: Key
     pod_id: str
-    log: tuple[str, ...]
+    log: tuple[str, ...]  # of a control plane's container
+    pod_uid: str
+    is_replaced: bool = False  # by a later attempt
 
 
 def machine_of(store: Store, node: str) -> Manifest | None:
@@ -211,12 +213,13 @@ def kubelet_reports(store: Store, node: str) -> bool:
     return found is not None and not is_unreachable(found)
 
 
-def containers_on(store: Store, node: str) -> list[RuntimeContainer]:
-    """What `crictl ps -a` lists, newest first."""
+def containers_on(store: Store, node: str, *, with_ended: bool = False) -> list[RuntimeContainer]:
+    """What `crictl ps -a` lists, newest first. Where containers run, those that have ended are `with_ended`."""
     static = [(item.pod, item.log) for item in existing_machine(store, node)["staticPods"].values() if item.pod]
     ordinary = [pod for pod in store.pods_on(node) if MIRROR_ANNOTATION not in annotations_of(pod)]
-    pods = [*static, *((pod, ()) for pod in ordinary if not is_finished(pod))]
+    pods = [*static, *((pod, ()) for pod in ordinary if with_ended or not is_finished(pod))]
     found = [container for pod, log in pods for container in containers_in(pod, log)]
+    found = [container for container in found if with_ended or not container.is_replaced]
     return sorted(found, key=lambda container: (-container.created, container.pod, container.name))
 
 
@@ -232,9 +235,12 @@ def containers_in(pod: Pod, log: tuple[str, ...]) -> list[RuntimeContainer]:
             name, attempt = item["name"], item.get("restartCount", 0)
             identity = runtime_id(metadata["uid"], name, attempt)
             state: Literal["Running", "Exited"] = "Running" if running else "Exited"
-            found.append(
-                RuntimeContainer(identity, name, item.get("image", ""), state, attempt, created, key, pod_id, log)
-            )
+            image, uid = item.get("image", ""), metadata["uid"]
+            found.append(RuntimeContainer(identity, name, image, state, attempt, created, key, pod_id, log, uid))
+            before = dig(item, "lastState", "terminated")
+            if attempt and before and before is not run and before.get("startedAt") and not log:
+                earlier = found[-1]._replace(id=runtime_id(uid, name, attempt - 1), attempt=attempt - 1, state="Exited")
+                found.append(earlier._replace(created=parse_time(before["startedAt"]), is_replaced=True))
     return found
 
 

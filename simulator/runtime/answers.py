@@ -69,7 +69,7 @@ class RunningExec(NamedTuple):
     pid: int
 
 
-class Reply(NamedTuple):
+class PortAnswer(NamedTuple):
     """From a pod's port."""
 
     is_connected: bool

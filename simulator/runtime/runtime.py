@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import copy
+import posixpath
 from collections.abc import Iterable, Sequence
 
 from simulator.api.server import ApiServer
 from simulator.clock import Due
+from simulator.kube.objects import dig
 from simulator.kube.types import Container, Pod
-from simulator.messages import Caveat
+from simulator.messages import Caveat, Message
 from simulator.runtime.answers import (
     Addresses,
     ContainerExit,
@@ -17,83 +19,227 @@ from simulator.runtime.answers import (
     ExecResult,
     MountFailure,
     News,
+    PortAnswer,
     Pull,
-    Reply,
     RunningExec,
     Signal,
 )
+from simulator.runtime.creating import create, mount_fault, root_files
+from simulator.runtime.environment import ConfigError
+from simulator.runtime.execs import EXEC_FAILED, START_FAILED, idle_process, launch, start_fault
+from simulator.runtime.images.registry import Lookup, look_up
+from simulator.runtime.network import Network
+from simulator.runtime.processes import KILLED, Processes, term_trap
+from simulator.runtime.sandboxes import Sandboxes
+from simulator.runtime.state import MAIN, ContainerRun, Pipe, RuntimeState
+from simulator.runtime.streaming import Streaming
 
-KILLED = 137
+START_ERROR = 128
+START_COST = 40
+# The cluster need not stop for each round of a fast loop.
+SHORTEST_STEP = 0.5
+NETWORK_KINDS = frozenset({"Service", "EndpointSlice", "NetworkPolicy", "Namespace"})
+NO_NEWS = News()
+KEPT_AT_THE_END = 20  # turns of a loop whose container is being stopped
+PLAIN_COMMANDS = ("bash", "echo", "sh", "sleep")
 
 
 class Runtime:
     def __init__(self, api: ApiServer) -> None:
         self.api = api
-        self._running: dict[ContainerKey, None] = {}
-        self._exits: tuple[ContainerExit, ...] = ()
+        self.state = RuntimeState()
+        self.revision = 0
 
     def fork(self, api: ApiServer) -> Runtime:
         twin = copy.copy(self)
-        twin.api, twin._running = api, self._running.copy()
+        twin.api, twin.state = api, self.state.fork()
         return twin
+
+    @property
+    def processes(self) -> Processes:
+        return Processes(self.api, self.state)
+
+    @property
+    def streaming(self) -> Streaming:
+        """What kubectl and the terminal may ask."""
+        return Streaming(self.processes)
 
     def work(self) -> None:
         """Follow the store and the clock."""
+        processes = self.processes
+        processes.run_due()
+        self._follow_store()
+        Sandboxes(processes).refresh_due()
+        processes.run_due()
+
+    def _follow_store(self) -> None:
+        changes, self.revision = self.api.store.changes_since(self.revision), self.api.store.revision
+        kinds = {change.key.kind for change in changes}
+        if "Service" in kinds:
+            self.state.links = {}
+        if kinds & NETWORK_KINDS:
+            self.processes.note_network_change(self.api.clock.now)
+        if self.state.sandboxes:
+            Sandboxes(self.processes).follow(changes)
 
     def due(self) -> Iterable[Due]:
         """Only the next moment at which something may happen that a kubelet can see."""
-        return ()
+        if alarm := self.processes.next_alarm():
+            time, (uid, name) = alarm
+            pod = self.state.sandboxes[uid].pod["metadata"]["name"]
+            what = Message("{container} in {pod} goes on with its command.", container=name, pod=pod)
+            yield Due(max(time, self.api.clock.now + SHORTEST_STEP), what, is_routine=True)
+        if self.state.refreshes:
+            what = Message("A kubelet brings the files of a ConfigMap or a Secret up to date.")
+            yield Due(min(self.state.refreshes.values()), what, is_routine=True)
 
     def take_news(self) -> News:
         """All that happened since the last call. Any other method may add to it."""
-        exits, self._exits = self._exits, ()
-        return News(exits)
+        state = self.state
+        if not (state.exits or state.finished or state.changed):
+            return NO_NEWS
+        news = News(tuple(state.exits), tuple(state.finished), tuple(state.changed))
+        state.exits, state.finished, state.changed = [], [], {}
+        return news
+
+    def _look_up(self, name: str) -> Lookup:
+        self.api.budget.spend(len(self.api.settings.images))
+        return look_up(name, self.api.settings.images)
 
     def pull_image(self, image: str) -> Pull:
         """What the registry would answer. It keeps no state: the kubelet knows which images its node has."""
-        return Pull("assumed", image)
+        return self._look_up(image).pull
 
     def run_sandbox(self, pod: Pod, addresses: Addresses) -> tuple[MountFailure, ...]:
         """Make the pod's network and volumes. After a failure nothing is kept, so call it again."""
-        return ()
+        return Sandboxes(self.processes).add(pod, addresses)
 
     def remove_sandbox(self, pod_uid: str) -> None:
         """Once the pod is gone from the API. Its containers end without news, and their logs go too."""
-        self._running = {key: None for key in self._running if key.pod_uid != pod_uid}
+        Sandboxes(self.processes).remove(pod_uid)
 
     def start_container(self, pod: Pod, container: Container) -> CreateFailure | ContainerExit | None:
         """Also restarts one. Only a StartError is returned as an exit: all others come as news, perhaps at once."""
-        self._running[ContainerKey(pod["metadata"]["uid"], container["name"])] = None
+        processes, key, now = (
+            self.processes,
+            ContainerKey(pod["metadata"]["uid"], container["name"]),
+            self.api.clock.now,
+        )
+        self.api.budget.spend(START_COST)
+        self._follow_store()
+        pull, image = self._look_up(container["image"])
+        sandbox = self.state.sandboxes[key.pod_uid] = self.state.sandboxes[key.pod_uid]._replace(pod=pod)
+        try:
+            run = create(processes, sandbox, container, image)
+        except ConfigError as error:
+            return error.failure
+        if not run.command and not image.is_assumed:
+            return CreateFailure("CreateContainerError", "failed to generate container spec: no command specified")
+        files = root_files(sandbox, image, run.login.folder)
+        Sandboxes(processes).put_container(key, run, files)
+        if pull.outcome == "assumed" and not image.is_assumed:
+            processes.assume(
+                key, Caveat("Podium does not know this tag, and assumed that {image} exists.", image=container["image"])
+            )
+        if image.is_assumed:
+            if not is_interpreted(container, run):
+                cause = Caveat("Podium does not know the image {image}.", image=container["image"])
+                processes.add(key, idle_process(run))
+                processes.go_on_assuming(key, self.state.containers[key].processes[MAIN], cause, now)
+                return None
+            processes.assume(
+                key,
+                Caveat(
+                    "Podium does not know the image {image}. It assumed that it has the programs that it runs.",
+                    image=container["image"],
+                ),
+            )
+        if fault := mount_fault(processes, run, files) or start_fault(processes, key, run.command):
+            self.state.change(key, ended=now)
+            return ContainerExit(key, START_ERROR, "StartError", now, START_FAILED.format(fault))
+        has_input = bool(dig(container, "stdin") or dig(container, "tty"))
+        launch(processes, key, run.command, has_input=has_input)
+        processes.run_due()
         return None
 
     def adopt(self, pod: Pod, addresses: Addresses) -> None:
         """In place of the two calls above, for a pod that came with a status. What runs in it idles until TERM."""
-        for container in pod["spec"]["containers"]:
-            self.start_container(pod, container)
+        Sandboxes(self.processes).adopt(pod, addresses)
 
     def signal(self, container: ContainerKey, signal: Signal) -> None:
         """An exit comes as news: at once for KILL, and perhaps never for TERM."""
-        if container in self._running:
-            del self._running[container]
-            now = self.api.clock.now
-            self._exits += (
-                ContainerExit(container, KILLED, "Error", now)
-                if signal == "KILL"
-                else ContainerExit(container, 0, "Completed", now),
-            )
+        processes, now = self.processes, self.api.clock.now
+        run = Sandboxes(processes).container(container)
+        if not run or not run.is_running:
+            return
+        if signal == "KILL":
+            processes.end_container(container, KILLED, now)
+            return
+        if term_trap(run.processes[MAIN]):
+            processes.catch_up(container, now, with_log=True, most=KEPT_AT_THE_END)
+        processes.terminate(container, MAIN, now)
+        processes.run_due()
 
     def exec(self, container: ContainerKey, command: Sequence[str]) -> ExecResult | RunningExec:
-        return ExecResult(0, "", is_lasting=True)
+        processes, state = self.processes, self.state
+        run = Sandboxes(processes).container(container)
+        if not run or not run.is_running:
+            return ExecResult(1, "", "container is not running")
+        if run.is_adopted:
+            return ExecResult(0, "", is_lasting=True)
+        if fault := start_fault(processes, container, command):
+            return ExecResult(START_ERROR, "", f"rpc error: code = Unknown desc = {EXEC_FAILED.format(fault)}", True)
+        processes.catch_up(container, self.api.clock.now)
+        running = launch(processes, container, command, Pipe(is_kubelets=True))
+        processes.catch_up(container, self.api.clock.now)
+        result = next((result for ended, result in state.finished if ended == running), None)
+        if result is None:
+            return running
+        state.finished.remove((running, result))
+        turn = processes.last_turn
+        if result.code and turn.reads_files and run.processes[MAIN].is_assumed:
+            processes.assume(
+                container,
+                Caveat(
+                    "Podium cannot tell which files {container} makes. It assumed that the probe or hook succeeds.",
+                    container=container.name,
+                ),
+            )
+            result = ExecResult(0, "")
+        is_lasting = (
+            turn.is_repeatable
+            and not turn.leaves_pod
+            and not (turn.reads_files and processes.written_unwatched(container))
+        )
+        processes.run_due()
+        return result._replace(is_lasting=is_lasting)
 
     def cancel_exec(self, running: RunningExec) -> None:
         """As when a probe times out. No news follows."""
+        self.state.pipes.pop(running, None)
+        run = self.state.containers.get(running.container)
+        if run and running.pid in run.processes:
+            self.processes.end(running.container, run.processes[running.pid], KILLED, self.api.clock.now)
 
-    def connect(self, pod_uid: str, port: int) -> Reply:
-        return Reply(is_connected=True, is_lasting=True)
+    def connect(self, pod_uid: str, port: int) -> PortAnswer:
+        return PortAnswer(Network(self.processes).peer_in(pod_uid, port).outcome != "refused", is_lasting=True)
 
-    def http_get(self, pod_uid: str, port: int, path: str) -> Reply:
-        return Reply(is_connected=True, status=200, is_lasting=True)
+    def http_get(self, pod_uid: str, port: int, path: str) -> PortAnswer:
+        network = Network(self.processes)
+        peer = network.peer_in(pod_uid, port)
+        if peer.outcome == "refused":
+            return PortAnswer(is_connected=False, is_lasting=True)
+        page = network.get(peer, path, self.api.clock.now)
+        written = network.processes.written_unwatched(peer.container) if peer.container and page.file else ()
+        may_change = "*" in written or (page.status != 200 and posixpath.basename(page.file) in written)
+        return PortAnswer(True, page.status, page.body, not may_change)
 
     def assumptions(self, pod_uid: str) -> dict[str, tuple[Caveat, ...]]:
         """What Podium assumed about each of the pod's containers."""
-        return {}
+        keys = self.state.sandboxes[pod_uid].containers if pod_uid in self.state.sandboxes else ()
+        return {key.name: found for key in keys if (found := self.state.containers[key].assumptions)}
+
+
+def is_interpreted(container: Container, run: ContainerRun) -> bool:
+    """Arguments alone go to an entry point that Podium does not know, unless they plainly are a command."""
+    return bool(container.get("command")) or posixpath.basename("".join(run.command[:1])) in PLAIN_COMMANDS

@@ -116,6 +116,28 @@ def nodes(value: Any, path: FieldPath) -> list[Manifest]:
     return entries
 
 
+IMAGE_KEYS: dict[str, Validator] = {
+    "tags": list_of(prose),
+    "ports": list_of(whole_number),
+    "pages": map_of(text),
+    "log": list_of(prose),
+    "needs": list_of(prose),
+    "startSeconds": whole_number,
+    "script": text,
+    "files": map_of(text),
+    "user": whole_number,
+}
+
+
+def image(value: Any, path: FieldPath) -> Manifest:
+    if re.search("[:@]", str(path[-1]).rpartition("/")[2]):
+        problem = Message(
+            "{field} must be an image's name without a tag. List its tags under tags.", field=field_name(path)
+        )
+        raise KeyFaultError(path, problem)
+    return record(value or {}, path, IMAGE_KEYS)
+
+
 def manifest(value: Any, path: FieldPath) -> Manifest:
     for key, validate in {"apiVersion": text, "kind": text, "metadata": mapping}.items():
         if mapping(value, path).get(key) is None:
@@ -173,6 +195,7 @@ SCENARIO_KEYS: dict[str, Validator] = {
     "scheduler": mapping,
     "objects": manifests,
     "usage": map_of(map_of(quantity)),
+    "images": map_of(image),
     "files": map_of(text),
     "setup": list_of(step),
     "steps": list_of(step),

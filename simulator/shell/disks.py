@@ -36,12 +36,19 @@ class NodeDisk:
     def load(self) -> Mapping[str, str]:
         store = self.shell.api.store
         self.shell.meter.spend(10)
-        return machine.files_of(store, self.node) if machine.machine_of(store, self.node) else {}
+        own = machine.files_of(store, self.node) if machine.machine_of(store, self.node) else {}
+        written = self.shell.host.runtime.streaming.files_on(self.node)
+        return {**own, **written} if written else own
 
     def save(self, entries: Mapping[str, str]) -> None:
         self.shell.meter.spend(len(entries) * 5)
         self.shell.api.budget.spend(cost_of_keeping(self.load(), entries))
-        machine.set_files(self.shell.api, self.node, entries)
+        containers = self.shell.host.runtime.streaming
+        written = containers.files_on(self.node)
+        machine.set_files(
+            self.shell.api, self.node, {path: text for path, text in entries.items() if path not in written}
+        )
+        containers.keep_files_on(self.node, {path: text for path, text in entries.items() if path in written})
 
 
 def cost_of_keeping(old: Mapping[str, str], new: Mapping[str, str]) -> int:

@@ -42,7 +42,8 @@ class Software(NamedTuple):
     commands: Mapping[str, CommandFunction]
     profile: LoginProfile
     alternatives: Mapping[str, Message]  # for programs that are not simulated, what to use in their place
-    suggest: Callable[[Invocation], Message]  # the hint after "command not found"
+    suggest: Callable[[Invocation], Message] | None  # the hint after "command not found"
+    file_complaints: Mapping[str, str] = {}  # by command, where it words a file's fault otherwise than GNU's does
 
 
 class Shell(Protocol):
@@ -62,7 +63,15 @@ class Shell(Protocol):
     @property
     def files(self) -> FileSystem: ...
 
+    @property
+    def now(self) -> float: ...
+
     def call(self, invocation: Invocation) -> int: ...
+
+    def program_path(self, name: str) -> str:
+        """Empty if there is no such program."""
+
+    def report(self, error: Exception, stderr: Output, command: str = "") -> int: ...
 
     def settle(self) -> None: ...
 
@@ -102,6 +111,10 @@ class Invocation:
         return self.shell.meter
 
     @property
+    def saved(self) -> SavedEdit | None:
+        return self.shell.saved
+
+    @property
     def streams(self) -> Streams:
         return Streams(self.stdin, self.stdout, self.stderr)
 
@@ -119,6 +132,11 @@ class Invocation:
     def complain(self, message: object) -> None:
         """Print an error without ending the command."""
         self.stderr.write_line(f"{self.name}: ", str(message))
+
+    def complain_of_file(self, complaint: str, path: str, reason: str) -> None:
+        """`complaint` is GNU's, such as "cannot open '{}'"."""
+        complaint = self.shell.software.file_complaints.get(self.name.rpartition("/")[2], complaint)
+        self.complain(f"{complaint.format(path)}: {reason}")
 
     def hint(self, sentence: str) -> None:
         """One line of Podium's own help. Only the screen gets it, never a pipe or a file.

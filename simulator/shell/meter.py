@@ -18,9 +18,10 @@ LOOP_WORK_AN_OBJECT = 3_000
 class Meter:
     """Also counts nesting: `with meter:` goes one level deeper."""
 
-    def __init__(self, budget: Budget, objects: int = 0) -> None:
+    def __init__(self, budget: Budget, objects: int = 0, most: int | None = None) -> None:
         """`objects` counts the cluster's nodes and pods."""
         self._budget = budget
+        self._most = most or MAX_SHELL_WORK
         self._loop_limit = MAX_SHELL_WORK // 2 + LOOP_WORK_AN_OBJECT * objects
         self._loop_work = 0
         self._cluster_commands = 0
@@ -31,10 +32,10 @@ class Meter:
     def spend(self, units: int) -> None:
         self._own += units
         # The limit grows by the cluster's work in this step, so that the output of a large cluster can be filtered.
-        if self._own > MAX_SHELL_WORK + (self._budget.spent + units - self._start - self._own):
-            self._budget.spend(min(units, MAX_SHELL_WORK))
+        if self._own > self._most + (self._budget.spent + units - self._start - self._own):
+            self._budget.spend(min(units, self._most))
             raise LimitError(
-                Message("Podium's limit is {most:,} units of the shell's work in one step.", most=MAX_SHELL_WORK)
+                Message("Podium's limit is {most:,} units of the shell's work in one step.", most=self._most)
             )
         self._budget.spend(units)
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from simulator.api.protocol import ProcessId
 from simulator.shell.kubeconfig import Kubeconfig
 from simulator.shell.language.syntax import SyntaxNode
 
@@ -38,6 +39,9 @@ class Login:
     functions: dict[str, SyntaxNode] = field(default_factory=dict)
     options: frozenset[str] = frozenset()  # as `set -o` names them
     arguments: tuple[str, ...] = ("bash",)  # $0, $1...
+    traps: tuple[tuple[str, str], ...] = ()  # signals, each with its script
+    program: str = "bash"  # or "sh"
+    script: str = ""  # for the line numbers in errors
 
     @property
     def hostname(self) -> str:
@@ -90,6 +94,14 @@ def log_in(node: str | None, user: str, profile: LoginProfile = NO_PROFILE) -> L
     return Login(node, user, home, variables | {"HOSTNAME": node or OWN_MACHINE}, set(variables), dict(profile.aliases))
 
 
+class Attachment(NamedTuple):
+    """A shell in a container, which gets the lines that the user types."""
+
+    process: ProcessId
+    prompt: str
+    afterwards: tuple[str, ...] = ()  # a command to run when it ends
+
+
 @dataclass
 class Session:
     logins: list[Login]
@@ -99,6 +111,9 @@ class Session:
     status: int = 0
     last_word: str = ""  # $_
     draws: int = 0  # of $RANDOM
+    pid: int | None = None  # $$, where there are processes
+    last_job: int | None = None  # $!
+    attached: Attachment | None = None
 
     @property
     def login(self) -> Login:

@@ -56,6 +56,8 @@ class Terminal:
 
     @property
     def prompt(self) -> str:
+        if self.session.attached:
+            return self.session.attached.prompt
         login = self.session.login
         at_home = f"{login.folder}/".startswith(f"{login.home}/")
         folder = "~" + login.folder.removeprefix(login.home) if at_home else login.folder

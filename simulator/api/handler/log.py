@@ -1,23 +1,33 @@
-"""A container's log, which the server fetches from the node's kubelet. Only the control plane's pods have one."""
+"""A container's log, which the server fetches from the node's kubelet."""
 
 from __future__ import annotations
 
 from simulator.api.errors import NOT_SIMULATED, ApiError
-from simulator.api.handler.scope import RequestScope
+from simulator.api.handler.scope import Containers, RequestScope
 from simulator.api.protocol import Response
-from simulator.kube.objects import dig
+from simulator.kube.objects import MIRROR_ANNOTATION, annotations_of, dig
 from simulator.kube.pod_resources import containers_of
-from simulator.kube.types import Pod
+from simulator.kube.types import ContainerStatus, Pod
 from simulator.messages import Caveat, Message
 
 WAITING = {"ImagePullBackOff": "trying and failing to pull image", "ErrImagePull": "image can't be pulled"}
 
 
-def get(scope: RequestScope) -> Response:
-    pod, name, store = scope.pod(scope.key), scope.request.name, scope.api.store
+def container_asked_for(scope: RequestScope, pod: Pod) -> str:
     container = scope.options.container or pod["spec"]["containers"][0]["name"]
     if all(item["name"] != container for item in containers_of(pod["spec"])):
-        raise ApiError("BadRequest", f"container {container} is not valid for pod {name}")
+        raise ApiError("BadRequest", f"container {container} is not valid for pod {scope.request.name}")
+    return container
+
+
+def runtime_uid(pod: Pod) -> str:
+    """A static pod runs under a uid of its own, which its mirror pod names."""
+    return annotations_of(pod).get(MIRROR_ANNOTATION) or pod["metadata"]["uid"]
+
+
+def get(scope: RequestScope) -> Response:
+    pod, name, store = scope.pod(scope.key), scope.request.name, scope.api.store
+    container = container_asked_for(scope, pod)
     if not (node := pod["spec"].get("nodeName")):
         hint = Message("{pod} is not on a node yet, so it has no log. kubectl describe pod {pod} says why.", pod=name)
         return Response(204, "", hint=hint)
@@ -26,7 +36,12 @@ def get(scope: RequestScope) -> Response:
         hint = Message("The kubelet serves logs. See ssh {node} systemctl status kubelet.", node=node)
         raise ApiError("", f'Get "{address}": dial tcp {node}:10250: connect: connection refused', hint=hint)
     check_has_run(pod, container, previous=scope.options.previous)
-    if (lines := scope.kubelets.log_of(store, pod)) is None:
+    lines = scope.kubelets.log_of(store, pod)
+    if lines is None and scope.kubelets.containers:
+        return from_runtime(scope, scope.kubelets.containers, pod, container)
+    if scope.options.timestamps or scope.options.since is not None:
+        raise ApiError(NOT_SIMULATED, Caveat("Podium does not simulate the times of this log's lines."))
+    if lines is None:
         hint = Message("Only the control plane's pods, in kube-system, have logs.")
         raise ApiError(NOT_SIMULATED, Caveat("Podium does not simulate the programs in ordinary pods."), hint=hint)
     if not lines:
@@ -36,10 +51,34 @@ def get(scope: RequestScope) -> Response:
     return Response(200, "".join(f"{line}\n" for line in lines[0 if tail is None else max(len(lines) - tail, 0) :]))
 
 
+def from_runtime(scope: RequestScope, containers: Containers, pod: Pod, container: str) -> Response:
+    status, options = status_of(pod, container), scope.options
+    # While it waits to be restarted, its last run is also its previous one.
+    if dig(status, "state", "waiting"):
+        options = options._replace(previous=False)
+    if log := containers.log(runtime_uid(pod), container, options):
+        return Response(200, log.text, hint=log.caveat or "", may_end=log.may_end)
+    if (
+        dig(status, "state", "running")
+        or dig(status, "restartCount")
+        or dig(status, "state", "terminated", "startedAt")
+    ):
+        raise ApiError(
+            NOT_SIMULATED,
+            Caveat("Podium has no log of {pod}, which was loaded with its status.", pod=scope.request.name),
+        )
+    raise ApiError("BadRequest", f'container "{container}" in pod "{scope.request.name}" is not available')
+
+
+def status_of(pod: Pod, container: str) -> ContainerStatus | None:
+    statuses = (*pod["status"].get("containerStatuses", ()), *pod["status"].get("initContainerStatuses", ()))
+    return next((item for item in statuses if item["name"] == container), None)
+
+
 def check_has_run(pod: Pod, container: str, *, previous: bool) -> None:
-    status = next((item for item in pod["status"].get("containerStatuses", ()) if item["name"] == container), None)
+    status = status_of(pod, container)
     subject = f'container "{container}" in pod "{pod["metadata"]["name"]}"'
-    if previous and not dig(status, "restartCount"):
+    if previous and not (dig(status, "restartCount") or dig(status, "lastState", "terminated")):
         raise ApiError("BadRequest", f"previous terminated {subject} not found")
     if (reason := dig(status, "state", "waiting", "reason")) and not dig(status, "lastState", "terminated"):
         raise ApiError("BadRequest", f"{subject} is waiting to start: {WAITING.get(reason, reason)}")

@@ -1,11 +1,11 @@
 """One request for a resource, with all that serving it needs."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from simulator.api.errors import STATUS, ApiError
 from simulator.api.intake import check_address
-from simulator.api.protocol import Options, Request, Response
+from simulator.api.protocol import LogText, Options, Request, Response, Stream
 from simulator.api.resources import resource_of
 from simulator.api.rest_mapper import Resource
 from simulator.api.server import ApiServer
@@ -17,11 +17,22 @@ from simulator.messages import Message
 CREATED = Response(201, {**STATUS, "status": "Success", "code": 201})
 
 
+class Containers(Protocol):
+    """Each gives None for a container that is not there to ask."""
+
+    def log(self, uid: str, container: str, options: Options) -> LogText | None: ...
+
+    def exec(self, uid: str, container: str, options: Options) -> Stream | None: ...
+
+    def attach(self, uid: str, container: str) -> Stream | None: ...
+
+
 class KubeletClient(NamedTuple):
-    """What the server asks of a node's kubelet, for logs and metrics."""
+    """What the server asks of a node's kubelet, for logs, exec and metrics."""
 
     answers: Callable[[Store, str], bool]
-    log_of: Callable[[Store, Pod], tuple[str, ...] | None]  # None when the pod's program is not simulated
+    log_of: Callable[[Store, Pod], tuple[str, ...] | None]  # None unless it is one of the control plane's
+    containers: Containers | None = None  # where they run
 
 
 class RequestScope(NamedTuple):

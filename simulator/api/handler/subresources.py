@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from simulator.api.errors import unknown_resource
-from simulator.api.handler import binding, eviction, lease, log, objects, scale
+from simulator.api.handler import binding, eviction, exec, lease, log, objects, scale
 from simulator.api.handler.scope import Endpoint
 from simulator.api.kinds.registry import kind_named
 from simulator.api.protocol import Verb
 from simulator.api.rest_mapper import Resource
 
 SUBRESOURCES: dict[str, dict[Verb, Endpoint]] = {
+    "attach": {"create": exec.connect},
     "binding": {"create": binding.create},
     "eviction": {"create": eviction.create},
+    "exec": {"create": exec.connect},
     "lease": {"get": lease.get},
     "log": {"get": log.get},
     "scale": {"get": scale.get, "update": scale.update, "patch": scale.patch},

@@ -130,7 +130,7 @@ KINDS = (
             SelectableField("spec.hostNetwork", unset="false"),
             *selectable("status.phase", "status.podIP", "status.nominatedNodeName"),
         ),
-        subresources=("binding", "eviction", "log"),
+        subresources=("attach", "binding", "eviction", "exec", "log"),
         instead_of_scaling=Message("A pod has no replicas. Scale its Deployment."),
     ),
 )

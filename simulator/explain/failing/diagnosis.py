@@ -17,7 +17,7 @@ from simulator.explain.pending.causes import stalled_causes
 from simulator.explain.pending.workloads import top_owner
 from simulator.kube.objects import Key, Manifest, dig, is_ready, is_terminating
 from simulator.kube.types import Pod
-from simulator.machine.kubelet_client import KUBELET_CLIENT
+from simulator.machine.kubelet_client import kubelet_client
 from simulator.manifests.writing import to_yaml
 from simulator.messages import Message
 from simulator.simulation import Simulation
@@ -107,7 +107,9 @@ def log_of(simulation: Simulation, subject: Key, ailment: Ailment) -> str | None
         return None
     options = Options(container=ailment.container, previous=ailment.log == "previous", tail_lines=LOG_LINES)
     # Reading a log makes a container catch up, which must not change the simulation that others share.
-    handler = Handler(simulation.fork().api, KUBELET_CLIENT)
+    cluster = simulation.cluster.fork()
+    containers = cluster.runtime.streaming if cluster.api.settings.rules.runs_containers else None
+    handler = Handler(cluster.api, kubelet_client(containers))
     response = handler.handle(Request("get", "v1", "pods", subject.namespace, subject.name, "log", options))
     return response.body.rstrip("\n") if response.code == 200 else None
 

@@ -20,6 +20,7 @@ class Command:
     aliases: tuple[str, ...] = ()
     subcommands: tuple[Command, ...] = ()
     completes: str = ""  # what Tab offers: "objects" for a kind and then names, "kinds", or one kind such as "nodes"
+    needs_containers: bool = False  # which run only in version 2
     simulated: bool = True  # if not, it is refused whatever its flags
 
     def subcommand(self, word: str) -> Command | None:

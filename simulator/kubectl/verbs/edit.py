@@ -61,7 +61,7 @@ def run(call: Call) -> None:
 
 def opened_targets(call: Call) -> list[Target]:
     """The objects as the editor showed them. They, and the context's namespace, may have changed since."""
-    saved = call.invocation.shell.saved
+    saved = call.invocation.saved
     if saved is None or saved.opened is None or editor_command(call)[1] not in SCREEN_EDITORS:
         return []
     shown = next(iter(read_documents(saved.opened)), Document()).value

@@ -13,6 +13,9 @@ MODULES = {
     "events": "events",
     "top": "top",
     "logs": "logs",
+    "exec": "exec",
+    "attach": "exec",
+    "cp": "cp",
     "apply": "apply",
     "diff": "diff",
     "create": "create",
@@ -43,7 +46,7 @@ MODULES = {
 }
 NO_CONTAINERS = Message("Its pods are placed and started, but no program runs in them.")
 UNSIMULATED = {
-    **dict.fromkeys(("attach", "cp", "debug", "exec", "port-forward"), NO_CONTAINERS),
+    **dict.fromkeys(("debug", "port-forward"), Message("In version 2, kubectl exec and kubectl run -it reach a pod.")),
     **dict.fromkeys(("auth", "certificate"), Message("You are the cluster's administrator, and may do everything.")),
     **dict.fromkeys(("alpha", "kustomize", "plugin", "proxy"), ""),
 }

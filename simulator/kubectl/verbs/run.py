@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 
-from simulator.kube.objects import Manifest
+from simulator.kube.objects import Key, Manifest, with_field
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import RECORD, SAVE_CONFIG, WRITING, Flag, ignored
 from simulator.kubectl.errors import KubectlError, podium_error
 from simulator.kubectl.generators.common import OVERRIDES, head, label_pairs, overridden, present, submit
 from simulator.kubectl.generators.network import port_number, service_manifest
+from simulator.kubectl.objects.changes import create
 from simulator.kubectl.printers.printing import output_format
+from simulator.kubectl.verbs.run_attached import run_attached
 from simulator.messages import Caveat, Message
 
 RESTART_POLICIES = ("Always", "OnFailure", "Never")
@@ -36,7 +38,15 @@ def run(call: Call) -> None:
         ports = [{"port": port, "protocol": "TCP", "targetPort": port}]
         submit(call, service_manifest(name, labels, {"ports": ports, "selector": labels or {"run": name}}))
         call.write("---\n" if output_format(call) == "yaml" else "")
-    submit(call, pod)
+    if attaches(call):
+        create(call, with_field(pod, ("metadata", "namespace"), call.namespace))
+        run_attached(call, Key("Pod", call.namespace, pod["metadata"]["name"]), pod["spec"]["containers"][0]["name"])
+    else:
+        submit(call, pod)
+
+
+def attaches(call: Call) -> bool:
+    return call.on("attach") or (call.on("stdin") and not call.given("attach"))
 
 
 def with_empty_resources(spec: Manifest) -> Manifest:
@@ -53,7 +63,6 @@ def check(call: Call) -> None:
         raise KubectlError("--image is required")
     if len(image) > LONGEST_IMAGE or not IMAGE.fullmatch(image):
         raise KubectlError(f'Invalid image name "{image}": invalid reference format')
-    attaches = call.on("attach") or (call.on("stdin") and not call.given("attach"))
     if call.on("tty") and not call.on("stdin"):
         raise call.usage_error("-i/--stdin is required for containers with -t/--tty=true")
     if call.on("expose") and not call.text("port"):
@@ -64,13 +73,13 @@ def check(call: Call) -> None:
         )
     if call.text("image-pull-policy") not in ("", *PULL_POLICIES):
         raise call.usage_error(f"invalid image pull policy: {call.text('image-pull-policy')}")
-    if call.on("rm") and not attaches:
+    if call.on("rm") and not attaches(call):
         raise call.usage_error("--rm should only be used for attached containers")
-    if attaches and call.dry_run:
+    if attaches(call) and call.dry_run:
         raise call.usage_error(
             "--dry-run=[server|client] can't be used with attached containers options (--attach, --stdin, or --tty)"
         )
-    if attaches:
+    if attaches(call) and not call.rules.runs_containers:
         raise podium_error(
             Caveat("Podium does not simulate attaching to a container."),
             Message("Leave out -it and --rm to create the pod."),
@@ -93,6 +102,7 @@ def container(call: Call, name: str) -> Manifest:
             ports=call.text("port") and [{"containerPort": port_number(call.text("port"))}],
             securityContext=present(privileged=call.on("privileged")),
             stdin=call.on("stdin"),
+            stdinOnce=call.rules.runs_containers and call.on("stdin") and not call.on("leave-stdin-open"),
             tty=call.on("tty"),
         ),
     }
@@ -115,7 +125,11 @@ RUN = Command(
         Flag("restart", "The restart policy.", default="Always", choices=RESTART_POLICIES),
         Flag("image-pull-policy", "When the image is pulled.", choices=PULL_POLICIES),
         Flag("privileged", "Run the container privileged.", "bool"),
-        *ignored("attach", "i|stdin", "t|tty", "rm", "leave-stdin-open", "pod-running-timeout=", "q|quiet", "wait"),
+        Flag("attach", "Wait for the container, and show what it prints.", "bool"),
+        Flag("stdin", "Attach, and pass standard input on.", "bool", "i"),
+        Flag("tty", "Act as a terminal. Use it with -i.", "bool", "t"),
+        Flag("rm", "Delete the pod when the attached container ends.", "bool"),
+        *ignored("leave-stdin-open", "pod-running-timeout=", "q|quiet", "wait"),
         *ignored("cascade=", "force", "grace-period=", "timeout=", "f|filename=", "k|kustomize=", "R|recursive"),
     ),
     examples=("run web --image=nginx", "run box --image=busybox --dry-run=client -o yaml -- sleep 3600 > pod.yaml"),

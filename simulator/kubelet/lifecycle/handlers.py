@@ -9,7 +9,7 @@ from simulator.kube.objects import Manifest
 from simulator.kube.types import Container
 from simulator.kubelet.lifecycle.context import PodContext
 from simulator.kubelet.lifecycle.state import RunningHandler
-from simulator.runtime.answers import ContainerKey, ExecResult, Reply, RunningExec
+from simulator.runtime.answers import ContainerKey, ExecResult, PortAnswer, RunningExec
 
 HANDLER_COST = 15
 LOOPBACK = ("localhost", "127.0.0.1")
@@ -48,7 +48,7 @@ def run_handler(
     return Result("failure", refusal(context, action, port), reply.is_lasting)
 
 
-REFUSED = Reply(is_connected=False, is_lasting=True)
+REFUSED = PortAnswer(is_connected=False, is_lasting=True)
 
 
 def exec_result(answer: ExecResult) -> Result:

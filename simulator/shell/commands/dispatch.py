@@ -87,8 +87,7 @@ def dispatch(call: Invocation) -> int:
     try:
         status = command(call)
     except (CommandError, FileError) as error:
-        call.stderr.write_line(f"bash: {name}: " if name in BUILTINS else f"{name}: ", str(error))
-        status = error.status if isinstance(error, CommandError) else 1
+        status = call.shell.report(error, call.stderr, name)
     if status and call.session.login.node and any(word.startswith("/var/log/") for word in call.args):
         call.hint(
             Caveat("Podium does not simulate log files. crictl logs ID and journalctl -u kubelet show their lines.")
@@ -115,6 +114,6 @@ def not_found(call: Invocation) -> int:
         call.stderr.write_line(Caveat("Podium does not simulate {name}. {advice}", name=call.name, advice=advice))
         return 127
     call.err(f"bash: {call.name}: command not found\n")
-    if not paste_mistake_in(f"{call.name} "):
+    if software.suggest and not paste_mistake_in(f"{call.name} "):
         call.hint(software.suggest(call))
     return 127

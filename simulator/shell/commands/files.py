@@ -19,7 +19,7 @@ def for_each(call: Invocation, paths: Iterable[str], complaint: str, action: Cal
         try:
             action(path)
         except FileError as error:
-            call.complain(f"{complaint.format(path)}: {error.reason}")
+            call.complain_of_file(complaint, path, error.reason)
             hint_at_nodes(call, path)
             status = 1
         except CommandError as error:

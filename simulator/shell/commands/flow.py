@@ -75,6 +75,7 @@ def bash(call: Invocation) -> int:
     else:
         script, arguments = call.stdin.read(), [call.name, *words]
     login = call.session.login.child(*arguments)
+    login.program, login.script = call.name.rpartition("/")[2], script
     login.options = frozenset(name for letter, name in SHELL_OPTIONS.items() if letter in options)
     return call.run_script(script, login)
 

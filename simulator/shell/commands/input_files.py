@@ -24,7 +24,7 @@ class InputFiles:
             try:
                 text = self.call.meter.handle(self.call.read(path))
             except FileError as error:
-                self.call.complain(f"{self.complaint.format(path)}: {error.reason}")
+                self.call.complain_of_file(self.complaint, path, error.reason)
                 hint_at_nodes(self.call, path)
                 self.status = 1
             else:
@@ -46,7 +46,11 @@ def print_lines(call: Invocation, lines: Iterable[str]) -> None:
 
 
 def hint_at_nodes(call: Invocation, path: str) -> None:
-    if call.session.login.node is None and path.startswith(("/etc/kubernetes", "/var/lib/kubelet", "/etc/systemd")):
+    if (
+        call.stderr.is_screen
+        and call.session.login.node is None
+        and path.startswith(("/etc/kubernetes", "/var/lib/kubelet", "/etc/systemd"))
+    ):
         call.hint(Message("That is on a node, and you are on your own machine. ssh NODE logs in to one."))
     elif path.startswith("/etc/systemd/system/kubelet"):
         call.hint(Message("systemctl cat kubelet shows where the unit's files are."))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simulator.shell.commands.dispatch import BUILTINS, is_command
+from simulator.shell.commands.dispatch import BUILTINS
 from simulator.shell.commands.input_files import print_lines
 from simulator.shell.invocation import CommandFunction, Invocation
 from simulator.shell.options import read_options, whole_number
@@ -28,13 +28,7 @@ def meaning_of(call: Invocation, name: str) -> tuple[str, str] | None:
         return f"alias {name}='{login.aliases[name]}'", f"aliased to `{login.aliases[name]}'"
     if name in login.functions or name in BUILTINS:
         return name, "a function" if name in login.functions else "a shell builtin"
-    return (path, path) if (path := program_path(call, name)) else None
-
-
-def program_path(call: Invocation, name: str) -> str:
-    known = is_command(call.shell, name) and name not in BUILTINS
-    on_node = name == "kubelet" and call.session.login.node is not None
-    return f"/usr/bin/{name}" if known or on_node else ""
+    return (path, path) if (path := call.shell.program_path(name)) else None
 
 
 def describe(call: Invocation) -> int:
@@ -49,13 +43,13 @@ def describe(call: Invocation) -> int:
 
 
 def which(call: Invocation) -> int:
-    paths = [program_path(call, name) for name in call.args]
+    paths = [call.shell.program_path(name) for name in call.args]
     print_lines(call, filter(None, paths))
     return int(not all(paths))
 
 
 def whereis(call: Invocation) -> int:
-    print_lines(call, (f"{name}: {program_path(call, name)}".rstrip() for name in call.args))
+    print_lines(call, (f"{name}: {call.shell.program_path(name)}".rstrip() for name in call.args))
     return 0
 
 

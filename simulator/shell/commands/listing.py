@@ -23,7 +23,7 @@ def ls(call: Invocation) -> int:
     paths = sorted(options.operands or ["."], reverse="r" in options)
     missing = [path for path in options.operands if not files.exists(path)]
     for path in missing:
-        call.complain(f"cannot access '{path}': {MISSING}")
+        call.complain_of_file("cannot access '{}'", path, MISSING)
         hint_at_nodes(call, path)
     folders = [path for path in paths if files.is_dir(path) and "d" not in options]
     if "R" in options:
@@ -51,7 +51,7 @@ def entries(call: Invocation, options: ParsedOptions, folder: str, names: list[s
     sizes = [str(size_of(files, path)) for path in paths] if "l" in options else []
     width, marks = max(map(len, sizes), default=0), "F" in options or "p" in options
     # Files keep no times.
-    day = datetime.fromtimestamp(call.api.clock.now, UTC)
+    day = datetime.fromtimestamp(call.shell.now, UTC)
     for position, (name, path) in enumerate(zip(names, paths, strict=True)):
         name += "/" * (marks and not files.is_file(path))
         if sizes:
@@ -109,9 +109,9 @@ def cd(call: Invocation) -> int:
     try:
         call.files.require_folder(path)
     except FileError as error:
-        call.err(f"bash: cd: {error}\n")
+        status = call.shell.report(error, call.stderr, "cd")
         hint_at_nodes(call, path)
-        return 1
+        return status
     login.variables["OLDPWD"], login.folder = login.folder, call.files.absolute(path)
     login.variables["PWD"] = login.folder
     return 0

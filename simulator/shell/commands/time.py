@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from simulator.clock import Clock, Due
 from simulator.limits import MAX_CLOCK_SECONDS, TOO_MUCH_TIME, LimitError
 from simulator.messages import Caveat, Message
-from simulator.shell.host import Host
+from simulator.shell.host import ContainerRuntime, Host
 from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.options import read_options
 
@@ -41,7 +41,7 @@ def sleep(call: Invocation) -> int:
 
 def date(call: Invocation) -> int:
     options = read_options(call.args, "u,utc I,iso-8601?")
-    now = datetime.fromtimestamp(int(call.api.clock.now), UTC)
+    now = datetime.fromtimestamp(int(call.shell.now), UTC)
     default = ("+%FT%T+00:00" if options.get("I") else "+%F") if "I" in options else "+%a %b %e %T %Z %Y"
     form = (options.operands or [default])[0]
     if not form.startswith("+"):
@@ -91,6 +91,10 @@ class Deadline:
     host: Host
     clock: Clock
     end: float
+
+    @property
+    def runtime(self) -> ContainerRuntime:
+        return self.host.runtime
 
     def settle(self) -> None:
         self.host.settle()

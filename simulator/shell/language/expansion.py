@@ -144,7 +144,8 @@ class Expander:
         if name.isdigit():
             return login.arguments[int(name) : int(name) + 1]
         if name in "?#$!":
-            return [str({"?": session.status, "#": len(login.arguments) - 1}.get(name, 1000 + len(session.logins)))]
+            numbers = {"?": session.status, "#": len(login.arguments) - 1, "$": session.pid, "!": session.last_job}
+            return [str(1000 + len(session.logins) if numbers[name] is None else numbers[name])]
         if name == "RANDOM":
             session.draws += 1
             return [str(stable_hash(name, session.draws) % 32768)]

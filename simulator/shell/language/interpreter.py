@@ -1,17 +1,19 @@
-"""Runs one step's script."""
+"""Runs a script: one step's, or a container's until it is suspended."""
 
 from __future__ import annotations
 
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from simulator.api.server import ApiServer
-from simulator.messages import Message
+from simulator.messages import Caveat, Message
 from simulator.shell.commands.conditions import evaluate_condition
-from simulator.shell.commands.dispatch import dispatch
+from simulator.shell.commands.dispatch import BUILTINS, dispatch, is_command
 from simulator.shell.disks import file_system_of
 from simulator.shell.filesystem import FileError, FileSystem
+from simulator.shell.following import type_into
 from simulator.shell.host import Host
 from simulator.shell.invocation import CommandError, Invocation, Software
 from simulator.shell.language import syntax
@@ -20,6 +22,7 @@ from simulator.shell.language.control import Exit, LeaveLoop, Return
 from simulator.shell.language.expansion import Expander
 from simulator.shell.language.parser import ASSIGNMENT, Parser
 from simulator.shell.language.redirects import redirected
+from simulator.shell.language.suspension import Suspended, fed, followed_by, resumed_as, streaming
 from simulator.shell.language.syntax import ShellError, SyntaxNode, Word, plain
 from simulator.shell.meter import Meter
 from simulator.shell.outcome import SavedEdit
@@ -30,6 +33,15 @@ from simulator.shell.streams import Input, Output, Streams
 NODE_COST = 6
 COMMAND_COST = 25
 SUBSHELL_COST = 30
+CHECKED_BY_ERREXIT = (
+    syntax.Simple,
+    syntax.Pipeline,
+    syntax.Subshell,
+    syntax.Background,
+    syntax.InSubshell,
+    syntax.InFunction,
+    syntax.InTimeout,
+)
 DECLARATIONS = ("export", "local", "declare", "readonly")
 
 
@@ -60,23 +72,60 @@ class Interpreter:
         files.views = ChainMap(self._pipes, {login.kubeconfig_path: self.session.kubeconfig.text})
         return files
 
+    @property
+    def now(self) -> float:
+        return self.api.clock.now
+
+    def program_path(self, name: str) -> str:
+        known = is_command(self, name) and name not in BUILTINS
+        on_node = name == "kubelet" and self.session.login.node is not None
+        return f"/usr/bin/{name}" if known or on_node else ""
+
+    def report(self, error: Exception, stderr: Output, command: str = "") -> int:
+        """Print the error of a command, or else of the shell itself. Returns the exit status."""
+        speakers = ["bash"] * (not command or command in BUILTINS) + [command] * bool(command)
+        stderr.write_line("".join(f"{name}: " for name in speakers), str(error))
+        return error.status if isinstance(error, ShellError | CommandError) else 1
+
     def run_typed(self, text: str, streams: Streams) -> None:
         """As an interactive shell: a line that fails, or that logs out, does not stop the next."""
         parser = Parser(text, self.meter, lambda: self.session.login.aliases)
+        start = 0
         for line in self._lines(parser, streams):
             parser.skip_lines()
+            typed, start = parser.text[start : parser.position], parser.position
+            if self.session.attached and not self._is_for_own_machine(typed, streams):
+                self.session.status = type_into(self, self.session.attached, typed, streams)
+                continue
             self._last_command = None if parser.peek() else last_command(line)
             try:
-                self.session.status = self._guarded(partial(self.run, line, streams), streams)
+                self.session.status = self.guarded(partial(self.run, line, streams), streams)
             except Exit as leaving:
                 self.session.status = leaving.status
                 if leaving.logs_out:
                     self._log_out(streams)
 
+    def _is_for_own_machine(self, typed: str, streams: Streams) -> bool:
+        """The page's buttons type kubectl lines, also while a container's shell is open."""
+        first = "".join(typed.split(maxsplit=1)[:1])
+        if first == "kubectl":
+            streams.stderr.write_line(
+                Caveat(
+                    "The container has no kubectl, so Podium ran this on your own machine. exit leaves the container."
+                )
+            )
+        return first in ("kubectl", "clear")
+
     def run_text(self, text: str, streams: Streams) -> int:
         self.session.status = 0 if not text.strip() else self.session.status
-        with self.meter:
-            for line in self._lines(Parser(text, self.meter, lambda: self.session.login.aliases), streams):
+        parser = Parser(text, self.meter, lambda: self.session.login.aliases)
+
+        def with_later_lines(rest: SyntaxNode) -> SyntaxNode:
+            later = parser.text[parser.position :]
+            return followed_by(rest, [syntax.Unparsed(later)] if later.strip() else [])
+
+        with self.meter, resumed_as(with_later_lines):
+            for line in self._lines(parser, streams):
                 self.run(line, streams)
         return self.session.status
 
@@ -87,8 +136,7 @@ class Interpreter:
                     streams.stderr.write(f"bash: {parser.warnings.pop()}\n")
                 yield line
         except ShellError as error:
-            streams.stderr.write_line("bash: ", str(error))
-            self.session.status = error.status
+            self.session.status = self.report(error, streams.stderr)
 
     def _log_out(self, streams: Streams) -> None:
         if len(self.session.logins) == 1:
@@ -99,12 +147,11 @@ class Interpreter:
             "logout\n" + f"Connection to {left.node} closed.\n" * (left.node != self.session.login.node)
         )
 
-    def _guarded(self, action: Callable[[], int], streams: Streams) -> int:
+    def guarded(self, action: Callable[[], int], streams: Streams) -> int:
         try:
             return action()
         except (ShellError, CommandError) as error:
-            streams.stderr.write_line("bash: ", str(error))
-            return error.status
+            return self.report(error, streams.stderr)
         except Return as leaving:
             return leaving.status
         except LeaveLoop:
@@ -113,21 +160,45 @@ class Interpreter:
     def in_subshell(self, action: Callable[[], int], streams: Streams, login: Login | None = None) -> int:
         logins = self.session.logins
         self.meter.spend(SUBSHELL_COST + self.session.login.name_count // 20)
-        self.session.logins = [login or logins[-1].copy()]
+        inner = login or replace(logins[-1].copy(), traps=())
+        self.session.logins = [inner]
         shadowed, self.shadowed = self.shadowed, [{}]
         try:
-            return self._guarded(action, streams)
-        except Exit as leaving:
-            return leaving.status
+            return self.until_exit(action, streams)
+        except Suspended as suspended:
+            suspended.leave_subshell(inner)
+            raise
         finally:
             self.session.logins, self.shadowed = logins, shadowed
+
+    def until_exit(self, action: Callable[[], int], streams: Streams) -> int:
+        try:
+            status = self.guarded(action, streams)
+        except Exit as leaving:
+            status = leaving.status
+        login = self.session.login
+        if not (script := dict(login.traps).get("EXIT")):
+            return status
+        login.traps, self.session.status = (), status
+        farewell = syntax.Block((syntax.Unparsed(script), syntax.command_of("exit", str(status))))
+        return self.until_exit(lambda: self.run(farewell, streams), streams)
+
+    def start_job(self, body: SyntaxNode, streams: Streams) -> int:
+        """The terminal has no processes, so a background job just runs."""
+        return self.in_subshell(lambda: self.run(body, streams), streams)
+
+    def check_loop(self, loop: syntax.While, since: int) -> None:
+        self.meter.check_loop(since)
 
     def call(self, invocation: Invocation) -> int:
         self.meter.spend(COMMAND_COST + sum(min(len(word), 100) if word[:1] == "-" else 1 for word in invocation.args))
         with self.meter:
-            status = dispatch(invocation)
+            status = self.dispatch(invocation)
         self.settle()
         return status
+
+    def dispatch(self, invocation: Invocation) -> int:
+        return dispatch(invocation)
 
     def settle(self) -> None:
         """The next command finds the cluster at rest, whether a command changed it or a file on a node did."""
@@ -138,7 +209,7 @@ class Interpreter:
     def run(self, node: SyntaxNode, streams: Streams) -> int:
         self.meter.spend(NODE_COST)
         status = self.session.status = self._run(node, streams)
-        failed = status and isinstance(node, syntax.Simple | syntax.Pipeline | syntax.Subshell)
+        failed = status and isinstance(node, CHECKED_BY_ERREXIT)
         if failed and not self._testing and "errexit" in self.session.login.options:
             raise Exit(status, logs_out=False)
         return status
@@ -148,13 +219,14 @@ class Interpreter:
             case syntax.Simple():
                 return self._simple(node, streams)
             case syntax.Block(statements):
-                return [0, *(self.run(statement, streams) for statement in statements)][-1]
+                return self.run_block(statements, streams)
             case syntax.Pipeline(commands):
                 return self._pipeline(commands, streams)
             case syntax.Chain(links):
                 return self._chain(links, streams)
             case syntax.Not(body):
-                return int(self._holds(body, streams))
+                with resumed_as(syntax.Not):
+                    return int(self._holds(body, streams))
             case syntax.Function(name, body):
                 self.session.login.functions[name] = body
                 return 0
@@ -164,32 +236,66 @@ class Interpreter:
                 return self._condition(words, streams)
             case syntax.Redirected(body, redirects):
                 return self._redirected(redirects, streams, lambda inner: self.run(body, inner))
+            case syntax.Unparsed(text):
+                return self.run_text(text, streams)
+            case syntax.InSubshell(body, login):
+                return self.in_subshell(lambda: self.run(body, streams), streams, login.copy())
+            case syntax.InFunction(body, arguments, shadowed):
+                return self._function(body, arguments, dict(shadowed), streams)
+            case syntax.InTimeout():
+                return self._timed(node, streams)
+            case syntax.InFor(unfinished, name, values, body):
+                return self._for(name, values, body, streams, unfinished)
         with self.meter:
             return self._compound(node, streams)
 
     def _compound(
-        self, node: syntax.Subshell | syntax.If | syntax.For | syntax.While | syntax.Case, streams: Streams
+        self,
+        node: syntax.Subshell | syntax.Background | syntax.If | syntax.For | syntax.While | syntax.Case,
+        streams: Streams,
     ) -> int:
         expander = self._expander(streams)
         match node:
             case syntax.Subshell(body):
                 return self.in_subshell(lambda: self.run(body, streams), streams)
-            case syntax.If(branches, otherwise):
-                return self.run(
-                    next((body for test, body in branches if self._holds(test, streams)), otherwise), streams
-                )
+            case syntax.Background(body):
+                return self.start_job(body, streams)
+            case syntax.If():
+                return self.run(self._branch(node, streams), streams)
             case syntax.For(name, words, body):
-                return self._loop(
-                    map(partial(set_variable, self.session.login, name), expander.fields(words)), body, streams
-                )
+                return self._for(name, expander.fields(words), body, streams)
             case syntax.While():
-                return self._loop(self._while_rounds(node, streams), node.body, streams)
+                with resumed_as(lambda rest: node._replace(unfinished=rest)):
+                    return self._loop(self._while_rounds(node, streams), streams)
             case syntax.Case(subject, cases):
                 text = expander.text(subject)
                 for patterns, body in cases:
                     if any(glob_matcher(self.meter, expander.pattern(pattern))(text) for pattern in patterns):
                         return self.run(body, streams)
                 return 0
+
+    def run_block(self, statements: Sequence[SyntaxNode], streams: Streams) -> int:
+        later = iter(statements)
+        with resumed_as(lambda rest: followed_by(rest, later)):
+            return [0, *(self.run(statement, streams) for statement in later)][-1]
+
+    def _branch(self, choice: syntax.If, streams: Streams) -> SyntaxNode:
+        later = iter(choice.branches)
+        with resumed_as(lambda rest: choice._replace(branches=((rest, body), *later))):
+            for test, body in later:
+                if self._holds(test, streams):
+                    return body
+        return choice.otherwise
+
+    def _timed(self, node: syntax.InTimeout, streams: Streams) -> int:
+        if self.now >= node.end:
+            return node.status
+        try:
+            return self.run(node.body, streams)
+        except Suspended as suspended:
+            suspended.rest = node._replace(body=suspended.rest)
+            suspended.wait = suspended.wait._replace(until=min(suspended.wait.until, node.end))
+            raise
 
     def _holds(self, node: SyntaxNode, streams: Streams) -> bool:
         self._testing += 1
@@ -199,9 +305,10 @@ class Interpreter:
             self._testing -= 1
 
     def _chain(self, links: Sequence[tuple[str, SyntaxNode]], streams: Streams) -> int:
-        for position, (operator, node) in enumerate(links, 1):
-            if not operator or (operator == "&&") == (self.session.status == 0):
-                (self.run if position == len(links) else self._holds)(node, streams)
+        with resumed_as(lambda rest: syntax.Chain((("", rest), *links[position:])) if links[position:] else rest):
+            for position, (operator, node) in enumerate(links, 1):
+                if not operator or (operator == "&&") == (self.session.status == 0):
+                    (self.run if position == len(links) else self._holds)(node, streams)
         return self.session.status
 
     def _pipeline(self, commands: Sequence[SyntaxNode], streams: Streams) -> int:
@@ -210,15 +317,44 @@ class Interpreter:
             pipe = Output()
             inner = Streams(stdin, streams.stdout if position == len(commands) else pipe, streams.stderr)
             self.session.status = before
-            statuses.append(self.in_subshell(partial(self.run, command, inner), inner))
+            try:
+                statuses.append(self.in_subshell(partial(self.run, command, inner), inner))
+            except Suspended as suspended:
+                rest = suspended.rest if stdin is streams.stdin else fed(suspended.rest, stdin.read())
+                suspended.rest = self._pass_on(rest, pipe.text, commands[position:], streams)
+                raise
             stdin = Input(self.meter.handle(pipe.text))
         failures = [status for status in statuses if status and "pipefail" in self.session.login.options]
         return (failures or statuses)[-1]
 
-    def _loop(self, rounds: Iterable[None], body: SyntaxNode, streams: Streams) -> int:
+    def _pass_on(self, writer: SyntaxNode, text: str, readers: Sequence[SyntaxNode], streams: Streams) -> SyntaxNode:
+        """What is left of a pipeline. Line filters get the text now, and other readers once the writer ends."""
+        if not text:
+            return syntax.Pipeline((writer, *readers))
+        if (again := streaming(readers)) is None:
+            return syntax.Pipeline((syntax.Block((fed(syntax.command_of("cat"), text), writer)), *readers))
+        self._pipeline(readers, streams._replace(stdin=Input(text)))
+        return syntax.Pipeline((writer, *again))
+
+    def _for(
+        self, name: str, values: Sequence[str], body: SyntaxNode, streams: Streams, unfinished: SyntaxNode | None = None
+    ) -> int:
+        later = iter(values)
+
+        def rounds() -> Iterator[SyntaxNode]:
+            if unfinished is not None:
+                yield unfinished
+            for value in later:
+                set_variable(self.session.login, name, value)
+                yield body
+
+        with resumed_as(lambda rest: syntax.InFor(rest, name, tuple(later), body)):
+            return self._loop(rounds(), streams)
+
+    def _loop(self, rounds: Iterable[SyntaxNode], streams: Streams) -> int:
         status = 0
         try:
-            for _ in rounds:
+            for body in rounds:
                 try:
                     status = self.run(body, streams)
                 except LeaveLoop as leaving:
@@ -231,15 +367,22 @@ class Interpreter:
             return 0
         return status
 
-    def _while_rounds(self, loop: syntax.While, streams: Streams) -> Iterator[None]:
+    def _while_rounds(self, loop: syntax.While, streams: Streams) -> Iterator[SyntaxNode]:
         """A loop that consumes its input will end, so each line that it reads renews its allowance."""
         spent, unread = self.api.budget.spent, streams.stdin.unread
-        while self._holds(loop.condition, streams):
+        if loop.unfinished is not None:
+            yield loop.unfinished
+            self._holds(loop.advance, streams)
+        while self._goes_round(loop, streams):
             if streams.stdin.unread < unread:
                 spent, unread = self.api.budget.spent, streams.stdin.unread
-            self.meter.check_loop(spent)
-            yield
+            self.check_loop(loop, spent)
+            yield loop.body
             self._holds(loop.advance, streams)
+
+    def _goes_round(self, loop: syntax.While, streams: Streams) -> bool:
+        with resumed_as(lambda rest: syntax.If(((rest, loop.body),), syntax.command_of("break"))):
+            return self._holds(loop.condition, streams)
 
     def _condition(self, words: Sequence[Word], streams: Streams) -> int:
         expander = self._expander(streams)
@@ -251,10 +394,12 @@ class Interpreter:
         return int(not evaluate_condition(self, texts, extended=True))
 
     def _expander(self, streams: Streams) -> Expander:
-        return Expander(self, lambda part: self._substitute(part, streams))
+        return Expander(self, lambda part: self.substitute(part, streams))
 
-    def _substitute(self, part: syntax.Substitution, streams: Streams) -> str:
-        inner = streams._replace(stdout=Output())
+    def substitute(self, part: syntax.Substitution, streams: Streams) -> str:
+        return self.substitute_into(part, streams._replace(stdout=Output()))
+
+    def substitute_into(self, part: syntax.Substitution, inner: Streams) -> str:
         with self.meter:
             self._substitution_status = self.in_subshell(lambda: self.run(part.body, inner), inner)
         if not part.as_file:
@@ -275,8 +420,7 @@ class Interpreter:
                 self._settled = self.api.store.revision
                 status = action(inner)
         except FileError as error:
-            streams.stderr.write_line("bash: ", str(error))
-            status = 1
+            status = self.report(error, streams.stderr)
         if self.session.login.node:
             self._settled = settled
         self.settle()
@@ -310,15 +454,27 @@ class Interpreter:
         login = self.session.login
         if (body := login.functions.get(words[0])) is None:
             return self.call(Invocation(words[0], words[1:], *streams, self))
-        arguments, login.arguments = login.arguments, (login.arguments[0], *words[1:])
-        self.shadowed.append({})
+        return self._function(body, (login.arguments[0], *words[1:]), {}, streams)
+
+    def _function(
+        self, body: SyntaxNode, arguments: tuple[str, ...], shadowed: dict[str, str | None], streams: Streams
+    ) -> int:
+        login = self.session.login
+        outer, login.arguments = login.arguments, arguments
+        self.shadowed.append(shadowed)
+
+        def keeping_locals(rest: SyntaxNode) -> SyntaxNode:
+            hidden = tuple(shadowed.items())
+            shadowed.clear()
+            return syntax.InFunction(rest, login.arguments, hidden)
+
         try:
-            with self.meter:
+            with self.meter, resumed_as(keeping_locals):
                 return self.run(body, streams)
         except Return as leaving:
             return leaving.status
         finally:
-            login.arguments = arguments
+            login.arguments = outer
             restore(login, self.shadowed.pop())
 
 

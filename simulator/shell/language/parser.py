@@ -145,7 +145,7 @@ class Parser(WordReader):
             links.append((operator, self.pipeline()))
         node = syntax.Chain(tuple(links)) if links[1:] else links[0][1]
         if self.take("&"):
-            node = syntax.Subshell(node)  # nothing here takes time, so a background job just runs
+            node = syntax.Background(node)
         elif not (self.at_closer() or self.peek() == "\n" or self.take(";")):
             raise self.unexpected()
         self.skip_blanks()

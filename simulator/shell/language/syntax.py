@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from simulator.shell.session import Login
 
 NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
@@ -101,6 +104,10 @@ class Subshell(NamedTuple):
     body: SyntaxNode
 
 
+class Background(NamedTuple):
+    body: SyntaxNode
+
+
 class If(NamedTuple):
     branches: tuple[tuple[SyntaxNode, SyntaxNode], ...]
     otherwise: SyntaxNode
@@ -116,6 +123,7 @@ class While(NamedTuple):
     condition: SyntaxNode
     body: SyntaxNode
     advance: SyntaxNode = Block(())  # the third part of for ((;;))
+    unfinished: SyntaxNode | None = None  # what is left of a round that was suspended
 
 
 class Case(NamedTuple):
@@ -130,6 +138,37 @@ class Function(NamedTuple):
 
 class ConditionalCommand(NamedTuple):
     words: tuple[Word, ...]  # between [[ and ]]
+
+
+# The parser makes none of the next five. They stand in what is left of a suspended script.
+
+
+class InFor(NamedTuple):
+    unfinished: SyntaxNode
+    name: str
+    values: tuple[str, ...]  # of the rounds to come
+    body: SyntaxNode
+
+
+class InSubshell(NamedTuple):
+    body: SyntaxNode
+    login: Login  # never changed: a copy of it runs
+
+
+class InFunction(NamedTuple):
+    body: SyntaxNode
+    arguments: tuple[str, ...]
+    shadowed: tuple[tuple[str, str | None], ...]
+
+
+class InTimeout(NamedTuple):
+    body: SyntaxNode
+    end: float
+    status: int  # if the time runs out
+
+
+class Unparsed(NamedTuple):
+    text: str
 
 
 SyntaxNode = (
@@ -147,4 +186,19 @@ SyntaxNode = (
     | Function
     | ConditionalCommand
     | Arithmetic
+    | Background
+    | InFor
+    | InSubshell
+    | InFunction
+    | InTimeout
+    | Unparsed
 )
+NOTHING = Block(())
+
+
+def literal(text: str) -> Word:
+    return (Text(text, True),)
+
+
+def command_of(*words: str) -> Simple:
+    return Simple((), tuple(map(literal, words)), ())

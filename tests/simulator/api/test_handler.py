@@ -9,7 +9,7 @@ from simulator.api.kinds.registry import KINDS
 from simulator.api.protocol import METRICS, Options, Request
 from simulator.kube.objects import dig
 from simulator.limits import LimitError
-from simulator.machine.kubelet_client import KUBELET_CLIENT
+from simulator.machine.kubelet_client import kubelet_client
 from tests.builders import deployment, manifest, pod, run
 
 SIZE = {"name": "Size", "type": "integer", "jsonPath": ".spec.size"}
@@ -52,7 +52,7 @@ def simulation(start):
 
 @pytest.fixture
 def handle(simulation):
-    return lambda request: Handler(simulation.api, KUBELET_CLIENT).handle(request)
+    return lambda request: Handler(simulation.api, kubelet_client()).handle(request)
 
 
 def requests_for(api_version, resource):

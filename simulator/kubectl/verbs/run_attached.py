@@ -1,0 +1,58 @@
+"""What kubectl run does with -i or --attach, once the pod exists."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import cast
+
+from simulator.api.protocol import Options
+from simulator.kube.objects import Key, dig
+from simulator.kube.types import Pod
+from simulator.kubectl.call import Call
+from simulator.kubectl.errors import KubectlError
+from simulator.kubectl.objects.containers import status_of
+from simulator.kubectl.verbs.exec import open_stream
+from simulator.messages import Message
+from simulator.shell.following import converse
+from simulator.shell.streams import Output
+
+START_SECONDS = 60
+
+
+def run_attached(call: Call, key: Key, container: str) -> None:
+    remove = ("kubectl", "delete", "pod", key.name, "-n", key.namespace, "--wait=false") * call.on("rm")
+    status: int | None = 0
+    try:
+        status = attach_to(call, key, container, remove)
+    finally:
+        if remove and status is not None:
+            replace(call.invocation, stdout=Output() if call.on("quiet") else call.invocation.stdout).call(remove)
+    if status and call.text("restart") == "Never":
+        call.warn(f"pod {key.namespace}/{key.name} terminated (Error)")
+        call.exit = status
+
+
+def attach_to(call: Call, key: Key, container: str, afterwards: tuple[str, ...]) -> int | None:
+    """The container's exit code, or None while its shell is open."""
+
+    def exit_code() -> int | None:
+        status = status_of(call.client.find(key) or {}, container)
+        code: int | None = dig(dig(status, "state", "terminated") or dig(status, "lastState", "terminated"), "exitCode")
+        return code
+
+    def has_started() -> bool:
+        return exit_code() is not None or bool(
+            dig(status_of(call.client.find(key) or {}, container), "state", "running")
+        )
+
+    if not call.host.wait(call.seconds("pod-running-timeout") or START_SECONDS, has_started):
+        hint = Message("kubectl get events says why {pod} did not start.", pod=key.name)
+        raise KubectlError("timed out waiting for the condition", hint=hint)
+    log = call.client.request("get", key, Options(container=container), subresource="log")
+    call.write(log.body)
+    if (code := exit_code()) is not None:
+        return code
+    stream = open_stream(call, cast("Pod", call.client.get(key)), container)
+    if call.on("tty") and not call.on("quiet"):
+        call.warn("If you don't see a command prompt, try pressing enter.")
+    return converse(call.invocation, stream, sends_input=call.on("stdin"), afterwards=afterwards)

@@ -1,0 +1,314 @@
+"""Podium's shell inside a container. One is made for each turn of a process, which lasts until it waits or ends."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal, cast
+
+from simulator.limits import LimitError
+from simulator.messages import Caveat
+from simulator.runtime import dialects
+from simulator.runtime.answers import ContainerKey, RunningExec
+from simulator.runtime.disks import MountedDisk, mount_of
+from simulator.runtime.images.image import Dialect
+from simulator.runtime.state import MAIN, ContainerRun, Listener, Process
+from simulator.runtime.steadiness import endlessness_of, with_sleeps_joined
+from simulator.shell.commands.dispatch import BUILTINS, dispatch, modules_by_command
+from simulator.shell.filesystem import FileError, FileSystem
+from simulator.shell.host import Host
+from simulator.shell.invocation import CommandError, Invocation, Software
+from simulator.shell.kubeconfig import Kubeconfig
+from simulator.shell.language import syntax
+from simulator.shell.language.interpreter import Interpreter
+from simulator.shell.language.suspension import Suspended, Wait
+from simulator.shell.language.syntax import ShellError, SyntaxNode
+from simulator.shell.meter import Meter
+from simulator.shell.outcome import Printed, Stream
+from simulator.shell.session import Session
+from simulator.shell.streams import Input, Output, Streams
+
+if TYPE_CHECKING:
+    from simulator.runtime.processes import Processes
+
+TURN_COST = 25
+MOST_WORK_A_TURN = 300_000
+# A loop that has cost this much without waiting is looked at, in case it only spins.
+SPINNING_WORK = 3_000
+NO_KUBECONFIG = Kubeconfig()
+NO_HOST = cast("Host", None)  # a container's commands wait by suspending it
+PROGRAM_FOLDERS = ("/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin")
+OWN_BUILTINS = BUILTINS - {"help", "logout", "complete"} | {"exec", "kill", "trap", "readonly", "ulimit", "umask"}
+UNSIMULATED_BUILTINS = frozenset("bg fg getopts hash jobs mapfile popd pushd readarray shopt".split())
+ONLY_IN_TERMINAL = frozenset("crictl journalctl nano scp service ssh su sudo systemctl time vi vim watch".split())
+
+Standing = Literal["program", "script", "missing", "denied", "assumed"]
+
+
+@dataclass
+class Effects:
+    """What a turn did, besides its printing."""
+
+    reads_clock: bool = False  # or anything else that changes by itself
+    reads_files: bool = False
+    writes_files: bool = False
+    leaves_pod: bool = False
+    has_rivals: bool = False  # it reached one of a Service's several endpoints
+    uses_network: bool = False
+    answers: tuple[str, ...] = ()
+    starts_job: bool = False
+    misses_file: bool = False
+    logged_by: ContainerKey | None = None  # a server that logged its request
+
+    @property
+    def is_repeatable(self) -> bool:
+        return not (self.reads_clock or self.writes_files or self.starts_job)
+
+
+class ProcessOutput(Output):
+    def __init__(self, printed: list[Printed], stream: Stream, meter: Meter) -> None:
+        self._printed = printed
+        self._stream: Stream = stream
+        self._meter = meter
+
+    def write(self, text: str) -> None:
+        self._meter.spend(len(text) // 4)
+        self._printed.append(Printed(self._stream, text))
+
+
+class InputAwaited(Exception):  # noqa: N818
+    pass
+
+
+class OpenInput(Input):
+    def read(self) -> str:
+        raise InputAwaited
+
+    read_line = read
+
+
+class ContainerFiles(FileSystem):
+    effects: Effects
+
+    def is_file(self, path: str) -> bool:
+        found = super().is_file(path)
+        if not found and path and not self.is_dir(path):
+            self.effects.misses_file |= not mount_of(cast("MountedDisk", self.disk).run, self.absolute(path))
+        return found
+
+
+class ContainerShell(Interpreter):
+    def __init__(
+        self, processes: Processes, software: Software, key: ContainerKey, process: Process, time: float
+    ) -> None:
+        session = Session([process.login.copy()], {}, NO_KUBECONFIG, status=process.status, draws=process.draws)
+        session.pid, session.last_job = process.pid, process.last_job
+        super().__init__(processes.api, NO_HOST, session, software)
+        self.meter = Meter(self.api.budget, most=MOST_WORK_A_TURN)
+        self.processes = processes
+        self.key = key
+        self.process = process
+        self.image = processes.state.containers[key].image
+        self.time = time
+        self.disk = MountedDisk(processes.disks, key, lambda text: processes.log(key, text, time))
+        self.effects = Effects()
+        self.printed: list[Printed] = []
+        self.typed = process.typed
+        self.stdin = OpenInput() if process.has_input else Input(process.typed or "")
+        self.listener: Listener | None = None
+        self.assumption: Caveat | None = None
+        self._last_round: object = None
+
+    @property
+    def container(self) -> ContainerRun:
+        return self.processes.state.containers[self.key]
+
+    @property
+    def dialect(self) -> Dialect:
+        return dialects.dialect_of(self.image, self.session.login)
+
+    @property
+    def files(self) -> FileSystem:
+        if not self.image.is_assumed:
+            return FileSystem(self.disk, self.session.login.folder, self.meter)
+        files = ContainerFiles(self.disk, self.session.login.folder, self.meter)
+        files.effects = self.effects
+        return files
+
+    @property
+    def now(self) -> float:
+        self.effects.reads_clock = True
+        return self.time
+
+    @property
+    def is_users(self) -> bool:
+        """Whether a person typed the command, and can be told that it is not simulated."""
+        pipe = self.processes.state.pipes.get(RunningExec(self.key, self.process.output))
+        return pipe is not None and not pipe.is_kubelets and (self.process.output != MAIN or self.process.has_input)
+
+    def settle(self) -> None:
+        pass
+
+    def take_turn(self) -> Process | int:
+        """The process as it waits again, or its exit status."""
+        after, effects = self._run_turn(), self.effects
+        effects.reads_files, effects.writes_files = self.disk.was_read, bool(self.disk.written)
+        effects.reads_clock |= self.session.draws != self.process.draws
+        return after
+
+    def _run_turn(self) -> Process | int:
+        process, started = self.process, self.time
+        streams = Streams(self.stdin, *(ProcessOutput(self.printed, name, self.meter) for name in ("stdout", "stderr")))
+        self.meter.spend(TURN_COST + process.login.name_count // 20)
+        try:
+            status = self.until_exit(lambda: self.run(process.rest, streams), streams)
+        except Suspended as suspended:
+            return self._waiting(suspended.wait, suspended.rest)
+        except LimitError:
+            self.api.budget.spend(0)  # if the step's own limit is the cause, this raises it again
+            self.assumption = Caveat("Podium stopped working out this command, which is too much work for it.")
+            return self._waiting(Wait(), syntax.NOTHING)
+        if status and self.effects.misses_file and not self.is_users:
+            self.assumption = Caveat("Podium does not know the files of {image}.", image=self.container.spec["image"])
+            return self._waiting(Wait(), syntax.NOTHING)
+        return (
+            status if self.time == started else self._waiting(Wait(self.time), syntax.command_of("exit", str(status)))
+        )
+
+    def _waiting(self, wait: Wait, rest: SyntaxNode) -> Process:
+        return self.process._replace(
+            login=self.session.logins[0],
+            rest=rest,
+            wait=wait,
+            typed=None,
+            status=self.session.status,
+            draws=self.session.draws,
+            last_job=self.session.last_job or 0,
+            listener=self.listener,
+            is_assumed=self.assumption is not None,
+            is_signalled=False,
+        )
+
+    def give_up(self, caveat: Caveat, stderr: Output) -> int:
+        """At something that Podium cannot interpret."""
+        if self.is_users:
+            stderr.write_line(caveat)
+            return 127
+        self.assumption = caveat
+        raise Suspended(Wait())
+
+    def listening(self, listener: Listener) -> Suspended:
+        self.listener = listener
+        return Suspended(Wait())
+
+    def standing_of(self, word: str) -> Standing:
+        folder, slash, name = word.rpartition("/")
+        if slash and word not in (*self.image.entrypoint[:1], *self.image.command[:1]):
+            mount = mount_of(self.container, self.files.absolute(word))
+            if self.files.is_file(word):
+                return "denied" if mount and not mount.volume.is_executable else "script"
+            if self.files.is_dir(word):
+                return "denied"
+            if mount or (folder not in PROGRAM_FOLDERS and not self.image.is_assumed):
+                return "missing"
+        if not self.image.has(name):
+            return "missing"
+        is_known = name in self.software.commands or (name in modules_by_command() and name not in ONLY_IN_TERMINAL)
+        is_elsewhere = slash and folder not in PROGRAM_FOLDERS and self.image.is_assumed
+        return "program" if is_known and not is_elsewhere else "assumed"
+
+    def program_path(self, name: str) -> str:
+        folder = "/bin" if self.image.userland.is_busybox else "/usr/bin"
+        return f"{folder}/{name}" if self.image.has(name) else ""
+
+    def dispatch(self, invocation: Invocation) -> int:
+        try:
+            return self._dispatch(invocation)
+        except InputAwaited:
+            raise Suspended(Wait(on="input"), syntax.command_of(invocation.name, *invocation.args)) from None
+
+    def _dispatch(self, call: Invocation) -> int:
+        word, name = call.name, call.name.rpartition("/")[2]
+        is_own = " " in word and word in self.software.commands
+        if is_own or (word in OWN_BUILTINS and dialects.has_builtin(self.dialect, word)):
+            return dispatch(call)
+        match "assumed" if word in UNSIMULATED_BUILTINS else self.standing_of(word):
+            case "program":
+                return dispatch(
+                    call if name in ("sh", "bash") and word.startswith("/bin/") else replace(call, name=name)
+                )
+            case "script":
+                return self._run_script(call)
+            case "assumed":
+                return self.give_up(Caveat("Podium does not simulate the program {name}.", name=word), call.stderr)
+            case "denied":
+                self.complain(f"{word}: Permission denied", word, call.stderr)
+                return 126
+        self.complain(dialects.not_found(self.dialect, word), word, call.stderr)
+        return 127
+
+    def _run_script(self, call: Invocation) -> int:
+        script = self.files.read(call.name)
+        first = script[:200].partition("\n")[0]
+        interpreter = first[2:].split() if first.startswith("#!") else []
+        return call.call([*(interpreter or ["sh"]), call.name, *call.args])
+
+    def complain(self, text: str, about: str, stderr: Output) -> None:
+        self.meter.handle(self.session.login.script)
+        stderr.write_line(dialects.prefix_of(self.dialect, self.session.login, about), text)
+
+    def report(self, error: Exception, stderr: Output, command: str = "") -> int:
+        if isinstance(caveat := error.args[0], Caveat):
+            return self.give_up(caveat, stderr)
+        if command and command not in OWN_BUILTINS:
+            return super().report(error, stderr, command)
+        if isinstance(error, FileError):
+            text, status = dialects.file_fault(self.dialect, error, command)
+            self.complain(text, error.path, stderr)
+            return status
+        self.complain(f"{command}: {error}".removeprefix(": "), command, stderr)
+        return (
+            error.status
+            if isinstance(error, CommandError) or (self.dialect == "bash" and isinstance(error, ShellError))
+            else 2
+        )
+
+    def run_block(self, statements: Sequence[SyntaxNode], streams: Streams) -> int:
+        has_job = any(isinstance(statement, syntax.Background) for statement in statements)
+        return super().run_block(with_sleeps_joined(statements) if has_job else statements, streams)
+
+    def start_job(self, body: SyntaxNode, streams: Streams, *, is_daemon: bool = False) -> int:
+        login = replace(self.session.login.copy(), traps=())
+        words = tuple(map(syntax.plain, body.words)) if isinstance(body, syntax.Simple) else self.process.words
+        job = Process(0, words, login, body, Wait(self.time), 0 if is_daemon else self.process.pid, self.process.output)
+        self.session.last_job = self.processes.add(self.key, job, self.meter)
+        self.effects.starts_job = True
+        return 0
+
+    def check_loop(self, loop: syntax.While, since: int) -> None:
+        """A loop that never waits would keep the clock from moving. It waits here for what could end it."""
+        if self.api.budget.spent - since < SPINNING_WORK:
+            return
+        login, before = self.session.login, self._last_round
+        self.meter.spend(login.name_count // 10)
+        self._last_round = (id(loop), login.copy(), self.session.draws, self.disk.saves)
+        if before == self._last_round:
+            is_waiting = self.effects.reads_clock or self.effects.uses_network
+            if is_waiting or not endlessness_of(loop, login, self.meter):
+                raise Suspended(Wait(self.time + 1), loop.body)
+        if endlessness_of(loop, login, self.meter):
+            self.assumption = Caveat("Podium worked out only the first rounds of a loop that never waits.")
+            raise Suspended(Wait())
+
+    def substitute(self, part: syntax.Substitution, streams: Streams) -> str:
+        """A word cannot be suspended half expanded, so the process runs ahead of the clock instead."""
+        inner, body = streams._replace(stdout=Output()), part.body
+        while True:
+            try:
+                return self.substitute_into(part._replace(body=body), inner)
+            except Suspended as suspended:
+                if suspended.wait.until == math.inf:
+                    self.assumption = self.assumption or Caveat("Podium does not simulate such waiting inside $(...).")
+                    raise Suspended(Wait()) from None
+                self.time, body = suspended.wait.until, suspended.rest

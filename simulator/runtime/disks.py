@@ -1,0 +1,133 @@
+"""The files of containers and volumes, and a container's view of them through its mounts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from simulator.api.server import ApiServer
+from simulator.kube.objects import dig
+from simulator.machine import machine
+from simulator.machine.initial_files import MANIFESTS
+from simulator.runtime.answers import ContainerKey
+from simulator.runtime.state import ContainerRun, DiskKey, Files, Mount, RuntimeState, Volume
+from simulator.shell.disks import KEPT_CHARACTERS_A_UNIT, cost_of_keeping
+from simulator.shell.filesystem import FileError
+
+NO_FILES: Files = {}
+READ_ONLY = "Read-only file system"
+DENIED = "Permission denied"
+OPEN_TO_ALL = ("/tmp/", "/var/tmp/", "/dev/")
+OWN_OUTPUT = ("/proc/1/fd/1", "/proc/1/fd/2")
+
+
+class Disks(NamedTuple):
+    """What containers write on a node stays out of the store, which would keep every version of a growing file."""
+
+    api: ApiServer
+    state: RuntimeState
+
+    def read(self, key: DiskKey) -> Files:
+        own = self.state.disks.get(key, NO_FILES)
+        return {**self._of_machine(key), **own} if key.kind == "node" else own
+
+    def write(self, key: DiskKey, files: Files) -> None:
+        old = self.read(key)
+        growth = sum(map(len, files.values())) - sum(map(len, old.values()))
+        self.api.budget.spend(max(growth, 0) // KEPT_CHARACTERS_A_UNIT)
+        if key.kind == "node":
+            known = self._of_machine(key)
+            kept = {path: text for path, text in files.items() if path in known or path.startswith(MANIFESTS)}
+            if kept != known and machine.machine_of(self.api.store, key.owner):
+                self.api.budget.spend(cost_of_keeping(known, kept))
+                machine.set_files(self.api, key.owner, kept)
+            files = {path: text for path, text in files.items() if path not in kept}
+        self.state.disks[key] = files
+
+    def _of_machine(self, key: DiskKey) -> Files:
+        self.api.budget.spend(10)
+        found = machine.machine_of(self.api.store, key.owner)
+        return found["files"] if found else NO_FILES
+
+
+def root_disk(key: ContainerKey) -> DiskKey:
+    return DiskKey("container", key.pod_uid, key.name)
+
+
+def is_within(path: str, folder: str) -> bool:
+    return path.startswith(folder) and path[len(folder) : len(folder) + 1] in ("", "/")
+
+
+def mount_of(run: ContainerRun, path: str) -> Mount | None:
+    return next((mount for mount in reversed(run.mounts) if is_within(path, mount.target)), None)
+
+
+class MountedDisk:
+    """A `Disk` for the shell. It lasts for one turn of one process."""
+
+    def __init__(self, disks: Disks, key: ContainerKey, log: Callable[[str], None]) -> None:
+        self.disks = disks
+        self.run = disks.state.containers[key]
+        self.root = Mount("", Volume(root_disk(key)))
+        self.log = log
+        self.was_read = False
+        self.saves = 0
+        self.written: dict[DiskKey, None] = {}
+        self._view: Files | None = None
+        self._folders: tuple[str, ...] = ()
+
+    @property
+    def standing_folders(self) -> tuple[str, ...]:
+        self.load()
+        return self._folders
+
+    def load(self) -> Files:
+        self.was_read = True
+        if self._view is None:
+            self._view = self._merged()
+            own = self.run.image.userland.folders
+            points = (f"{mount.target}/" for mount in self.run.mounts if mount.target not in self._view)
+            self._folders = (*(folder for folder in own if not mount_of(self.run, folder)), *points, "/proc/1/fd/")
+        return self._view
+
+    def _merged(self) -> Files:
+        view = self.disks.read(self.root.volume.disk)
+        for target, volume in self.run.mounts:
+            files = self.disks.read(volume.disk)
+            self.disks.api.budget.spend(2 + (len(view) + len(files)) // 4)
+            view = {path: text for path, text in view.items() if not is_within(path, target)} | {
+                target + path[len(volume.path) :]: text for path, text in files.items() if is_within(path, volume.path)
+            }
+        return view
+
+    def save(self, entries: Mapping[str, str]) -> None:
+        old = self.load()
+        changes: dict[str, str | None] = {path: None for path in old if path not in entries}
+        changes |= {path: text for path, text in entries.items() if text is not old.get(path) and text != old.get(path)}
+        updated: dict[DiskKey, dict[str, str]] = {}
+        for path, text in changes.items():
+            if path in OWN_OUTPUT:
+                self.log(text or "")
+                continue
+            if reason := self.refusal_at(path):
+                raise FileError(path.rstrip("/"), reason)
+            target, volume = mount_of(self.run, path) or self.root
+            if volume.disk not in updated:
+                updated[volume.disk] = dict(self.disks.read(volume.disk))
+            if text is None:
+                updated[volume.disk].pop(volume.path + path[len(target) :], None)
+            else:
+                updated[volume.disk][volume.path + path[len(target) :]] = text
+        for disk, files in updated.items():
+            self.disks.write(disk, files)
+            self.written[disk] = None
+            self.saves += 1
+        self._view = None
+
+    def refusal_at(self, path: str) -> str:
+        """Why the container may not write there. Files have no owners: only root may write outside a volume."""
+        if mount := mount_of(self.run, path):
+            return READ_ONLY if mount.volume.is_read_only else ""
+        if dig(self.run.spec, "securityContext", "readOnlyRootFilesystem") and not path.startswith("/dev/"):
+            return READ_ONLY
+        return DENIED if self.run.user[0] and not path.startswith(OPEN_TO_ALL) and not self.run.image.is_assumed else ""

@@ -1,0 +1,1 @@
+"""Which images exist, and what is in them."""

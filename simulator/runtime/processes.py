@@ -1,0 +1,390 @@
+"""Runs the processes of containers on the simulated clock.
+
+A process runs when its time comes only if that could be seen. One that is `Endless` or `Repeating` falls behind, and
+catches up when someone reads its log or uses its files.
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from simulator.api.server import ApiServer
+from simulator.kube.objects import dig
+from simulator.kube.pod_resources import is_sidecar
+from simulator.limits import LimitError
+from simulator.messages import Caveat, Message
+from simulator.runtime.answers import ContainerExit, ContainerKey, ExecResult, RunningExec
+from simulator.runtime.container_shell import ContainerShell, Effects
+from simulator.runtime.disks import Disks, MountedDisk, root_disk
+from simulator.runtime.logs import Entry, read_log
+from simulator.runtime.programs.software import formatted, software_of
+from simulator.runtime.skipping import Rhythm
+from simulator.runtime.state import MAIN, ContainerRun, DiskKey, Endless, Process, Repeating, RuntimeState
+from simulator.runtime.steadiness import endlessness_of
+from simulator.shell.disks import KEPT_CHARACTERS_A_UNIT
+from simulator.shell.language import syntax
+from simulator.shell.language.suspension import Wait
+from simulator.shell.meter import Meter
+from simulator.shell.outcome import Printed
+from simulator.shell.recursion import raised_recursion_limit
+
+KILLED = 137
+TERMINATED = 143
+MOST_PROCESSES = 100
+MOST_TURNS = 4_000  # a loop that is further behind skips rounds
+SAME_REQUESTS = 100  # are made in earnest, since a server logs them and a Service spreads them
+TERMINATION_MESSAGE_BYTES = 4096
+TERMINATION_LOG_LINES = 80
+TERMINATION_LOG_BYTES = 2048
+
+
+class Processes:
+    def __init__(self, api: ApiServer, state: RuntimeState) -> None:
+        self.api = api
+        self.state = state
+        self.disks = Disks(api, state)
+        self.last_turn = Effects()
+
+    def add(self, key: ContainerKey, process: Process, meter: Meter | None = None) -> int:
+        """Gives it the next pid. It runs when its container next catches up."""
+        run = self.state.containers[key]
+        if len(run.processes) >= MOST_PROCESSES:
+            raise LimitError(Message("Podium's limit is {most} processes in one container.", most=MOST_PROCESSES))
+        (meter or self.api.budget).spend(10 + len(run.processes))
+        self.state.change(key, next_pid=run.next_pid + 1)
+        self.put(key, process._replace(pid=run.next_pid))
+        return run.next_pid
+
+    def put(self, key: ContainerKey, process: Process) -> None:
+        self.state.put_process(key, process)
+        if process.pace is None and process.wait.until < math.inf:
+            heapq.heappush(self.state.alarms, (process.wait.until, key))
+
+    def next_alarm(self) -> tuple[float, ContainerKey] | None:
+        alarms = self.state.alarms
+        while alarms:
+            time, key = alarms[0]
+            run = self.state.containers.get(key)
+            if run and run.is_running and any(p.wait.until == time and not p.pace for p in run.processes.values()):
+                return time, key
+            heapq.heappop(alarms)
+        return None
+
+    def run_due(self) -> None:
+        while (alarm := self.next_alarm()) and alarm[0] <= self.api.clock.now:
+            self.catch_up(alarm[1], alarm[0])
+
+    def disks_of(self, key: ContainerKey) -> list[DiskKey]:
+        mounts = self.state.containers[key].mounts
+        return [root_disk(key), *(mount.volume.disk for mount in mounts)]
+
+    def users_of(self, disk: DiskKey) -> Sequence[ContainerKey]:
+        users = (
+            [ContainerKey(disk.owner, disk.name)] if disk.kind == "container" else self.state.disk_users.get(disk, ())
+        )
+        self.api.budget.spend(len(users))
+        return users
+
+    def behind_on(self, disks: Iterable[DiskKey]) -> dict[ContainerKey, list[Endless]]:
+        """The containers with loops that use these disks, or a disk that such a loop uses."""
+        found: dict[ContainerKey, list[Endless]] = {}
+        seen = dict.fromkeys(disks)
+        waiting = list(seen)
+        while waiting:
+            for key in self.users_of(waiting.pop()):
+                paces = (process.pace for process in self.state.containers[key].processes.values())
+                if key not in found and (loops := [p for p in paces if isinstance(p, Endless) and p.reads_files]):
+                    found[key] = loops
+                    waiting += [disk for disk in self.disks_of(key) if disk not in seen]
+                    seen |= dict.fromkeys(waiting)
+        return found
+
+    def written_unwatched(self, key: ContainerKey) -> set[str]:
+        """The names of the files that the container sees, and that may change without news."""
+        behind = self.behind_on(self.disks_of(key))
+        return {name for loops in behind.values() for loop in loops for name in loop.written}
+
+    def catch_up(self, key: ContainerKey, until: float, *, with_log: bool = False, most: int = MOST_TURNS) -> None:
+        """Run the container, and the loops that share its files, up to a time."""
+        self._run_all({key: None, **self.behind_on(self.disks_of(key))}, until, key, key if with_log else None, most)
+        if with_log:
+            for process in self.state.containers[key].processes.values():
+                self._repeat(key, process, until)
+
+    def catch_up_disks(self, disks: Iterable[DiskKey], until: float) -> None:
+        self._run_all(self.behind_on(disks), until, None, None, MOST_TURNS)
+
+    def _run_all(
+        self,
+        keys: Iterable[ContainerKey],
+        until: float,
+        own: ContainerKey | None,
+        logged: ContainerKey | None,
+        most: int,
+    ) -> None:
+        def waiting() -> Iterator[tuple[float, int, ContainerKey, int]]:
+            for order, key in enumerate(keys):
+                run = self.state.containers[key]
+                for pid, process in run.processes.items():
+                    pace = process.pace
+                    is_wanted = (
+                        (pace.reads_files or key == logged) if isinstance(pace, Endless) else key == own and not pace
+                    )
+                    if is_wanted and process.wait.until <= min(until, run.ended):
+                        yield process.wait.until, order, key, pid
+
+        rhythms: dict[tuple[ContainerKey, int], Rhythm] = {}
+        while due := list(waiting()):
+            self.api.budget.spend(len(due))
+            time, _, key, pid = min(due)
+            run = self.state.containers[key]
+            process, end = run.processes[pid], min(until, run.ended)
+            is_loop = process.pace and process.wait.on != "files"
+            if is_loop and (skip := rhythms.setdefault((key, pid), Rhythm(most)).skip(process, end)):
+                self.state.put_process(key, skip.process)
+                self._note_gap(key, keys, process, skip.process.wait.until if skip.is_exact else math.inf)
+            else:
+                self._take_turn(key, process, time)
+
+    def _note_gap(self, key: ContainerKey, group: Iterable[ContainerKey], process: Process, until: float) -> None:
+        writes = isinstance(process.pace, Endless) and process.pace.written
+        for other in group if writes else (key,):
+            self.state.change(other, log=self.state.containers[other].log.with_gap(until))
+        if writes:
+            self.assume(
+                key, Caveat("Podium skipped rounds of a long loop, so the files that it writes lack some lines.")
+            )
+
+    def _repeat(self, key: ContainerKey, process: Process, until: float) -> Process:
+        """Log the rounds that a repeating process would have made."""
+        run, pace = self.state.containers[key], process.pace
+        if not isinstance(pace, Repeating) or process.wait.until > min(until, run.ended):
+            return process
+        count = int((min(until, run.ended) - process.wait.until) / pace.period) + 1
+        if pace.text and process.output == MAIN:
+            self.state.change(key, log=run.log.with_entries([Entry(process.wait.until, pace.text, count, pace.period)]))
+        process = process._replace(wait=process.wait._replace(until=process.wait.until + count * pace.period))
+        self.state.put_process(key, process)
+        return process
+
+    def _take_turn(self, key: ContainerKey, process: Process, time: float) -> None:
+        run = self.state.containers[key]
+        shell = ContainerShell(self, software_of(run.image), key, with_trap_first(process), time)
+        with raised_recursion_limit:
+            after = shell.take_turn()
+        self.last_turn = shell.effects
+        self.deliver(key, process, shell.printed, time)
+        for disk in shell.disk.written:
+            self.note_write(disk, time)
+        if process.pid not in self.state.containers[key].processes:
+            return  # it killed itself, or its container
+        if isinstance(after, int):
+            self.end(key, process, after, time)
+        elif shell.assumption:
+            self.go_on_assuming(key, after, shell.assumption, time)
+        else:
+            self._wait_again(shell, process, after, time)
+
+    def go_on_assuming(self, key: ContainerKey, process: Process, cause: Caveat, time: float) -> None:
+        pod, spec = self.state.sandboxes[key.pod_uid].pod, self.state.containers[key].spec
+        is_init = any(item["name"] == key.name for item in pod["spec"].get("initContainers", ())) and not is_sidecar(
+            spec
+        )
+        pipe = self.state.pipes.get(RunningExec(key, process.pid))
+        if pipe and process.pid != MAIN and not pipe.is_kubelets:
+            self.deliver(key, process, [Printed("stderr", cause), Printed("stderr", "\n")], time)
+            self.end(key, process, 1, time)
+        elif process.pid == MAIN and is_init:
+            self.assume(key, Caveat("{cause} It assumed that the init container succeeds.", cause=cause))
+            self.end(key, process, 0, time)
+        elif pipe and pipe.is_kubelets:
+            self.assume(key, Caveat("{cause} It assumed that the probe or hook succeeds.", cause=cause))
+            self.end(key, process, 0, time)
+        else:
+            self.assume(key, Caveat("{cause} It assumed that the container keeps running and answers.", cause=cause))
+            self.put(key, process._replace(pace=None))
+            self.note_listeners(key, time)
+
+    def _wait_again(self, shell: ContainerShell, before: Process, after: Process, time: float) -> None:
+        key, effects = shell.key, shell.effects
+        is_same = effects.is_repeatable and not before.is_signalled
+        is_same = is_same and (not effects.has_rivals or effects.answers == before.answers)
+        is_same = is_same and (after.rest, after.login, after.status) == (before.rest, before.login, before.status)
+        after = after._replace(same_rounds=before.same_rounds + 1 if is_same else 0, pace=None, answers=effects.answers)
+        if RunningExec(key, after.output) not in self.state.pipes:
+            after = after._replace(pace=self._pace_of(shell, before, after, time))
+        if after.wait.on == "files" and not after.pace and self.written_unwatched(key):
+            after = after._replace(wait=after.wait._replace(until=min(after.wait.until, time + 1)))
+        self.put(key, after)
+        if after.listener != before.listener:
+            self.note_listeners(key, time)
+        if isinstance(after.pace, Endless) and after.pace.written and not before.pace:
+            for disk in self.disks_of(key):
+                self.note_write(disk, time)
+
+    def _pace_of(
+        self, shell: ContainerShell, before: Process, after: Process, time: float
+    ) -> Endless | Repeating | None:
+        effects = shell.effects
+        is_periodic = after.wait.on in ("", "signal") and time < after.wait.until < math.inf
+        has_settled = after.same_rounds > (SAME_REQUESTS if effects.logged_by or effects.has_rivals else 0)
+        if is_periodic and has_settled and not (effects.reads_files and self.written_unwatched(shell.key)):
+            if effects.uses_network:
+                self.state.network_users[shell.key] = None
+            if server := effects.logged_by:
+                self.state.change(server, log=self.state.containers[server].log.with_gap(math.inf))
+            text = "".join(piece.text for piece in shell.printed)
+            return Repeating(after.wait.until - time, text, effects.reads_files)
+        if after.wait == Wait():
+            return None
+        if isinstance(before.pace, Endless) and not before.is_signalled:
+            return before.pace
+        return endlessness_of(after.rest, after.login, Meter(self.api.budget))
+
+    def deliver(self, key: ContainerKey, process: Process, printed: Sequence[Printed], time: float) -> None:
+        running = RunningExec(key, process.output)
+        if printed and (pipe := self.state.pipes.get(running)):
+            self.state.pipes[running] = pipe._replace(printed=(*pipe.printed, *joined(printed)))
+        if process.output == MAIN:
+            self.log(key, "".join(piece.text for piece in printed), time)
+
+    def log(self, key: ContainerKey, text: str, time: float) -> None:
+        if text:
+            log = self.state.containers[key].log
+            self.api.budget.spend(len(log.entries) // 200 + len(text) // (10 * KEPT_CHARACTERS_A_UNIT))
+            self.state.change(key, log=log.with_entries([Entry(time, text)]))
+
+    def assume(self, key: ContainerKey, caveat: Caveat) -> None:
+        run = self.state.containers[key]
+        if caveat not in run.assumptions:
+            self.state.change(key, assumptions=(*run.assumptions, caveat))
+        self.notice_once(caveat)
+
+    def notice_once(self, caveat: Caveat) -> None:
+        if caveat not in self.state.noticed:
+            self.state.noticed[caveat] = None
+            self.api.notice(caveat)
+
+    def note_write(self, disk: DiskKey, time: float) -> None:
+        for key in self.users_of(disk):
+            self.state.changed[key.pod_uid] = None
+            for process in self.state.containers[key].processes.values():
+                if process.wait.on == "files" and process.wait.until > time:
+                    self.put(key, process._replace(wait=process.wait._replace(until=time)))
+                elif isinstance(process.pace, Repeating) and process.pace.reads_files:
+                    self.stop_repeating(key, process, time)
+                elif process.listener:
+                    self.note_network_change(time)
+
+    def note_listeners(self, key: ContainerKey, time: float) -> None:
+        self.state.changed[key.pod_uid] = None
+        self.note_network_change(time)
+
+    def note_network_change(self, time: float) -> None:
+        users, self.state.network_users = self.state.network_users, {}
+        for key in users:
+            for process in self.state.containers[key].processes.values() if key in self.state.containers else ():
+                self.stop_repeating(key, process, time)
+
+    def stop_repeating(self, key: ContainerKey, process: Process, time: float) -> None:
+        if isinstance(process.pace, Repeating):
+            self.put(key, self._repeat(key, process, time)._replace(pace=None))
+
+    def terminate(self, key: ContainerKey, pid: int, time: float) -> None:
+        """SIGTERM. The first process of a container gets only the signals that it handles."""
+        run = self.state.containers[key]
+        if not run.is_running or not (process := run.processes.get(pid)):
+            return
+        trap = term_trap(process)
+        if trap:
+            self.stop_repeating(key, process, time)
+            process = self.state.containers[key].processes[pid]
+            is_prompt = process.wait.on in ("jobs", "signal")
+            wait = process.wait._replace(until=time) if is_prompt else process.wait
+            self.put(key, process._replace(wait=wait, pace=None, is_signalled=True))
+        elif (process.listener.handles_term if process.listener else process.is_assumed) and is_last_command(
+            process.rest
+        ):
+            if process.listener:
+                self.deliver(key, process, [Printed("stderr", formatted(process.listener.farewell, time))], time)
+            self.end(key, process, 0, time)
+        elif pid != MAIN and trap is None:
+            self.end(key, process, TERMINATED, time)
+
+    def end(self, key: ContainerKey, process: Process, status: int, time: float) -> None:
+        others = {pid: item for pid, item in self.state.containers[key].processes.items() if pid != process.pid}
+        self.state.change(key, processes=others)
+        self.close_pipe(RunningExec(key, process.pid), status)
+        if process.listener or process.is_assumed:
+            self.note_listeners(key, time)
+        if process.pid == MAIN:
+            self.end_container(key, status, time)
+        elif parent := others.get(process.parent):
+            wait = parent.wait._replace(until=time) if parent.wait.on == "jobs" else parent.wait
+            self.put(key, parent._replace(job_status=status, wait=wait))
+
+    def end_container(self, key: ContainerKey, status: int, time: float) -> None:
+        """Loops that are behind stay, so that their last lines can still be worked out."""
+        run = self.state.containers[key]
+        if not run.is_running:
+            return
+        behind = {pid: process for pid, process in run.processes.items() if process.pace}
+        self.state.change(key, processes=behind, ended=time)
+        for pid, process in run.processes.items():
+            self.close_pipe(RunningExec(key, pid), status if pid == MAIN else KILLED)
+            if process.listener or process.is_assumed:
+                self.note_listeners(key, time)
+        message = self._termination_message(key, run, status, time)
+        self.state.exits.append(ContainerExit(key, status, "Error" if status else "Completed", time, message))
+
+    def _termination_message(self, key: ContainerKey, run: ContainerRun, status: int, time: float) -> str:
+        path = dig(run.spec, "terminationMessagePath") or "/dev/termination-log"
+        if message := MountedDisk(self.disks, key, lambda _: None).load().get(path):
+            return message[-TERMINATION_MESSAGE_BYTES:]
+        if not status or dig(run.spec, "terminationMessagePolicy") != "FallbackToLogsOnError":
+            return ""
+        self.catch_up(key, time, with_log=True, most=TERMINATION_LOG_LINES)
+        lines = read_log(self.state.containers[key].log, tail=TERMINATION_LOG_LINES).lines
+        return "".join(text for _, text in lines)[-TERMINATION_LOG_BYTES:]
+
+    def close_pipe(self, running: RunningExec, status: int) -> None:
+        if not (pipe := self.state.pipes.get(running)):
+            return
+        if pipe.is_kubelets:
+            del self.state.pipes[running]
+            self.state.finished.append((running, ExecResult(status, "".join(piece.text for piece in pipe.printed))))
+        else:
+            self.state.pipes[running] = pipe._replace(status=status)
+
+
+def joined(printed: Iterable[Printed]) -> Iterator[Printed]:
+    """Podium's own sentences stay whole."""
+    for (stream, is_sentence), pieces in groupby(
+        printed, lambda piece: (piece.stream, isinstance(piece.text, Message))
+    ):
+        group = list(pieces)
+        yield from group if is_sentence else [Printed(stream, "".join(piece.text for piece in group))]
+
+
+def term_trap(process: Process) -> str | None:
+    login = process.rest.login if isinstance(process.rest, syntax.InSubshell) else process.login
+    return dict(login.traps).get("TERM")
+
+
+def with_trap_first(process: Process) -> Process:
+    if not process.is_signalled:
+        return process
+    trap, rest = syntax.Unparsed(term_trap(process) or ""), process.rest
+    if isinstance(rest, syntax.InSubshell):
+        return process._replace(rest=rest._replace(body=syntax.Block((trap, rest.body))))
+    return process._replace(rest=syntax.Block((trap, rest)))
+
+
+def is_last_command(rest: syntax.SyntaxNode) -> bool:
+    """A shell hands its pid to its last command."""
+    while isinstance(rest, syntax.InSubshell | syntax.Redirected | syntax.InFunction):
+        rest = rest.body
+    return isinstance(rest, syntax.Simple) or rest == syntax.NOTHING

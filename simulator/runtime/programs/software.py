@@ -1,0 +1,45 @@
+"""The commands that a container's shell has on top of the terminal's, by image."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+from functools import cache, lru_cache
+from importlib import import_module
+from typing import TYPE_CHECKING, cast
+
+from simulator.runtime.dialects import BUSYBOX_FILE_COMPLAINTS
+from simulator.runtime.images.image import Image
+from simulator.shell.invocation import CommandFunction, Invocation, Software
+from simulator.shell.session import NO_PROFILE
+
+if TYPE_CHECKING:
+    from simulator.runtime.container_shell import ContainerShell
+
+MODULES = ("jobs", "system", "tail", "http_clients", "lookups")
+
+
+def shell_of(call: Invocation) -> ContainerShell:
+    return cast("ContainerShell", call.shell)
+
+
+@lru_cache(maxsize=256)
+def formatted(template: str, time: float) -> str:
+    return "".join(datetime.fromtimestamp(int(time), UTC).strftime(line) for line in template.splitlines(keepends=True))
+
+
+def software_of(image: Image) -> Software:
+    return software_with(image.server.name if image.server else "", image.is_assumed, image.userland.is_busybox)
+
+
+@lru_cache(maxsize=256)
+def software_with(server: str, is_assumed: bool, is_busybox: bool) -> Software:
+    servers = import_module(f"{__package__}.servers")
+    own = {} if is_assumed else {**({server: servers.serve} if server else {}), **servers.COMMANDS}
+    complaints = BUSYBOX_FILE_COMPLAINTS if is_busybox else {}
+    return Software({**common_commands(), **own}, NO_PROFILE, {}, None, complaints)
+
+
+@cache
+def common_commands() -> dict[str, CommandFunction]:
+    tables = (import_module(f"{__package__}.{module}").COMMANDS for module in MODULES)
+    return {name: command for table in tables for name, command in table.items()}
