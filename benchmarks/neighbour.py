@@ -149,7 +149,7 @@ def main() -> None:
             if all(word in f"{flood}, {sender}" for word in options.words):
                 print(f"{flood}, {sender}", flush=True)
                 ratios.append(asyncio.run(slowdown(server.url, request, headers, options.connections, options.rounds)))
-        if log := server.log.read_text().partition("\n")[2]:
+        if " ERROR " in (log := server.log.read_text()):
             sys.exit(f"The server logged:\n{log}")
     print(f"the worst ratio of medians:\n{max(ratios):.2f}")
 

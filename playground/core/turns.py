@@ -26,6 +26,10 @@ MOST_OPEN_FOR_NETWORK = 2_000
 # Without these, a script that tries again at once would keep the process busy refusing it.
 FULL_QUEUE_PAUSE_SECONDS = 1.0
 REFUSAL_PAUSE_SECONDS = 0.02  # within its turn, so it slows all the script's connections
+REFUSED_BYTES_PER_SECOND = 5_000_000
+# Python cannot pause a thread, so a flood rests after each turn, and a neighbour seldom finds it in the middle of one.
+RESTS_PER_TURN = 3
+LONGEST_REST_SECONDS = 1.0
 
 arrivals = itertools.count()
 
@@ -42,6 +46,7 @@ class Turn:
     hung_up: Future[None] = field(default_factory=Future)
     granted: Future[None] = field(default_factory=Future)
     arrival: int = field(default_factory=arrivals.__next__)
+    began: float = field(default_factory=time.thread_time)  # the CPU time of its request's thread
 
     @property
     def place_among_equals(self) -> tuple[int, int]:
@@ -73,11 +78,13 @@ class Turns:
 
     def step_aside(self, turn: Turn) -> None:
         """Ends the turn of a request that goes on to wait for something else."""
+        self._rest(turn)
         with self._lock:
             self._end(turn)
             self._grant()
 
     def leave(self, turn: Turn) -> None:
+        self._rest(turn)
         with self._lock:
             self._end(turn)
             self._ledger.leave(turn.share)
@@ -85,6 +92,11 @@ class Turns:
 
     def has_backlog(self, share: Share) -> bool:
         return self._ledger.open[share.group] > MOST_OPEN_FOR_BROWSER
+
+    def _rest(self, turn: Turn) -> None:
+        seconds = time.thread_time() - turn.began
+        if turn in self._running and self._demand(turn.share) is Demand.FLOOD and counts_as_work(turn.share, seconds):
+            time.sleep(min(RESTS_PER_TURN * seconds, LONGEST_REST_SECONDS))
 
     def _end(self, turn: Turn) -> None:
         if turn in self._running:
@@ -128,17 +140,24 @@ turns = Turns()
 current_turn: ContextVar[Turn | None] = ContextVar("current_turn", default=None)
 
 
+def refusal_pause(request: HttpRequest) -> float:
+    """Its body was read before its turn, so a large one has cost more than the turn shows."""
+    length = request.headers.get("Content-Length", "")
+    reading = float(length) / REFUSED_BYTES_PER_SECOND if length.isdecimal() else 0.0
+    return min(REFUSAL_PAUSE_SECONDS + reading, LONGEST_REST_SECONDS)
+
+
 def take_turns(get_response: View) -> View:
     def serve(request: HttpRequest, turn: Turn) -> HttpResponse:
         wait([turn.granted, turn.hung_up], return_when=FIRST_COMPLETED)
         if turn.hung_up.done():
             return error_response(request, *AbandonedError().args)
-        began = time.thread_time()
         response = get_response(request)
-        seconds, answered = time.thread_time() - began, response.status_code < 400
+        seconds, answered = time.thread_time() - turn.began, response.status_code < 400
         if not answered and turns.has_backlog(turn.share):
-            time.sleep(REFUSAL_PAUSE_SECONDS)
-            seconds += REFUSAL_PAUSE_SECONDS
+            pause = refusal_pause(request)
+            time.sleep(pause)
+            seconds += pause
         if answered:
             count_answer(turn.share.browser)
         if not answered or counts_as_work(turn.share, seconds):

@@ -147,6 +147,20 @@ def test_only_refusals_of_a_sender_with_a_backlog_are_slowed(rf, monkeypatch, st
     assert (turns.take_turns(view)(request).status_code, len(slept)) == (status, pauses)
 
 
+@pytest.mark.parametrize(("requests", "rests"), [(20, [0.3]), (2, [])])
+def test_a_flood_rests_after_its_turn_and_a_browser_does_not(make_busy, monkeypatch, requests, rests):
+    queue, slept = Turns(), []
+    make_busy(regular("a"))
+    first, *_ = queue_up(queue, *[regular("a")] * requests)
+    monkeypatch.setattr(time, "sleep", slept.append)
+    monkeypatch.setattr(time, "thread_time", lambda: first.began + 0.1)
+
+    queue.step_aside(first)
+    queue.leave(first)
+
+    assert slept == pytest.approx(rests)
+
+
 def test_use_is_forgotten_with_time(monkeypatch):
     usage, later = Usage(), time.monotonic() + 3 * shares.HALF_LIFE_SECONDS
     usage.add("a", 8)
