@@ -6,8 +6,11 @@ import sqlite3
 import sys
 import tempfile
 from contextlib import closing
+from http import HTTPStatus
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
@@ -29,6 +32,14 @@ def megabytes_stored(folder: Path) -> float:
     return float(size / MEGABYTE)
 
 
+def copy(visitor: Visitor, ref: str) -> None:
+    """Without following the answer to the copy's page, which would carry all its files."""
+    with closing(HTTPConnection(urlsplit(visitor.url).netloc)) as connection:
+        connection.request("POST", f"/bench/{ref}/copy", headers=visitor.headers)
+        if (status := connection.getresponse().status) != HTTPStatus.FOUND:
+            sys.exit(f"A copy was answered with {status}")
+
+
 def upload_until_refused(visitor: Visitor) -> str:
     for number in range(MOST_UPLOADS):
         try:
@@ -47,7 +58,7 @@ def main() -> None:
         ref = owner.upload(large_scenario("first"))
         print(f"one upload of 19 MB: {(uploaded := megabytes_stored(folder)):.1f} MB")
         for _ in range(copies):
-            owner.request(f"/bench/{ref}/copy", b"")
+            copy(owner, ref)
             Visitor(server.url).type({"ref": ref, "revision": 0}, "kubectl get nodes")
         print(f"with {copies} copies and {copies} forks: {(copied := megabytes_stored(folder)):.1f} MB")
         print(f"different uploads: {upload_until_refused(owner)}")
