@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from simulator.api.protocol import Request
 from simulator.kube.durations import exact_duration
-from simulator.kube.objects import Manifest
+from simulator.kube.objects import Key, Manifest
 from simulator.kubectl.call import Call
 from simulator.kubectl.errors import KubectlError, podium_error
 from simulator.messages import Caveat, Message
@@ -15,15 +15,19 @@ from simulator.messages import Caveat, Message
 PATIENCE_SECONDS = 15 * 60
 
 
-def wait_until(call: Call, done: Callable[[], bool], timeout: float = 0) -> bool:
-    """Without a timeout, time passes only while the cluster still has something due."""
+def wait_until(call: Call, done: Callable[[], bool], timeout: float = 0, stopping: Iterable[Key] = ()) -> bool:
+    """Without a timeout, time passes only while the cluster still has something due.
+
+    The grace period of a pod that is `stopping` is waited for, however long it is.
+    """
     if timeout > 0:
         return call.host.wait(timeout, done)
     end = call.clock.now + PATIENCE_SECONDS
+    pods = {str(key) for key in stopping if key.kind == "Pod"}
     call.host.settle()
     while not done():
         coming = call.host.due()
-        if not coming or coming[0].time > end:
+        if not coming or (coming[0].time > end and not any(due.pod in pods for due in coming)):
             return False
         call.host.wait(coming[0].time - call.clock.now)
     return True

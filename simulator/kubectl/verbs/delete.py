@@ -143,7 +143,7 @@ def wait_until_gone(call: Call, targets: Sequence[Target]) -> None:
         call.budget.spend(len(uids))
         return (key for key, uid in uids.items() if uid_at(call, key) == uid)
 
-    if call.dry_run or wait_until(call, lambda: not any(lingering()), call.seconds("timeout")):
+    if call.dry_run or wait_until(call, lambda: not any(lingering()), call.seconds("timeout"), uids):
         return
     first = next(lingering())
     stuck = next(target for target in targets if target.key == first)

@@ -141,10 +141,8 @@ class Evictions:
                 )
             if self.to_evict:
                 call.host.wait(RETRY_SECONDS)
-        if (
-            not wait_until(call, self.note_gone, max(self.time_left(), 0.001) if self.timeout else 0)
-            and not self.timeout
-        ):
+        timeout = max(self.time_left(), 0.001) if self.timeout else 0
+        if not wait_until(call, self.note_gone, timeout, self.terminating) and not timeout:
             raise stays_terminating(call, self.terminating[0], f"pod {self.terminating[0]}")
         for key in self.terminating:
             self.problems[key] = (
