@@ -61,16 +61,18 @@ def post_conditions(api: ApiServer, name: str, pressures: Collection[str], *, ru
 
 
 def first_status(api: ApiServer, node: Node) -> NodeStatus:
-    """A bare cluster's nodes say no more than those of the recordings."""
+    """A bare cluster's nodes say no more than those of the recordings, but containers need an address."""
     times = dict.fromkeys(("lastHeartbeatTime", "lastTransitionTime"), api.clock.timestamp)
-    if not api.settings.kubeadm:
-        return {"conditions": [READY | times], "nodeInfo": {"kubeletVersion": api.settings.release}}
     name, number = node["metadata"]["name"], api.store.count("Node") + api.store.count(MACHINE)
+    addresses = [
+        {"type": "InternalIP", "address": f"192.168.{1 + number // 250}.{1 + number % 250}"},
+        {"type": "Hostname", "address": name},
+    ]
+    if not api.settings.kubeadm:
+        bare: NodeStatus = {"conditions": [READY | times], "nodeInfo": {"kubeletVersion": api.settings.release}}
+        return {**bare, "addresses": addresses} if api.settings.rules.runs_containers else bare
     return {
-        "addresses": [
-            {"type": "InternalIP", "address": f"192.168.{1 + number // 250}.{1 + number % 250}"},
-            {"type": "Hostname", "address": name},
-        ],
+        "addresses": addresses,
         "conditions": [{**condition, **times} for condition in conditions_for((), runtime_up=True)],
         "daemonEndpoints": {"kubeletEndpoint": {"Port": 10250}},
         "nodeInfo": {

@@ -99,6 +99,7 @@ class PodSync:
             follow_post_start(container, Result("success"))
         elif state.awaits_start and state.back_off.until <= container.now:
             start(container, self.images)
+            self.has_heard |= container.state.is_done  # it could not start
         self.hear()
         report_back_off(container)
         update_probes(container, Prober.run_if_due)
