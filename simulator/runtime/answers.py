@@ -76,6 +76,7 @@ class PortAnswer(NamedTuple):
     status: int = 0  # of HTTP; 0 when what listens there does not speak it
     body: str = ""
     is_lasting: bool = False  # asking again gives the same, until the pod is among `News.changed`
+    speaks_tls: bool | None = None  # None when what listens is assumed
 
 
 class News(NamedTuple):

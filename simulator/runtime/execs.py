@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from simulator.kube.go_format import quoted
 from simulator.kube.hashing import stable_hash
+from simulator.machine.machine import runtime_id
 from simulator.runtime.answers import ContainerKey, RunningExec
 from simulator.runtime.container_shell import ContainerShell
 from simulator.runtime.processes import Processes
@@ -17,9 +18,6 @@ from simulator.shell.language.syntax import NOTHING, command_of
 START_FAILED = (
     "failed to create containerd task: failed to create shim task: OCI runtime create failed: runc create failed: "
     "unable to start container process: {}: unknown"
-)
-EXEC_FAILED = (
-    "failed to exec in container: OCI runtime exec failed: exec failed: unable to start container process: {}: unknown"
 )
 MOST_DRAWS = 2**40  # each process starts elsewhere in the series of $RANDOM
 
@@ -45,6 +43,13 @@ def start_fault(processes: Processes, key: ContainerKey, command: Sequence[str])
         case "denied":
             return f"exec: {quoted(word)}: permission denied"
     return ""
+
+
+def exec_failure(key: ContainerKey, fault: str) -> str:
+    return (
+        f'failed to exec in container: failed to start exec "{runtime_id(key, fault)}": OCI runtime exec failed: '
+        f"exec failed: unable to start container process: {fault}: unknown"
+    )
 
 
 def launch(

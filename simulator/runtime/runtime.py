@@ -26,9 +26,9 @@ from simulator.runtime.answers import (
 )
 from simulator.runtime.creating import create, mount_fault, root_files
 from simulator.runtime.environment import ConfigError
-from simulator.runtime.execs import EXEC_FAILED, START_FAILED, idle_process, launch, start_fault
+from simulator.runtime.execs import START_FAILED, exec_failure, idle_process, launch, start_fault
 from simulator.runtime.images.registry import Lookup, look_up
-from simulator.runtime.network import Network
+from simulator.runtime.network import Network, Peer
 from simulator.runtime.processes import KILLED, Processes, term_trap
 from simulator.runtime.sandboxes import Sandboxes
 from simulator.runtime.state import MAIN, ContainerRun, Pipe, RuntimeState
@@ -188,7 +188,9 @@ class Runtime:
         if run.is_adopted:
             return ExecResult(0, "", is_lasting=True)
         if fault := start_fault(processes, container, command):
-            return ExecResult(START_ERROR, "", f"rpc error: code = Unknown desc = {EXEC_FAILED.format(fault)}", True)
+            return ExecResult(
+                START_ERROR, "", f"rpc error: code = Unknown desc = {exec_failure(container, fault)}", True
+            )
         processes.catch_up(container, self.api.clock.now)
         running = launch(processes, container, command, Pipe(is_kubelets=True))
         processes.catch_up(container, self.api.clock.now)
@@ -222,7 +224,8 @@ class Runtime:
             self.processes.end(running.container, run.processes[running.pid], KILLED, self.api.clock.now)
 
     def connect(self, pod_uid: str, port: int) -> PortAnswer:
-        return PortAnswer(Network(self.processes).peer_in(pod_uid, port).outcome != "refused", is_lasting=True)
+        peer = Network(self.processes).peer_in(pod_uid, port)
+        return PortAnswer(peer.outcome != "refused", is_lasting=True, speaks_tls=speaks_tls(peer))
 
     def http_get(self, pod_uid: str, port: int, path: str) -> PortAnswer:
         network = Network(self.processes)
@@ -232,12 +235,16 @@ class Runtime:
         page = network.get(peer, path, self.api.clock.now)
         written = network.processes.written_unwatched(peer.container) if peer.container and page.file else ()
         may_change = "*" in written or (page.status != 200 and posixpath.basename(page.file) in written)
-        return PortAnswer(True, page.status, page.body, not may_change)
+        return PortAnswer(True, page.status, page.body, not may_change, speaks_tls(peer))
 
     def assumptions(self, pod_uid: str) -> dict[str, tuple[Caveat, ...]]:
         """What Podium assumed about each of the pod's containers."""
         keys = self.state.sandboxes[pod_uid].containers if pod_uid in self.state.sandboxes else ()
         return {key.name: found for key in keys if (found := self.state.containers[key].assumptions)}
+
+
+def speaks_tls(peer: Peer) -> bool | None:
+    return peer.port in peer.listener.tls_ports if peer.listener else None
 
 
 def is_interpreted(container: Container, run: ContainerRun) -> bool:

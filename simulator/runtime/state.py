@@ -63,6 +63,7 @@ class Listener(NamedTuple):
     farewell: str = ""
     access_log: str = ""  # a file, or /dev/stdout
     handles_term: bool = True
+    tls_ports: tuple[int, ...] = ()
 
 
 class Endless(NamedTuple):

@@ -10,7 +10,7 @@ from simulator.api.protocol import LogText, Options, ProcessId, StreamState
 from simulator.clock import format_time
 from simulator.messages import Caveat
 from simulator.runtime.answers import ContainerKey, RunningExec
-from simulator.runtime.execs import EXEC_FAILED, launch, start_fault
+from simulator.runtime.execs import exec_failure, launch, start_fault
 from simulator.runtime.logs import Log, LogLines, read_log
 from simulator.runtime.network import hostname_of
 from simulator.runtime.processes import KILLED, MOST_TURNS, Processes
@@ -74,8 +74,8 @@ class Streaming:
             return None
         processes.catch_up(key, self.api.clock.now)
         if fault := start_fault(processes, key, options.command):
-            cause = f"error executing command in container: {EXEC_FAILED.format(fault)}"
-            raise ApiError("InternalError", f"Internal error occurred: {cause}")
+            cause = f"error executing command in container: {exec_failure(key, fault)}"
+            raise ApiError("InternalError", f"Internal error occurred: Internal error occurred: {cause}")
         running = launch(processes, key, options.command, Pipe(), has_input=options.stdin)
         processes.run_due()
         return ProcessStream(processes, running)

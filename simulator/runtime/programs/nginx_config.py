@@ -114,9 +114,16 @@ def ports_of(directives: Sequence[Directive]) -> dict[int, tuple[Route, ...]]:
             base = route_of(server.block, route_of(outer.block, Route("/", root=DEFAULT_ROOT, without_index=403)))
             listens = [item.args[0] for item in server.block if item.name == "listen" and item.args] or ["80"]
             for address in listens:
-                port = whole_number(address.rpartition(":")[2]) or 80
-                ports.setdefault(port, routes_of(server, base) if outer.name == "http" else ())
+                ports.setdefault(port_in(address), routes_of(server, base) if outer.name == "http" else ())
     return ports
+
+
+def tls_ports_of(directives: Sequence[Directive]) -> tuple[int, ...]:
+    return tuple(port_in(item.args[0]) for item in all_named(directives, "listen") if "ssl" in item.args)
+
+
+def port_in(address: str) -> int:
+    return whole_number(address.rpartition(":")[2]) or 80
 
 
 def routes_of(server: Directive, base: Route) -> tuple[Route, ...]:

@@ -133,7 +133,9 @@ def nginx(call: Invocation) -> int:
         )
         return 0
     ports = NGINX_DEFAULT_PORTS if directives is None else nginx_config.ports_of(directives)
-    listener = Listener("nginx", ports, program.farewell, nginx_access_log(call))
+    listener = Listener(
+        "nginx", ports, program.farewell, nginx_access_log(call), tls_ports=nginx_config.tls_ports_of(directives or ())
+    )
     if "s" in options:
         return reload_nginx(call, listener)
     if port := taken_port(call, ports):
