@@ -44,6 +44,7 @@ class Simulation:
         try:
             self.cluster = Cluster(api, scenario.scheduler)
             self.cluster.scheduler.progress = progress
+            api.waives_pod_security = bool(scenario.setup) and not settings.rules.secures_setup
             load_starting_cluster(api, scenario)
             loaded = api.store.revision
             self.terminal = Terminal(api, self.cluster, scenario.files)
@@ -56,6 +57,7 @@ class Simulation:
             self.terminal.end_setup()
         except (KeyFaultError, LimitError) as error:
             raise ScenarioError(str(error)) from error
+        api.waives_pod_security = False
         self.timeline = [self._result(None, "", Outcome(), loaded)]
 
     @property

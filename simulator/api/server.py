@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import Literal, NamedTuple, Self
 
 from simulator.api.admission.chain import POD_POLICY_KINDS, check_namespace
+from simulator.api.admission.pod_security.plugin import PodSecurity
+from simulator.api.admission.refusal import AdmissionError
 from simulator.api.admission.resource_quota import charged_quotas
-from simulator.api.errors import ApiError
+from simulator.api.errors import ApiError, InvalidError
 from simulator.api.identity import identified, series_of
 from simulator.api.intake import (
     admit_changed,
@@ -29,6 +31,7 @@ from simulator.api.validation.warnings import warnings_for
 from simulator.clock import Clock
 from simulator.kube.objects import Key, Manifest, MutableManifest, annotations_of, key_of, with_field
 from simulator.limits import Budget
+from simulator.messages import Caveat
 
 
 class Reply(NamedTuple):
@@ -46,6 +49,7 @@ class ApiServer(TrustedApi):
         super().__init__(settings, clock, budget)
         self._creations: dict[Key, int] = {}  # by name, or by the prefix of generated names
         self._last_pod: RememberedAdmission | None = None
+        self.waives_pod_security = False
 
     def fork(self) -> Self:
         twin = super().fork()
@@ -59,6 +63,7 @@ class ApiServer(TrustedApi):
         metadata = self._identify(resource, given, dry_run=dry_run)
         with admitting(resource, metadata.get("name", "")):
             admitted = self._admit(resource, {**decoded, "metadata": metadata}, given)
+            warnings += self._check_pod_security(resource, admitted)
             stored = self._add(resource, admitted, dry_run=dry_run)
         return Reply(stored, (*warnings, *warnings_for(resource.stored_kind, stored, None)))
 
@@ -97,18 +102,27 @@ class ApiServer(TrustedApi):
                     "spec": with_pod_defaults(template["spec"]),
                 }
                 self.budget.spend(10 * WRITE_COST)
-                self._last_pod = RememberedAdmission(asked, self._admit(resource, pod, metadata))
+                completed = self._admit(resource, pod, metadata)
+                self._check_pod_security(resource, completed)
+                self._last_pod = RememberedAdmission(asked, completed)
             admitted = self._last_pod.manifest
             if annotations := annotations_of(admitted):
                 given["annotations"] = annotations
             return self._add(resource, {**admitted, "metadata": given})
 
-    def update(self, manifest: Manifest, *, dry_run: bool = False, validation: FieldValidation = "strict") -> Reply:
+    def update(
+        self,
+        manifest: Manifest,
+        *,
+        dry_run: bool = False,
+        validation: FieldValidation = "strict",
+        subresource: Literal["", "scale"] = "",
+    ) -> Reply:
         """Replace an object, except for its status."""
         resource, decoded, warnings = self._decode(manifest, validation)
         old = self.get(key_of(with_field(decoded, ("metadata", "name"), decoded["metadata"].get("name", ""))))
         return self._change(
-            resource, with_field(decoded, ("status",), old.get("status")), old, warnings, dry_run=dry_run
+            resource, with_field(decoded, ("status",), old.get("status")), old, warnings, subresource, dry_run=dry_run
         )
 
     def replace_with_status(self, manifest: Manifest) -> Manifest:
@@ -123,7 +137,7 @@ class ApiServer(TrustedApi):
         resource, decoded, warnings = self._decode(manifest, validation)
         old = self.get(key_of(decoded))
         check_same_object(resource, decoded, old)
-        return self._change(resource, with_given_status(old, decoded), old, warnings, dry_run=dry_run)
+        return self._change(resource, with_given_status(old, decoded), old, warnings, "status", dry_run=dry_run)
 
     def patch(
         self,
@@ -141,7 +155,7 @@ class ApiServer(TrustedApi):
         changed = (
             with_given_status(old, decoded) if subresource else with_field(decoded, ("status",), old.get("status"))
         )
-        return self._change(resource, changed, old, warnings, dry_run=dry_run)
+        return self._change(resource, changed, old, warnings, subresource, dry_run=dry_run)
 
     def _before_write(self, key: Key) -> None:
         super()._before_write(key)
@@ -160,6 +174,22 @@ class ApiServer(TrustedApi):
 
     def _admit(self, resource: Resource, manifest: Manifest, asked: Manifest) -> Manifest:
         return admit_new(self.store, resource, manifest, self.clock.timestamp, asked, self.settings.rules)
+
+    def _check_pod_security(self, resource: Resource, manifest: Manifest, old: Manifest | None = None) -> list[str]:
+        try:
+            return PodSecurity(self.store, self.budget).check(resource.stored_kind, manifest, old)
+        except (AdmissionError, InvalidError):
+            if not self.waives_pod_security:
+                raise
+        self.notice(
+            Caveat(
+                "Pod Security would refuse the {kind} {name} in a real cluster. Podium allows it while a scenario of "
+                "version 1 is set up.",
+                kind=resource.kind,
+                name=manifest["metadata"]["name"],
+            )
+        )
+        return []
 
     def _decode(self, manifest: Manifest, validation: FieldValidation) -> tuple[Resource, Manifest, list[str]]:
         resource = resource_for(self.store, manifest["apiVersion"], manifest["kind"])
@@ -183,12 +213,20 @@ class ApiServer(TrustedApi):
         return self.put(manifest)
 
     def _change(
-        self, resource: Resource, manifest: Manifest, old: Manifest, warnings: list[str], *, dry_run: bool = False
+        self,
+        resource: Resource,
+        manifest: Manifest,
+        old: Manifest,
+        warnings: list[str],
+        subresource: str = "",
+        *,
+        dry_run: bool = False,
     ) -> Reply:
         kind = resource.stored_kind
         check_same_object(resource, manifest, old)
         with admitting(resource, old["metadata"]["name"]):
             admitted = admit_changed(self.store, resource, manifest, old)
+            warnings = warnings if subresource else warnings + self._check_pod_security(resource, admitted, old)
         # A Deployment copies its annotations to its ReplicaSets, so they count as part of its spec.
         renewed = kind == "Deployment" and annotations_of(admitted) != annotations_of(old)
         if "generation" in old["metadata"] and (renewed or admitted.get("spec") != old.get("spec")):

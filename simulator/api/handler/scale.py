@@ -36,5 +36,5 @@ def write(scope: RequestScope, scale: Manifest, warnings: list[str]) -> Response
     old = scope.api.get(scope.key)
     check_same_object(scope.resource, scale, old)
     scaled = with_field(old, ("spec", "replicas"), scale["spec"].get("replicas", 0))
-    reply = scope.api.update(scaled, dry_run=scope.options.dry_run)
+    reply = scope.api.update(scaled, dry_run=scope.options.dry_run, subresource="scale")
     return Response(200, scale_of(reply.manifest), (*warnings, *reply.warnings))

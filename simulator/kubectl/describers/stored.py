@@ -34,9 +34,14 @@ def secret(_: Call, item: Manifest) -> Lines:
     yield from fields({key: f"{decoded_size(text)} bytes" for key, text in sorted(item.get("data", {}).items())})
 
 
-def service_account(_: Call, item: Manifest) -> Lines:
-    pulling, mountable = ([one.get("name") for one in item.get(field, ())] for field in ("imagePullSecrets", "secrets"))
-    own = {"Image pull secrets": pulling, "Mountable secrets": mountable, "Tokens": NONE}
+def service_account(call: Call, item: Manifest) -> Lines:
+    present = {one["metadata"]["name"] for one in call.client.all("Secret", item["metadata"]["namespace"])}
+
+    def secrets(field: str) -> list[str]:
+        names = (one.get("name", "") for one in item.get(field, ()))
+        return [name if name in present else f"{name} (not found)" for name in names]
+
+    own = {"Image pull secrets": secrets("imagePullSecrets"), "Mountable secrets": secrets("secrets"), "Tokens": NONE}
     return fields({**identity(item), **marks(item), **own})
 
 
