@@ -39,6 +39,7 @@ class ScenarioRules:
     runs_containers: bool = False  # they start, crash and finish. Otherwise every bound pod is Running for ever
     has_service_accounts: bool = False  # each namespace has a default one, and each pod gets its account's token
     keeps_endpoints: bool = False  # Endpoints and EndpointSlices follow each Service
+    has_storage_drivers: bool = False  # only known ones provision, and they attach and resize their volumes
     secures_setup: bool = False  # Pod Security applies to `setup` too. A refusal there keeps a scenario from opening
 
 
@@ -48,6 +49,7 @@ SCENARIO_RULES = {
         runs_containers=True,
         has_service_accounts=True,
         keeps_endpoints=True,
+        has_storage_drivers=True,
         secures_setup=True,
     ),
 }

@@ -10,6 +10,7 @@ from simulator.api.errors import ApiError
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
+from simulator.controllers.attach_detach import AttachDetachController
 from simulator.controllers.controller import ANY_KIND, ANY_REMOVAL, ORPHAN_POD, Controller, pod_of
 from simulator.controllers.daemon_set import DaemonSetController
 from simulator.controllers.deployment.controller import DeploymentController
@@ -30,6 +31,7 @@ from simulator.controllers.stateful_set import StatefulSetController
 from simulator.controllers.taint_eviction import TaintEvictionController
 from simulator.controllers.unsimulated_kinds import UnsimulatedKindNotices
 from simulator.controllers.volume_binder import VolumeBinder
+from simulator.controllers.volume_expansion import VolumeExpansionController
 from simulator.controllers.volume_protection import VolumeProtectionController
 from simulator.kube.objects import Manifest, controller_of
 from simulator.messages import Message
@@ -51,6 +53,8 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     JobController,
     EphemeralVolumeController,
     VolumeBinder,
+    AttachDetachController,
+    VolumeExpansionController,
     VolumeProtectionController,
     DisruptionController,
     EndpointsController,

@@ -3,17 +3,46 @@
 from __future__ import annotations
 
 from simulator.api.server import ApiServer
-from simulator.kube.objects import HOSTNAME, ZONE, Manifest, annotations_of, dig, labels_of
+from simulator.kube.objects import HOSTNAME, ZONE, Key, Manifest, annotations_of, dig, labels_of
+from simulator.kube.spelling import nearest
+from simulator.kube.storage_drivers import KNOWN_DRIVERS, PROVISIONED_BY, SIMPLE_PROVISIONER
 from simulator.kube.types import PersistentVolumeClaim
 from simulator.kube.volumes import NO_PROVISIONER, SELECTED_NODE, claim_reference
-
-SIMPLE_PROVISIONER = "podium.local/simple"
-PROVISIONED_BY = "pv.kubernetes.io/provisioned-by"
+from simulator.messages import Caveat, Message, paragraph
 
 
 def has_driver(api: ApiServer, provisioner: str | None) -> bool:
-    """A bare cluster has no driver but Podium's own. A kubeadm cluster has one for every class."""
-    return provisioner == SIMPLE_PROVISIONER or (api.settings.kubeadm and provisioner not in (None, NO_PROVISIONER))
+    """A bare cluster has no driver but Podium's own. A kubeadm cluster has those that are known or declared."""
+    if not api.settings.kubeadm or provisioner is None or provisioner == NO_PROVISIONER:
+        return provisioner == SIMPLE_PROVISIONER
+    is_installed = provisioner in KNOWN_DRIVERS or api.store.get(Key("CSIDriver", "", provisioner)) is not None
+    return is_installed or not api.settings.rules.has_storage_drivers
+
+
+def is_unknown_plugin(api: ApiServer, provisioner: str) -> bool:
+    """A name under kubernetes.io is looked for in the controller manager itself, and never left to a driver."""
+    if not api.settings.rules.has_storage_drivers:
+        return provisioner == NO_PROVISIONER
+    return provisioner.startswith("kubernetes.io/") and provisioner not in KNOWN_DRIVERS
+
+
+def missing_driver_notice(api: ApiServer, claim: str, provisioner: str) -> str:
+    if not api.settings.kubeadm:
+        return Caveat(
+            "Podium does not simulate the driver {driver} in this cluster, so the claim "
+            "{claim} gets no new volume. The provisioner {provisioner} makes them.",
+            driver=provisioner,
+            claim=claim,
+            provisioner=SIMPLE_PROVISIONER,
+        )
+    assumed = Caveat(
+        "Podium knows no driver named {driver} and assumes that none is installed, so the claim {claim} waits. "
+        "A CSIDriver object of that name declares it.",
+        driver=provisioner,
+        claim=claim,
+    )
+    close = nearest(provisioner, sorted(KNOWN_DRIVERS), cutoff=0.8)
+    return paragraph(assumed, Message("Did you mean {name}?", name=close)) if close else assumed
 
 
 def topology_of(api: ApiServer, claim: PersistentVolumeClaim, storage_class: Manifest) -> dict[str, str]:

@@ -11,13 +11,13 @@ from simulator.api.store import Change
 from simulator.api.typed_changes import PodChange
 from simulator.controllers.controller import Controller, with_annotations
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex
-from simulator.controllers.provisioner import PROVISIONED_BY, SIMPLE_PROVISIONER, has_driver, new_volume
+from simulator.controllers.provisioner import has_driver, is_unknown_plugin, missing_driver_notice, new_volume
 from simulator.kube.objects import Key, Manifest, annotations_of, dig, is_terminating, key_of, with_field
+from simulator.kube.storage_drivers import PROVISIONED_BY
 from simulator.kube.types import PersistentVolume, PersistentVolumeClaim, Pod
 from simulator.kube.volumes import (
     BIND_COMPLETED,
     BOUND_BY_CONTROLLER,
-    NO_PROVISIONER,
     SELECTED_NODE,
     claim_reference,
     class_of,
@@ -25,7 +25,6 @@ from simulator.kube.volumes import (
     mismatch,
     suitable_volumes,
 )
-from simulator.messages import Caveat
 
 CLAIM, VOLUME = "PersistentVolumeClaim", "PersistentVolume"
 MATCH_COST = 8
@@ -48,7 +47,7 @@ def is_unschedulable(pod: Pod | None) -> bool:
 
 class VolumeBinder(Controller):
     source = "persistentvolume-controller"
-    watches = (CLAIM, VOLUME, "StorageClass", "Pod")
+    watches = (CLAIM, VOLUME, "StorageClass", "CSIDriver", "Pod")
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)
@@ -73,6 +72,8 @@ class VolumeBinder(Controller):
             self.unbound.pop(key, None)
             if new and not (claim_key(new) and dig(new, "status", "phase") in ("Bound", "Released", "Failed")):
                 self.unbound[key] = None
+        if key.kind == "CSIDriver" and not self.api.settings.rules.has_storage_drivers:
+            return
         if new and not claim_key(new):
             self.dirty |= self.waiting
             self.waiting.clear()
@@ -210,7 +211,7 @@ class VolumeBinder(Controller):
 
     def provision(self, claim: PersistentVolumeClaim, storage_class: Manifest) -> PersistentVolume | None:
         provisioner = storage_class["provisioner"]
-        if provisioner == NO_PROVISIONER:
+        if is_unknown_plugin(self.api, provisioner):
             self.warn(claim, "ProvisioningFailed", f"no volume plugin matched name: {provisioner}")
             return None
         asked = {f"volume.{stage}kubernetes.io/storage-provisioner": provisioner for stage in ("beta.", "")}
@@ -234,15 +235,7 @@ class VolumeBinder(Controller):
             "correctly registered."
         )
         self.record(claim, "ExternalProvisioning", message)
-        self.api.notice(
-            Caveat(
-                "Podium does not simulate the driver {driver} in this cluster, so the claim "
-                "{claim} gets no new volume. The provisioner {provisioner} makes them.",
-                driver=provisioner,
-                claim=claim["metadata"]["name"],
-                provisioner=SIMPLE_PROVISIONER,
-            )
-        )
+        self.api.notice(missing_driver_notice(self.api, claim["metadata"]["name"], provisioner))
 
     def bind(self, volume: PersistentVolume, claim: PersistentVolumeClaim) -> None:
         by_controller = {BOUND_BY_CONTROLLER: "yes"}

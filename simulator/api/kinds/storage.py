@@ -83,4 +83,15 @@ KINDS = (
         ),
         defaults=at_top(reclaimPolicy="Delete", volumeBindingMode="Immediate"),
     ),
+    Kind(
+        "VolumeAttachment",
+        columns=(
+            NAME,
+            field("Attacher", "spec.attacher"),
+            field("PV", "spec.source.persistentVolumeName"),
+            field("Node", "spec.nodeName"),
+            Column("Attached", lambda item, _: str(bool(dig(item, "status", "attached"))).lower()),
+            AGE,
+        ),
+    ),
 )

@@ -19,7 +19,10 @@ def is_routine(key: Key, manifest: Manifest) -> bool:
     """Whether the cluster keeps this object by itself."""
     if key.kind in ("Endpoints", "EndpointSlice"):
         return is_kept_by_controller(manifest)
-    return (key.kind, key.name) in (("ServiceAccount", DEFAULT_ACCOUNT), ("ConfigMap", ROOT_CA))
+    return key.kind == "VolumeAttachment" or (key.kind, key.name) in (
+        ("ServiceAccount", DEFAULT_ACCOUNT),
+        ("ConfigMap", ROOT_CA),
+    )
 
 
 def object_summaries(change: Change, runs_containers: bool) -> Iterator[ChangeSummary]:

@@ -10,7 +10,7 @@ from simulator.kube.objects import Manifest, annotations_of, dig, is_terminating
 from simulator.kube.types import PersistentVolume, PersistentVolumeClaim
 from simulator.kube.volumes import is_default_class
 from simulator.kubectl.call import Call
-from simulator.kubectl.describers.lines import Lines, block, fields, identity, indented, marks
+from simulator.kubectl.describers.lines import Lines, block, cells, fields, identity, indented, long_time, marks, ruled
 
 # A source's description, and its lines: a title, the field, and what stands for a missing one.
 SOURCES: dict[str, tuple[str, tuple[tuple[str, str, Any], ...]]] = {
@@ -151,7 +151,7 @@ def claim(call: Call, item: PersistentVolumeClaim) -> Lines:
             dig(one, "persistentVolumeClaim", "claimName") == metadata["name"] for one in pod["spec"].get("volumes", ())
         )
     ]
-    return fields(
+    yield from fields(
         {
             **identity(item),
             "StorageClass": spec.get("storageClassName", ""),
@@ -165,6 +165,17 @@ def claim(call: Call, item: PersistentVolumeClaim) -> Lines:
             "Used By": users,
         }
     )
+    if conditions := dig(item, "status", "conditions"):
+        rows = (
+            cells(
+                *(one["type"], one["status"]),
+                *(long_time(one.get(time)) for time in ("lastProbeTime", "lastTransitionTime")),
+                *(one.get("reason", ""), one.get("message", "")),
+            )
+            for one in conditions
+        )
+        titles = ruled("Type", "Status", "LastProbeTime", "LastTransitionTime", "Reason", "Message")
+        yield from block("Conditions", (*titles, *rows))
 
 
 def storage_class(_: Call, item: Manifest) -> Lines:
