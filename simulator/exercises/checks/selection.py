@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from simulator.exercises.checks.context import CheckContext, CheckResult, TimelinePosition, objects_of
@@ -28,7 +28,7 @@ from simulator.starting_cluster import blank_node
 
 NEW_NODE = "new-node"
 OTHER_VALUE = "other"
-NODE_COST = 20
+NODE_COST = 100  # units of work for each node that is imagined
 CAPTION = Message("The grader adds a node with these labels, in a copy of the cluster.")
 
 Labels = dict[str, str]
@@ -64,13 +64,16 @@ def prefers(context: CheckContext, choices: list[Selector]) -> CheckResult:
     for manifest in objects_of(context.store, context.subject):
         written = dig(with_pod_spec(manifest)["pod"], "affinity", "nodeAffinity", PREFERRED) or ()
         terms = [(item["weight"], node_term(item.get("preference", {}))) for item in written]
-        by_rank: defaultdict[int, list[Weighed]] = defaultdict(list)
+        least: dict[int, Weighed] = {}
+        most: dict[int, Weighed] = {}
         for labels in telling_labels(context, wanted, requirements_in(term for _, term in terms)):
             rank = next((rank for rank, choice in enumerate(choices) if choice.matches(labels)), len(choices))
             node = whole_node(labels)
-            by_rank[rank].append(Weighed(sum(weight for weight, term in terms if term.matches(*node)), labels))
-        for higher, lower in pairwise(sorted(by_rank)):
-            worst, best = min(by_rank[higher], key=itemgetter(0)), max(by_rank[lower], key=itemgetter(0))
+            weighed = Weighed(sum(weight for weight, term in terms if term.matches(*node)), labels)
+            least[rank] = min(least.get(rank, weighed), weighed, key=attrgetter("weight"))
+            most[rank] = max(most.get(rank, weighed), weighed, key=attrgetter("weight"))
+        for higher, lower in pairwise(sorted(least)):
+            worst, best = least[higher], most[lower]
             if worst.weight <= best.weight:
                 found = Message(
                     "Its preferences give {weight} to {node}, and {other_weight} to {other}.",

@@ -10,6 +10,7 @@ from simulator.exercises.shorthand import steps_of
 from simulator.limits import WEB
 from simulator.messages import Message
 from simulator.scenario_file import scenario_from_data
+from simulator.scheduler.replay import explain_cycle
 from simulator.simulation import simulate
 
 START = {
@@ -163,6 +164,37 @@ CASES = {
         False,
         "old was removed",
     ),
+    "an image in full is unchanged": (
+        ["kubectl set image pod old old=docker.io/library/nginx:1.27"],
+        {"of": "pod/old", "unchanged": True},
+        True,
+        "start",
+    ),
+    "another registry is another image": (
+        [{"apply": WEB_APP | {"image": "example.com/nginx:1.27"}}],
+        web(has={"pod": {"containers": [{"image": "nginx:1.27"}]}}),
+        False,
+        "example.com/nginx:1.27",
+    ),
+    "a label is no quantity": (
+        ["kubectl label node node01 size=1000m"],
+        {"of": "node/node01", "has": {"metadata": {"labels": {"size": 1}}}},
+        False,
+        "size is 1000m",
+    ),
+    "what must not be there": (
+        [],
+        {"of": "nodes", "lacks": {"metadata": {"labels": {"disk": "ssd"}}}},
+        False,
+        "Node node01 has disk: ssd.",
+    ),
+    "no limit": ([{"apply": WEB_APP}], web(limits={"cpu": [1, 1]}), False, "has no limit for cpu."),
+    "any pod placed by hand": (
+        [{"apply": {"pod": "spare", "node": "node01"}}],
+        {"of": "pods", "scheduled": True},
+        False,
+        "spare got its nodeName by hand",
+    ),
     "lines in any order": (
         ["echo b > a.txt; echo ' a ' >> a.txt"],
         {"file": "~/a.txt", "lines": ["a", "b"]},
@@ -221,6 +253,27 @@ def test_evidence_replays_to_the_cycle_and_survives_storage():
 
     assert replayed.timeline[moment.step].cycles[moment.cycle].pod.name.startswith("web-")
     assert moment.step == len(replayed.timeline) - 1 > len(scenario.steps)
+
+
+def test_a_selector_that_admits_too_much_is_shown_on_such_a_node():
+    any_disk = {"node_affinity": [{"match": ["disk Exists"]}]}
+    result, scenario = graded([{"apply": WEB_APP | any_disk}], web(selects="disk=ssd"))
+    _, steps, moment = result.findings[0].evidence
+
+    replayed = simulate(scenario.then(*steps))
+
+    cycle = replayed.timeline[moment.step].cycles[moment.cycle]
+    assert explain_cycle(replayed.api, cycle, None).feasible == ("node01", "new-node")
+    assert replayed.api.store.node("new-node")["metadata"]["labels"]["disk"] == "other"
+
+
+def test_rules_with_too_many_cases_meet_the_limit():
+    terms = [{"weight": 1, "match": [f"key-{number} Exists"]} for number in range(40)]
+    steps = [{"apply": WEB_APP | {"node_affinity": terms}}]
+
+    result, _ = graded(steps, web(prefers=["disk=ssd"]), limits=replace(WEB, step_work=500_000))
+
+    assert "could not be checked" in result.findings[0].found
 
 
 def test_look_aheads_share_one_budget():

@@ -17,6 +17,7 @@ exercise:
   checks:
     - {title: All 3 replicas run, points: 2, of: deployment/<app>, running: 3}
     - {title: The three general workers take pods again, points: 2, of: deployment/<app>, fits: [node01, node02, node03]}
+    - {title: No maintenance taint is left, of: nodes, lacks: {spec: {taints: [{key: maintenance}]}}}
   rules:
     - {title: The Deployment is unchanged, of: deployment/<app>, unchanged: true}
     - {title: The other restrictions stay, of: [node/node04, node/controlplane], unchanged: [spec.taints]}

@@ -14,10 +14,16 @@ exercise:
       has_any: [{spec: {hard: {pods: <pods>}}}, {spec: {hard: {count/pods: <pods>}}}]
     - title: CPU requests are capped
       of: quota/<ns>-quota
-      has_any: [{spec: {hard: {requests.cpu: <cpu>}}}, {spec: {hard: {cpu: <cpu>}}}]
+      has_any:
+        - spec: {hard: {requests.cpu: <cpu>, cpu: null}}
+        - spec: {hard: {requests.cpu: null, cpu: <cpu>}}
+        - spec: {hard: {requests.cpu: <cpu>, cpu: <cpu>}}
     - title: Memory requests are capped
       of: quota/<ns>-quota
-      has_any: [{spec: {hard: {requests.memory: <memory>}}}, {spec: {hard: {memory: <memory>}}}]
+      has_any:
+        - spec: {hard: {requests.memory: <memory>, memory: null}}
+        - spec: {hard: {requests.memory: null, memory: <memory>}}
+        - spec: {hard: {requests.memory: <memory>, memory: <memory>}}
     - title: Every pod counts, and limits are not capped
       of: quota/<ns>-quota
       has: {spec: {scopes: null, scopeSelector: null, hard: {limits.cpu: null, limits.memory: null}}}
