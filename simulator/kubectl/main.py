@@ -13,7 +13,7 @@ from simulator.kubectl.command_line.help import command_help, overview
 from simulator.kubectl.command_line.typos import flag_hint, unknown_subcommand, unknown_verb
 from simulator.kubectl.errors import KubectlError, failure_text, not_simulated
 from simulator.kubectl.printers.printing import check_output
-from simulator.kubectl.verbs.registry import NO_CONTAINERS, UNSIMULATED, verb_named
+from simulator.kubectl.verbs.registry import NO_CONTAINERS, OTHER_WAYS_IN, UNSIMULATED, verb_named
 from simulator.messages import Message
 from simulator.shell.invocation import Invocation
 
@@ -57,7 +57,9 @@ def prepare(invocation: Invocation, connection: Connection) -> tuple[Call, Comma
     command, path, rest = find_command(words)
     if command is KUBECTL and (index := first_argument(rest, GLOBAL)) is not None:
         if rest[index] in UNSIMULATED:
-            raise not_simulated(f"kubectl {rest[index]}", UNSIMULATED[rest[index]])
+            hint = UNSIMULATED[rest[index]]
+            has_none = hint is OTHER_WAYS_IN and not connection.rules.runs_containers
+            raise not_simulated(f"kubectl {rest[index]}", NO_CONTAINERS if has_none else hint)
         if index and not any(rest[0].startswith((f"--{flag.name}", f"-{flag.short or flag.name}")) for flag in GLOBAL):
             message = f"Error: flags cannot be placed before plugin name: {rest[0]}"
             raise KubectlError(message, prefix="", hint=Message("Put the verb first, then its flags."))

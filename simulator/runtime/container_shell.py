@@ -11,7 +11,7 @@ from simulator.limits import LimitError
 from simulator.messages import Caveat
 from simulator.runtime import dialects
 from simulator.runtime.answers import ContainerKey, RunningExec
-from simulator.runtime.disks import MountedDisk, mount_of
+from simulator.runtime.disks import PROGRAM_FOLDERS, ContainerFiles, MountedDisk, mount_of
 from simulator.runtime.images.image import Dialect
 from simulator.runtime.state import MAIN, ContainerRun, Listener, Process
 from simulator.runtime.steadiness import endlessness_of, with_sleeps_joined
@@ -38,7 +38,6 @@ MOST_WORK_A_TURN = 300_000
 SPINNING_WORK = 3_000
 NO_KUBECONFIG = Kubeconfig()
 NO_HOST = cast("Host", None)  # a container's commands wait by suspending it
-PROGRAM_FOLDERS = ("/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin")
 OWN_BUILTINS = BUILTINS - {"help", "logout", "complete"} | {"exec", "kill", "trap", "readonly", "ulimit", "umask"}
 UNSIMULATED_BUILTINS = frozenset("bg fg getopts hash jobs mapfile popd pushd readarray shopt".split())
 ONLY_IN_TERMINAL = frozenset("crictl journalctl nano scp service ssh su sudo systemctl time vi vim watch".split())
@@ -58,7 +57,6 @@ class Effects:
     uses_network: bool = False
     answers: tuple[str, ...] = ()
     starts_job: bool = False
-    misses_file: bool = False
     logged_by: ContainerKey | None = None  # a server that logged its request
 
     @property
@@ -86,16 +84,6 @@ class OpenInput(Input):
         raise InputAwaited
 
     read_line = read
-
-
-class ContainerFiles(FileSystem):
-    effects: Effects
-
-    def is_file(self, path: str) -> bool:
-        found = super().is_file(path)
-        if not found and path and not self.is_dir(path):
-            self.effects.misses_file |= not mount_of(cast("MountedDisk", self.disk).run, self.absolute(path))
-        return found
 
 
 class ContainerShell(Interpreter):
@@ -130,11 +118,11 @@ class ContainerShell(Interpreter):
 
     @property
     def files(self) -> FileSystem:
-        if not self.image.is_assumed:
-            return FileSystem(self.disk, self.session.login.folder, self.meter)
-        files = ContainerFiles(self.disk, self.session.login.folder, self.meter)
-        files.effects = self.effects
-        return files
+        return ContainerFiles(self.disk, self.session.login.folder, self.meter)
+
+    @property
+    def expands_braces(self) -> bool:
+        return self.dialect == "bash"
 
     @property
     def now(self) -> float:
@@ -169,7 +157,7 @@ class ContainerShell(Interpreter):
             self.api.budget.spend(0)  # if the step's own limit is the cause, this raises it again
             self.assumption = Caveat("Podium stopped working out this command, which is too much work for it.")
             return self._waiting(Wait(), syntax.NOTHING)
-        if status and self.effects.misses_file and not self.is_users:
+        if status and self.disk.lacked_file and not self.is_users:
             self.assumption = Caveat("Podium does not know the files of {image}.", image=self.container.spec["image"])
             return self._waiting(Wait(), syntax.NOTHING)
         return (
@@ -182,6 +170,7 @@ class ContainerShell(Interpreter):
             rest=rest,
             wait=wait,
             typed=None,
+            has_run=True,
             status=self.session.status,
             draws=self.session.draws,
             last_job=self.session.last_job or 0,
@@ -206,7 +195,7 @@ class ContainerShell(Interpreter):
         folder, slash, name = word.rpartition("/")
         if slash and word not in (*self.image.entrypoint[:1], *self.image.command[:1]):
             mount = mount_of(self.container, self.files.absolute(word))
-            if self.files.is_file(word):
+            if self.files.absolute(word) in self.disk.load():
                 return "denied" if mount and not mount.volume.is_executable else "script"
             if self.files.is_dir(word):
                 return "denied"
@@ -293,13 +282,12 @@ class ContainerShell(Interpreter):
         login, before = self.session.login, self._last_round
         self.meter.spend(login.name_count // 10)
         self._last_round = (id(loop), login.copy(), self.session.draws, self.disk.saves)
-        if before == self._last_round:
-            is_waiting = self.effects.reads_clock or self.effects.uses_network
-            if is_waiting or not endlessness_of(loop, login, self.meter):
-                raise Suspended(Wait(self.time + 1), loop.body)
-        if endlessness_of(loop, login, self.meter):
+        endless = endlessness_of(loop, login, self.meter)
+        if endless and not endless.uses_network:
             self.assumption = Caveat("Podium worked out only the first rounds of a loop that never waits.")
             raise Suspended(Wait())
+        if endless or before == self._last_round:
+            raise Suspended(Wait(self.time + 1), loop.body)
 
     def substitute(self, part: syntax.Substitution, streams: Streams) -> str:
         """A word cannot be suspended half expanded, so the process runs ahead of the clock instead."""

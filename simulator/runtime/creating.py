@@ -88,6 +88,7 @@ def root_files(sandbox: Sandbox, image: Image, folder: str) -> Files:
         **image.userland.files,
         **image.files,
         **({} if folder == "/" else {f"{folder}/": ""}),
+        "/dev/termination-log": "",
         "/etc/hostname": f"{hostname}\n",
         "/etc/hosts": "".join(f"{line}\n" for line in hosts),
         "/etc/resolv.conf": f"search {search}\nnameserver {NAME_SERVER}\noptions ndots:5\n" * uses_cluster_dns(pod),

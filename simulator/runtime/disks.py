@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -9,15 +10,19 @@ from simulator.api.server import ApiServer
 from simulator.kube.objects import dig
 from simulator.machine import machine
 from simulator.machine.initial_files import MANIFESTS
+from simulator.messages import Caveat
 from simulator.runtime.answers import ContainerKey
 from simulator.runtime.state import ContainerRun, DiskKey, Files, Mount, RuntimeState, Volume
 from simulator.shell.disks import KEPT_CHARACTERS_A_UNIT, cost_of_keeping
-from simulator.shell.filesystem import FileError
+from simulator.shell.filesystem import FileError, FileSystem
+from simulator.shell.invocation import NotSimulatedError
 
 NO_FILES: Files = {}
 READ_ONLY = "Read-only file system"
 DENIED = "Permission denied"
 OPEN_TO_ALL = ("/tmp/", "/var/tmp/", "/dev/")
+PROGRAM_FOLDERS = ("/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin")
+KERNEL_FOLDERS = ("/dev", "/proc", "/sys")
 OWN_OUTPUT = ("/proc/1/fd/1", "/proc/1/fd/2")
 
 
@@ -72,6 +77,7 @@ class MountedDisk:
         self.log = log
         self.was_read = False
         self.saves = 0
+        self.lacked_file = False  # which its unknown image may have
         self.written: dict[DiskKey, None] = {}
         self._view: Files | None = None
         self._folders: tuple[str, ...] = ()
@@ -131,3 +137,34 @@ class MountedDisk:
         if dig(self.run.spec, "securityContext", "readOnlyRootFilesystem") and not path.startswith("/dev/"):
             return READ_ONLY
         return DENIED if self.run.user[0] and not path.startswith(OPEN_TO_ALL) and not self.run.image.is_assumed else ""
+
+
+class ContainerFiles(FileSystem):
+    """Says so where a real container has files that Podium lacks."""
+
+    disk: MountedDisk
+
+    def is_file(self, path: str) -> bool:
+        if super().is_file(path):
+            return True
+        if not path or self.is_dir(path) or mount_of(self.disk.run, full := self.absolute(path)):
+            return False
+        image = self.disk.run.image
+        self.disk.lacked_file |= image.is_assumed
+        folder, name = posixpath.split(full)
+        return folder in PROGRAM_FOLDERS[:4] and image.has(name)
+
+    def read(self, path: str) -> str:
+        if not super().is_file(path) and not self.is_dir(path):
+            self._check_simulated(path)
+        return super().read(path)
+
+    def list(self, path: str) -> list[str]:
+        self._check_simulated(path)
+        return super().list(path)
+
+    def _check_simulated(self, path: str) -> None:
+        full = self.absolute(path)
+        is_unknown = any(is_within(full, folder) for folder in (*KERNEL_FOLDERS, *PROGRAM_FOLDERS[:4]))
+        if is_unknown and not mount_of(self.disk.run, full):
+            raise NotSimulatedError(Caveat("Podium does not simulate {path} in a container.", path=full))

@@ -34,6 +34,7 @@ from simulator.shell.recursion import raised_recursion_limit
 KILLED = 137
 TERMINATED = 143
 MOST_PROCESSES = 100
+SHARE_OF_LOOPS = 6  # of a step's work, a sixth
 MOST_TURNS = 4_000  # a loop that is further behind skips rounds
 SAME_REQUESTS = 100  # are made in earnest, since a server logs them and a Service spreads them
 TERMINATION_MESSAGE_BYTES = 4096
@@ -76,6 +77,14 @@ class Processes:
     def run_due(self) -> None:
         while (alarm := self.next_alarm()) and alarm[0] <= self.api.clock.now:
             self.catch_up(alarm[1], alarm[0])
+
+    def run_clients(self) -> None:
+        for key in list(self.state.clients):
+            run = self.state.containers.get(key)
+            if run and run.is_running:
+                self.catch_up(key, self.api.clock.now)
+            else:
+                del self.state.clients[key]
 
     def disks_of(self, key: ContainerKey) -> list[DiskKey]:
         mounts = self.state.containers[key].mounts
@@ -129,10 +138,10 @@ class Processes:
             for order, key in enumerate(keys):
                 run = self.state.containers[key]
                 for pid, process in run.processes.items():
-                    pace = process.pace
-                    is_wanted = (
-                        (pace.reads_files or key == logged) if isinstance(pace, Endless) else key == own and not pace
-                    )
+                    if isinstance(pace := process.pace, Endless) and not pace.uses_network:
+                        is_wanted = pace.reads_files or key == logged
+                    else:
+                        is_wanted = key == own and not isinstance(pace, Repeating)
                     if is_wanted and process.wait.until <= min(until, run.ended):
                         yield process.wait.until, order, key, pid
 
@@ -173,8 +182,11 @@ class Processes:
     def _take_turn(self, key: ContainerKey, process: Process, time: float) -> None:
         run = self.state.containers[key]
         shell = ContainerShell(self, software_of(run.image), key, with_trap_first(process), time)
+        spent = self.api.budget.spent
         with raised_recursion_limit:
             after = shell.take_turn()
+        if process.has_run:
+            self._count_loop_work(key, self.api.budget.spent - spent)
         self.last_turn = shell.effects
         self.deliver(key, process, shell.printed, time)
         for disk in shell.disk.written:
@@ -187,6 +199,22 @@ class Processes:
             self.go_on_assuming(key, after, shell.assumption, time)
         else:
             self._wait_again(shell, process, after, time)
+
+    def _count_loop_work(self, key: ContainerKey, units: int) -> None:
+        """Refuses long before the step's own limit would, so that the scenario has work left for other steps."""
+        budget, (step, before) = self.api.budget, self.state.loop_work
+        units += before if step == budget.spent_before_step else 0
+        self.state.loop_work = budget.spent_before_step, units
+        if units > (most := budget.limits.step_work // SHARE_OF_LOOPS):
+            pod = self.state.sandboxes[key.pod_uid].pod["metadata"]["name"]
+            raise LimitError(
+                Message(
+                    "Podium's limit is {most:,} units of work in one step for loops in containers, such as that in "
+                    "{pod}. Let less time pass at once, or delete the pod.",
+                    most=most,
+                    pod=pod,
+                )
+            )
 
     def go_on_assuming(self, key: ContainerKey, process: Process, cause: Caveat, time: float) -> None:
         pod, spec = self.state.sandboxes[key.pod_uid].pod, self.state.containers[key].spec
@@ -219,6 +247,8 @@ class Processes:
         if after.wait.on == "files" and not after.pace and self.written_unwatched(key):
             after = after._replace(wait=after.wait._replace(until=min(after.wait.until, time + 1)))
         self.put(key, after)
+        if isinstance(after.pace, Endless) and after.pace.uses_network:
+            self.state.clients[key] = None
         if after.listener != before.listener:
             self.note_listeners(key, time)
         if isinstance(after.pace, Endless) and after.pace.written and not before.pace:

@@ -49,6 +49,7 @@ class Runtime:
         self.api = api
         self.state = RuntimeState()
         self.revision = 0
+        self.time = api.clock.now
 
     def fork(self, api: ApiServer) -> Runtime:
         twin = copy.copy(self)
@@ -67,6 +68,9 @@ class Runtime:
     def work(self) -> None:
         """Follow the store and the clock."""
         processes = self.processes
+        if self.time != self.api.clock.now:
+            self.time = self.api.clock.now
+            processes.run_clients()
         processes.run_due()
         self._follow_store()
         Sandboxes(processes).refresh_due()

@@ -71,6 +71,7 @@ class Endless(NamedTuple):
 
     reads_files: bool
     written: frozenset[str]  # names of files without their folders, or "*"
+    uses_network: bool = False  # then it catches up whenever the clock has moved, before the network can change
 
 
 class Repeating(NamedTuple):
@@ -95,6 +96,7 @@ class Process(NamedTuple):
     draws: int = 0
     last_job: int = 0  # $!
     job_status: int = 0  # of the last job that ended
+    has_run: bool = False
     same_rounds: int = 0  # in a row
     answers: tuple[str, ...] = ()  # that it got over the network in its last turn
     pace: Endless | Repeating | None = None  # None: it runs when its time comes
@@ -148,6 +150,8 @@ class RuntimeState:
     disks: dict[DiskKey, Files] = field(default_factory=dict)
     disk_users: dict[DiskKey, tuple[ContainerKey, ...]] = field(default_factory=dict)
     network_users: dict[ContainerKey, None] = field(default_factory=dict)  # whose rounds repeat while it stays the same
+    clients: dict[ContainerKey, None] = field(default_factory=dict)  # with endless loops that use the network
+    loop_work: tuple[int, int] = (0, 0)  # when the step began, and what loops have cost in it
     alarms: list[tuple[float, ContainerKey]] = field(default_factory=list)  # a heap; some are out of date
     refreshes: dict[str, float] = field(default_factory=dict)  # when pods' volumes will follow their sources
     links: dict[str, Mapping[str, str]] = field(default_factory=dict)  # the variables of each namespace's Services

@@ -22,6 +22,7 @@ WITHOUT_FILES = NEVER_FAIL - {FOLLOW} | frozenset(
 )
 READERS = frozenset("[ test base64 cat cut egrep grep head ls sort tail uniq wc".split()) | {FOLLOW}
 WRITERS = frozenset("awk cp mkdir mv rm sed tee touch".split())
+CLIENTS = frozenset("curl getent nc nslookup wget".split())
 ALWAYS_TRUE = ([":"], ["true"], ["[", "true", "]"], ["[", "1", "]"], ["/bin/true"])
 STANDARD_FILES = ("/dev/stdout", "/dev/stderr", "/dev/null")
 
@@ -73,8 +74,10 @@ def endless_part(node: SyntaxNode) -> SyntaxNode | None:
                     return syntax.Block((*statements[:position], part))
         case syntax.InSubshell(body) | syntax.Subshell(body) | syntax.Redirected(body) | syntax.InFunction(body):
             return None if (part := endless_part(body)) is None else node._replace(body=part)
-        case syntax.Pipeline((first, *_)) | syntax.Chain(((_, first), *_)):
-            return None if endless_part(first) is None else node
+        case syntax.Pipeline((first, *readers)):
+            return None if (part := endless_part(first)) is None else syntax.Pipeline((part, *readers))
+        case syntax.Chain(((_, first), *_)):
+            return endless_part(first)
     return None
 
 
@@ -98,7 +101,7 @@ def endlessness_of(rest: SyntaxNode, login: Login, meter: Meter) -> Endless | No
     meter.spend(len(parts))
     logins = [part for part in parts if isinstance(part, Login)]
     options = {option for item in logins for option in item.options}
-    allowed = NEVER_FAIL if "errexit" in options else WITHOUT_FILES | READERS | WRITERS
+    allowed = NEVER_FAIL if "errexit" in options else WITHOUT_FILES | READERS | WRITERS | CLIENTS
     allowed -= {name for item in logins for name in (*item.functions, *item.aliases)}
     names, written, reads = set(), set(), False
     for part in parts:
@@ -113,4 +116,5 @@ def endlessness_of(rest: SyntaxNode, login: Login, meter: Meter) -> Endless | No
                 return None
     if not names <= allowed or (reads and "errexit" in options):
         return None
-    return Endless(reads or not names <= WITHOUT_FILES, frozenset(written | ({"*"} if names & WRITERS else set())))
+    written |= {"*"} if names & WRITERS else set()
+    return Endless(reads or not names <= WITHOUT_FILES, frozenset(written), bool(names & CLIENTS))

@@ -66,6 +66,9 @@ class Shell(Protocol):
     @property
     def now(self) -> float: ...
 
+    @property
+    def expands_braces(self) -> bool: ...
+
     def call(self, invocation: Invocation) -> int: ...
 
     def program_path(self, name: str) -> str:

@@ -17,11 +17,18 @@ ALTERNATIVES = {
     "top": Message("kubectl top shows what nodes and pods use."),
     "kubelet": Message("systemctl status kubelet and journalctl -u kubelet show a node's."),
 }
+IN_CONTAINERS = dict.fromkeys(
+    ("dig", "nc", "nslookup", "ping"),
+    Message("A pod has nslookup and nc: kubectl run -it --rm test --image=busybox -- sh"),
+)
 SHORTCUTS = {"do": "--dry-run=client -o yaml", "now": "--force --grace-period 0"}
 KUBECTL_HELP = Message("""\
 This terminal behaves as bash does, on a simulated cluster.
 
 Kubernetes  kubectl, or k. kubectl --help lists the verbs.""")
+CONTAINERS_HELP = Message("""\
+Containers  kubectl logs, exec, exec -it, run -it --rm, cp; exit leaves one.
+            curl, wget and nslookup work in a pod that has them. jq reads JSON""")
 SHELL_HELP = Message("""\
 Files       vi vim nano (they open the editor)
             cat ls cd pwd cp mv rm mkdir touch tee find diff
@@ -41,6 +48,8 @@ def show_help(call: Invocation) -> int:
     for name, value in SHORTCUTS.items():
         if call.shell.session.variables.get(name) == value:  # an exam unsets them
             call.stdout.write_line(" " * 12, Message("${name} is {value}", name=name, value=value))
+    if call.api.settings.rules.runs_containers:
+        call.stdout.write_line(CONTAINERS_HELP)
     call.stdout.write_line(SHELL_HELP)
     return 0
 

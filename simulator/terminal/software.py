@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from simulator.shell.invocation import Invocation, Software
+from simulator.messages import Caveat
+from simulator.shell.invocation import Invocation, NotSimulatedError, Software
 from simulator.shell.session import LoginProfile
-from simulator.terminal.help import ALTERNATIVES, SHORTCUTS, show_help, suggest
+from simulator.terminal.help import ALTERNATIVES, IN_CONTAINERS, SHORTCUTS, show_help, suggest
+from simulator.versions import ScenarioRules
 
 
 def kubectl(call: Invocation) -> int:
@@ -13,5 +15,30 @@ def kubectl(call: Invocation) -> int:
     return program.kubectl(call)
 
 
+def jq(call: Invocation) -> int:
+    from simulator.shell.jq import command
+
+    return command.jq(call)
+
+
+def http_client(call: Invocation) -> int:
+    from simulator.runtime.programs.http_clients import COMMANDS
+
+    if call.session.login.node is None:
+        raise NotSimulatedError(
+            Caveat("Your own machine is outside the cluster's network. Use kubectl exec, or ssh to a node first.")
+        )
+    return COMMANDS[call.name.rpartition("/")[2]](call)
+
+
 EXAM_PROFILE = LoginProfile(aliases={"k": "kubectl"}, variables=SHORTCUTS)
 TERMINAL_SOFTWARE = Software({"kubectl": kubectl, "help": show_help}, EXAM_PROFILE, ALTERNATIVES, suggest)
+# A stored line that used one of these failed in version 1, and must fail again.
+WITH_CONTAINERS = TERMINAL_SOFTWARE._replace(
+    commands={**TERMINAL_SOFTWARE.commands, "jq": jq, "curl": http_client, "wget": http_client},
+    alternatives={**ALTERNATIVES, **IN_CONTAINERS},
+)
+
+
+def software_for(rules: ScenarioRules) -> Software:
+    return WITH_CONTAINERS if rules.runs_containers else TERMINAL_SOFTWARE

@@ -14,7 +14,7 @@ from simulator.scenario import ScenarioError
 from simulator.shell.disks import KEPT_CHARACTERS_A_UNIT, cost_of_keeping, file_system_of
 from simulator.shell.filesystem import FileError
 from simulator.shell.host import Host
-from simulator.shell.invocation import EditorOpened
+from simulator.shell.invocation import EditorOpened, Software
 from simulator.shell.language.interpreter import Interpreter
 from simulator.shell.outcome import Completion, Outcome, SavedEdit, failure
 from simulator.shell.pasting import paste_mistake_in
@@ -23,7 +23,7 @@ from simulator.shell.session import OWN_HOME, OWN_MACHINE, Session, log_in
 from simulator.shell.sizes import SESSION_TOO_LARGE, check_size
 from simulator.shell.streams import Keyboard, Screen, ScreenOutput, Streams
 from simulator.terminal.recall import with_recalls
-from simulator.terminal.software import TERMINAL_SOFTWARE
+from simulator.terminal.software import software_for
 
 HISTORY_LENGTH = 500
 
@@ -32,10 +32,10 @@ class Terminal:
     def __init__(self, api: ApiServer, host: Host, files: Mapping[str, str]) -> None:
         self.api = api
         self.host = host
-        self.session = Session([log_in(None, "user", TERMINAL_SOFTWARE.profile)])
+        self.session = Session([log_in(None, "user", self.software.profile)])
         self.files: Mapping[str, str] = {}  # those at home by relative name, the others by absolute path
         self.allows_hints = True
-        shell = Interpreter(api, host, self.session, TERMINAL_SOFTWARE)
+        shell = Interpreter(api, host, self.session, self.software)
         try:
             for path, text in files.items():
                 self._save(shell, path, text)
@@ -52,7 +52,11 @@ class Terminal:
 
     def end_setup(self) -> None:
         """Advice that a scenario's setup has turned off, as an exam's does, cannot be turned on again."""
-        self.allows_hints = Interpreter(self.api, self.host, self.session, TERMINAL_SOFTWARE).gives_hints
+        self.allows_hints = Interpreter(self.api, self.host, self.session, self.software).gives_hints
+
+    @property
+    def software(self) -> Software:
+        return software_for(self.api.settings.rules)
 
     @property
     def prompt(self) -> str:
@@ -70,7 +74,7 @@ class Terminal:
         if (text := with_recalls(typed, session)) != typed:
             screen.show("stderr", f"{text}\n")
         edited = None if saved is None else SavedEdit(saved, opened)
-        shell, disk = Interpreter(self.api, self.host, session, TERMINAL_SOFTWARE, edited), session.disk
+        shell, disk = Interpreter(self.api, self.host, session, self.software, edited), session.disk
         shell.gives_hints &= self.allows_hints
         session.history = (*session.history[-HISTORY_LENGTH:], text)
         streams = Streams(Keyboard(), ScreenOutput(screen, "stdout"), ScreenOutput(screen, "stderr"))
@@ -90,7 +94,7 @@ class Terminal:
     def write(self, path: str, text: str) -> Outcome:
         disk = self.session.disk
         try:
-            self._save(Interpreter(self.api, self.host, self.session, TERMINAL_SOFTWARE), path, text)
+            self._save(Interpreter(self.api, self.host, self.session, self.software), path, text)
         except FileError as error:
             return failure(Message("cannot save {path}: {reason}", path=error.path, reason=error.reason))
         self._publish(disk)
@@ -102,7 +106,7 @@ class Terminal:
 
         api = copy.copy(self.api)
         api.budget = Budget(api.budget.limits)  # looking must not change what later steps may spend
-        return complete(Interpreter(api, self.host, self.session.fork(), TERMINAL_SOFTWARE), line)
+        return complete(Interpreter(api, self.host, self.session.fork(), self.software), line)
 
     def _save(self, shell: Interpreter, path: str, text: str) -> None:
         """A relative path is in the user's own home, HOST:PATH on that host, and a new absolute one where they are."""

@@ -39,7 +39,7 @@ def default_container(call: Call, pod: Pod) -> str:
         return str(chosen)
     listed = [item["name"] for item in spec["containers"]]
     listed += [f"{item['name']} (init)" for item in spec.get("initContainers", ())]
-    if listed[1:] and not call.on("quiet"):
+    if listed[1:] and call.rules.runs_containers and not call.on("quiet"):
         call.warn(f'Defaulted container "{listed[0]}" out of: {", ".join(listed)}')
     return listed[0]
 

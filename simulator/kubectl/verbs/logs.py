@@ -66,7 +66,7 @@ def pods_meant(call: Call, word: str) -> list[Pod]:
     pods = pods_of(call, found, "get the logs from")
     if call.on("all-pods"):
         return pods
-    if pods[1:]:
+    if pods[1:] and call.rules.runs_containers:
         call.warn(f"Found {len(pods)} pods, using pod/{pods[0]['metadata']['name']}")
     return pods[:1]
 

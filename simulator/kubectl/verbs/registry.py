@@ -45,8 +45,9 @@ MODULES = {
     "completion": "completion",
 }
 NO_CONTAINERS = Message("Its pods are placed and started, but no program runs in them.")
+OTHER_WAYS_IN = Message("kubectl exec and kubectl run -it --rm reach a pod from inside the cluster.")
 UNSIMULATED = {
-    **dict.fromkeys(("debug", "port-forward"), Message("In version 2, kubectl exec and kubectl run -it reach a pod.")),
+    **dict.fromkeys(("debug", "port-forward"), OTHER_WAYS_IN),
     **dict.fromkeys(("auth", "certificate"), Message("You are the cluster's administrator, and may do everything.")),
     **dict.fromkeys(("alpha", "kustomize", "plugin", "proxy"), ""),
 }

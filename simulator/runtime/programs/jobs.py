@@ -11,6 +11,7 @@ from simulator.runtime.state import MAIN, Process
 from simulator.runtime.steadiness import INTERRUPTIBLE_SLEEP
 from simulator.shell.commands.flow import bash
 from simulator.shell.commands.time import TIMED_OUT, seconds_in
+from simulator.shell.filesystem import FileError
 from simulator.shell.invocation import CommandError, CommandFunction, Invocation, NotSimulatedError
 from simulator.shell.language import syntax
 from simulator.shell.language.control import Exit
@@ -127,7 +128,18 @@ def open_shell(call: Invocation) -> int:
     if shell.process.has_input and set(words) <= {"-i", "-l", "-il"} and call.stdin is shell.stdin:
         login = replace(call.session.login.child(call.name), program=name)
         return shell.in_subshell(lambda: call.call([PROMPT]), call.streams, login)
-    return bash(replace(call, args=words))
+    try:
+        return bash(replace(call, args=words))
+    except CommandError as error:
+        dialect = "bash" if name == "bash" else shell.image.userland.sh
+        if not isinstance(fault := error.__cause__, FileError) or dialect == "bash":
+            raise
+        complaint = (
+            f"can't open '{fault.path}': {fault.reason}"
+            if dialect == "ash"
+            else f"0: cannot open {fault.path}: No such file"
+        )
+        raise CommandError(complaint, 2) from error
 
 
 def prompt(call: Invocation) -> int:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from simulator.runtime.network import hostname_of
 from simulator.runtime.programs.jobs import program_of
 from simulator.runtime.programs.software import shell_of
+from simulator.shell.commands import printing
 from simulator.shell.commands.files import for_each, required
 from simulator.shell.commands.input_files import print_lines
 from simulator.shell.commands.listing import ls
@@ -80,7 +83,18 @@ def list_files(call: Invocation) -> int:
     return min(status, 1) if shell_of(call).image.userland.is_busybox else status
 
 
+def echo(call: Invocation) -> int:
+    """dash's always reads escapes, and prints -e as it is."""
+    words = list(call.args)
+    if shell_of(call).dialect == "dash":
+        words = ["-ne", *words[1:]] if words[:1] == ["-n"] else ["-e", *words]
+        call.out(f"{words.pop(1)}{' ' * bool(words[1:])}" if words[1:2] == ["-e"] else "")
+        return printing.COMMANDS["echo"](replace(call, args=words))
+    return printing.COMMANDS["echo"](call)
+
+
 COMMANDS: dict[str, CommandFunction] = {
+    "echo": echo,
     "hostname": hostname,
     "whoami": whoami,
     "id": identity,

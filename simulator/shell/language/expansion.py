@@ -47,7 +47,7 @@ class Expander:
     def fields(self, words: Iterable[Word]) -> list[str]:
         fields, size = [], 0
         for word in words:
-            for choice in expand_braces(word, self.meter):
+            for choice in expand_braces(word, self.meter) if self.shell.expands_braces else (word,):
                 for pieces in self.split(self.pieces(choice)):
                     text = "".join(text for text, _ in pieces)
                     size += len(text)

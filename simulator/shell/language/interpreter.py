@@ -76,6 +76,10 @@ class Interpreter:
     def now(self) -> float:
         return self.api.clock.now
 
+    @property
+    def expands_braces(self) -> bool:
+        return True
+
     def program_path(self, name: str) -> str:
         known = is_command(self, name) and name not in BUILTINS
         on_node = name == "kubelet" and self.session.login.node is not None

@@ -1,0 +1,1 @@
+"""A subset of jq whose work is counted."""
