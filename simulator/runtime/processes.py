@@ -191,14 +191,17 @@ class Processes:
         self.deliver(key, process, shell.printed, time)
         for disk in shell.disk.written:
             self.note_write(disk, time)
-        if process.pid not in self.state.containers[key].processes:
-            return  # it killed itself, or its container
         if isinstance(after, int):
             self.end(key, process, after, time)
         elif shell.assumption:
             self.go_on_assuming(key, after, shell.assumption, time)
         else:
             self._wait_again(shell, process, after, time)
+        for pid, signal in shell.signals:
+            if signal in ("TERM", "INT", "QUIT"):
+                self.terminate(key, pid, time)
+            elif signal == "KILL" and pid != MAIN and (target := self.state.containers[key].processes.get(pid)):
+                self.end(key, target, KILLED, time)
 
     def _count_loop_work(self, key: ContainerKey, units: int) -> None:
         """Refuses long before the step's own limit would, so that the scenario has work left for other steps."""
@@ -238,7 +241,7 @@ class Processes:
 
     def _wait_again(self, shell: ContainerShell, before: Process, after: Process, time: float) -> None:
         key, effects = shell.key, shell.effects
-        is_same = effects.is_repeatable and not before.is_signalled
+        is_same = effects.is_repeatable and not (before.is_signalled or shell.signals)
         is_same = is_same and (not effects.has_rivals or effects.answers == before.answers)
         is_same = is_same and (after.rest, after.login, after.status) == (before.rest, before.login, before.status)
         after = after._replace(same_rounds=before.same_rounds + 1 if is_same else 0, pace=None, answers=effects.answers)

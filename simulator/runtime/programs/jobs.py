@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from simulator.messages import Caveat
 from simulator.runtime.programs.software import shell_of
-from simulator.runtime.state import MAIN, Process
+from simulator.runtime.state import Process
 from simulator.runtime.steadiness import INTERRUPTIBLE_SLEEP
 from simulator.shell.commands.flow import bash
 from simulator.shell.commands.time import TIMED_OUT, seconds_in
@@ -23,7 +23,6 @@ PROMPT = "shell, at its prompt"
 SHORTEST_SLEEP = 0.01  # starting a program takes time too
 SIGNALS = {"0": "EXIT", "1": "HUP", "2": "INT", "3": "QUIT", "9": "KILL", "15": "TERM"}
 TERMINATED = 143
-KILLED = 137
 
 
 def signal_named(word: str) -> str:
@@ -79,14 +78,6 @@ def trap(call: Invocation) -> int:
     return 0
 
 
-def send(call: Invocation, signal: str, process: Process) -> None:
-    shell = shell_of(call)
-    if signal == "KILL" and process.pid != MAIN:
-        shell.processes.end(shell.key, process, KILLED, shell.time)
-    elif signal in ("TERM", "INT", "QUIT"):
-        shell.processes.terminate(shell.key, process.pid, shell.time)
-
-
 def kill(call: Invocation) -> int:
     """Also killall and pkill."""
     words, signal = list(call.args), "TERM"
@@ -101,8 +92,7 @@ def kill(call: Invocation) -> int:
             chosen = [process for process in running if program_of(process) == word]
         if not chosen:
             raise CommandError(f"({word}) - No such process" if call.name == "kill" else f"{word}: no process killed")
-        for process in chosen:
-            send(call, signal, process)
+        shell_of(call).signals += [(process.pid, signal) for process in chosen]
     return 0
 
 
