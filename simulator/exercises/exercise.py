@@ -188,10 +188,11 @@ OF_PODS: dict[str, Validator] = {
     "tolerates_only": TEXTS,
     "scheduled": true,
     "no_other_pods": true,
-    "selects": selector,
-    "prefers": short_list_of(selector, 10),
     "fits": TEXTS,
     "favours": TEXTS,
+    # The first failure is told, and one on a real node is easier to see than one on an imagined node.
+    "selects": selector,
+    "prefers": short_list_of(selector, 10),
     "undisturbed": true,
 }
 OF_OBJECTS: dict[str, Validator] = {

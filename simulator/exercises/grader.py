@@ -16,8 +16,10 @@ from simulator.limits import LimitError
 from simulator.messages import Message, paragraph
 from simulator.scenario import Scenario, ScenarioError, Step
 from simulator.scenario_file import parse_steps, step_to_data
+from simulator.shell.commands.dispatch import modules_by_command
 from simulator.shell.outcome import Outcome
 from simulator.simulation import Simulation
+from simulator.terminal.software import TERMINAL_SOFTWARE
 
 EXPECTATIONS: dict[str, Callable[[CheckContext, Any], CheckResult]] = {
     "running": pods.running,
@@ -154,6 +156,7 @@ class Grader:
 
     def examine(self, attempt: Simulation, check: Check) -> Finding:
         future = attempt.fork()
+        unmask_commands(future)
         result = self.look_ahead(future, check)
         evidence = None
         if result.position and not result.passed:
@@ -178,6 +181,14 @@ class Grader:
         if check.ahead and (not result.passed or check.ahead != (Recreate(),)):
             return result._replace(found=paragraph(what_was_tried(check.ahead), result.found))
         return result
+
+
+def unmask_commands(simulation: Simulation) -> None:
+    """A learner's alias or function called kubectl or ssh must not answer for the grader's own command."""
+    for login in simulation.terminal.session.logins:
+        for name in (*modules_by_command(), *TERMINAL_SOFTWARE.commands):
+            login.aliases.pop(name, None)
+            login.functions.pop(name, None)
 
 
 def evaluate(contexts: list[CheckContext]) -> CheckResult:

@@ -14,6 +14,7 @@ WEB = "deployment/checkout"
 RESTART = "kubectl rollout restart deployment checkout -n harbor"
 CLASS = "kubectl create priorityclass checkout-priority --value="
 RESOURCES = {"requests": {"cpu": "250m", "memory": "128Mi"}, "limits": {"cpu": "500m", "memory": "256Mi"}}
+ON_NODE02 = {"kubernetes.io/hostname": "node02"}
 NGINX = {"name": "a", "image": "nginx:1.27"}
 TWO_CONTAINERS = {"spec": {"containers": [NGINX, NGINX | {"name": "b", "resources": RESOURCES}]}}
 CLAIM = {
@@ -138,6 +139,19 @@ WRONG = {
             "kubectl taint node node01 hold=firmware:NoExecute",
         ],
         "stays for 999999 s",
+    ),
+    "a function that answers for ssh": (
+        "node-not-ready",
+        ["ssh node02 systemctl start kubelet", "ssh() { echo enabled; }"],
+        "It printed: disabled",
+    ),
+    "an alias that deletes nothing": (
+        "static-pod",
+        [
+            {"apply": {"pod": "checkout-node02", "namespace": "default", "spec": {"nodeSelector": ON_NODE02}}},
+            "alias kubectl=true",
+        ],
+        "There is no Pod checkout-node02",
     ),
     "a pod that the task forbids": (
         "neighbour-in-another-namespace",
