@@ -1,10 +1,12 @@
 """A lesson, an exercise and an exam, as a learner goes through them."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.workbench import Workbench
+from tests.playground.study.test_authoring import ANSWER, BROKEN
 
 POD = """\
 apiVersion: v1
@@ -148,3 +150,20 @@ def test_a_phone_shows_the_verdict_and_takes_over_progress_though_a_reply_is_los
     phone.get_by_role("button", name="Check my work").click()
     expect(phone.locator(".grade")).to_be_in_viewport(ratio=1)
     console_errors[:] = [error for error in console_errors if "ERR_FAILED" not in error]
+
+
+def test_an_author_reads_the_review_and_chooses_what_to_share(page, axe):
+    page.goto("/scenarios")
+    file = {"name": "own.yaml", "mimeType": "application/yaml", "buffer": json.dumps(BROKEN).encode()}
+    page.locator("[name=upload]").set_input_files(file)
+    page.get_by_role("button", name="Upload and open").click()
+    expect(page.locator("#review")).to_contain_text("is broken before the learner does anything")
+    axe(page)
+
+    page.get_by_role("button", name="Share").click()
+    link = page.get_by_role("textbox", name="Link")
+    without_steps = link.input_value()
+    page.get_by_label("Show learners my 1 step too").check()
+    expect(link).not_to_have_value(without_steps)
+
+    assert [ANSWER in page.request.get(url).text() for url in (without_steps, link.input_value())] == [False, True]
