@@ -244,6 +244,8 @@ def test_an_exam(page, reader, server):
     press(page, "End the exam")
     press(page, "End and see my score")
     page.locator(".exam-tasks").wait_for()
+    # The tasks are drawn at random, and some findings quote what only the grader's copy of the cluster prints.
+    page.locator(".findings p").evaluate_all("found => found.forEach((item) => item.remove())")
     read_page(page, reader)
     visit(page, reader, "/exam")
     assert_all_marked(reader)

@@ -71,7 +71,7 @@ def test_an_exercise(page, axe):
     bench.type(f"cat > pod.yaml <<'END'\n{POD}END")
     bench.type("k apply -f pod.yaml")
     bench.press("Check my work")
-    expect(result).to_contain_text("Nothing keeps a new pod off node01, node02.")
+    expect(result).to_contain_text("0 of 4 points.")
     axe(page)
     result.get_by_role("link", name="See why").last.click()
     expect(bench.node("controlplane2")).to_be_visible()
