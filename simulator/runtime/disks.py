@@ -145,7 +145,7 @@ class ContainerFiles(FileSystem):
     disk: MountedDisk
 
     def is_file(self, path: str) -> bool:
-        if super().is_file(path):
+        if path in OWN_OUTPUT or super().is_file(path):
             return True
         if not path or self.is_dir(path) or mount_of(self.disk.run, full := self.absolute(path)):
             return False
