@@ -95,10 +95,12 @@ def root_files(sandbox: Sandbox, image: Image, folder: str) -> Files:
     }
 
 
-def create(processes: Processes, sandbox: Sandbox, container: Container, image: Image) -> ContainerRun:
+def create(
+    processes: Processes, sandbox: Sandbox, container: Container, image: Image, links: Mapping[str, str]
+) -> ContainerRun:
     """Raises ConfigError."""
     api, pod = processes.api, sandbox.pod
-    declared = declared_variables(api, pod, container, sandbox.addresses, links_in(api, processes.state, pod))
+    declared = declared_variables(api, pod, container, sandbox.addresses, links)
     user = user_of(pod, container, image)
     key = ContainerKey(pod["metadata"]["uid"], container["name"])
     home = "/root" if user[0] == 0 else "/"

@@ -19,6 +19,7 @@ START_FAILED = (
     "failed to create containerd task: failed to create shim task: OCI runtime create failed: runc create failed: "
     "unable to start container process: {}: unknown"
 )
+START_ERROR = 128
 MOST_DRAWS = 2**40  # each process starts elsewhere in the series of $RANDOM
 
 
@@ -59,11 +60,12 @@ def launch(
     pipe: Pipe | None = None,
     *,
     has_input: bool = False,
+    time: float | None = None,
 ) -> RunningExec:
     """It runs when its container next catches up."""
     run = processes.state.containers[key]
     running = RunningExec(key, run.next_pid)
-    wait = Wait(processes.api.clock.now)
+    wait = Wait(processes.api.clock.now if time is None else time)
     draws = stable_hash(key, running.pid, wait.until) % MOST_DRAWS
     process = Process(0, tuple(command), run.login, command_of(*command), wait, 0, running.pid, has_input, draws=draws)
     processes.add(key, process)

@@ -214,7 +214,7 @@ class Network:
 
     def peer_in(self, uid: str, port: int) -> Peer:
         """A program that Podium cannot interpret is assumed to listen on any port that no other has."""
-        sandbox = self.state.sandboxes.get(uid)
+        sandbox = self.processes.sandbox(uid) if uid in self.state.sandboxes else None
         peer = Peer("assumed" if sandbox and sandbox.is_adopted else "refused")
         for key in sandbox.containers if sandbox else ():
             run = self.state.containers[key]

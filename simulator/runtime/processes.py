@@ -22,7 +22,7 @@ from simulator.runtime.disks import Disks, MountedDisk, root_disk
 from simulator.runtime.logs import Entry, read_log
 from simulator.runtime.programs.software import formatted, software_of
 from simulator.runtime.skipping import Rhythm
-from simulator.runtime.state import MAIN, ContainerRun, DiskKey, Endless, Process, Repeating, RuntimeState
+from simulator.runtime.state import MAIN, ContainerRun, DiskKey, Endless, Process, Repeating, RuntimeState, Sandbox
 from simulator.runtime.steadiness import endlessness_of
 from simulator.shell.disks import KEPT_CHARACTERS_A_UNIT
 from simulator.shell.language import syntax
@@ -48,6 +48,13 @@ class Processes:
         self.state = state
         self.disks = Disks(api, state)
         self.last_turn = Effects()
+
+    def sandbox(self, uid: str) -> Sandbox:
+        """With all that was deferred."""
+        sandbox = self.state.sandboxes[uid]
+        if sandbox.deferred:
+            sandbox.deferred.make(self, sandbox)
+        return self.state.sandboxes[uid]
 
     def add(self, key: ContainerKey, process: Process, meter: Meter | None = None) -> int:
         """Gives it the next pid. It runs when its container next catches up."""

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Sequence
 
 from simulator.api.server import ApiServer
 from simulator.clock import Due
-from simulator.kube.objects import dig
 from simulator.kube.types import Container, Pod
 from simulator.messages import Caveat, Message
 from simulator.runtime.answers import (
@@ -24,24 +23,22 @@ from simulator.runtime.answers import (
     RunningExec,
     Signal,
 )
-from simulator.runtime.creating import create, mount_fault, root_files
-from simulator.runtime.environment import ConfigError
-from simulator.runtime.execs import START_FAILED, exec_failure, idle_process, launch, start_fault
+from simulator.runtime.creating import links_in
+from simulator.runtime.deferring import defer_sandbox, defer_start, note_model
+from simulator.runtime.execs import START_ERROR, exec_failure, launch, start_fault
 from simulator.runtime.images.registry import Lookup, look_up
 from simulator.runtime.network import Network, Peer
 from simulator.runtime.processes import KILLED, Processes, term_trap
 from simulator.runtime.sandboxes import Sandboxes
-from simulator.runtime.state import MAIN, ContainerRun, Pipe, RuntimeState
+from simulator.runtime.starting import start
+from simulator.runtime.state import MAIN, Pipe, RuntimeState
 from simulator.runtime.streaming import Streaming
 
-START_ERROR = 128
-START_COST = 40
 # The cluster need not stop for each round of a fast loop.
 SHORTEST_STEP = 0.5
 NETWORK_KINDS = frozenset({"Service", "EndpointSlice", "NetworkPolicy", "Namespace"})
 NO_NEWS = News()
 KEPT_AT_THE_END = 20  # turns of a loop whose container is being stopped
-PLAIN_COMMANDS = ("bash", "echo", "sh", "sleep")
 
 
 class Runtime:
@@ -116,7 +113,8 @@ class Runtime:
 
     def run_sandbox(self, pod: Pod, addresses: Addresses) -> tuple[MountFailure, ...]:
         """Make the pod's network and volumes. After a failure nothing is kept, so call it again."""
-        return Sandboxes(self.processes).add(pod, addresses)
+        processes = self.processes
+        return () if defer_sandbox(processes, pod, addresses) else Sandboxes(processes).add(pod, addresses)
 
     def remove_sandbox(self, pod_uid: str) -> None:
         """Once the pod is gone from the API. Its containers end without news, and their logs go too."""
@@ -124,47 +122,15 @@ class Runtime:
 
     def start_container(self, pod: Pod, container: Container) -> CreateFailure | ContainerExit | None:
         """Also restarts one. Only a StartError is returned as an exit: all others come as news, perhaps at once."""
-        processes, key, now = (
-            self.processes,
-            ContainerKey(pod["metadata"]["uid"], container["name"]),
-            self.api.clock.now,
-        )
-        self.api.budget.spend(START_COST)
+        processes, uid, now = self.processes, pod["metadata"]["uid"], self.api.clock.now
+        if defer_start(processes, pod):
+            return None
         self._follow_store()
-        pull, image = self._look_up(container["image"])
-        sandbox = self.state.sandboxes[key.pod_uid] = self.state.sandboxes[key.pod_uid]._replace(pod=pod)
-        try:
-            run = create(processes, sandbox, container, image)
-        except ConfigError as error:
-            return error.failure
-        if not run.command and not image.is_assumed:
-            return CreateFailure("CreateContainerError", "failed to generate container spec: no command specified")
-        files = root_files(sandbox, image, run.login.folder)
-        Sandboxes(processes).put_container(key, run, files)
-        if pull.outcome == "assumed" and not image.is_assumed:
-            processes.assume(
-                key, Caveat("Podium does not know this tag, and assumed that {image} exists.", image=container["image"])
-            )
-        if image.is_assumed:
-            if not is_interpreted(container, run):
-                cause = Caveat("Podium does not know the image {image}.", image=container["image"])
-                processes.add(key, idle_process(run))
-                processes.go_on_assuming(key, self.state.containers[key].processes[MAIN], cause, now)
-                return None
-            processes.assume(
-                key,
-                Caveat(
-                    "Podium does not know the image {image}. It assumed that it has the programs that it runs.",
-                    image=container["image"],
-                ),
-            )
-        if fault := mount_fault(processes, run, files) or start_fault(processes, key, run.command):
-            self.state.change(key, ended=now)
-            return ContainerExit(key, START_ERROR, "StartError", now, START_FAILED.format(fault))
-        has_input = bool(dig(container, "stdin") or dig(container, "tty"))
-        launch(processes, key, run.command, has_input=has_input)
+        sandbox = self.state.sandboxes[uid] = processes.sandbox(uid)._replace(pod=pod)
+        answer = start(processes, sandbox, container, links_in(self.api, self.state, pod), now)
         processes.run_due()
-        return None
+        note_model(processes, pod)
+        return answer
 
     def adopt(self, pod: Pod, addresses: Addresses) -> None:
         """In place of the two calls above, for a pod that came with a status. What runs in it idles until TERM."""
@@ -243,14 +209,12 @@ class Runtime:
 
     def assumptions(self, pod_uid: str) -> dict[str, tuple[Caveat, ...]]:
         """What Podium assumed about each of the pod's containers."""
-        keys = self.state.sandboxes[pod_uid].containers if pod_uid in self.state.sandboxes else ()
+        sandbox = self.state.sandboxes.get(pod_uid)
+        if sandbox and sandbox.deferred:
+            return sandbox.deferred.assumptions
+        keys = sandbox.containers if sandbox else ()
         return {key.name: found for key in keys if (found := self.state.containers[key].assumptions)}
 
 
 def speaks_tls(peer: Peer) -> bool | None:
     return peer.port in peer.listener.tls_ports if peer.listener else None
-
-
-def is_interpreted(container: Container, run: ContainerRun) -> bool:
-    """Arguments alone go to an entry point that Podium does not know, unless they plainly are a command."""
-    return bool(container.get("command")) or posixpath.basename("".join(run.command[:1])) in PLAIN_COMMANDS

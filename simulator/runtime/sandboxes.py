@@ -10,7 +10,7 @@ from simulator.kube.objects import Key, Manifest
 from simulator.kube.pod_resources import containers_of
 from simulator.kube.types import Container, Pod
 from simulator.runtime.answers import Addresses, ContainerKey, MountFailure
-from simulator.runtime.creating import create, root_files
+from simulator.runtime.creating import create, links_in, root_files
 from simulator.runtime.disks import root_disk
 from simulator.runtime.environment import ConfigError
 from simulator.runtime.execs import idle_process
@@ -31,7 +31,7 @@ class Sandboxes:
     def add(self, pod: Pod, addresses: Addresses) -> tuple[MountFailure, ...]:
         volumes, files, failures = self._volumes_of(pod, addresses)
         if not failures:
-            self._keep(Sandbox(pod, addresses, volumes), files)
+            self.keep(Sandbox(pod, addresses, volumes), files)
         return failures
 
     def _volumes_of(
@@ -53,7 +53,7 @@ class Sandboxes:
                 failures.append(error.failure(volume["name"]))
         return volumes, files, tuple(failures)
 
-    def _keep(self, sandbox: Sandbox, files: dict[DiskKey, Files]) -> None:
+    def keep(self, sandbox: Sandbox, files: dict[DiskKey, Files]) -> None:
         uid = sandbox.pod["metadata"]["uid"]
         self.state.sandboxes[uid] = sandbox
         self.state.disks |= files
@@ -62,31 +62,34 @@ class Sandboxes:
 
     def adopt(self, pod: Pod, addresses: Addresses) -> None:
         """Its containers are made only when one is asked for, since a dump has thousands that nobody will touch."""
-        self._keep(Sandbox(pod, addresses, {}, is_adopted=True), {})
+        self.keep(Sandbox(pod, addresses, {}, is_adopted=True), {})
 
     def container(self, key: ContainerKey) -> ContainerRun | None:
         sandbox = self.state.sandboxes.get(key.pod_uid)
         if sandbox and sandbox.is_adopted:
             self._make_adopted(sandbox)
+        elif sandbox and sandbox.deferred:
+            sandbox.deferred.make(self.processes, sandbox)
         return self.state.containers.get(key)
 
     def _make_adopted(self, sandbox: Sandbox) -> None:
         pod = sandbox.pod
         volumes, files, _ = self._volumes_of(pod, sandbox.addresses)
         sandbox = sandbox._replace(volumes=volumes, is_adopted=False)
-        self._keep(sandbox, files)
+        self.keep(sandbox, files)
+        links = links_in(self.api, self.state, pod)
         for container in containers_of(pod["spec"]):
             key, image = (
                 ContainerKey(pod["metadata"]["uid"], container["name"]),
                 look_up(container.get("image", ""), self.api.settings.images).image,
             )
             try:
-                run = create(self.processes, sandbox, container, image)
+                run = create(self.processes, sandbox, container, image, links)
             except ConfigError:  # a dump seldom has the ConfigMaps and Secrets
                 bare = cast(
                     "Container", {**container, "env": [], "envFrom": [], "securityContext": {"runAsNonRoot": False}}
                 )
-                run = create(self.processes, sandbox, bare, image)
+                run = create(self.processes, sandbox, bare, image, links)
             self.put_container(key, run._replace(is_adopted=True), root_files(sandbox, image, run.login.folder))
             self.processes.add(key, idle_process(run))
 
@@ -155,7 +158,7 @@ class Sandboxes:
             del self.state.refreshes[uid]
             sandbox = self.state.sandboxes[uid]
             for disk, files in self._volumes_of(sandbox.pod, sandbox.addresses)[1].items():
-                if not sandbox.is_adopted and files != self.state.disks.get(disk):
+                if not (sandbox.is_adopted or sandbox.deferred) and files != self.state.disks.get(disk):
                     self.processes.catch_up_disks([disk], now)
                     self.state.disks[disk] = files
                     self.processes.note_write(disk, now)

@@ -6,10 +6,10 @@ import copy
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from simulator.kube.objects import Key
-from simulator.kube.types import Container, Pod
+from simulator.kube.types import Container, Pod, PodSpec
 from simulator.messages import Caveat
 from simulator.runtime.answers import Addresses, ContainerExit, ContainerKey, ExecResult, RunningExec
 from simulator.runtime.images.image import Image
@@ -18,6 +18,9 @@ from simulator.shell.language.suspension import Wait
 from simulator.shell.language.syntax import SyntaxNode
 from simulator.shell.outcome import Printed
 from simulator.shell.session import Login
+
+if TYPE_CHECKING:
+    from simulator.runtime.processes import Processes
 
 MAIN = 1  # the pid of a container's command
 Files = Mapping[str, str]
@@ -124,12 +127,29 @@ class ContainerRun(NamedTuple):
         return self.ended == math.inf
 
 
+class Deferred(Protocol):
+    """Stands for a pod's volumes and container, until someone asks for them."""
+
+    @property
+    def assumptions(self) -> dict[str, tuple[Caveat, ...]]: ...
+
+    def make(self, processes: Processes, sandbox: Sandbox) -> None: ...
+
+
+class Model(NamedTuple):
+    """A pod that has started and only waits, so that others like it would do the same."""
+
+    spec: PodSpec
+    assumptions: tuple[Caveat, ...]
+
+
 class Sandbox(NamedTuple):
     pod: Pod
     addresses: Addresses
     volumes: Mapping[str, Volume]
     containers: tuple[ContainerKey, ...] = ()
     is_adopted: bool = False  # and its containers are not made yet
+    deferred: Deferred | None = None
 
 
 class Pipe(NamedTuple):
@@ -155,6 +175,7 @@ class RuntimeState:
     alarms: list[tuple[float, ContainerKey]] = field(default_factory=list)  # a heap; some are out of date
     refreshes: dict[str, float] = field(default_factory=dict)  # when pods' volumes will follow their sources
     links: dict[str, Mapping[str, str]] = field(default_factory=dict)  # the variables of each namespace's Services
+    models: dict[str, Model] = field(default_factory=dict)  # the latest for each image
     noticed: dict[str, None] = field(default_factory=dict)
     connections: int = 0  # to Services, which picks the endpoint
     exits: list[ContainerExit] = field(default_factory=list)

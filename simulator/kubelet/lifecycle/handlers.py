@@ -81,11 +81,18 @@ def refusal(context: PodContext, action: Manifest, port: int) -> str:
 def http_get(context: PodContext, action: Manifest, port: int) -> Result:
     path = "/" + action.get("path", "").removeprefix("/")
     reply = context.runtime.http_get(context.uid, port, path) if reaches_pod(context, action) else REFUSED
+    scheme = action.get("scheme", "HTTP").lower()
+    url = f"{scheme}://{action.get('host') or context.addresses.pod}:{port}{path}"
+    if reply.status and scheme == "https" and reply.speaks_tls is False:
+        return Result(
+            "failure", f"Get {quoted(url)}: http: server gave HTTP response to HTTPS client", reply.is_lasting
+        )
+    if scheme == "http" and reply.speaks_tls:
+        reply = reply._replace(status=400)
     if 200 <= reply.status < 400:
         return Result("success", "", reply.is_lasting, reply.status)
     if reply.status:
         return Result("failure", f"HTTP probe failed with statuscode: {reply.status}", reply.is_lasting, reply.status)
-    url = f"{action.get('scheme', 'HTTP').lower()}://{action.get('host') or context.addresses.pod}:{port}{path}"
     cause = "EOF" if reply.is_connected else refusal(context, action, port)
     return Result("failure", f"Get {quoted(url)}: {cause}", reply.is_lasting)
 

@@ -6,9 +6,11 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from simulator.api.attachments import claims_by_volume, unattached_volumes
 from simulator.clock import Due
 from simulator.kube.objects import is_terminating
 from simulator.kubelet.lifecycle.back_off import back_off_timers, report_back_off
+from simulator.kubelet.lifecycle.claims import claim_failure
 from simulator.kubelet.lifecycle.container import ManagedContainer
 from simulator.kubelet.lifecycle.context import PodContext
 from simulator.kubelet.lifecycle.handlers import Result, exec_result
@@ -76,12 +78,24 @@ class PodSync:
 
     def run_sandbox(self) -> bool:
         context, before = self.context, self.state.repeating
-        messages = [failure.message for failure in context.runtime.run_sandbox(context.pod, self.state.addresses)]
-        if not messages or messages != [event.message for event in before]:
+        is_made, messages = self.mount_volumes()
+        if messages != [event.message for event in before]:
             context.end(before)
             failed = (context.record("Warning", "FailedMount", text, period=MOUNT_RETRY_SECONDS) for text in messages)
-            self.state = self.state._replace(has_sandbox=not messages, repeating=tuple(failed))
-        return not messages
+            self.state = self.state._replace(repeating=tuple(failed))
+        self.state = self.state._replace(has_sandbox=is_made)
+        return is_made
+
+    def mount_volumes(self) -> tuple[bool, list[str]]:
+        """Whether it worked, and what to report. A kubelet says nothing while it waits for a volume to be attached."""
+        store, pod = self.context.api.store, self.context.pod
+        if claims_by_volume(pod):
+            if failure := claim_failure(store, pod):
+                return False, [failure]
+            if unattached_volumes(store, pod):
+                return False, []
+        failures = self.context.runtime.run_sandbox(pod, self.state.addresses)
+        return not failures, [failure.message for failure in failures]
 
     def run_containers(self) -> None:
         for index, container in enumerate(self.containers):
