@@ -76,6 +76,8 @@ def state_of(pod: Pod) -> tuple[str, Health]:
     status, phase = pod_status(pod, 0), pod["status"].get("phase")
     if phase == "Succeeded":
         return "Completed", "finished"
+    if phase == "Failed":
+        return pod["status"].get("reason", status), "failing"
     if status in ("Running", "NotReady"):
         return Message("Not ready"), "unready"
     return status, "unready" if ON_ITS_WAY.fullmatch(status) else "failing"

@@ -6,6 +6,7 @@ from pathlib import Path
 import yaml
 from playwright.sync_api import expect
 
+from tests.broken_workloads import BROKEN
 from tests.browser.stage import button, headline, node, open_stage
 from tests.stage_scenarios import APPLY, needs_a_label, prefers_ssd
 
@@ -88,3 +89,22 @@ def test_a_search_that_fails_says_so_and_can_be_tried_again(page, console_errors
 
     button(page, "Try again").click()
     expect(page.locator(".fix").first).to_contain_text("kubectl label node node01 disk=ssd")
+
+
+def test_a_scenario_of_version_1_is_copied_and_then_shows_why_its_pod_does_not_run(page, axe):
+    open_stage(page, {**BROKEN["a wrong tag"].scenario, "version": 1}, "1")
+    button(page, "Copy it into version 2").click()
+    page.wait_for_url("**/w/*")
+    expect(page.locator(".now .pod.failing").first).to_contain_text("ImagePullBackOff")
+    axe(page)
+
+    button(page, "Why isn’t it running?").click()
+    expect(page.locator('.milestones [data-state="failed"]')).to_have_text("Pulled")
+    expect(page.locator(".evidence")).to_contain_text(re.compile("image: nginx:1.277.*app.yaml line", re.S))
+    expect(page.locator(".fix").first).to_contain_text("Use the image nginx:1.27")
+    axe(page)
+
+    page.locator(".fix").first.get_by_role("button", name="Apply").click()
+    expect(page.locator(".sheet")).to_be_hidden()
+    button(page, "Skip to the result").click()
+    expect(page.locator(".now .pod:not(.failing)")).to_have_count(2)

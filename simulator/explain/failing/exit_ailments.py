@@ -122,7 +122,7 @@ def restarts_sentence(container: ObservedContainer) -> str:
             "It is running again, after {count} restart.", "It is running again, after {count} restarts.", count=count
         )
     return Plural(
-        "The kubelet has restarted it {count} time, and waits longer each time.",
-        "The kubelet has restarted it {count} times, and waits longer each time.",
+        "It has had {count} restart, and the kubelet waits longer before each.",
+        "It has had {count} restarts, and the kubelet waits longer before each.",
         count=count,
     )

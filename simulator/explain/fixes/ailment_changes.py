@@ -23,6 +23,8 @@ from simulator.kube.objects import FieldPath, Manifest, dig, key_of, labels_of
 from simulator.kube.spelling import nearest
 from simulator.kube.types import Container, Pod
 from simulator.messages import Message
+from simulator.runtime.images.image import Image
+from simulator.runtime.images.registry import look_up
 
 Changes = Iterator[ProposedChange]
 MEBIBYTE = 2**20
@@ -30,7 +32,6 @@ HEADROOM = 1.25
 PLACEHOLDER = "change-me"
 NOBODY = 65534
 PATIENT_SECONDS = 240
-USUAL_PORTS = (80, 8080)
 
 
 def changes_for_ailment(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
@@ -48,6 +49,10 @@ def container_of(pod: Pod, ailment: Ailment) -> tuple[FieldPath, Container]:
     )
 
 
+def image_of(context: FixContext, container: Container) -> Image:
+    return look_up(container.get("image", ""), context.simulation.api.settings.images).image
+
+
 def image_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
     path, container = container_of(pod, ailment)
     if ailment.field[-1] == "imagePullPolicy":
@@ -55,19 +60,19 @@ def image_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
         yield from context.edit(Message("let the kubelet pull the image"), Harm.ADJUSTS, "policy", edits)
         return
     runtime = context.simulation.cluster.runtime
-    for image in similar_images(container.get("image", "")):
+    for image in similar_images(container.get("image", ""), image_of(context, container).newest_tag):
         if runtime.pull_image(image).outcome == "found":
             title = Message("use the image `{image}`", image=image)
             yield from context.edit(title, Harm.ADJUSTS, "image", {(*path, "image"): image}, in_place=True)
 
 
-def similar_images(image: str) -> Iterator[str]:
-    """In lower case and without spaces; then with one character of the tag left out; then the latest."""
+def similar_images(image: str, newest_tag: str) -> Iterator[str]:
+    """In lower case and without spaces; then with one character of the tag left out; then the newest."""
     plain = "".join(image.lower().split())
     name, _, tag = plain.rpartition(":") if ":" in plain.rpartition("/")[2] else (plain, "", "")
     yield plain
     yield from (f"{name}:{tag[:index]}{tag[index + 1 :]}" for index in reversed(range(min(len(tag), 30))))
-    yield f"{name}:latest"
+    yield f"{name}:{newest_tag}"
 
 
 def reference_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
@@ -137,6 +142,16 @@ def program_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
     yield from context.edit(title, Harm.RESTORES, "program", {(*path, "command"): command, (*path, "args"): None})
 
 
+def exit_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
+    path, container = container_of(pod, ailment)
+    written = container.get("env", [])
+    for name in image_of(context, container).required_variables:
+        if all(variable["name"] != name for variable in written):
+            title = Message("set `{variable}`, to a value for you to replace", variable=name)
+            edits = {(*path, "env"): [*written, {"name": name, "value": PLACEHOLDER}]}
+            yield from context.edit(title, Harm.ADDS, name, edits)
+
+
 def finishing_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
     path, container = container_of(pod, ailment)
     if not container.get("command") and not container.get("args"):
@@ -151,7 +166,7 @@ def probe_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
     (path, container), name = container_of(pod, ailment), str(ailment.field[-1])
     probe: Manifest = dig(container, name)
     for action in probe.keys() & {"httpGet", "tcpSocket"}:
-        ports = [*(port["containerPort"] for port in container.get("ports", ())), *USUAL_PORTS]
+        ports = [*(port["containerPort"] for port in container.get("ports", ())), *image_of(context, container).ports]
         if "statuscode" in ailment.message:
             title = Message("probe the path /")
             yield from context.edit(title, Harm.ADJUSTS, "path", {(*path, name, action, "path"): "/"})
@@ -192,6 +207,7 @@ PROPOSERS: dict[Fault, Callable[[FixContext, Pod, Ailment], Changes]] = {
     "root": root_changes,
     "memory": memory_changes,
     "program": program_changes,
+    "exit": exit_changes,
     "finishes": finishing_changes,
     "probe": probe_changes,
 }

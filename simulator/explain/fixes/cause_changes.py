@@ -26,6 +26,14 @@ from simulator.messages import Message, listed
 from simulator.versions import ScenarioRules
 
 SMALL_REQUESTS = {"cpu": "100m", "memory": "128Mi"}
+ENFORCE = "pod-security.kubernetes.io/enforce"
+RESTRICTED = {
+    "allowPrivilegeEscalation": False,
+    "capabilities": {"drop": ["ALL"]},
+    "runAsNonRoot": True,
+    "runAsUser": 65534,
+    "seccompProfile": {"type": "RuntimeDefault"},
+}
 
 
 def before_the_filters(context: FixContext, pod: Pod) -> list[ProposedChange] | None:
@@ -110,8 +118,27 @@ def for_refused_pods(context: FixContext) -> Iterator[ProposedChange]:
                 line = kubectl("create", "priorityclass", name, "--value=0")
                 yield ProposedChange(Message("create the PriorityClass {name}", name=name), line, Harm.ADDS, "class")
             yield from context.edit(Message("drop {field}", field=field), Harm.DROPS, field, {(field,): None})
+    account = spec.get("serviceAccountName", "default")
+    if account != "default" and not context.get("ServiceAccount", account, namespace):
+        line = kubectl("create", "serviceaccount", account, "-n", namespace)
+        yield ProposedChange(Message("create the ServiceAccount {name}", name=account), line, Harm.ADDS, "account")
+    if labels_of(context.get("Namespace", namespace) or {"metadata": {}}).get(ENFORCE, "privileged") != "privileged":
+        yield from for_pod_security(context, namespace)
     for quota in context.store.all("ResourceQuota", namespace):
         yield from for_quota(context, quota)
+
+
+def for_pod_security(context: FixContext, namespace: str) -> Iterator[ProposedChange]:
+    restricted = {
+        (group, index, "securityContext"): {**RESTRICTED, **container.get("securityContext", {})}
+        for group in ("containers", "initContainers")
+        for index, container in enumerate(dig(context.spec, group) or ())
+    }
+    yield from context.edit(Message("restrict its containers' privileges"), Harm.ADJUSTS, "restrict", restricted)
+    for level, harm in (("baseline", Harm.RELAXES), ("privileged", Harm.DROPS)):
+        line = kubectl("label", "namespace", namespace, f"{ENFORCE}={level}", "--overwrite")
+        title = Message("let the namespace {name} admit {level} pods", name=namespace, level=level)
+        yield ProposedChange(title, line, harm, "level")
 
 
 def for_quota(context: FixContext, quota: Manifest) -> Iterator[ProposedChange]:

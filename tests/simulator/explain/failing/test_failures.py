@@ -1,0 +1,111 @@
+import pytest
+
+from simulator.explain.failing.diagnosis import failing, why_failing
+from simulator.explain.fixes.cures import find_cures
+from simulator.explain.fixes.search import find_fixes
+from simulator.explain.narration.frames import Frame
+from simulator.explain.narration.story import tell
+from simulator.explain.pending.diagnosis import waiting
+from simulator.kube.objects import Key
+from tests.broken_workloads import BROKEN, app, box, init, job, scenario, service, web
+from tests.builders import pod_key, run
+from tests.simulator.explain.narration.test_story import headlines
+
+
+def simulated(data):
+    return run(*data["steps"], **{key: value for key, value in data.items() if key != "steps"})
+
+
+@pytest.mark.parametrize("broken", BROKEN.values(), ids=BROKEN)
+def test_the_cause_its_proof_and_its_fix(broken):
+    simulation = simulated(broken.scenario)
+
+    subject = failing(simulation)[0]
+    diagnosis, fixes = why_failing(simulation, subject), find_cures(simulation, subject)
+
+    ailment, excerpt, log, command = diagnosis.evidence[0]
+    assert broken.cause in " ".join((diagnosis.headline, *diagnosis.notes))
+    assert diagnosis.status == (broken.status or diagnosis.status)
+    assert (ailment.stopped_at.name if ailment.stopped_at else "") == broken.stopped_at
+    assert broken.proof in f"{excerpt}\n{log}\n{ailment.message}"
+    revealed = simulation.fork().run(command).outcome
+    assert revealed.exit == 0
+    assert (log or "") in revealed.text("stdout")
+    assert (fixes[0].title if fixes else "") == broken.fix
+    for fix in fixes:
+        mended = simulation.fork()
+        for step in (*fix.steps, "sleep 1000"):
+            mended.run(step)
+        assert failing(mended) == [], fix.title
+
+
+WELL = {
+    "running": scenario(web(), service({"app": "web"})),
+    "completed": scenario(box("true", {"restartPolicy": "Never"})),
+    "initialised": scenario(app(spec=init("sleep 5"))),
+    "given a new image in place": scenario(app(), steps=["k set image pod/app main=nginx:1.26", "sleep 40"]),
+    "a Job that has completed": scenario(job("true")),
+    "of version 1": {**scenario(app("nginx:1.277"), service({"app": "none"})), "version": 1},
+}
+
+
+@pytest.mark.parametrize("data", WELL.values(), ids=WELL)
+def test_nothing_is_said_to_be_wrong_with_what_is_well(data):
+    simulation = simulated(data)
+
+    assert failing(simulation) == []
+    assert tell(simulation, Frame(len(data["steps"]))).beat.rest.unwell == ()
+
+
+def test_a_pod_that_only_needs_time_is_starting():
+    probe = {"tcpSocket": {"port": 80}, "initialDelaySeconds": 20}
+    simulation = simulated(scenario(app(readinessProbe=probe), steps=["sleep 30"]))
+
+    assert headlines(simulation, 1)[-1].endswith("`app` is still starting.")
+    assert headlines(simulation, 2) == ["`app` becomes ready."]
+
+
+def test_each_crash_is_told_and_the_last_frame_says_what_is_wrong():
+    simulation = simulated(scenario(box("sleep 5; exit 3"), steps=["sleep 15"]))
+
+    assert headlines(simulation, 2) == [
+        "In `app`, `main` ends with the exit code 3.",
+        "In `app`, `main` ends with the exit code 3. `app` is not running: CrashLoopBackOff.",
+    ]
+
+
+def test_a_deleted_pod_is_not_said_to_fail():
+    simulation = simulated(scenario(box("sleep 9999"), steps=["k delete pod app"]))
+
+    assert [text.partition(" from ")[0] for text in headlines(simulation, 2)] == ["`app` is deleted"]
+
+
+def test_a_service_points_to_the_pod_that_is_not_ready():
+    simulation = simulated(scenario(app("nginx:1.277"), service({"app": "web"})))
+
+    [evidence] = why_failing(simulation, Key("Service", "default", "shop")).evidence
+
+    assert evidence.ailment.see_also == pod_key("app")
+
+
+def test_a_fix_for_a_pending_pod_does_not_promise_that_it_runs():
+    simulation = simulated(scenario(app("nginx:1.277", {"nodeSelector": {"disk": "ssd"}})))
+
+    assert "not ready" in find_fixes(simulation, *waiting(simulation))[0].outcome
+
+
+ENFORCING = "k label ns default pod-security.kubernetes.io/enforce=restricted"
+REFUSED = {
+    "a missing account": (
+        'k patch deploy web -p \'{"spec":{"template":{"spec":{"serviceAccountName":"ci"}}}}\'',
+        "create the ServiceAccount ci",
+    ),
+    "Pod Security": (f"{ENFORCING}; k scale deploy web --replicas=3", "restrict its containers' privileges"),
+}
+
+
+@pytest.mark.parametrize(("step", "title"), REFUSED.values(), ids=REFUSED)
+def test_a_workload_whose_pods_are_refused_gets_a_fix(step, title):
+    simulation = simulated(scenario(web("busybox:1.36", command=["sleep", "9999"]), steps=[step]))
+
+    assert find_fixes(simulation, *waiting(simulation))[0].title == title
