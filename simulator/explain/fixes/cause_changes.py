@@ -7,6 +7,7 @@ import shlex
 from collections.abc import Iterator
 
 from simulator.api.admission.chain import complete_new
+from simulator.api.admission.pod_security.plugin import PREFIX
 from simulator.api.admission.refusal import AdmissionError
 from simulator.api.kinds.defaults import with_pod_defaults
 from simulator.api.quota import charge
@@ -26,7 +27,7 @@ from simulator.messages import Message, listed
 from simulator.versions import ScenarioRules
 
 SMALL_REQUESTS = {"cpu": "100m", "memory": "128Mi"}
-ENFORCE = "pod-security.kubernetes.io/enforce"
+ENFORCE = f"{PREFIX}enforce"
 RESTRICTED = {
     "allowPrivilegeEscalation": False,
     "capabilities": {"drop": ["ALL"]},

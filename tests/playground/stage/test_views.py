@@ -168,5 +168,5 @@ def test_pods_of_one_name_show_their_namespaces(stage):
 
     html = stage({"nodes": [{"name": "a"}], "steps": steps})("moment").text
 
-    labels = {strip_tags(label) for label in re.findall(r'<span class="pod-name">(.*?)</button>', html)}
+    labels = {strip_tags(label) for label in re.findall(r'<span class="pod-name"[^>]*>(.*?)</button>', html)}
     assert labels == {"default/web", "dev/web", "db"}
