@@ -64,7 +64,7 @@ def first_status(api: ApiServer, node: Node) -> NodeStatus:
     """A bare cluster's nodes say no more than those of the recordings, but containers need an address."""
     times = dict.fromkeys(("lastHeartbeatTime", "lastTransitionTime"), api.clock.timestamp)
     name, number = node["metadata"]["name"], api.store.count("Node") + api.store.count(MACHINE)
-    addresses = [
+    addresses: list[Manifest] = [
         {"type": "InternalIP", "address": f"192.168.{1 + number // 250}.{1 + number % 250}"},
         {"type": "Hostname", "address": name},
     ]

@@ -18,6 +18,7 @@ MASKS = [
     (re.compile(r"\b\d{1,3}(\.\d{1,3}){3}\b"), "<ip>"),
     (re.compile(r"\bv1\.\d\d\.\d+\b"), "<version>"),
     (re.compile(r"(?<![\w.-])((\d+m)?\d+s|\d+h(\d+m)?|\d+d(\d+h)?)\b"), "<age>"),
+    (re.compile(r"(no new claims to deallocate|still not schedulable), "), ""),  # v1.34's DRA plugin adds these
     (re.compile(r"cannot delete cannot delete"), "cannot delete"),  # a slip in kubectl drain
 ]
 # Where a message turns to Go's types or its YAML library's words, ours may use its own.

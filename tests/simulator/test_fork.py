@@ -62,6 +62,19 @@ def test_a_busy_cluster_forks_cleanly():
     assert [step.outcome.text("stderr") for step in simulation.timeline if step.outcome.exit] == []
 
 
+def test_a_cluster_whose_containers_run_forks_cleanly():
+    probe = {"exec": {"command": ["test", "-f", "/tmp/ready"]}}
+    unwell = [
+        pod("crashing", containers=[{"name": "main", "image": "busybox"}]),
+        pod("unready", containers=[{"name": "main", "image": "nginx", "readinessProbe": probe}]),
+        pod("blocked", containers=[{"name": "main", "image": "nginx", "envFrom": [{"secretRef": {"name": "db"}}]}]),
+    ]
+    simulation = run(objects=[*BUSY, *unwell], nodes=("node01", "node02", "node03"), version=2)
+    mending = "kubectl exec unready -- touch /tmp/ready; kubectl create secret generic db"
+
+    assert faults(simulation, [mending, *STEPS]) == expected()
+
+
 def test_a_step_costs_the_same_in_a_fork():
     """Otherwise a limit could stop only one of them."""
     simulation = run(objects=BUSY, nodes=("node01", "node02", "node03"))

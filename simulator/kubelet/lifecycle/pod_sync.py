@@ -39,7 +39,7 @@ class PodSync:
                 zip((*first, *context.spec["containers"]), state.containers, strict=True)
             )
         ]
-        self.has_heard = False
+        self.has_more = False  # something happened that another pass must follow up
 
     def run(self, *, retries_blocked: bool) -> PodState:
         if retries_blocked:
@@ -47,13 +47,13 @@ class PodSync:
                 container.state = container.state._replace(is_blocked=False)
         self.hear()
         self.advance()
-        while self.has_heard:
+        while self.has_more:
             self.advance()
         self.state = self.state._replace(containers=tuple(container.state for container in self.containers))
         return self.state
 
     def advance(self) -> None:
-        self.has_heard = False
+        self.has_more = False
         if self.deadline <= self.context.now and not self.is_ending:
             self.context.record("Normal", PAST_DEADLINE.reason, PAST_DEADLINE.message)
             self.state = self.state._replace(failure=PAST_DEADLINE)
@@ -113,7 +113,7 @@ class PodSync:
             follow_post_start(container, Result("success"))
         elif state.awaits_start and state.back_off.until <= container.now:
             start(container, self.images)
-            self.has_heard |= container.state.is_done  # it could not start
+            self.has_more |= container.state.is_done  # it could not start
         self.hear()
         report_back_off(container)
         update_probes(container, Prober.run_if_due)
@@ -149,7 +149,7 @@ class PodSync:
     def hear(self) -> None:
         if not (news := self.take_news(self.context.uid)):
             return
-        self.has_heard = True
+        self.has_more = True
         named = {container.name: container for container in self.containers}
         for ending in news.exits:
             note_exit(named[ending.container.name], ending)

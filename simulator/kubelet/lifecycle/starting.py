@@ -59,7 +59,7 @@ def ensure_image(container: ManagedContainer, images: NodeImages) -> Pull | None
     image, node = context.runtime.pull_image(name), context.spec["nodeName"]
     if image.outcome == "invalid name":
         refuse_image(container, "InvalidImageName", "InspectFailed", image.message)
-    elif policy != "Always" and images.has(context.api.store, context.runtime, node, image):
+    elif policy != "Always" and images.has(context.api.store, context.runtime, node, image, context.uid):
         access = " and can be accessed by the pod" if context.api.settings.wording.checks_access_to_images else ""
         container.record("Normal", "Pulled", f'Container image "{name}" already present on machine{access}')
         return image
@@ -67,7 +67,7 @@ def ensure_image(container: ManagedContainer, images: NodeImages) -> Pull | None
         message = f'Container image "{name}" is not present with pull policy of Never'
         refuse_image(container, "ErrImageNeverPull", "ErrImageNeverPull", message)
     elif pull(container, image):
-        images.add(node, image)
+        images.add(node, image, context.uid)
         return image
     return None
 

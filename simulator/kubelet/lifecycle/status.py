@@ -60,7 +60,13 @@ def reported_status(pod: Pod, state: PodState, now: str) -> PodStatus:
         "phase": phase,
         "startTime": format_time(state.start_time),
         "containerStatuses": statuses,
-        "conditions": conditions_of(pod, state, phase, now, has_network=has_network and not has_stopped),
+        "conditions": conditions_of(
+            pod,
+            state,
+            "Pending" if is_cut_short(pod, state) else phase,
+            now,
+            has_network=has_network and not has_stopped,
+        ),
     }
     status.pop("nominatedNodeName", None)
     if first:
@@ -88,6 +94,15 @@ def phase_of(main: Sequence[ContainerState], state: PodState, *, has_stopped: bo
         return "Succeeded" if not state.failure and all(item.has_succeeded for item in main) else "Failed"
     has_run = (item.ended or item.previous or (item.is_running and not item.is_starting) for item in main)
     return "Running" if all(has_run) else "Pending"
+
+
+def is_cut_short(pod: Pod, state: PodState) -> bool:
+    """A pod that is deleted before its containers ran becomes Failed, but keeps the conditions of a pending one."""
+    if state.stopping_since is None or state.failure or not is_terminating(pod):
+        return False
+    first = len(pod["spec"].get("initContainers", ()))
+    has_failed_init = state.passed < first and pod["spec"].get("restartPolicy") == "Never"
+    return not has_failed_init and not all(item.instances for item in state.containers[first:])
 
 
 def init_container_status(uid: str, container: Container, state: ContainerState) -> ContainerStatus:

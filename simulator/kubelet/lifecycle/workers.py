@@ -70,6 +70,7 @@ class PodWorkers(PodRunner):
                 else:
                     waiting.add(uid)
             woken = {}
+        self.images.end_pulls()
 
     def pod_of(self, uid: str) -> Pod | None:
         state = self.states[uid]
