@@ -31,6 +31,7 @@ class Limits:
     scenario_bytes: int
     step_work: int
     total_work: int
+    cron_runs: int = 1_500  # in one step: a day of a CronJob that runs every minute
 
 
 WEB = Limits(
@@ -50,6 +51,7 @@ COMMAND_LINE = Limits(
     scenario_bytes=100 * MEGABYTE,
     step_work=1_000_000_000,
     total_work=4_000_000_000,
+    cron_runs=20_000,
 )
 
 
@@ -60,9 +62,10 @@ class Budget:
     limits: Limits
     spent: int = 0
     spent_before_step: int = 0
+    cron_runs: int = 0  # in this step
 
     def begin_step(self) -> None:
-        self.spent_before_step = self.spent
+        self.spent_before_step, self.cron_runs = self.spent, 0
 
     def spend(self, units: int) -> None:
         self.spent += units
@@ -73,6 +76,12 @@ class Budget:
         if self.spent > self.limits.total_work:
             limit = Message("Podium's limit is {most:,} units of work in one scenario.", most=self.limits.total_work)
             raise LimitError(paragraph(limit, REWIND_ADVICE))
+
+    def count_cron_run(self) -> None:
+        self.cron_runs += 1
+        if self.cron_runs > self.limits.cron_runs:
+            limit = Message("Podium's limit is {most:,} runs of CronJobs in one step.", most=self.limits.cron_runs)
+            raise LimitError(paragraph(limit, Message("Wait for less time, or suspend the CronJob first.")))
 
     def check_changes(self, made: int) -> None:
         if made > self.limits.changes:

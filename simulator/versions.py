@@ -39,6 +39,8 @@ class ScenarioRules:
     runs_containers: bool = False  # they start, crash and finish. Otherwise every bound pod is Running for ever
     has_service_accounts: bool = False  # each namespace has a default one, and each pod gets its account's token
     keeps_endpoints: bool = False  # Endpoints and EndpointSlices follow each Service
+    follows_job_policies: bool = False  # exit codes, restarts, limits for each index, successPolicy, time to live
+    runs_cron_jobs: bool = False
     has_storage_drivers: bool = False  # only known ones provision, and they attach and resize their volumes
     secures_setup: bool = False  # Pod Security applies to `setup` too. A refusal there keeps a scenario from opening
 
@@ -49,6 +51,8 @@ SCENARIO_RULES = {
         runs_containers=True,
         has_service_accounts=True,
         keeps_endpoints=True,
+        follows_job_policies=True,
+        runs_cron_jobs=True,
         has_storage_drivers=True,
         secures_setup=True,
     ),

@@ -106,17 +106,19 @@ def admit_new(
         manifest = {**manifest, "spec": spec, "status": first_pod_status(manifest["spec"], now)}
     elif kind != "Node" and has_field(resource, "status"):
         manifest = {**manifest, "status": FIRST_STATUS.get(kind, {})}
-    validate(resource, manifest)
+    validate(resource, manifest, rules=rules)
     check_allowed(store, kind, manifest)
     return manifest
 
 
-def admit_changed(store: Store, resource: Resource, manifest: Manifest, old: Manifest) -> Manifest:
+def admit_changed(
+    store: Store, resource: Resource, manifest: Manifest, old: Manifest, rules: ScenarioRules
+) -> Manifest:
     kind, before = resource.stored_kind, old["metadata"]
     given = {name: value for name, value in manifest["metadata"].items() if name not in SERVER_METADATA}
     metadata = given | {name: before[name] for name in (*SERVER_METADATA, "resourceVersion") if name in before}
     manifest = prepared(kind, complete_changed(kind, {**manifest, "metadata": metadata}, old), old)
-    validate(resource, manifest, old)
+    validate(resource, manifest, old, rules)
     check_allowed(store, kind, manifest, old)
     return manifest
 

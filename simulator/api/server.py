@@ -225,7 +225,7 @@ class ApiServer(TrustedApi):
         kind = resource.stored_kind
         check_same_object(resource, manifest, old)
         with admitting(resource, old["metadata"]["name"]):
-            admitted = admit_changed(self.store, resource, manifest, old)
+            admitted = admit_changed(self.store, resource, manifest, old, self.settings.rules)
             warnings = warnings if subresource else warnings + self._check_pod_security(resource, admitted, old)
         # A Deployment copies its annotations to its ReplicaSets, so they count as part of its spec.
         renewed = kind == "Deployment" and annotations_of(admitted) != annotations_of(old)

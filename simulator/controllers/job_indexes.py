@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from simulator.kube.objects import annotations_of, labels_of
 from simulator.kube.selectors import INTEGER
@@ -22,7 +22,7 @@ def index_of(pod: Pod) -> int:
     return int(text) if INTEGER.fullmatch(text) else -1
 
 
-def indexed_template(job: Job, index: int) -> PodTemplateSpec:
+def indexed_template(job: Job, index: int, annotations: dict[str, str]) -> PodTemplateSpec:
     template = job["spec"]["template"]
     source = {"fieldRef": {"apiVersion": "v1", "fieldPath": f"metadata.labels['{INDEX}']"}}
     variable = {"name": "JOB_COMPLETION_INDEX", "valueFrom": source}
@@ -32,20 +32,26 @@ def indexed_template(job: Job, index: int) -> PodTemplateSpec:
             spec[group] = [{**item, "env": [*item.get("env", ()), variable]} for item in spec[group]]
     mark = {INDEX: str(index)}
     return {
-        "metadata": {"labels": labels_of(template) | mark, "annotations": annotations_of(template) | mark},
+        "metadata": {
+            "labels": labels_of(template) | mark,
+            "annotations": annotations_of(template) | mark | annotations,
+        },
         "spec": spec,
     }
 
 
-def completed_spans(status: JobStatus) -> list[range]:
-    spans = SPAN.findall(status.get("completedIndexes", ""))
-    return [range(int(first), int(last or first) + 1) for first, last in spans]
+def spans_in(indexes: str) -> list[range]:
+    return [range(int(first), int(last or first) + 1) for first, last in SPAN.findall(indexes)]
 
 
-def with_completed(status: JobStatus, index: int) -> str:
+def size_of(spans: Iterable[range]) -> int:
+    return sum(map(len, spans))
+
+
+def with_index(indexes: str, index: int) -> str:
     """Such as "0,1,3-5"."""
     merged: list[range] = []
-    for span in sorted([*completed_spans(status), range(index, index + 1)], key=lambda span: span.start):
+    for span in sorted([*spans_in(indexes), range(index, index + 1)], key=lambda span: span.start):
         if merged and span.start <= merged[-1].stop:
             merged[-1] = range(merged[-1].start, max(span.stop, merged[-1].stop))
         else:
@@ -54,8 +60,9 @@ def with_completed(status: JobStatus, index: int) -> str:
 
 
 def open_indexes(job: Job, status: JobStatus) -> Iterator[int]:
-    """Those that have not completed, lowest first."""
+    """Those that have neither completed nor failed, lowest first."""
     start, end = 0, job["spec"]["completions"]
-    for span in [*completed_spans(status), range(end, end)]:
+    closed = spans_in(f"{status.get('completedIndexes', '')},{status.get('failedIndexes', '')}")
+    for span in [*sorted(closed, key=lambda span: span.start), range(end, end)]:
         yield from range(start, min(span.start, end))
         start = max(start, span.stop)

@@ -12,6 +12,7 @@ from simulator.api.store import Change
 from simulator.clock import Due
 from simulator.controllers.attach_detach import AttachDetachController
 from simulator.controllers.controller import ANY_KIND, ANY_REMOVAL, ORPHAN_POD, Controller, pod_of
+from simulator.controllers.cron_job import CronJobController
 from simulator.controllers.daemon_set import DaemonSetController
 from simulator.controllers.deployment.controller import DeploymentController
 from simulator.controllers.disruption import DisruptionController
@@ -29,6 +30,7 @@ from simulator.controllers.resource_quota import ResourceQuotaController
 from simulator.controllers.service_account import ServiceAccountController
 from simulator.controllers.stateful_set import StatefulSetController
 from simulator.controllers.taint_eviction import TaintEvictionController
+from simulator.controllers.ttl_after_finished import TtlAfterFinishedController
 from simulator.controllers.unsimulated_kinds import UnsimulatedKindNotices
 from simulator.controllers.volume_binder import VolumeBinder
 from simulator.controllers.volume_expansion import VolumeExpansionController
@@ -50,7 +52,9 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     ReplicationControllerController,
     DaemonSetController,
     StatefulSetController,
+    CronJobController,
     JobController,
+    TtlAfterFinishedController,
     EphemeralVolumeController,
     VolumeBinder,
     AttachDetachController,

@@ -1,5 +1,7 @@
 """Lengths of time, as Kubernetes and Go write them."""
 
+import re
+
 MINUTE, HOUR, DAY, YEAR = 60, 3600, 86400, 365 * 86400
 # Below each bound, an age is written in these units.
 AGE_UNITS = (
@@ -13,6 +15,12 @@ AGE_UNITS = (
     (8 * YEAR, "yd"),
 )
 UNIT = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "y": YEAR}
+UNIT_SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1, "m": 60, "h": 3600}
+DURATION_PART = re.compile(r"([0-9]{1,18}(?:\.[0-9]{0,18})?)([a-z]*)")
+
+
+class MissingUnitError(ValueError):
+    pass
 
 
 def human_duration(seconds: float) -> str:
@@ -32,3 +40,19 @@ def exact_duration(seconds: float) -> str:
     minutes, rest = divmod(seconds, MINUTE)
     hours, minutes = divmod(int(minutes), 60)
     return (f"{hours}h" if hours else "") + (f"{minutes}m" if hours or minutes else "") + f"{rest:g}s"
+
+
+def parse_duration(text: str) -> float:
+    body = text.lstrip("+-")
+    if body == "0":
+        return 0.0
+    if not body or DURATION_PART.sub("", body):
+        raise ValueError(f'time: invalid duration "{text}"')
+    seconds = 0.0
+    for number, unit in DURATION_PART.findall(body):
+        if not unit:
+            raise MissingUnitError(f'time: missing unit in duration "{text}"')
+        if unit not in UNIT_SECONDS:
+            raise ValueError(f'time: unknown unit "{unit}" in duration "{text}"')
+        seconds += float(number) * UNIT_SECONDS[unit]
+    return -seconds if text.startswith("-") else seconds

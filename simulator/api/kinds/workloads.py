@@ -74,7 +74,8 @@ def job_defaults(manifest: MutableManifest) -> None:
     spec = manifest["spec"]
     if "parallelism" not in spec:
         fill(spec, {"completions": 1, "parallelism": 1})
-    fill(spec, {"backoffLimit": 6, "completionMode": "NonIndexed", "manualSelector": False, "suspend": False})
+    fill(spec, {"backoffLimit": 2**31 - 1 if "backoffLimitPerIndex" in spec else 6})
+    fill(spec, {"completionMode": "NonIndexed", "manualSelector": False, "suspend": False})
     fill(spec, {"podReplacementPolicy": "Failed" if "podFailurePolicy" in spec else "TerminatingOrFailed"})
     for rule in dig(spec, "podFailurePolicy", "rules") or ():
         for pattern in rule.get("onPodConditions", ()):
@@ -108,9 +109,8 @@ def node_selector(daemon_set: Manifest, _: float) -> str:
 
 def job_status(job: Job, _: float) -> str:
     ended = next((name for name in ("Complete", "Failed") if has_condition(job, name)), None)
-    return ended or (
-        "Terminating" if is_terminating(job) else "Suspended" if has_condition(job, "Suspended") else "Running"
-    )
+    states = (name for name in ("Suspended", "FailureTarget", "SuccessCriteriaMet") if has_condition(job, name))
+    return ended or ("Terminating" if is_terminating(job) else next(states, "Running"))
 
 
 def completions(job: Job, _: float) -> str:

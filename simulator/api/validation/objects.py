@@ -7,10 +7,11 @@ from itertools import chain, islice
 
 from simulator.api.errors import FieldError, InvalidError
 from simulator.api.rest_mapper import Resource
-from simulator.api.validation import faults, namespace_limits, pods, policies, storage, workloads
+from simulator.api.validation import batch, faults, namespace_limits, pods, policies, storage, workloads
 from simulator.api.validation.faults import Faults
 from simulator.kube.names import dns_label_errors, path_segment_errors, service_name_errors, subdomain_errors
 from simulator.kube.objects import Manifest
+from simulator.versions import ScenarioRules
 
 MOST_FAULTS = 100
 RULES: dict[str, Callable[[Manifest, Manifest | None], Faults]] = {
@@ -61,6 +62,17 @@ def faults_in(resource: Resource, manifest: Manifest, old: Manifest | None = Non
     return list(islice(found, MOST_FAULTS))
 
 
-def validate(resource: Resource, manifest: Manifest, old: Manifest | None = None) -> None:
-    if causes := faults_in(resource, manifest, old):
+def later_faults(kind: str, manifest: Manifest, rules: ScenarioRules) -> Faults:
+    """In fields that version 1 stores without reading them. They are looked for once the rest is valid."""
+    if kind == "Job" and rules.follows_job_policies:
+        yield from batch.job(manifest)
+    if kind == "CronJob" and rules.runs_cron_jobs:
+        yield from batch.cron_job(manifest)
+
+
+def validate(
+    resource: Resource, manifest: Manifest, old: Manifest | None = None, rules: ScenarioRules | None = None
+) -> None:
+    later = islice(later_faults(resource.stored_kind, manifest, rules), MOST_FAULTS) if rules else ()
+    if causes := faults_in(resource, manifest, old) or list(later):
         raise InvalidError(resource.kind, resource.group, manifest["metadata"].get("name", ""), causes)

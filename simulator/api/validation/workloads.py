@@ -161,6 +161,10 @@ def cron_job(manifest: Manifest, old: Manifest | None) -> Faults:
     schedule = manifest["spec"].get("schedule")
     if not schedule:
         yield required(("spec", "schedule"))
+    elif schedule.startswith(("TZ=", "CRON_TZ=")) and len(schedule.split()) == 6:
+        yield invalid(
+            ("spec", "schedule"), schedule, "cannot use TZ or CRON_TZ in schedule, use timeZone field instead"
+        )
     elif not schedule.startswith("@") and len(fields := schedule.split()) != 5:
         yield invalid(
             ("spec", "schedule"), schedule, f"expected exactly 5 fields, found {len(fields)}: [{' '.join(fields)}]"

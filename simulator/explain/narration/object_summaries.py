@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from simulator.api.store import Change
+from simulator.controllers.cron_job import SCHEDULED_TIME
+from simulator.controllers.job_policies import final_condition
 from simulator.explain.narration.label_summaries import label_summaries
 from simulator.explain.narration.wording import SEVERAL, ChangeSummary, named
 from simulator.kube.endpoints import is_kept_by_controller
-from simulator.kube.objects import Key, Manifest, controller_of, dig
+from simulator.kube.objects import Key, Manifest, annotations_of, controller_of, dig
 from simulator.kube.service_accounts import DEFAULT_ACCOUNT, ROOT_CA
 from simulator.messages import Message, Plural
 
@@ -33,7 +35,9 @@ def object_summaries(change: Change, runs_containers: bool) -> Iterator[ChangeSu
     name = f"{manifest['kind']} {named(change.key)}"
     if kind == "ReplicaSet" and controller_of(manifest):
         return  # The changes to its Deployment and its pods say enough.
-    if not old:
+    if runs_containers and kind == "Job" and new and (summary := job_summary(name, old, new)):
+        yield summary
+    elif not old:
         yield ChangeSummary(
             creation_sentence(name, manifest),
             Plural("{count:,} object is created.", "{count:,} objects are created.", count=SEVERAL),
@@ -55,6 +59,36 @@ def object_summaries(change: Change, runs_containers: bool) -> Iterator[ChangeSu
         yield from label_summaries(name, old, new)
     elif kind != "PersistentVolume":
         yield from spec_summaries(name, old, new)
+
+
+def job_summary(name: str, old: Manifest | None, new: Manifest) -> ChangeSummary | None:
+    """A CronJob's run, or a Job's end."""
+    if not old:
+        if not (owner := controller_of(new)) or SCHEDULED_TIME not in annotations_of(new):
+            return None
+        return ChangeSummary(
+            Message("CronJob `{cron_job}` is due, and starts {name}.", cron_job=owner["name"], name=name),
+            Plural("{count:,} Job is started on schedule.", "{count:,} Jobs are started on schedule.", count=SEVERAL),
+        )
+    if final_condition(old) or not (condition := final_condition(new)):
+        return None
+    if condition["type"] == "Failed":
+        return ChangeSummary(
+            Message(
+                "{name} has failed ({reason}), and starts no more pods.", name=name, reason=condition.get("reason")
+            ),
+            Plural("{count:,} Job has failed.", "{count:,} Jobs have failed.", count=SEVERAL),
+            is_disruption=True,
+        )
+    return ChangeSummary(
+        Plural(
+            "{name} is complete: {count:,} pod succeeded.",
+            "{name} is complete: {count:,} pods succeeded.",
+            count=new["status"].get("succeeded", 0),
+            name=name,
+        ),
+        Plural("{count:,} Job is complete.", "{count:,} Jobs are complete.", count=SEVERAL),
+    )
 
 
 def creation_sentence(name: str, manifest: Manifest) -> Message:

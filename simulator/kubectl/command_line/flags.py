@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from simulator.kube.durations import MissingUnitError, parse_duration
 from simulator.kubectl.errors import KubectlError
 from simulator.messages import Message
 
@@ -13,8 +14,6 @@ Support = Literal["simulated", "ignored", "unsimulated"]
 TRUTHS = dict.fromkeys(("1", "t", "T", "true", "True", "TRUE"), True) | dict.fromkeys(
     ("0", "f", "F", "false", "False", "FALSE"), False
 )
-UNIT_SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1, "m": 60, "h": 3600}
-DURATION_PART = re.compile(r"([0-9]{1,18}(?:\.[0-9]{0,18})?)([a-z]*)")
 
 
 class Flag(NamedTuple):
@@ -39,10 +38,6 @@ class FlagError(KubectlError):
     def __init__(self, message: str, unknown: str = "", *, hint: str = "") -> None:
         super().__init__(message, hint=hint)
         self.unknown = unknown
-
-
-class MissingUnitError(ValueError):
-    pass
 
 
 class Parsed(NamedTuple):
@@ -120,22 +115,6 @@ def parse_integer(text: str, parser: str) -> int:
     if len(text) > 19:
         raise ValueError(f'strconv.{parser}: parsing "{text}": value out of range')
     return int(text)
-
-
-def parse_duration(text: str) -> float:
-    body = text.lstrip("+-")
-    if body == "0":
-        return 0.0
-    if not body or DURATION_PART.sub("", body):
-        raise ValueError(f'time: invalid duration "{text}"')
-    seconds = 0.0
-    for number, unit in DURATION_PART.findall(body):
-        if not unit:
-            raise MissingUnitError(f'time: missing unit in duration "{text}"')
-        if unit not in UNIT_SECONDS:
-            raise ValueError(f'time: unknown unit "{unit}" in duration "{text}"')
-        seconds += float(number) * UNIT_SECONDS[unit]
-    return -seconds if text.startswith("-") else seconds
 
 
 def terse(spelling: str, support: Support) -> Flag:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
+from simulator.clock import parse_time
 from simulator.kube.display import NONE, UNSET, joined, pairs, selector_text
+from simulator.kube.durations import human_duration
 from simulator.kube.go_format import go_text
 from simulator.kube.objects import Manifest, annotations_of, dig, labels_of
 from simulator.kube.types import DaemonSet, Deployment, Job, PersistentVolumeClaim, ReplicaSet, StatefulSet
@@ -129,6 +131,11 @@ def claim_lines(claim: PersistentVolumeClaim) -> Lines:
     )
 
 
+def job_duration(status: Manifest) -> str | None:
+    start, end = status.get("startTime"), status.get("completionTime")
+    return human_duration(parse_time(end) - parse_time(start)) if start and end else None
+
+
 def job(call: Call, item: Job) -> Lines:
     spec, status = item["spec"], item["status"]
     numbers = counts(item, "active", "ready", "succeeded", "failed")
@@ -147,6 +154,7 @@ def job(call: Call, item: Job) -> Lines:
             "TTL Seconds After Finished": spec.get("ttlSecondsAfterFinished"),
             "Start Time": status.get("startTime") and long_time(status["startTime"]),
             "Completed At": status.get("completionTime") and long_time(status["completionTime"]),
+            "Duration": job_duration(status),
             "Active Deadline Seconds": spec.get("activeDeadlineSeconds") and f"{spec['activeDeadlineSeconds']}s",
             "Pods Statuses": "{} Active ({} Ready) / {} Succeeded / {} Failed".format(*numbers),
             "Completed Indexes": (status.get("completedIndexes") or NONE) if is_indexed else None,
@@ -172,7 +180,11 @@ def cron_job(call: Call, item: Manifest) -> Lines:
             "Selector": UNSET,
             "Parallelism": job_spec.get("parallelism", UNSET),
             "Completions": job_spec.get("completions", UNSET),
+            "Active Deadline Seconds": job_spec.get("activeDeadlineSeconds")
+            and f"{job_spec['activeDeadlineSeconds']}s",
         }
     )
     yield from template_lines(call, job_spec.get("template", {}))
-    yield from fields({"Last Schedule Time": UNSET, "Active Jobs": NONE})
+    last = dig(item, "status", "lastScheduleTime")
+    active = ", ".join(one.get("name", "") for one in dig(item, "status", "active") or ())
+    yield from fields({"Last Schedule Time": long_time(last) if last else UNSET, "Active Jobs": active or NONE})

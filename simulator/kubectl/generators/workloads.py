@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from simulator.kube.hashing import name_suffix
-from simulator.kube.objects import Manifest, dig, labels_of
+from simulator.kube.objects import Manifest, annotations_of, dig, labels_of
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import Flag
@@ -58,7 +58,7 @@ def job(call: Call, name: str) -> Manifest:
     template = dig(source, "spec", "jobTemplate") or {}
     owner = {"apiVersion": "batch/v1", "kind": "CronJob", "controller": True}
     owner |= {field: source["metadata"][field] for field in ("name", "uid")}
-    annotations = {"cronjob.kubernetes.io/instantiate": "manual"}
+    annotations = {"cronjob.kubernetes.io/instantiate": "manual"} | annotations_of(template)
     start = head("batch/v1", "Job", name, annotations=annotations, labels=labels_of(template), ownerReferences=[owner])
     return {**start, "spec": template.get("spec", {}), "status": {}}
 
@@ -99,7 +99,7 @@ WORKLOADS = (
     generator(
         Command(
             "cronjob",
-            "A CronJob, which is stored but not run.",
+            "A CronJob.",
             usage="NAME --image=IMAGE --schedule=SCHEDULE [-- COMMAND...]",
             aliases=("cj",),
             flags=(

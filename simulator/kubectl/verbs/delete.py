@@ -109,7 +109,7 @@ def delete_one(call: Call, target: Target, *, missing_ok: bool) -> bool:
         dry_run=bool(call.dry_run), grace_period_seconds=grace_period(call), propagation_policy=PROPAGATIONS[cascade]
     )
     try:
-        call.client.request("delete", target.key, options)
+        call.accept(call.client.request("delete", target.key, options))
     except ApiError as error:
         if error.reason != "NotFound":
             raise

@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.controllers.job_indexes import open_indexes, with_completed
+from simulator.controllers.job_indexes import open_indexes, with_index
 
 COMPLETIONS = {
     # rule: (before, index, after, still open of six)
@@ -13,5 +13,5 @@ COMPLETIONS = {
 
 @pytest.mark.parametrize(("before", "index", "after", "still_open"), COMPLETIONS.values(), ids=COMPLETIONS)
 def test_completed_indexes(before, index, after, still_open):
-    assert with_completed({"completedIndexes": before}, index) == after
+    assert with_index(before, index) == after
     assert list(open_indexes({"spec": {"completions": 6}}, {"completedIndexes": after})) == still_open

@@ -1,6 +1,7 @@
 import pytest
 
-from simulator.kubectl.command_line.flags import Flag, FlagError, parse_duration, parse_flags
+from simulator.kube.durations import parse_duration
+from simulator.kubectl.command_line.flags import Flag, FlagError, parse_flags
 
 FLAGS = (
     Flag("output", "", short="o"),

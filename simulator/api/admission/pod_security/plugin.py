@@ -12,7 +12,6 @@ from simulator.api.validation.faults import invalid
 from simulator.kube.objects import Key, Manifest, MapKey, dig, labels_of, template_path
 from simulator.kube.pod_resources import containers_of
 from simulator.limits import Budget
-from simulator.messages import Message
 
 PREFIX = "pod-security.kubernetes.io/"
 MODES = ("enforce", "audit", "warn")
@@ -67,12 +66,7 @@ class PodSecurity:
         namespace = manifest["metadata"]["namespace"]
         labels, pod = labels_of(self.store.get(Key("Namespace", "", namespace)) or {}), dig(manifest, *path)
         if kind == "Pod" and (report := self.report(enforced_by(labels), pod)):
-            hint = Message(
-                "The namespace {namespace} enforces this with its label {label}.",
-                namespace=namespace,
-                label=f"{PREFIX}enforce",
-            )
-            raise AdmissionError(f"violates {report}", hint=hint)
+            raise AdmissionError(f"violates {report}")
         report = self.report(warned_by(labels), pod)
         return [f"would violate {report}"] if report else []
 
