@@ -7,6 +7,7 @@ from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
 from simulator.controllers.claim_users import ClaimUserController
+from simulator.controllers.controller import POD_WITH_CLAIMS
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex
 from simulator.controllers.pod_gc import is_out_of_service
 from simulator.controllers.volume_binder import CLAIM, VOLUME, claim_key
@@ -21,7 +22,7 @@ FORCE_DETACH_SECONDS = 360
 
 class AttachDetachController(ClaimUserController):
     source = "attachdetach-controller"
-    watches = ("Pod", "Node", CLAIM, VOLUME, ATTACHMENT, "CSIDriver")
+    watches = (POD_WITH_CLAIMS, "Node", CLAIM, VOLUME, ATTACHMENT, "CSIDriver")
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)

@@ -7,7 +7,7 @@ from typing import cast
 from simulator.api.errors import ApiError
 from simulator.api.store import Change
 from simulator.api.typed_changes import PodChange
-from simulator.controllers.controller import Controller
+from simulator.controllers.controller import POD_WITH_CLAIMS, Controller
 from simulator.controllers.ownership import reference_to
 from simulator.controllers.volume_binder import CLAIM
 from simulator.kube.objects import Key, Manifest, is_terminating, key_of
@@ -18,7 +18,7 @@ from simulator.messages import Caveat
 
 class EphemeralVolumeController(Controller):
     source = "ephemeral_volume"
-    watches = ("Pod",)
+    watches = (POD_WITH_CLAIMS,)
 
     def observe(self, change: Change) -> None:
         key, old, new, _ = cast("PodChange", change)

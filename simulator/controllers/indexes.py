@@ -115,8 +115,12 @@ class SelectorIndex(GroupedKeys[Selector]):
             self.groups.write((key.namespace, narrowest_label(selector)[0]))[key] = selector
         return True
 
+    @property
+    def is_empty(self) -> bool:
+        return not self.groups.values
+
     def selecting(self, api: ApiServer, item: Manifest) -> list[Key]:
-        if not self.groups.values:
+        if self.is_empty:
             return []
         labels, namespace = labels_of(item), item["metadata"]["namespace"]
         nearby = [pair for label in ((), *labels.items()) for pair in self.groups.read((namespace, label)).items()]

@@ -11,7 +11,7 @@ from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
 from simulator.controllers.attach_detach import AttachDetachController
-from simulator.controllers.controller import ANY_KIND, ANY_REMOVAL, ORPHAN_POD, Controller, pod_of
+from simulator.controllers.controller import ANY_KIND, ANY_REMOVAL, ORPHAN_POD, POD_WITH_CLAIMS, Controller, pod_of
 from simulator.controllers.cron_job import CronJobController
 from simulator.controllers.daemon_set import DaemonSetController
 from simulator.controllers.deployment.controller import DeploymentController
@@ -89,6 +89,13 @@ def pod_topic(pod: Manifest | None) -> str:
     return pod_of(reference["kind"]) if reference else ORPHAN_POD
 
 
+def claims_topic(pod: Manifest | None) -> str:
+    for volume in pod["spec"].get("volumes", ()) if pod else ():
+        if "persistentVolumeClaim" in volume or "ephemeral" in volume:
+            return POD_WITH_CLAIMS
+    return ""
+
+
 class ControllerManager:
     def __init__(self, api: ApiServer) -> None:
         self.api = api
@@ -150,6 +157,6 @@ class ControllerManager:
         if key.kind in LabelIndex.KINDS:
             self.labels.observe(change)
         removal = "" if new else ANY_REMOVAL
-        owners = map(pod_topic, (old, new)) if key.kind == "Pod" else ()
-        for index in watchers(self.api.settings.version, key.kind, removal, *owners):
+        topics = (pod_topic(old), pod_topic(new), claims_topic(new or old)) if key.kind == "Pod" else ()
+        for index in watchers(self.api.settings.version, key.kind, removal, *topics):
             self.controllers[index].observe(change)

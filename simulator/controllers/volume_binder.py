@@ -9,7 +9,7 @@ from simulator.api.errors import ApiError
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.api.typed_changes import PodChange
-from simulator.controllers.controller import Controller, with_annotations
+from simulator.controllers.controller import POD_WITH_CLAIMS, Controller, with_annotations
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex
 from simulator.controllers.provisioner import has_driver, is_unknown_plugin, missing_driver_notice, new_volume
 from simulator.kube.objects import Key, Manifest, annotations_of, dig, is_terminating, key_of, with_field
@@ -47,7 +47,7 @@ def is_unschedulable(pod: Pod | None) -> bool:
 
 class VolumeBinder(Controller):
     source = "persistentvolume-controller"
-    watches = (CLAIM, VOLUME, "StorageClass", "CSIDriver", "Pod")
+    watches = (CLAIM, VOLUME, "StorageClass", "CSIDriver", POD_WITH_CLAIMS)
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from simulator.api.attachments import bound_volume
 from simulator.api.store import Change
 from simulator.controllers.claim_users import ClaimUserController
+from simulator.controllers.controller import POD_WITH_CLAIMS
 from simulator.controllers.provisioner import has_driver
 from simulator.controllers.volume_binder import CLAIM
 from simulator.kube.objects import Key, Manifest, annotations_of, condition_of, dig, with_condition, with_field
@@ -21,7 +22,7 @@ AWAITS_NODE = {
 
 class VolumeExpansionController(ClaimUserController):
     source = "volume_expand"
-    watches = (CLAIM, "Pod")
+    watches = (CLAIM, POD_WITH_CLAIMS)
 
     def observe(self, change: Change) -> None:
         key, old, new, _ = change

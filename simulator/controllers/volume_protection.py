@@ -8,7 +8,7 @@ from typing import cast
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.api.typed_changes import PodChange
-from simulator.controllers.controller import Controller
+from simulator.controllers.controller import POD_WITH_CLAIMS, Controller
 from simulator.controllers.indexes import LabelIndex
 from simulator.controllers.ownership import without_finalizer
 from simulator.controllers.volume_binder import CLAIM, VOLUME, claims_used_by
@@ -16,7 +16,7 @@ from simulator.kube.objects import Key, is_terminating
 
 
 class VolumeProtectionController(Controller):
-    watches = (CLAIM, VOLUME, "Pod")
+    watches = (CLAIM, VOLUME, POD_WITH_CLAIMS)
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Generic, TypeVar, cast
 
+from simulator.api.admission.pod_security.plugin import enforced_by
 from simulator.api.errors import ApiError
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
@@ -24,7 +25,12 @@ Owner = TypeVar("Owner", bound=ReplicaSet | DaemonSet | StatefulSet | Job)
 
 
 def watched_for(kind: str) -> tuple[str, ...]:
-    return (kind, pod_of(kind), ORPHAN_POD, "Node", ANY_REMOVAL, *ADMISSION_KINDS)
+    return (kind, pod_of(kind), ORPHAN_POD, "Node", "Namespace", ANY_REMOVAL, *ADMISSION_KINDS)
+
+
+def changes_pod_security(namespace: Change) -> bool:
+    before, after = (enforced_by(labels_of(item or {})) for item in (namespace.old, namespace.new))
+    return before != after
 
 
 def counts_the_same(old: Pod, new: Pod) -> bool:
@@ -53,7 +59,7 @@ class WorkloadController(Controller, Generic[Owner]):
             self.observe_owner(change)
         elif kind == "Node":
             self.reopen_loops(None)
-        elif kind in ADMISSION_KINDS:
+        elif kind in ADMISSION_KINDS or (kind == "Namespace" and changes_pod_security(change)):
             self.retry_refused()
 
     def retry_refused(self) -> None:

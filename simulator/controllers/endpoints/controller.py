@@ -37,9 +37,11 @@ class EndpointsController(Controller):
     def observe(self, change: Change) -> None:
         key, old, new, _ = change
         if key.kind == "Pod":
-            self.observe_pod(cast("PodChange", change))
+            if not self.selectors.is_empty:
+                self.observe_pod(cast("PodChange", change))
         elif key.kind == "Service":
-            self.selectors.observe(change)
+            old, new = (service if service and selects_pods(service) else None for service in (old, new))
+            self.selectors.observe(change._replace(old=old, new=new))
             self.changed[key] = self.dirty[key] = None
         else:
             name = key.name if key.kind == "Endpoints" else labels_of(old or new or {}).get(SERVICE_NAME, "")
