@@ -257,7 +257,7 @@ class ContainerShell(Interpreter):
             text, status = dialects.file_fault(self.dialect, error, command)
             self.complain(text, error.path, stderr)
             return status
-        self.complain(f"{command}: {error}".removeprefix(": "), command, stderr)
+        self.complain(f"{command}: {dialects.reworded(self.dialect, str(error))}".removeprefix(": "), command, stderr)
         return (
             error.status
             if isinstance(error, CommandError) or (self.dialect == "bash" and isinstance(error, ShellError))
@@ -267,6 +267,12 @@ class ContainerShell(Interpreter):
     def run_block(self, statements: Sequence[SyntaxNode], streams: Streams) -> int:
         has_job = any(isinstance(statement, syntax.Background) for statement in statements)
         return super().run_block(with_sleeps_joined(statements) if has_job else statements, streams)
+
+    def run_timed(self, node: syntax.InTimeout, streams: Streams) -> int:
+        """busybox's timeout kills its own process, which the shell reports."""
+        if self.time >= node.end and self.image.userland.is_busybox and self.session.login.script:
+            streams.stderr.write("Terminated\n")
+        return super().run_timed(node, streams)
 
     def start_job(self, body: SyntaxNode, streams: Streams, *, is_daemon: bool = False) -> int:
         login = replace(self.session.login.copy(), traps=())
@@ -288,6 +294,8 @@ class ContainerShell(Interpreter):
             self.assumption = Caveat("Podium worked out only the first rounds of a loop that never waits.")
             raise Suspended(Wait())
         if endless or before == self._last_round:
+            if self.printed and self.process.output == MAIN:
+                self.processes.state.change(self.key, log=self.container.log.with_gap(math.inf))
             raise Suspended(Wait(self.time + 1), loop.body)
 
     def substitute(self, part: syntax.Substitution, streams: Streams) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from simulator.runtime.images.image import Dialect, Image
 from simulator.shell.filesystem import MISSING, FileError
 from simulator.shell.language.redirects import InputFileError
@@ -15,6 +17,22 @@ BUSYBOX_FILE_COMPLAINTS = {
     "mv": "can't rename '{}'",
     "rm": "can't remove '{}'",
     "rmdir": "'{}'",
+}
+# bash's errors, and what ash and dash say in their place.
+BASH_ERRORS = {
+    r"unexpected EOF while looking for matching `[\"']'": (
+        "syntax error: unterminated quoted string",
+        "Syntax error: Unterminated quoted string",
+    ),
+    r"syntax error: unexpected end of file": (
+        "syntax error: unexpected end of file",
+        "Syntax error: end of file unexpected",
+    ),
+    r"syntax error near unexpected token `(.{1,20})'": (
+        r'syntax error: unexpected "\1"',
+        r'Syntax error: "\1" unexpected',
+    ),
+    r"(\w+): unbound variable": (r"\1: parameter not set", r"\1: parameter not set"),
 }
 ONLY_IN: dict[str, tuple[Dialect, ...]] = {
     "declare": ("bash",),
@@ -38,6 +56,13 @@ def prefix_of(dialect: Dialect, login: Login, about: str) -> str:
     if dialect == "dash":
         return f"{name}: {line}: "
     return f"{name}: line {line}: " if is_file or (dialect == "bash" and login.script) else f"{name}: "
+
+
+def reworded(dialect: Dialect, error: str) -> str:
+    for pattern, (in_ash, in_dash) in BASH_ERRORS.items() if dialect != "bash" else ():
+        if found := re.match(pattern, error):
+            return found.expand(in_ash if dialect == "ash" else in_dash)
+    return error
 
 
 def not_found(dialect: Dialect, name: str) -> str:

@@ -18,6 +18,7 @@ from simulator.runtime.programs.jobs import PROMPT
 from simulator.runtime.sandboxes import Sandboxes
 from simulator.runtime.state import MAIN, DiskKey, Endless, Pipe, Process
 from simulator.runtime.steadiness import endless_part
+from simulator.shell.following import PATIENCE_SECONDS
 from simulator.shell.language import syntax
 from simulator.shell.language.suspension import Wait
 from simulator.shell.outcome import Printed
@@ -37,14 +38,16 @@ class Streaming:
         run = Sandboxes(self.processes).container(key)
         if not run or run.is_adopted:
             return None
-        lines, caveat = self._glance(key, options) or self._read(self.processes, key, options, MOST_TURNS)
+        lines, caveat = LogLines(())
+        if options.tail_lines != 0:
+            lines, caveat = self._glance(key, options) or self._read(self.processes, key, options, MOST_TURNS)
         run = self.state.containers[key]
         text = "".join(f"{stamp(time)} {line}" if options.timestamps else line for time, line in lines)
         main = run.processes.get(MAIN)
         if main and main.is_assumed and run.assumptions:
             caveat = Caveat("{assumption} Its real log would have more.", assumption=run.assumptions[-1])
         may_end = run.is_running and any(
-            not item.pace and item.wait.until < math.inf for item in run.processes.values()
+            not item.pace and wakes_soon(self.processes, item) for item in run.processes.values()
         )
         return LogText(text, caveat, may_end)
 
@@ -113,6 +116,10 @@ class Streaming:
             self.processes.note_write(disk, self.api.clock.now)
 
 
+def wakes_soon(processes: Processes, process: Process) -> bool:
+    return process.wait.until <= processes.api.clock.now + PATIENCE_SECONDS
+
+
 def stamp(time: float) -> str:
     return f"{format_time(time)[:-1]}.{int(time % 1 * 1000):03}000000Z"
 
@@ -141,7 +148,7 @@ class ProcessStream:
             return StreamState(self.processes.state.pipes.get(self.running, Pipe(status=KILLED)).status)
         wait, rest = process.wait, process.rest
         is_at_prompt = wait.on == "input" and isinstance(rest, syntax.InSubshell) and rest.body == AT_PROMPT
-        may_end = (wait.until < math.inf or wait.on == "jobs") and endless_part(rest) is None
+        may_end = (wakes_soon(self.processes, process) or wait.on == "jobs") and endless_part(rest) is None
         return StreamState(
             None, may_end, wait.on == "input", self._prompt(process) if is_at_prompt else None, process.status
         )

@@ -30,9 +30,8 @@ class Remote(NamedTuple):
         stream.close()
         return status or 0, "".join(text for name, text in pieces if name == ("stderr" if status else "stdout"))
 
-    def fail(self, path: str, complaint: str) -> KubectlError:
-        reason = complaint.strip().rpartition(": ")[2]
-        self.call.warn(f"tar: {path}: {reason}")
+    def fail(self, complaint: str) -> KubectlError:
+        self.call.warn(f"tar: {complaint}")
         return KubectlError("command terminated with exit code 1", prefix="")
 
 
@@ -76,7 +75,7 @@ def download(remote: Remote, source: str, target: str) -> None:
         remote.call.warn(f"tar: {source}: No such file or directory")
         return
     if source.startswith("/"):
-        remote.call.warn("tar: removing leading '/' from member names")
+        remote.call.say("tar: removing leading '/' from member names")
     for path in listing.splitlines():
         local = target if path == source else posixpath.join(target, posixpath.relpath(f"/{path}", f"/{source}"))
         if not files.is_dir(folder := posixpath.dirname(files.absolute(local))):
@@ -90,13 +89,15 @@ def upload(remote: Remote, source: str, target: str) -> None:
         raise KubectlError(f"{source} doesn't exist in local filesystem")
     if remote.run("test", "-d", target)[0] == 0:
         target = posixpath.join(target, posixpath.basename(files.absolute(source)))
+    elif remote.run("test", "-d", folder := posixpath.dirname(target) or ".")[0]:
+        raise remote.fail(f"can't change directory to '{folder}': No such file or directory")
     for path in files.walk(source) if files.is_dir(source) else [source]:
         inside = target if path == source else posixpath.join(target, path[len(source) :].lstrip("/"))
         if path != source:
             remote.run("mkdir", "-p", posixpath.dirname(inside))
         status, complaint = remote.run("tee", inside, stdin=files.read(path))
         if status:
-            raise remote.fail(inside, complaint)
+            raise remote.fail(f"can't open '{posixpath.basename(inside)}': {complaint.strip().rpartition(': ')[2]}")
 
 
 CP = Command(

@@ -72,11 +72,21 @@ def execute(call: Call) -> None:
         call.exit = status
 
 
+def announce_session(call: Call) -> None:
+    if call.on("stdin") and not call.on("quiet"):
+        call.warn(
+            "All commands and output from this session will be recorded in container logs, including credentials and "
+            "sensitive information passed through the command prompt.\n"
+            "If you don't see a command prompt, try pressing enter."
+        )
+
+
 def attach(call: Call) -> None:
     if not call.args:
         raise call.usage_error("at least 1 argument is required for attach")
     pod = running_pod(call, call.args[0], "attach")
     stream = open_stream(call, pod, call.text("container") or default_container(call, pod))
+    announce_session(call)
     call.exit = converse(call.invocation, stream, sends_input=call.on("stdin")) or 0
 
 

@@ -107,8 +107,8 @@ def print_log(call: Call, pod: Pod, container: str) -> None:
 
     def show(response: Response) -> None:
         prefix = f"[pod/{key.name}/{container}] " * (call.on("prefix") or call.on("all-pods"))
-        text = "".join(prefix + line for line in response.body.splitlines(keepends=True)) if prefix else response.body
-        call.write(text[: call.number("limit-bytes") or None])
+        text = response.body[: call.number("limit-bytes") or None]
+        call.write("".join(prefix + line for line in text.splitlines(keepends=True)) if prefix else text)
         if response.hint:
             call.invocation.hint(response.hint)
 
@@ -125,17 +125,18 @@ def follow(call: Call, key: Key, options: Options, show: Callable[[Response], No
         status = status_of(call.client.find(key) or {}, options.container)
         return dig(status, "state", "running") and status.get("containerID")
 
-    def read(since: float, *, previous: bool = False) -> Response:
-        return call.client.request("get", key, options._replace(since=since, previous=previous), subresource="log")
+    def read(wanted: Options) -> Response:
+        return call.client.request("get", key, wanted, subresource="log")
 
     if not (followed := run_of()):
         return
     start = math.nextafter(call.clock.now, math.inf)
     try:
-        wait_while(call.host, lambda: read(math.inf).may_end, lambda: run_of() != followed)
+        wait_while(call.host, lambda: read(options._replace(tail_lines=0)).may_end, lambda: run_of() != followed)
     finally:  # also when `timeout` stops the command
         if pod := call.client.find(key):
-            show(read(start, previous=status_of(pod, options.container).get("containerID") != followed))
+            is_restarted = status_of(pod, options.container).get("containerID") != followed
+            show(read(options._replace(since=start, previous=is_restarted)))
     if run_of() == followed:
         say_stopped(call.invocation.streams)
 

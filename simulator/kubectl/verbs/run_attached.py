@@ -11,7 +11,7 @@ from simulator.kube.types import Pod
 from simulator.kubectl.call import Call
 from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.objects.containers import status_of
-from simulator.kubectl.verbs.exec import open_stream
+from simulator.kubectl.verbs.exec import announce_session, open_stream
 from simulator.messages import Message
 from simulator.shell.following import converse
 from simulator.shell.streams import Output
@@ -53,6 +53,5 @@ def attach_to(call: Call, key: Key, container: str, afterwards: tuple[str, ...])
     if (code := exit_code()) is not None:
         return code
     stream = open_stream(call, cast("Pod", call.client.get(key)), container)
-    if call.on("tty") and not call.on("quiet"):
-        call.warn("If you don't see a command prompt, try pressing enter.")
+    announce_session(call)
     return converse(call.invocation, stream, sends_input=call.on("stdin"), afterwards=afterwards)

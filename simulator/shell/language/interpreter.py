@@ -247,7 +247,7 @@ class Interpreter:
             case syntax.InFunction(body, arguments, shadowed):
                 return self._function(body, arguments, dict(shadowed), streams)
             case syntax.InTimeout():
-                return self._timed(node, streams)
+                return self.run_timed(node, streams)
             case syntax.InFor(unfinished, name, values, body):
                 return self._for(name, values, body, streams, unfinished)
         with self.meter:
@@ -291,7 +291,7 @@ class Interpreter:
                     return body
         return choice.otherwise
 
-    def _timed(self, node: syntax.InTimeout, streams: Streams) -> int:
+    def run_timed(self, node: syntax.InTimeout, streams: Streams) -> int:
         if self.now >= node.end:
             return node.status
         try:

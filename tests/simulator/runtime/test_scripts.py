@@ -14,7 +14,7 @@ SCRIPTS = {
     "set -e holds after a sleep": ("set -e; sleep 1; false; echo no", "", 1),
     "jobs run side by side": ("(sleep 2; echo b) & (sleep 1; echo a) & wait; date +%S", "a\nb\n02\n", 0),
     "wait gives a job's status": ("sleep 9 & kill $!; wait $!", "", 143),
-    "timeout ends a sleep": ("timeout 2 sleep 9; echo $? $(date +%S)", "143 02\n", 0),
+    "timeout ends a sleep": ("timeout 2 sleep 9; echo $? $(date +%S)", "Terminated\n143 02\n", 0),
     "exec leaves nothing of the shell": ("exec sleep 1; echo no", "", 0),
     "an exit trap runs": ("trap 'echo bye' EXIT; sleep 1; exit 3", "bye\n", 3),
     "ash has no braces": ("echo {1..3}", "{1..3}\n", 0),

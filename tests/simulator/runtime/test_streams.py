@@ -59,7 +59,7 @@ def test_a_shell_closes_with_its_container(web):
 
 def test_run_with_rm_deletes_the_pod_when_its_command_ends():
     simulation = started()
-    line = "kubectl run -i --rm a --image=busybox --restart=Never -- sh -c 'echo a; sleep 5; echo b; exit 2'"
+    line = "kubectl run --attach --rm a --image=busybox --restart=Never -- sh -c 'echo a; sleep 5; echo b; exit 2'"
 
     assert (
         printed(simulation, line) == 'a\nb\npod "a" deleted from default namespace\npod default/a terminated (Error)\n'
