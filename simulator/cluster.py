@@ -9,6 +9,7 @@ from typing import Protocol
 from simulator.api.server import ApiServer
 from simulator.clock import Due
 from simulator.controllers.manager import ControllerManager
+from simulator.forecast import Forecast
 from simulator.kube.objects import Manifest
 from simulator.kubelet.control_plane import component_runs
 from simulator.kubelet.kubelets import Kubelets
@@ -17,6 +18,10 @@ from simulator.runtime.runtime import Runtime
 from simulator.scheduler.scheduler import Scheduler
 
 ROUND_COST = 20
+
+
+def never() -> bool:
+    return False
 
 
 class Component(Protocol):
@@ -72,11 +77,14 @@ class Cluster:
         now = self.api.clock.now
         return [due for component in self.running() for due in component.due() if due.time > now]
 
-    def wait(self, seconds: float, until: Callable[[], bool] = lambda: False) -> bool:
+    def wait(self, seconds: float, until: Callable[[], bool] = never) -> bool:
         """Let time pass, stopping early once `until` holds. Returns whether it did."""
         clock = self.api.clock
         end = clock.now + seconds
         self.settle()
+        # A wait for a condition may well end early.
+        is_forecast = until is never and self.api.settings.rules.runs_containers
+        forecast = Forecast(self.api.budget, clock.now, end)
         while not until():
             if clock.now >= end:
                 return False
@@ -86,4 +94,6 @@ class Cluster:
             if clock.now - self.started > MAX_CLOCK_SECONDS:
                 raise LimitError(TOO_MUCH_TIME)
             self.settle()
+            if is_forecast:
+                forecast.check(clock.now)
         return True

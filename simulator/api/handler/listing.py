@@ -67,7 +67,8 @@ def events(scope: RequestScope, about: str | None) -> Sequence[Manifest]:
     if about is not None:
         api.budget.spend(len(api.events) // 2)
         return found
-    api.budget.spend((SCAN_COST + EVENT_COST) * len(found))
+    # A kubelet's series are counted from their start, however old.
+    api.budget.spend((SCAN_COST + EVENT_COST) * len(found) + len(api.events) * api.settings.rules.runs_containers)
     return in_key_order(found)
 
 

@@ -25,7 +25,8 @@ from simulator.machine.machine import MACHINE, change_machine, existing_machine
 from simulator.runtime.answers import Addresses, News
 from simulator.runtime.runtime import Runtime
 
-SYNC_COST = 40
+SYNC_COST = 80
+WAKE_COST = 200  # the rounds of the whole cluster that follow
 NO_NEWS = News()
 MAY_UNBLOCK = frozenset(
     f"ConfigMap Secret ServiceAccount PersistentVolume PersistentVolumeClaim VolumeAttachment Node {MACHINE}".split()
@@ -66,6 +67,7 @@ class PodWorkers(PodRunner):
         while woken := {uid: False for uid in self.news if uid not in waiting} | woken:
             for uid, retries_blocked in woken.items():
                 if uid in self.states and self.is_tended(uid):
+                    self.api.budget.spend(WAKE_COST)
                     self.sync(uid, retries_blocked=retries_blocked)
                 else:
                     waiting.add(uid)

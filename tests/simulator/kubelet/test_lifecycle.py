@@ -176,13 +176,23 @@ def test_a_day_with_probed_pods_is_no_more_work_than_a_minute():
     assert all(map(is_ready, day.api.store.all("Pod")))
 
 
-def test_a_crash_loop_past_the_limits_is_undone():
+def test_a_crash_loop_that_would_pass_the_limits_is_refused_early():
     limits = replace(WEB, step_work=200_000)
     simulation = started(script("exit 1"), keys={"limits": limits})
 
-    assert simulation.run("sleep 300d").refused
+    assert "this wait would pass it" in output(simulation, "sleep 300d")
+    assert simulation.api.budget.spent < limits.step_work // 4
     simulation.run("sleep 20")
     assert row(simulation) == "0/1 CrashLoopBackOff 2"
+
+
+def test_a_burst_at_the_start_of_a_long_wait_is_no_reason_to_refuse_it():
+    job = script("sleep 100; exit 1")
+    objects = [pod(f"job-{index}", containers=[job], activeDeadlineSeconds=700) for index in range(10)]
+    simulation = run(objects=objects, version=2, limits=replace(WEB, step_work=200_000))
+
+    assert not simulation.run("sleep 300d").refused
+    assert row(simulation, "job-0") == "0/1 Error 5"
 
 
 def test_a_stopped_kubelet_reports_an_exit_when_it_is_back():
