@@ -143,6 +143,8 @@ class ContainerShell(Interpreter):
         """The process as it waits again, or its exit status."""
         after, effects = self._run_turn(), self.effects
         effects.reads_files, effects.writes_files = self.disk.was_read, bool(self.disk.written)
+        if self.disk.lacked_file and self.is_users:
+            self.api.notice(self._unknown_files())
         effects.reads_clock |= self.session.draws != self.process.draws
         return after
 
@@ -159,11 +161,14 @@ class ContainerShell(Interpreter):
             self.assumption = Caveat("Podium stopped working out this command, which is too much work for it.")
             return self._waiting(Wait(), syntax.NOTHING)
         if status and self.disk.lacked_file and not self.is_users:
-            self.assumption = Caveat("Podium does not know the files of {image}.", image=self.container.spec["image"])
+            self.assumption = self._unknown_files()
             return self._waiting(Wait(), syntax.NOTHING)
         return (
             status if self.time == started else self._waiting(Wait(self.time), syntax.command_of("exit", str(status)))
         )
+
+    def _unknown_files(self) -> Caveat:
+        return Caveat("Podium does not know the files of {image}.", image=self.container.spec["image"])
 
     def _waiting(self, wait: Wait, rest: SyntaxNode) -> Process:
         return self.process._replace(

@@ -118,6 +118,6 @@ def create(
 def mount_fault(processes: Processes, run: ContainerRun, files: Files) -> str:
     """runc's words for a folder that is mounted over one of the image's files."""
     for target, volume in run.mounts:
-        if target in files and volume.path not in processes.disks.read(volume.disk):
+        if target in files and volume.disk.kind == "pod" and volume.path not in processes.disks.read(volume.disk):
             return f'error mounting "{volume.disk.name}" to rootfs at "{target}": not a directory'
     return ""

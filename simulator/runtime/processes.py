@@ -12,34 +12,35 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from simulator.api.server import ApiServer
-from simulator.kube.objects import dig
 from simulator.kube.pod_resources import is_sidecar
 from simulator.limits import LimitError
 from simulator.messages import Caveat, Message
 from simulator.runtime.answers import ContainerExit, ContainerKey, ExecResult, RunningExec
 from simulator.runtime.container_shell import ContainerShell, Effects
-from simulator.runtime.disks import Disks, MountedDisk, root_disk
-from simulator.runtime.logs import Entry, read_log
-from simulator.runtime.programs.software import formatted, software_of
+from simulator.runtime.disks import Disks, root_disk
+from simulator.runtime.logs import Entry
+from simulator.runtime.pacing import affordable_turns, count_loop_work, pace_of
+from simulator.runtime.programs.software import software_of
+from simulator.runtime.signals import send, with_trap_first
 from simulator.runtime.skipping import Rhythm
-from simulator.runtime.state import MAIN, ContainerRun, DiskKey, Endless, Process, Repeating, RuntimeState, Sandbox
-from simulator.runtime.steadiness import endlessness_of
+from simulator.runtime.state import (
+    KILLED,
+    MAIN,
+    DiskKey,
+    Endless,
+    Process,
+    Repeating,
+    RuntimeState,
+    Sandbox,
+)
+from simulator.runtime.termination_message import termination_message
 from simulator.shell.disks import KEPT_CHARACTERS_A_UNIT
-from simulator.shell.language import syntax
-from simulator.shell.language.suspension import Wait
 from simulator.shell.meter import Meter
 from simulator.shell.outcome import Printed
 from simulator.shell.recursion import raised_recursion_limit
 
-KILLED = 137
-TERMINATED = 143
 MOST_PROCESSES = 100
-SHARE_OF_LOOPS = 6  # of a step's work, a sixth
 MOST_TURNS = 4_000  # a loop that is further behind skips rounds
-SAME_REQUESTS = 100  # are made in earnest, since a server logs them and a Service spreads them
-TERMINATION_MESSAGE_BYTES = 4096
-TERMINATION_LOG_LINES = 80
-TERMINATION_LOG_BYTES = 2048
 
 
 class Processes:
@@ -152,6 +153,7 @@ class Processes:
                     if is_wanted and process.wait.until <= min(until, run.ended):
                         yield process.wait.until, order, key, pid
 
+        most = affordable_turns(self, most)
         rhythms: dict[tuple[ContainerKey, int], Rhythm] = {}
         while due := list(waiting()):
             self.api.budget.spend(len(due))
@@ -193,7 +195,7 @@ class Processes:
         with raised_recursion_limit:
             after = shell.take_turn()
         if process.has_run:
-            self._count_loop_work(key, self.api.budget.spent - spent)
+            count_loop_work(self, key, self.api.budget.spent - spent, can_skip=process.pace is not None)
         self.last_turn = shell.effects
         self.deliver(key, process, shell.printed, time)
         for disk in shell.disk.written:
@@ -205,26 +207,7 @@ class Processes:
         else:
             self._wait_again(shell, process, after, time)
         for pid, signal in shell.signals:
-            if signal in ("TERM", "INT", "QUIT"):
-                self.terminate(key, pid, time)
-            elif signal == "KILL" and pid != MAIN and (target := self.state.containers[key].processes.get(pid)):
-                self.end(key, target, KILLED, time)
-
-    def _count_loop_work(self, key: ContainerKey, units: int) -> None:
-        """Refuses long before the step's own limit would, so that the scenario has work left for other steps."""
-        budget, (step, before) = self.api.budget, self.state.loop_work
-        units += before if step == budget.spent_before_step else 0
-        self.state.loop_work = budget.spent_before_step, units
-        if units > (most := budget.limits.step_work // SHARE_OF_LOOPS):
-            pod = self.state.sandboxes[key.pod_uid].pod["metadata"]["name"]
-            raise LimitError(
-                Message(
-                    "Podium's limit is {most:,} units of work in one step for loops in containers, such as that in "
-                    "{pod}. Let less time pass at once, or delete the pod.",
-                    most=most,
-                    pod=pod,
-                )
-            )
+            send(self, key, pid, signal, time)
 
     def go_on_assuming(self, key: ContainerKey, process: Process, cause: Caveat, time: float) -> None:
         pod, spec = self.state.sandboxes[key.pod_uid].pod, self.state.containers[key].spec
@@ -253,7 +236,7 @@ class Processes:
         is_same = is_same and (after.rest, after.login, after.status) == (before.rest, before.login, before.status)
         after = after._replace(same_rounds=before.same_rounds + 1 if is_same else 0, pace=None, answers=effects.answers)
         if RunningExec(key, after.output) not in self.state.pipes:
-            after = after._replace(pace=self._pace_of(shell, before, after, time))
+            after = after._replace(pace=pace_of(self, shell, before, after, time))
         if after.wait.on == "files" and not after.pace and self.written_unwatched(key):
             after = after._replace(wait=after.wait._replace(until=min(after.wait.until, time + 1)))
         self.put(key, after)
@@ -264,25 +247,6 @@ class Processes:
         if isinstance(after.pace, Endless) and after.pace.written and not before.pace:
             for disk in self.disks_of(key):
                 self.note_write(disk, time)
-
-    def _pace_of(
-        self, shell: ContainerShell, before: Process, after: Process, time: float
-    ) -> Endless | Repeating | None:
-        effects = shell.effects
-        is_periodic = after.wait.on in ("", "signal") and time < after.wait.until < math.inf
-        has_settled = after.same_rounds > (SAME_REQUESTS if effects.logged_by or effects.has_rivals else 0)
-        if is_periodic and has_settled and not (effects.reads_files and self.written_unwatched(shell.key)):
-            if effects.uses_network:
-                self.state.network_users[shell.key] = None
-            if server := effects.logged_by:
-                self.state.change(server, log=self.state.containers[server].log.with_gap(math.inf))
-            text = "".join(piece.text for piece in shell.printed)
-            return Repeating(after.wait.until - time, text, effects.reads_files)
-        if after.wait == Wait():
-            return None
-        if isinstance(before.pace, Endless) and not before.is_signalled:
-            return before.pace
-        return endlessness_of(after.rest, after.login, Meter(self.api.budget))
 
     def deliver(self, key: ContainerKey, process: Process, printed: Sequence[Printed], time: float) -> None:
         running = RunningExec(key, process.output)
@@ -333,27 +297,6 @@ class Processes:
         if isinstance(process.pace, Repeating):
             self.put(key, self._repeat(key, process, time)._replace(pace=None))
 
-    def terminate(self, key: ContainerKey, pid: int, time: float) -> None:
-        """SIGTERM. The first process of a container gets only the signals that it handles."""
-        run = self.state.containers[key]
-        if not run.is_running or not (process := run.processes.get(pid)):
-            return
-        trap = term_trap(process)
-        if trap:
-            self.stop_repeating(key, process, time)
-            process = self.state.containers[key].processes[pid]
-            is_prompt = process.wait.on in ("jobs", "signal")
-            wait = process.wait._replace(until=time) if is_prompt else process.wait
-            self.put(key, process._replace(wait=wait, pace=None, is_signalled=True))
-        elif (process.listener.handles_term if process.listener else process.is_assumed) and is_last_command(
-            process.rest
-        ):
-            if process.listener:
-                self.deliver(key, process, [Printed("stderr", formatted(process.listener.farewell, time))], time)
-            self.end(key, process, 0, time)
-        elif pid != MAIN and trap is None:
-            self.end(key, process, TERMINATED, time)
-
     def end(self, key: ContainerKey, process: Process, status: int, time: float) -> None:
         others = {pid: item for pid, item in self.state.containers[key].processes.items() if pid != process.pid}
         self.state.change(key, processes=others)
@@ -377,21 +320,11 @@ class Processes:
             self.close_pipe(RunningExec(key, pid), status if pid == MAIN else KILLED)
             if process.listener or process.is_assumed:
                 self.note_listeners(key, time)
-        message = self._termination_message(key, run, status, time)
+        message = termination_message(self, key, run, status, time)
         self.state.exits.append(ContainerExit(key, status, "Error" if status else "Completed", time, message))
 
-    def _termination_message(self, key: ContainerKey, run: ContainerRun, status: int, time: float) -> str:
-        path = dig(run.spec, "terminationMessagePath") or "/dev/termination-log"
-        if message := MountedDisk(self.disks, key, lambda _: None).load().get(path):
-            return message[-TERMINATION_MESSAGE_BYTES:]
-        if not status or dig(run.spec, "terminationMessagePolicy") != "FallbackToLogsOnError":
-            return ""
-        self.catch_up(key, time, with_log=True, most=TERMINATION_LOG_LINES)
-        lines = read_log(self.state.containers[key].log, tail=TERMINATION_LOG_LINES).lines
-        return "".join(text for _, text in lines)[-TERMINATION_LOG_BYTES:]
-
     def close_pipe(self, running: RunningExec, status: int) -> None:
-        if not (pipe := self.state.pipes.get(running)):
+        if not (pipe := self.state.pipes.get(running)) or pipe.status is not None:
             return
         if pipe.is_kubelets:
             del self.state.pipes[running]
@@ -407,24 +340,3 @@ def joined(printed: Iterable[Printed]) -> Iterator[Printed]:
     ):
         group = list(pieces)
         yield from group if is_sentence else [Printed(stream, "".join(piece.text for piece in group))]
-
-
-def term_trap(process: Process) -> str | None:
-    login = process.rest.login if isinstance(process.rest, syntax.InSubshell) else process.login
-    return dict(login.traps).get("TERM")
-
-
-def with_trap_first(process: Process) -> Process:
-    if not process.is_signalled:
-        return process
-    trap, rest = syntax.Unparsed(term_trap(process) or ""), process.rest
-    if isinstance(rest, syntax.InSubshell):
-        return process._replace(rest=rest._replace(body=syntax.Block((trap, rest.body))))
-    return process._replace(rest=syntax.Block((trap, rest)))
-
-
-def is_last_command(rest: syntax.SyntaxNode) -> bool:
-    """A shell hands its pid to its last command."""
-    while isinstance(rest, syntax.InSubshell | syntax.Redirected | syntax.InFunction):
-        rest = rest.body
-    return isinstance(rest, syntax.Simple) or rest == syntax.NOTHING

@@ -28,10 +28,11 @@ from simulator.runtime.deferring import defer_sandbox, defer_start, note_model
 from simulator.runtime.execs import START_ERROR, exec_failure, launch, start_fault
 from simulator.runtime.images.registry import Lookup, look_up
 from simulator.runtime.network import Network, Peer
-from simulator.runtime.processes import KILLED, Processes, term_trap
+from simulator.runtime.processes import Processes
 from simulator.runtime.sandboxes import Sandboxes
+from simulator.runtime.signals import term_trap, terminate
 from simulator.runtime.starting import start
-from simulator.runtime.state import MAIN, Pipe, RuntimeState
+from simulator.runtime.state import KILLED, MAIN, Pipe, RuntimeState
 from simulator.runtime.streaming import Streaming
 
 # The cluster need not stop for each round of a fast loop.
@@ -147,7 +148,7 @@ class Runtime:
             return
         if term_trap(run.processes[MAIN]):
             processes.catch_up(container, now, with_log=True, most=KEPT_AT_THE_END)
-        processes.terminate(container, MAIN, now)
+        terminate(processes, container, MAIN, now)
         processes.run_due()
 
     def exec(self, container: ContainerKey, command: Sequence[str]) -> ExecResult | RunningExec:

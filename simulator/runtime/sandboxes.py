@@ -15,8 +15,8 @@ from simulator.runtime.disks import root_disk
 from simulator.runtime.environment import ConfigError
 from simulator.runtime.execs import idle_process
 from simulator.runtime.images.registry import look_up
-from simulator.runtime.processes import KILLED, Processes
-from simulator.runtime.state import ContainerRun, DiskKey, Files, Sandbox, Volume
+from simulator.runtime.processes import Processes
+from simulator.runtime.state import KILLED, ContainerRun, DiskKey, Files, Sandbox, Volume
 from simulator.runtime.volumes import MountError, is_projected, locate, projected_files
 
 SYNC_SECONDS = 60  # a kubelet looks at each pod about this often

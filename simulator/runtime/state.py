@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from simulator.runtime.processes import Processes
 
 MAIN = 1  # the pid of a container's command
+KILLED = 137
+TERMINATED = 143
 Files = Mapping[str, str]
 
 

@@ -13,10 +13,11 @@ from simulator.runtime.answers import ContainerKey, RunningExec
 from simulator.runtime.execs import exec_failure, launch, start_fault
 from simulator.runtime.logs import Log, LogLines, read_log
 from simulator.runtime.network import hostname_of
-from simulator.runtime.processes import KILLED, MOST_TURNS, Processes
+from simulator.runtime.processes import MOST_TURNS, Processes
 from simulator.runtime.programs.jobs import PROMPT
 from simulator.runtime.sandboxes import Sandboxes
-from simulator.runtime.state import MAIN, DiskKey, Endless, Pipe, Process
+from simulator.runtime.signals import terminate
+from simulator.runtime.state import KILLED, MAIN, DiskKey, Endless, Pipe, Process
 from simulator.runtime.steadiness import endless_part
 from simulator.shell.following import PATIENCE_SECONDS
 from simulator.shell.language import syntax
@@ -97,7 +98,7 @@ class Streaming:
     def stop(self, uid: str, container: str) -> bool:
         if not Sandboxes(self.processes).container(key := ContainerKey(uid, container)):
             return False
-        self.processes.terminate(key, MAIN, self.api.clock.now)
+        terminate(self.processes, key, MAIN, self.api.clock.now)
         self.processes.end_container(key, KILLED, self.api.clock.now)
         return True
 

@@ -20,9 +20,25 @@ PROJECTIONS = ("configMap", "secret", "downwardAPI", "projected")
 HOST_PATH_KINDS = {"Directory": "directory", "File": "file"}
 ROOT_CERTIFICATE = "kube-root-ca.crt"
 # A node has these, though Podium keeps no files in them.
-NODE_FOLDERS = tuple(
+EMPTY_FOLDERS = (
+    "/home/",
+    "/media/",
+    "/mnt/",
+    "/opt/",
+    "/root/",
+    "/srv/",
+    "/tmp/",
+    "/var/lib/",
+    "/var/log/",
+    "/var/tmp/",
+)
+# And much in these that Podium does not know, so any path in them is taken to exist.
+SYSTEM_FOLDERS = tuple(
     f"/{name}/"
-    for name in "dev etc/ssl/certs home lib/modules mnt opt proc root run sys tmp usr var/log/pods var/run".split()
+    for name in """
+    bin boot dev etc lib opt/cni proc run sbin sys usr var/lib/containerd var/lib/docker var/lib/kubelet
+    var/log/containers var/log/journal var/log/pods var/run
+    """.split()
 )
 DEFAULT_MODE = 0o644
 
@@ -76,12 +92,12 @@ def on_node(disks: Disks, pod: Pod, source: Manifest) -> Volume:
     disk, path = DiskKey("node", pod["spec"]["nodeName"]), posixpath.normpath(f"/{source['path'].lstrip('/')}")
     files, wanted, inside = disks.read(disk), source.get("type", ""), path.rstrip("/") + "/"
     disks.api.budget.spend(len(files) // 5)
-    is_folder = any(name.startswith(inside) for name in (*files, *NODE_FOLDERS))
+    is_folder = any(name.startswith(inside) for name in (*files, *EMPTY_FOLDERS))
     actual = "file" if path in files else "directory" if is_folder else ""
     expected = HOST_PATH_KINDS.get(wanted.removesuffix("OrCreate"))
     if not actual and wanted in ("", "DirectoryOrCreate", "FileOrCreate"):
         disks.write(disk, {**files, path if expected == "file" else inside: ""})
-    elif expected and expected != actual:
+    elif expected and expected != actual and (actual or not inside.startswith(SYSTEM_FOLDERS)):
         raise MountError(f"hostPath type check failed: {source['path']} is not a {expected}")
     return Volume(disk, path.rstrip("/"))
 

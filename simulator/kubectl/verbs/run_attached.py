@@ -23,13 +23,19 @@ def run_attached(call: Call, key: Key, container: str) -> None:
     remove = ("kubectl", "delete", "pod", key.name, "-n", key.namespace, "--wait=false") * call.on("rm")
     status: int | None = 0
     try:
-        status = attach_to(call, key, container, remove)
+        status = attach_to(call, key, container, remove or farewell(call, key, container))
     finally:
         if remove and status is not None:
             replace(call.invocation, stdout=Output() if call.on("quiet") else call.invocation.stdout).call(remove)
     if status and call.text("restart") == "Never":
         call.warn(f"pod {key.namespace}/{key.name} terminated (Error)")
         call.exit = status
+
+
+def farewell(call: Call, key: Key, container: str) -> tuple[str, ...]:
+    again = f"kubectl attach {key.name} -c {container} -i -t"
+    is_restarted = call.on("tty") and call.text("restart") == "Always"
+    return ("echo", f"Session ended, resume using '{again}' command when the pod is running") * is_restarted
 
 
 def attach_to(call: Call, key: Key, container: str, afterwards: tuple[str, ...]) -> int | None:

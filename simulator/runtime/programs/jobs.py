@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from simulator.messages import Caveat
 from simulator.runtime.programs.software import shell_of
-from simulator.runtime.state import Process
+from simulator.runtime.state import TERMINATED, Process
 from simulator.runtime.steadiness import INTERRUPTIBLE_SLEEP
 from simulator.shell.commands.flow import bash
 from simulator.shell.commands.time import TIMED_OUT, seconds_in
@@ -22,7 +22,6 @@ from simulator.shell.streams import Input
 PROMPT = "shell, at its prompt"
 SHORTEST_SLEEP = 0.01  # starting a program takes time too
 SIGNALS = {"0": "EXIT", "1": "HUP", "2": "INT", "3": "QUIT", "9": "KILL", "15": "TERM"}
-TERMINATED = 143
 
 
 def signal_named(word: str) -> str:

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
 from simulator.runtime.dialects import BUSYBOX_FILE_COMPLAINTS
+from simulator.runtime.images.catalogue import HTTPD, NGINX
 from simulator.runtime.images.image import Image
 from simulator.shell.invocation import CommandFunction, Invocation, Software
 from simulator.shell.session import NO_PROFILE
@@ -28,13 +29,16 @@ def formatted(template: str, time: float) -> str:
 
 
 def software_of(image: Image) -> Software:
-    return software_with(image.server.name if image.server else "", image.is_assumed, image.userland.is_busybox)
+    has_own_code = image.server in (NGINX.server, HTTPD.server)
+    return software_with(
+        image.server.name if image.server and not has_own_code else "", image.is_assumed, image.userland.is_busybox
+    )
 
 
 @lru_cache(maxsize=256)
 def software_with(server: str, is_assumed: bool, is_busybox: bool) -> Software:
     servers = import_module(f"{__package__}.servers")
-    own = {} if is_assumed else {**({server: servers.serve} if server else {}), **servers.COMMANDS}
+    own = {} if is_assumed else {**servers.COMMANDS, **({server: servers.serve} if server else {})}
     complaints = BUSYBOX_FILE_COMPLAINTS if is_busybox else {}
     return Software({**common_commands(), **own}, NO_PROFILE, {}, None, complaints)
 

@@ -98,6 +98,12 @@ def test_a_scenario_declares_an_image():
     )
 
 
+def test_a_declared_image_replaces_the_catalogues():
+    simulation = started(pod_of(container(image="nginx")), images={"nginx": {"log": ["mine"]}})
+
+    assert printed(simulation, "kubectl logs app") == "mine\n"
+
+
 def test_a_declared_image_is_named_without_its_tag():
     with pytest.raises(ScenarioError, match="without a tag"):
         started(images={"shop/api:1.0": API})

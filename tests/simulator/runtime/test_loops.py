@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.runtime import processes
+from simulator.runtime import pacing, processes
 from tests.builders import manifest
 from tests.simulator.runtime.containers import container, cost_of, pod_of, printed, started, state_of
 from tests.simulator.test_fork import expected, faults
@@ -38,7 +38,7 @@ def test_a_log_worked_out_later_is_the_one_made_on_time(script, monkeypatch):
         return printed(started(pod_of(container(script))), "sleep 60; kubectl logs app --timestamps")
 
     later = log()
-    monkeypatch.setattr(processes.Processes, "_pace_of", lambda *_: None)
+    monkeypatch.setattr(processes, "pace_of", lambda *_: None)
 
     assert later == log()
 
@@ -96,7 +96,7 @@ def test_a_loop_that_waits_for_a_service_ends_when_it_comes():
 
 
 def test_a_loop_that_must_run_is_refused_early_and_can_be_deleted(monkeypatch):
-    monkeypatch.setattr(processes, "SHARE_OF_LOOPS", 300)
+    monkeypatch.setattr(pacing, "SHARE_OF_LOOPS", 300)
     simulation = started(pod_of(container("i=1; while [ $i != 0 ]; do i=$((i+1)); sleep 1; done")))
 
     assert "such as that in app" in printed(simulation, "sleep 1d")
@@ -113,6 +113,17 @@ def test_a_runaway_script_stops_only_itself(script, monkeypatch):
 
     assert simulation.api.budget.spent < 1_000_000
     assert cost_of(simulation, "sleep 1d") < 1_000
+
+
+def test_many_loops_that_are_behind_can_be_deleted_at_once(monkeypatch):
+    monkeypatch.setattr(pacing, "SHARE_OF_LOOPS", 300)
+    pods = [
+        pod_of(WRITER, name=f"p{n}", volumes={"logs": {"hostPath": {"path": "/a"}}}, nodeName=f"n{n}") for n in range(9)
+    ]
+    simulation = started(*pods, nodes=[f"n{n}" for n in range(9)], setup=["sleep 1d"])
+
+    assert cost_of(simulation, "kubectl delete pods --all") < 500_000
+    assert printed(simulation, "ssh n8 tail -1 /a/a") == "86431\n"
 
 
 def test_running_containers_fork_cleanly():

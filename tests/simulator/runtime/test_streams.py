@@ -69,6 +69,14 @@ def test_run_with_rm_deletes_the_pod_when_its_command_ends():
     assert printed(simulation, "sleep 30; kubectl get pods -o name") == ""
 
 
+def test_a_shell_that_is_restarted_can_be_attached_to_again():
+    simulation = started()
+    simulation.run("kubectl run -it box --image=busybox")
+
+    assert printed(simulation, "x=1; exit\necho $?").endswith("command when the pod is running\n0\n")
+    assert printed(simulation, "kubectl attach -qit box\necho new$x") == "new\n"
+
+
 def test_cp_and_exec_see_the_same_files(web):
     web.run("mkdir -p site/css; echo hi > site/index.html; echo x > site/css/a; kubectl cp site web:/tmp")
     web.run("kubectl exec web -- sh -c 'echo more >> /tmp/site/index.html'; kubectl cp web:/tmp/site back")

@@ -62,6 +62,12 @@ def test_a_volume_that_cannot_be_set_up_holds_the_pod(source, cause):
     assert f'MountVolume.SetUp failed for volume "v" : {cause}' in printed(simulation, "kubectl get events")
 
 
+def test_a_nodes_system_files_are_taken_to_exist():
+    volumes = {"v": {"hostPath": {"path": "/etc/localtime", "type": "File"}}}
+
+    assert state_of(started(pod_of(container("true", mounts={"v": "/v"}), volumes=volumes))) == ("Completed", 0)
+
+
 @pytest.mark.parametrize(
     ("context", "path", "reason"),
     [
