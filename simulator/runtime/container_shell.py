@@ -16,7 +16,7 @@ from simulator.runtime.images.image import Dialect
 from simulator.runtime.state import MAIN, ContainerRun, Listener, Process
 from simulator.runtime.steadiness import endlessness_of, with_sleeps_joined
 from simulator.shell.commands.dispatch import BUILTINS, dispatch, modules_by_command
-from simulator.shell.filesystem import FileError, FileSystem
+from simulator.shell.filesystem import LONGEST_PATH, FileError, FileSystem
 from simulator.shell.host import Host
 from simulator.shell.invocation import CommandError, Invocation, Software
 from simulator.shell.kubeconfig import Kubeconfig
@@ -199,6 +199,8 @@ class ContainerShell(Interpreter):
 
     def standing_of(self, word: str) -> Standing:
         folder, slash, name = word.rpartition("/")
+        if len(word) > LONGEST_PATH:
+            return "missing"
         if slash and word not in (*self.image.entrypoint[:1], *self.image.command[:1]):
             mount = mount_of(self.container, self.files.absolute(word))
             if self.files.absolute(word) in self.disk.load():

@@ -175,7 +175,7 @@ class Network:
         if node := origin.node if is_local else next(nodes, ""):
             through = (self._through(service, "nodePort", port, origin) for service in services)
             return next(filter(None, through), None) or self._on_node(node, port)
-        return Peer("no answer" if ipaddress.IPv4Address(address).is_private else "outside")
+        return Peer("no answer" if is_address(address) and ipaddress.IPv4Address(address).is_private else "outside")
 
     def _through(self, service: Manifest, field: str, port: int, origin: Origin) -> Peer | None:
         ports = (item for item in service["spec"].get("ports", ()) if item.get("protocol", "TCP") == "TCP")

@@ -40,4 +40,4 @@ def declared_image(repository: str, entry: Manifest) -> Image:
 
 def as_written(text: str) -> str:
     """A server's texts go through strftime."""
-    return text.replace("%", "%%")
+    return text.encode(errors="replace").decode().replace("%", "%%")

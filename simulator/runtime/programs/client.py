@@ -11,6 +11,7 @@ from simulator.runtime.programs.software import formatted
 from simulator.shell.invocation import CommandError, Invocation, NotSimulatedError
 from simulator.shell.language import syntax
 from simulator.shell.language.suspension import Suspended, Wait
+from simulator.shell.options import whole_number
 
 if TYPE_CHECKING:
     from simulator.runtime.runtime import Runtime
@@ -121,5 +122,5 @@ def client_of(call: Invocation) -> Client:
 
 
 def fail(call: Invocation) -> int:
-    call.err(call.args[0])
-    return int(call.args[1])
+    call.err("".join(call.args[:1]))
+    return whole_number("".join(call.args[1:])) or 1

@@ -70,8 +70,8 @@ def say(call: Invocation, template: str, port: int = 0) -> None:
 def serve(call: Invocation) -> int:
     """A server that the catalogue or the scenario describes."""
     shell = shell_of(call)
-    program = shell.image.server
-    assert program
+    if not (program := shell.image.server):
+        raise CommandError("not found", 127)
     if {"--version", "-v", "-V", "--help"} & set(call.args):
         raise NotSimulatedError(Caveat("Podium does not simulate the option {option}.", option=call.args[0]))
     for need in program.needs:

@@ -12,7 +12,7 @@ from simulator.shell.filesystem import NULL
 from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.language.suspension import Suspended, Wait
 from simulator.shell.language.syntax import command_of
-from simulator.shell.options import read_options
+from simulator.shell.options import read_options, whole_number
 
 ABSENT = -1
 
@@ -46,8 +46,8 @@ def wait_for_more(call: Invocation, shown: str, paths: list[str]) -> int:
 
 
 def follow(call: Invocation) -> int:
-    shown, paths = call.args[0], list(call.args[1::2])
-    for path, seen in zip(paths, map(int, call.args[2::2]), strict=True):
+    shown, paths = "".join(call.args[:1]), list(call.args[1::2])
+    for path, seen in zip(paths, (whole_number(word) or 0 for word in call.args[2::2]), strict=False):
         if not call.files.is_file(path):
             continue
         text = call.files.read(path)

@@ -1,5 +1,9 @@
 import pytest
 
+from simulator.runtime.programs.client import FAIL
+from simulator.runtime.programs.jobs import PROMPT
+from simulator.runtime.programs.servers import LISTEN
+from simulator.runtime.steadiness import FOLLOW, INTERRUPTIBLE_SLEEP
 from tests.simulator.runtime.containers import container, pod_of, printed, started, state_of
 
 # Each runs to its end. The messages are those of busybox 1.35, dash 0.5 and bash 5.2.
@@ -60,6 +64,16 @@ def test_the_first_process_gets_only_the_signals_that_it_handles(script, seconds
     simulation = started(pod_of(container(script, image="nginx")))
 
     assert f"real\t0m{seconds}.000s" in printed(simulation, "time kubectl delete pod app")
+
+
+@pytest.mark.parametrize(
+    "name", [FAIL, FOLLOW, INTERRUPTIBLE_SLEEP, LISTEN, PROMPT, "/" + "x" * 5000], ids=lambda name: name[:30]
+)
+def test_no_name_of_a_command_breaks_the_simulation(name):
+    simulation = started(pod_of(container(f"'{name}' & '{name}' a b c & sleep 1")))
+
+    assert not simulation.run("sleep 2").refused
+    assert state_of(simulation) == ("Completed", 0)
 
 
 def test_variables_are_expanded_in_order():
