@@ -117,7 +117,7 @@ def check_ready(simulation: Simulation, pods: int) -> None:
 
 def race(runs: int, nodes: int = 500) -> bool:
     print(f"The race's workloads on {nodes} nodes")
-    ratios = []
+    ratios: list[float] = []
     for name, (density, rules) in RACE.items():
         pods = density * nodes
         scenarios = [scenario_data(deployment(pods, NGINX, **rules), nodes, version) for version in (1, 2)]

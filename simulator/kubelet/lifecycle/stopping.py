@@ -129,8 +129,8 @@ def back_off_after(container: ManagedContainer, ran: float, ended: float) -> Bac
     state = container.state
     pause = state.back_off.next_crash
     if state.stop and state.stop.cause in ("probe", "image"):
-        if not state.previous:
+        if not (finished := dig(state.previous, "finishedAt")):
             return BackOff()
-        if parse_time(state.previous["finishedAt"]) + pause <= ended:
+        if parse_time(finished) + pause <= ended:
             return BackOff(doubled(0 if ran > STABLE_SECONDS else pause))
     return after_crash(container, ran, ended)

@@ -177,6 +177,8 @@ class PodWorkers(PodRunner):
         if state.is_blocked:
             self.blocked[uid] = None
         pod = {**pod, "status": reported_status(pod, state, api.clock.timestamp)}
+        if state.has_stopped:
+            self.release(pod)
         if state.static:
             self.report_static(pod)
             return
@@ -199,6 +201,4 @@ class PodWorkers(PodRunner):
         static = {
             path: item._replace(pod=pod) if item.uid == uid else item for path, item in machine["staticPods"].items()
         }
-        if is_finished(pod):
-            self.release(pod)
         change_machine(self.api, node, staticPods=static)
