@@ -35,7 +35,18 @@ MILESTONE_NAMES = {
 
 # What a fix could aim at. "starting" is no fault: it may only need time.
 Fault = Literal[
-    "starting", "image", "reference", "root", "program", "exit", "finishes", "memory", "probe", "selector", "other"
+    "starting",
+    "image",
+    "reference",
+    "root",
+    "program",
+    "exit",
+    "finishes",
+    "memory",
+    "probe",
+    "selector",
+    "node",
+    "other",
 ]
 
 

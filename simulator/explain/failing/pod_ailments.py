@@ -53,7 +53,7 @@ def node_ailment(observed: ObservedPod) -> Ailment | None:
         "Its node, {node}, is NotReady, so nobody knows how its containers are, and the pod counts as not ready.",
         node=node["metadata"]["name"],
     )
-    return Ailment("other", cause, Milestone.READY, message=dig(condition_of(node, "Ready"), "message") or "")
+    return Ailment("node", cause, Milestone.READY, message=dig(condition_of(node, "Ready"), "message") or "")
 
 
 def container_ailments(observed: ObservedPod) -> Iterator[Ailment]:

@@ -76,6 +76,7 @@ class UnwellObject(NamedTuple):
     is_starting: bool
     is_ready: bool  # again, after a restart
     stalls_rollout: bool
+    is_node_down: bool
 
 
 class RestPanel(NamedTuple):

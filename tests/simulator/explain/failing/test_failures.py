@@ -80,6 +80,13 @@ def test_a_deleted_pod_is_not_said_to_fail():
     assert [text.partition(" from ")[0] for text in headlines(simulation, 2)] == ["`app` is deleted"]
 
 
+def test_a_pod_on_a_silent_node_is_not_said_to_run():
+    steps = ["ssh node01 systemctl stop kubelet", "sleep 60", "k get pods"]
+    simulation = simulated(scenario(app(spec={"nodeName": "node01"}), steps=steps))
+
+    assert headlines(simulation, 4) == ["This step moves no pod. node01 is NotReady."]
+
+
 def test_a_service_points_to_the_pod_that_is_not_ready():
     simulation = simulated(scenario(app("nginx:1.277"), service({"app": "web"})))
 
