@@ -166,7 +166,7 @@ class Grader:
     def look_ahead(self, future: Simulation, check: Check) -> CheckResult:
         start, recreated_at = future.api.store.at(future.timeline[0].revision), 0
         for item in check.ahead:
-            steps = [item] if isinstance(item, Step) else recreating(future.api.store, check.subjects, item.replicas)
+            steps = [item] if isinstance(item, Step) else recreating(future, check.subjects, item.replicas)
             if isinstance(item, Recreate):
                 recreated_at = len(future.timeline)
             for step in steps:

@@ -40,6 +40,10 @@ class CheckContext:
     def store(self) -> Store:
         return self.simulation.api.store
 
+    @property
+    def runs_containers(self) -> bool:
+        return self.simulation.api.settings.rules.runs_containers
+
     @cached_property
     def pods(self) -> list[Pod]:
         return pods_of(self.store, self.subject)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from simulator.kube.quantity import QuantityError, parse_quantity
+from simulator.kube.service_accounts import TOKEN_VOLUME_PREFIX
 
 PATH_FIELDS = ("mountPath", "subPath", "path", "workingDir")
 QUANTITY_MAPS = (
@@ -53,13 +54,18 @@ def same_value(found: Any, wanted: Any, holder: object, field: object) -> bool:
     return normal_text(field, found) == normal_text(field, wanted) or (size is not None and size == size_of(wanted))
 
 
+def is_token_volume(item: object) -> bool:
+    """Or its mount. Admission names it afresh for each pod."""
+    return isinstance(item, dict) and str(item.get("name")).startswith(TOKEN_VOLUME_PREFIX)
+
+
 def canonical(value: Any, field: object = "", holder: object = "") -> Any:
     """Equal for two values that mean the same. What is empty is None."""
     if isinstance(value, dict):
         kept = {name: canonical(item, name, field) for name, item in value.items() if name not in BOOKKEEPING}
         return {name: kept[name] for name in sorted(kept) if kept[name] is not None} or None
     if isinstance(value, list):
-        items = [canonical(item) for item in value]
+        items = [canonical(item) for item in value if not is_token_volume(item)]
         return (items if field in ORDERED_LISTS else sorted(items, key=repr)) or None
     if holder in QUANTITY_MAPS and (size := size_of(value)) is not None:
         return size

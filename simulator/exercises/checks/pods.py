@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from simulator.api.kinds.pods import pod_status
 from simulator.exercises.checks.context import (
     CheckContext,
     CheckResult,
@@ -18,6 +19,8 @@ from simulator.kube.objects import (
     Key,
     annotations_of,
     condition_of,
+    has_condition,
+    is_ready,
     key_of,
     labels_of,
 )
@@ -32,13 +35,16 @@ UP_TO_DATE = {"Deployment": "updatedReplicas", "StatefulSet": "updatedReplicas",
 
 def running(context: CheckContext, wanted: int) -> CheckResult:
     """Exactly so many run, and no others wait unless the check expects that too."""
-    started = [pod for pod in context.pods if pod["status"].get("phase") == "Running"]
-    stuck = [pod for pod in context.pods if pod["status"].get("phase") != "Running"]
+    started = [pod for pod in context.pods if is_working(context, pod)]
+    stuck = [pod for pod in context.pods if not is_working(context, pod)]
     expects_waiting = "pending" in context.check.expects
     count, count_again = counted(context, "Running", len(started), wanted)
     rollout = "" if expects_waiting else unfinished_rollout(context)
     found = paragraph(count, rollout, refused_pods(context))
     if stuck and (not expects_waiting or len(started) < wanted):
+        if failing := next((pod for pod in stuck if fails_on_its_node(context, pod)), None):
+            # Its phase can be Running, so a count of the Running pods would only confuse.
+            return CheckResult(False, why_not_working(context, failing), context.last_change(key_of(failing)))
         newest = max(stuck, key=lambda pod: context.creations[key_of(pod)])
         return CheckResult(False, paragraph(found, why_not_running(newest)), context.last_cycle(newest))
     if pinned := [pod for pod in started if bypassed_scheduler(context, pod)]:
@@ -47,6 +53,23 @@ def running(context: CheckContext, wanted: int) -> CheckResult:
         last = max(map(context.last_cycle, started), key=in_time, default=context.last_change(context.subject))
         return CheckResult(False, found, last)
     return CheckResult(True, count, found_again=count_again)
+
+
+def is_working(context: CheckContext, pod: Pod) -> bool:
+    """A pod whose container keeps crashing has the phase Running too."""
+    return pod["status"].get("phase") == "Running" and (is_ready(pod) or not context.runs_containers)
+
+
+def fails_on_its_node(context: CheckContext, pod: Pod) -> bool:
+    """Of a pod that does not work: its kubelet has taken it up, so the scheduler is not the cause."""
+    return context.runs_containers and "containerStatuses" in pod["status"]
+
+
+def why_not_working(context: CheckContext, pod: Pod) -> Message:
+    name, node, status = name_of(pod), pod["spec"]["nodeName"], pod_status(pod, context.simulation.api.clock.now)
+    if status == "Running":
+        return Message("{pod} is on {node}, but is not ready.", pod=name, node=node)
+    return Message("{pod} is on {node}, but is not running: {status}.", pod=name, node=node, status=status)
 
 
 def counted(context: CheckContext, phase: str, count: int, wanted: int) -> tuple[Message, Message]:
@@ -213,14 +236,21 @@ def misplaced(context: CheckContext, pod: Pod, other: Key, *, together: bool) ->
 
 
 def undisturbed(context: CheckContext, _: bool) -> CheckResult:
-    now = {pod["metadata"]["uid"] for pod in context.pods}
+    now = {pod["metadata"]["uid"]: pod for pod in context.pods}
     for pod in placed(pods_of(context.start, context.subject)):
-        if pod["metadata"]["uid"] not in now:
+        if (uid := pod["metadata"]["uid"]) not in now:
             key = key_of(pod)
             preempted = next((position for position, cycle in context.cycles() if key in cycle.victims), None)
             found = Message("{pod} was removed from its node.", pod=name_of(pod))
             return CheckResult(False, found, preempted or context.last_change(key))
+        if context.runs_containers and has_ready_containers(pod) and not has_ready_containers(now[uid]):
+            return CheckResult(False, why_not_working(context, now[uid]), context.last_change(key_of(pod)))
     return CheckResult(True, Message("The pods that ran at the start still run."))
+
+
+def has_ready_containers(pod: Pod) -> bool:
+    """Unlike Ready, this stays true while the pod's node is silent."""
+    return has_condition(pod, "ContainersReady")
 
 
 def first_cycle(context: CheckContext) -> tuple[TimelinePosition, CycleDetail] | None:

@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterator
 from shlex import quote
 
 from simulator.api.store import Store
+from simulator.clock import parse_time
 from simulator.exercises.checks.context import creations_in, name_of, pods_of
-from simulator.kube.objects import Key, Manifest, dig, key_of
+from simulator.kube.objects import Key, Manifest, dig, is_terminating, key_of
 from simulator.kube.types import Pod
 from simulator.manifests.writing import to_yaml
 from simulator.messages import Message
 from simulator.scenario import Step
+from simulator.simulation import Simulation
 
 SCALABLE = ("Deployment", "ReplicaSet", "StatefulSet")
 CAPTION = Message("The grader makes the pods again, in a copy of the cluster.")
 
 
-def recreating(store: Store, subjects: tuple[Key, ...], replicas: int | None) -> list[Step]:
-    """Every subject's pods are deleted before any is made again."""
-    removals, returns = [], []
+def recreating(simulation: Simulation, subjects: tuple[Key, ...], replicas: int | None) -> Iterator[Step]:
+    """Every subject's pods are gone before any is made again. Run each step before asking for the next."""
+    store, removals, returns = simulation.api.store, [], []
     for key in subjects:
         manifest, where = store.get(key), f"-n {quote(key.namespace)}"
         if manifest is None:
@@ -32,7 +36,19 @@ def recreating(store: Store, subjects: tuple[Key, ...], replicas: int | None) ->
             removals.append(f"kubectl delete pod {' '.join(names)} {where}")
         if key.kind == "Pod" and (pod := store.pod(key)):
             returns.append(f"kubectl create -f - <<'END_OF_POD'\n{to_yaml(as_written(store, pod))}END_OF_POD")
-    return [Step(run=line, caption=CAPTION) for line in (*removals, *returns)]
+    yield from (Step(run=line, caption=CAPTION) for line in removals)
+    if (seconds := grace_left(simulation)) > 0:
+        yield Step(run=f"sleep {seconds}", caption=CAPTION)
+    yield from (Step(run=line, caption=CAPTION) for line in returns)
+
+
+def grace_left(simulation: Simulation) -> int:
+    """A container that ignores SIGTERM keeps its pod's room until the grace period ends."""
+    api = simulation.api
+    if not api.settings.rules.runs_containers:
+        return 0
+    ends = (parse_time(pod["metadata"]["deletionTimestamp"]) for pod in api.store.all("Pod") if is_terminating(pod))
+    return math.ceil(max(ends, default=0) - api.clock.now)
 
 
 def as_written(store: Store, pod: Pod) -> Manifest:

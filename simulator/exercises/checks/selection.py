@@ -145,7 +145,7 @@ def show_on_a_new_node(context: CheckContext, labels: Labels) -> TimelinePositio
         return context.last_change(context.subject)
     first = len(context.simulation.timeline)
     context.simulation.run(Step(node={"name": name, "labels": labels}, caption=CAPTION))
-    for step in recreating(context.store, (context.subject,), None):
+    for step in recreating(context.simulation, (context.subject,), None):
         context.simulation.run(step)
     last = len(context.simulation.timeline) - 1
     return next((position for position, _ in context.cycles(last)), TimelinePosition(first))

@@ -33,6 +33,8 @@ def web(**check):
     return {"of": "deployment/web", **check}
 
 
+SLEEPER = {"image": "busybox", "container": {"command": ["sleep", "3600"]}}
+
 CASES = {
     # rule: (steps, check, whether it passes, what it says)
     "a missing object": ([], web(running=1), False, "There is no Deployment web in the namespace default."),
@@ -90,6 +92,48 @@ CASES = {
         web(has_any=[{"spec": {"replicas": 2}}, {"x": 1}]),
         False,
         "spec.replicas is 1.",
+    ),
+    "a pod that keeps crashing does not run": (
+        [{"apply": WEB_APP | {"image": "busybox"}}, "sleep 60"],
+        web(running=1),
+        False,
+        "is on node01, but is not running: CrashLoopBackOff.",
+    ),
+    "nor does one whose image cannot be pulled": (
+        [{"apply": WEB_APP | {"image": "nginx:1.277"}}, "sleep 60"],
+        web(running=1),
+        False,
+        "is on node01, but is not running: ImagePullBackOff.",
+    ),
+    "nor one that is not ready": (
+        [{"apply": WEB_APP | {"container": {"readinessProbe": {"tcpSocket": {"port": 81}}}}}],
+        web(running=1),
+        False,
+        "is on node01, but is not ready.",
+    ),
+    "a pod that was broken in place is disturbed": (
+        ["kubectl set image pod/old old=nginx:1.277"],
+        {"of": "pod/old", "undisturbed": True},
+        False,
+        "old is on node02, but is not running",
+    ),
+    "one on a silent node is not": (
+        ["ssh node02 systemctl stop kubelet", "sleep 60"],
+        {"of": "pod/old", "undisturbed": True},
+        True,
+        "still run",
+    ),
+    "a pod that is slow to stop is gone before it is made again": (
+        [{"apply": WEB_APP | SLEEPER | ON_SSD | {"cpu": 3}}],
+        web(fits=["node01"]),
+        True,
+        "fits only node01.",
+    ),
+    "a new token volume is no change": (
+        [{"replace": START["objects"][0]}],
+        {"of": "pod/old", "unchanged": True},
+        True,
+        "As at the start.",
     ),
     "nodeName is a shortcut": ([{"apply": WEB_APP | {"node": "node01"}}], web(running=1), False, "nodeName by hand"),
     "so is a Binding": (
@@ -223,6 +267,12 @@ def test_check(steps, check, passes, found):
     assert found in finding.found
     assert finding.passed == passes
     assert isinstance(finding.found, Message)
+
+
+def test_in_version_1_any_bound_pod_runs():
+    result, _ = graded([{"apply": WEB_APP | {"image": "busybox"}}], web(running=1), start=START | {"version": 1})
+
+    assert result.complete
 
 
 def test_other_seeds_find_out_luck():
