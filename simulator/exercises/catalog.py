@@ -13,6 +13,7 @@ from simulator.kube.objects import Manifest, MutableManifest
 from simulator.manifests.reading import read_value
 from simulator.scenario import Scenario
 from simulator.scenario_file import scenario_from_data
+from simulator.versions import NEWEST_VERSION
 
 CONTENT = Path(__file__).with_name("content")
 EXERCISES = CONTENT / "exercises"
@@ -49,7 +50,7 @@ def varied(text: str, variant: int) -> Manifest:
 
 def expanded(short: Manifest, namespace: str = "default") -> Manifest:
     """The mapping of an ordinary scenario file."""
-    data = {"version": 1, **short}
+    data = {"version": NEWEST_VERSION, **short}
     nodes = {node["name"]: node for node in shared_content()["clusters"].get(data.pop("like", ""), ())}
     for node in data.get("nodes", ()):
         shared = nodes.get(node["name"], {})

@@ -88,6 +88,18 @@ def test_a_link_has_the_same_pods_nodes_and_frames(stored, owner, name):
     assert_same_frames(owner, f"link-{link['id']}", link["frames"])
 
 
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_examples_address_shows_the_same_frames(stored, owner, name):
+    """The links were made from the release's examples. An address names no version, so it opens today's example."""
+    if name not in stored["links"]:
+        pytest.skip("another release's example")
+    example, frames = name.partition("-")[2], stored["links"][name]["frames"]
+    frame = list(frames)[len(frames) // 2]
+
+    assert_same_picture(Stage(owner.request(f"/examples/{example}?frame={frame}")).picture(), frames[frame], frame)
+    assert_same_frames(owner, f"example-{example}", frames)
+
+
 @pytest.mark.parametrize("route", ["", "/embed"])
 def test_a_links_page_opens_at_its_frame_and_reports_no_change(stored, owner, route):
     for link in stored["links"].values():
@@ -137,6 +149,19 @@ def test_progress_is_kept(stored, owner):
     assert b"Solved" in owner.request(f"/attempts/{progress['attempt']}/check", b"")
 
 
+def test_stored_work_keeps_its_version(stored, owner):
+    version = load_scenario(stored["workspace"]["file"]).version
+    attempt = stored["progress"]["attempt"]
+    refs = (
+        stored["workspace"]["ref"],
+        f"room-{stored['class']['code']}",
+        f"attempt-{attempt}",
+        f"replay-{attempt}-work-1",
+    )
+
+    assert {load_scenario(owner.request(f"/bench/{ref}/download")).version for ref in refs} == {version}
+
+
 def test_an_exam_goes_on_and_can_be_handed_in(stored, owner):
     exam = stored["exam"]
     tasks = [page(owner, f"/exam/{exam['id']}/{number + 1}") for number in range(exam["tasks"])]
@@ -149,3 +174,6 @@ def test_an_exam_goes_on_and_can_be_handed_in(stored, owner):
     result = owner.request(f"/exam/{exam['id']}/finish", b"").decode()
     assert 'role="timer"' not in result
     assert re.search(r"\d+%", result)
+    replay = re.search(r"/attempts/(\w+)/", result)[1]
+    graded = load_scenario(owner.request(f"/bench/replay-{replay}-work-1/download"))
+    assert graded.version == load_scenario(stored["workspace"]["file"]).version

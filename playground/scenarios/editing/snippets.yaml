@@ -141,6 +141,7 @@ daemon-set:
           containers:
           - name: agent
             image: busybox
+            command: [sleep, infinity]
 priority-class:
   text: |
     apiVersion: scheduling.k8s.io/v1

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Pods that prefer SSDs
 description: >-
   A database would like an SSD, and so would two web replicas that refuse to share a node. See how a preference
@@ -15,19 +15,19 @@ objects:
     metadata: {name: cache, labels: {app: cache}}
     spec:
       nodeName: worker-1
-      containers: [{name: cache, image: busybox, resources: {requests: {cpu: 1, memory: 1Gi}}}]
+      containers: [{name: cache, image: redis, resources: {requests: {cpu: 1, memory: 1Gi}}}]
   - apiVersion: v1
     kind: Pod
     metadata: {name: logs, labels: {app: logs}}
     spec:
       nodeName: worker-3
-      containers: [{name: logs, image: busybox, resources: {requests: {cpu: 500m, memory: 512Mi}}}]
+      containers: [{name: logs, image: registry.k8s.io/pause, resources: {requests: {cpu: 500m, memory: 512Mi}}}]
   - apiVersion: v1
     kind: Pod
     metadata: {name: batch, labels: {app: batch}}
     spec:
       nodeName: worker-4
-      containers: [{name: batch, image: busybox, resources: {requests: {cpu: 3500m, memory: 2Gi}}}]
+      containers: [{name: batch, image: registry.k8s.io/pause, resources: {requests: {cpu: 3500m, memory: 2Gi}}}]
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -80,6 +80,7 @@ files:
       containers:
       - name: db
         image: postgres
+        env: [{name: POSTGRES_PASSWORD, value: example}]
         resources:
           requests: {cpu: 2, memory: 2Gi}
 steps:

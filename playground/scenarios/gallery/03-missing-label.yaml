@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: A selector that no node matches
 description: >-
   The pod asks for disk=ssd, and the only SSD is labelled disktype=ssd. Label a node, and the pod is tried again
@@ -20,6 +20,7 @@ files:
       containers:
       - name: db
         image: postgres
+        env: [{name: POSTGRES_PASSWORD, value: example}]
         resources:
           requests: {cpu: 1, memory: 2Gi}
 steps:

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: A toleration does not attract
 description: >-
   A taint keeps ordinary pods off the GPU node. A toleration lets a pod in, but only a selector makes it go
@@ -21,7 +21,7 @@ files:
         effect: NoSchedule
       containers:
       - name: notebook
-        image: jupyter
+        image: registry.k8s.io/pause
         resources:
           requests: {cpu: 1, memory: 2Gi}
   train.yaml: |
@@ -39,7 +39,7 @@ files:
         effect: NoSchedule
       containers:
       - name: train
-        image: pytorch
+        image: registry.k8s.io/pause
         resources:
           requests: {cpu: 2, memory: 4Gi}
 steps:

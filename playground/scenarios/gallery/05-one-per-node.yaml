@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Five replicas, four workers
 description: >-
   Required anti-affinity allows one replica on each node, so the fifth has nowhere to go.

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: A web replica beside each cache
 description: >-
   Anti-affinity keeps two caches apart. Affinity then puts one web replica next to each of them.

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Spread over three zones
 description: >-
   No zone may lead another by more than one replica, so the one small zone holds all of them back.

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: An urgent pod makes room
 description: >-
   Every worker is full of batch work. A pod with a higher priority evicts as little of it as it can.
@@ -12,31 +12,31 @@ objects:
     metadata: {name: render, labels: {app: render}}
     spec:
       nodeName: worker-1
-      containers: [{name: render, image: busybox, resources: {requests: {cpu: 2, memory: 2Gi}}}]
+      containers: [{name: render, image: registry.k8s.io/pause, resources: {requests: {cpu: 2, memory: 2Gi}}}]
   - apiVersion: v1
     kind: Pod
     metadata: {name: encode, labels: {app: encode}}
     spec:
       nodeName: worker-1
-      containers: [{name: encode, image: busybox, resources: {requests: {cpu: 2, memory: 2Gi}}}]
+      containers: [{name: encode, image: registry.k8s.io/pause, resources: {requests: {cpu: 2, memory: 2Gi}}}]
   - apiVersion: v1
     kind: Pod
     metadata: {name: crawl, labels: {app: crawl}}
     spec:
       nodeName: worker-2
-      containers: [{name: crawl, image: busybox, resources: {requests: {cpu: 1500m, memory: 1Gi}}}]
+      containers: [{name: crawl, image: registry.k8s.io/pause, resources: {requests: {cpu: 1500m, memory: 1Gi}}}]
   - apiVersion: v1
     kind: Pod
     metadata: {name: index, labels: {app: index}}
     spec:
       nodeName: worker-2
-      containers: [{name: index, image: busybox, resources: {requests: {cpu: 1500m, memory: 1Gi}}}]
+      containers: [{name: index, image: registry.k8s.io/pause, resources: {requests: {cpu: 1500m, memory: 1Gi}}}]
   - apiVersion: v1
     kind: Pod
     metadata: {name: backup, labels: {app: backup}}
     spec:
       nodeName: worker-2
-      containers: [{name: backup, image: busybox, resources: {requests: {cpu: 1, memory: 1Gi}}}]
+      containers: [{name: backup, image: registry.k8s.io/pause, resources: {requests: {cpu: 1, memory: 1Gi}}}]
 files:
   checkout.yaml: |
     apiVersion: scheduling.k8s.io/v1

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Drain a node for maintenance
 description: >-
   A drain cordons the node and evicts its pods one at a time, as fast as the disruption budget allows.

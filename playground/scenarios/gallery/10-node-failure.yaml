@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: A node goes silent
 description: >-
   A kubelet stops. The node turns NotReady and is tainted, and its pods move only when their five-minute

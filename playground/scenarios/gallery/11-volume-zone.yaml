@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: The disk is in the wrong zone
 description: >-
   The database's volume can be reached only from zone a, and zone a is full.
@@ -13,7 +13,7 @@ objects:
     metadata: {name: batch, labels: {app: batch}}
     spec:
       nodeName: worker-1
-      containers: [{name: batch, image: busybox, resources: {requests: {cpu: 3, memory: 2Gi}}}]
+      containers: [{name: batch, image: registry.k8s.io/pause, resources: {requests: {cpu: 3, memory: 2Gi}}}]
   - apiVersion: v1
     kind: PersistentVolume
     metadata: {name: disk-a}
@@ -48,6 +48,7 @@ files:
       containers:
       - name: db
         image: postgres
+        env: [{name: POSTGRES_PASSWORD, value: example}]
         resources:
           requests: {cpu: 2, memory: 2Gi}
         volumeMounts:

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Pack nodes instead of spreading
 description: >-
   With the MostAllocated strategy the fullest node that fits wins, which leaves whole nodes free to switch off.
@@ -23,7 +23,7 @@ objects:
     metadata: {name: api, labels: {app: api}}
     spec:
       nodeName: worker-2
-      containers: [{name: api, image: busybox, resources: {requests: {cpu: 1, memory: 2Gi}}}]
+      containers: [{name: api, image: nginx, resources: {requests: {cpu: 1, memory: 2Gi}}}]
 files:
   jobs.yaml: |
     apiVersion: batch/v1
@@ -37,7 +37,8 @@ files:
           restartPolicy: Never
           containers:
           - name: render
-            image: blender
+            image: busybox
+            command: [sleep, "3600"]
             resources:
               requests: {cpu: 1, memory: 2Gi}
 steps:

@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Pending, and not one event
 description: >-
   The scheduler is a static pod, and its manifest has been moved away. Log in to the control plane with ssh and

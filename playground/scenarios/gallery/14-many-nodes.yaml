@@ -1,4 +1,4 @@
-version: 1
+version: 2
 title: Forty replicas on thirty-six nodes
 description: >-
   A larger cluster is drawn as a heat map. Step through one cycle, or skip to the result.

@@ -3,6 +3,8 @@
 import pytest
 
 from playground.scenarios.examples import examples
+from simulator.explain.failing.diagnosis import failing, why_failing
+from simulator.explain.fixes.cures import find_cures
 from simulator.simulation import simulate
 
 # Each app's nodes at the end, in order. None is a Pending pod.
@@ -41,3 +43,11 @@ def test_the_other_examples_make_their_point():
     assert set(placed("node-failure", "web")) == {"worker-1", "worker-3"}
     assert len(set(placed("bin-packing", "render"))) == 2
     assert None not in placed("many-nodes", "web")
+
+
+def test_each_broken_pod_stops_at_its_own_fault_and_has_a_fix():
+    simulation = simulate(examples()["not-running"])
+    faults = {key.name: why_failing(simulation, key).evidence[0].ailment.fault for key in failing(simulation)}
+
+    assert faults == {"web": "image", "cache": "reference", "db": "exit", "api": "probe"}
+    assert all(find_cures(simulation, key) for key in failing(simulation))

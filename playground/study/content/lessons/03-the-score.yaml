@@ -47,6 +47,7 @@ parts:
   - start:
       like: two-workers
       nodes: [{name: node01, images: {"trainer:2": 500Mi}}]
+      images: {trainer: {}}
       objects: [{pod: reports, node: node01, cpu: 1, memory: 2Gi}]
     text: |
       **ImageLocality** rewards a node that need not download the image. `node01` already has this pod's 500Mi image, and

@@ -1,0 +1,63 @@
+"""No built-in pod fails by accident, and Podium has to assume nothing about any."""
+
+import pytest
+
+from playground.scenarios.editing.snippets import snippets
+from playground.scenarios.examples import HOME, examples
+from playground.study.lessons import lessons
+from playground.study.reference import entries
+from simulator.exercises.catalog import exercise_scenario, exercises
+from simulator.explain.failing.diagnosis import failing, why_failing
+from simulator.scenario import Step
+from simulator.simulation import simulate
+from simulator.versions import NEWEST_VERSION
+
+ON_PURPOSE = {
+    "example not-running": {"api", "cache", "db", "web"},
+    "lesson labels-and-node-name": {"huge"},
+    "exercise silent-pending": {"kube-scheduler-controlplane"},
+}
+
+
+def lesson_scenarios(lesson):
+    tried = lesson.parts[-1].revealed.then(*(Step(run=line) for line in lesson.try_commands))
+    return [*(part.revealed for part in lesson.parts), tried]
+
+
+def exercise_scenarios(name):
+    start = exercise_scenario(name)
+    return [start, *(start.then(*solution.steps) for solution in exercises()[name].solutions)]
+
+
+def applied(text):
+    return examples()[HOME].up_to(0).then(Step(write="new.yaml", text=text), Step(run="kubectl apply -f new.yaml"))
+
+
+CONTENT = {
+    **{f"example {name}": [example] for name, example in examples().items()},
+    **{f"reference {name}": [entry.example] for name, entry in entries().items()},
+    **{f"lesson {name}": lesson_scenarios(lesson) for name, lesson in lessons().items()},
+    **{f"exercise {name}": exercise_scenarios(name) for name in exercises()},
+    "snippets": [applied(snippet.text) for snippet in snippets().values() if "image:" in snippet.text],
+}
+
+
+def unwell(simulation):
+    """A pod on a NotReady node is not at fault itself."""
+    return {key.name for key in failing(simulation) if why_failing(simulation, key).evidence[0].ailment.fault != "node"}
+
+
+@pytest.mark.parametrize("name", CONTENT)
+def test_only_what_is_meant_to_fail_does(name):
+    found = set()
+    for scenario in CONTENT[name]:
+        simulation = simulate(scenario)
+        found |= unwell(simulation)
+        simulation.run("sleep 600")
+        found |= unwell(simulation)
+
+        assert scenario.version == NEWEST_VERSION
+        assert [notice for step in simulation.timeline for notice in step.notices] == []
+
+    assert CONTENT[name]
+    assert found == ON_PURPOSE.get(name, set())
