@@ -1,8 +1,8 @@
 version: 2
 title: Why isn't it running?
 description: >-
-  Four pods each get a node, and none of them works. Each stops at another point on its way. Click a pod to
-  see the cause and a fix.
+  Four pods get a node, and none of them works, each for a different reason. Click a pod to see the cause and a
+  fix.
 nodes:
   - {name: control-plane, role: control-plane}
   - {name: worker-1}
@@ -21,7 +21,7 @@ files:
       labels: {app: web}
     spec:
       containers:
-      - name: web
+      - name: nginx
         image: nginx:1.277
         resources:
           requests: {cpu: 1, memory: 1Gi}
@@ -33,7 +33,7 @@ files:
       labels: {app: cache}
     spec:
       containers:
-      - name: cache
+      - name: redis
         image: redis:7
         envFrom:
         - configMapRef: {name: setings}
@@ -47,7 +47,7 @@ files:
       labels: {app: db}
     spec:
       containers:
-      - name: db
+      - name: postgres
         image: postgres:17
         resources:
           requests: {cpu: 1, memory: 1Gi}
@@ -59,7 +59,7 @@ files:
       labels: {app: api}
     spec:
       containers:
-      - name: api
+      - name: nginx
         image: nginx:1.27
         readinessProbe:
           httpGet: {path: /, port: 8080}
