@@ -15,7 +15,6 @@ from simulator.kube.objects import (
     MutableManifest,
     annotations_of,
     controller_of,
-    dig,
     is_terminating,
     key_of,
     labels_of,
@@ -26,11 +25,11 @@ from simulator.versions import ScenarioRules
 SCHEDULED_TIME = "batch.kubernetes.io/cronjob-scheduled-timestamp"
 HISTORY_LIMITS = {"Complete": "successfulJobsHistoryLimit", "Failed": "failedJobsHistoryLimit"}
 MANY_MISSED = 100
-JOB_COST = 4
+JOB_COST = 8
 
 
-def outcome_of(job: Manifest | None) -> str | None:
-    condition = final_condition(job or {})
+def outcome_of(job: Manifest) -> str | None:
+    condition = final_condition(job) if "conditions" in job["status"] else None
     return condition["type"] if condition else None
 
 
@@ -74,38 +73,39 @@ class CronJobController(Controller):
         cron_job = self.api.store.get(key)
         if cron_job is None:
             return
-        jobs = controlled_by(self.api, cron_job, "Job")
-        self.api.budget.spend(JOB_COST * len(jobs))
-        status = {**cron_job["status"], "active": self.still_active(cron_job, jobs)}
-        successes = (dig(job, "status", "completionTime") for job in jobs if outcome_of(job) == "Complete")
+        jobs: dict[str | None, list[Manifest]] = {None: [], "Complete": [], "Failed": []}  # by their outcome
+        for job in controlled_by(self.api, cron_job, "Job"):
+            jobs[outcome_of(job)].append(job)
+        self.api.budget.spend(JOB_COST * sum(map(len, jobs.values())))
+        status = {**cron_job["status"], "active": self.still_active(cron_job, jobs[None])}
+        successes = (job["status"].get("completionTime") for job in jobs["Complete"])
         status["lastSuccessfulTime"] = max(filter(None, (status.get("lastSuccessfulTime"), *successes)), default=None)
-        self.trim_history(cron_job, jobs)
+        for outcome, limit in HISTORY_LIMITS.items():
+            self.trim_history(cron_job, jobs[outcome], cron_job["spec"][limit])
         if not cron_job["spec"]["suspend"] and not is_terminating(cron_job):
             self.follow_schedule(cron_job, status)
         self.api.set_status(key, {field: value for field, value in status.items() if value})
 
-    def still_active(self, cron_job: Manifest, jobs: list[Manifest]) -> list[Manifest]:
-        unlisted, active = {job["metadata"]["uid"]: job for job in jobs}, []
+    def still_active(self, cron_job: Manifest, unfinished: list[Manifest]) -> list[Manifest]:
+        unlisted, active = {job["metadata"]["name"]: job for job in unfinished}, []
         for reference in cron_job["status"].get("active", ()):
-            job, name = unlisted.pop(reference.get("uid"), None), reference.get("name")
-            if job is None:
-                self.record(cron_job, "MissingJob", f"Active job went missing: {name}")
-            elif outcome := outcome_of(job):
-                self.record(cron_job, "SawCompletedJob", f"Saw completed job: {name}, condition: {outcome}")
+            name = reference.get("name", "")
+            if unlisted.pop(name, None):
+                active.append(reference)
+            elif (job := self.api.store.get(Key("Job", key_of(cron_job).namespace, name))) and outcome_of(job):
+                self.record(cron_job, "SawCompletedJob", f"Saw completed job: {name}, condition: {outcome_of(job)}")
             else:
-                active.append({**reference, "name": job["metadata"]["name"]})
-        for job in unlisted.values():
-            if not outcome_of(job) and not is_terminating(job):
-                message = f"Saw a job that the controller did not create or forgot: {job['metadata']['name']}"
-                self.warn(cron_job, "UnexpectedJob", message)
+                self.record(cron_job, "MissingJob", f"Active job went missing: {name}")
+        for name, job in unlisted.items():
+            if not is_terminating(job):
+                self.warn(cron_job, "UnexpectedJob", f"Saw a job that the controller did not create or forgot: {name}")
         return active
 
-    def trim_history(self, cron_job: Manifest, jobs: list[Manifest]) -> None:
-        for outcome, limit in HISTORY_LIMITS.items():
-            ended = [job for job in jobs if outcome_of(job) == outcome and not is_terminating(job)]
-            ended.sort(key=lambda job: (job["status"].get("startTime", ""), job["metadata"]["name"]), reverse=True)
-            for job in ended[cron_job["spec"][limit] :]:
-                self.delete_job(cron_job, key_of(job))
+    def trim_history(self, cron_job: Manifest, jobs: list[Manifest], limit: int) -> None:
+        kept = [job for job in jobs if not is_terminating(job)]
+        kept.sort(key=lambda job: (job["status"].get("startTime", ""), job["metadata"]["name"]), reverse=True)
+        for job in kept[limit:]:
+            self.delete_job(cron_job, key_of(job))
 
     def delete_job(self, cron_job: Manifest, job: Key) -> None:
         self.api.delete(job)
