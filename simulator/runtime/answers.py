@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from simulator.kube.objects import FieldPath, Key
 
 Signal = Literal["TERM", "KILL"]
+ExitReason = Literal["Completed", "Error", "OOMKilled", "StartError"]
 
 
 class ContainerKey(NamedTuple):
@@ -50,7 +51,7 @@ class CreateFailure(NamedTuple):
 class ContainerExit(NamedTuple):
     container: ContainerKey
     code: int
-    reason: Literal["Completed", "Error", "StartError"]
+    reason: ExitReason
     time: float
     message: str = ""  # its termination message, or why it could not start
 

@@ -104,6 +104,7 @@ class ContainerShell(Interpreter):
         self.printed: list[Printed] = []
         self.typed = process.typed
         self.stdin = OpenInput() if process.has_input else Input(process.typed or "")
+        self.is_out_of_memory = False
         self.signals: list[tuple[int, str]] = []  # each with its pid; they arrive after the turn
         self.listener: Listener | None = None
         self.assumption: Caveat | None = None

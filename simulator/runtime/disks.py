@@ -72,6 +72,7 @@ class MountedDisk:
 
     def __init__(self, disks: Disks, key: ContainerKey, log: Callable[[str], None]) -> None:
         self.disks = disks
+        self.key = key
         self.run = disks.state.containers[key]
         self.root = Mount("", Volume(root_disk(key)))
         self.log = log
@@ -124,6 +125,9 @@ class MountedDisk:
                 updated[volume.disk].pop(volume.path + path[len(target) :], None)
             else:
                 updated[volume.disk][volume.path + path[len(target) :]] = text
+        if self.run.image.is_assumed and (gone := {path for path, text in changes.items() if text is None}):
+            self.disks.api.budget.spend(len(self.run.removed) // 10)
+            self.run = self.disks.state.change(self.key, removed=self.run.removed | gone)
         for disk, files in updated.items():
             self.disks.write(disk, files)
             self.written[disk] = None
@@ -150,7 +154,7 @@ class ContainerFiles(FileSystem):
         if not path or self.is_dir(path) or mount_of(self.disk.run, full := self.absolute(path)):
             return False
         image = self.disk.run.image
-        self.disk.lacked_file |= image.is_assumed
+        self.disk.lacked_file |= image.is_assumed and not full.startswith("/tmp/") and full not in self.disk.run.removed
         folder, name = posixpath.split(full)
         return folder in PROGRAM_FOLDERS[:4] and image.has(name)
 

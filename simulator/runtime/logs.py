@@ -47,7 +47,8 @@ class LogLines(NamedTuple):
     caveat: Caveat | None = None
 
 
-def read_log(log: Log, since: float = -math.inf, tail: int | None = None) -> LogLines:
+def read_log(log: Log, since: float = -math.inf, tail: int | None = None, *, is_open: bool = False) -> LogLines:
+    """While a log `is_open`, containerd holds back a last line that has no end yet."""
     pieces: list[tuple[float, str]] = []
     gap_ends, room = log.gap_ends, MOST_CHARACTERS
     for entry in reversed(log.entries):
@@ -59,7 +60,7 @@ def read_log(log: Log, since: float = -math.inf, tail: int | None = None) -> Log
         pieces += [(time, entry.text) for time in reversed(times)]
     pieces.reverse()
     pieces.sort(key=lambda piece: piece[0])
-    every = [line for line in joined_lines(pieces) if line[0] >= since]
+    every = [line for line in joined_lines(pieces) if line[0] >= since and (line[1][-1] == "\n" or not is_open)]
     lines = every if tail is None else every[max(len(every) - tail, 0) :]
     start = since if tail is None or len(lines) < tail else lines[0][0] if lines else math.inf
     if start >= gap_ends:

@@ -15,7 +15,7 @@ from simulator.api.server import ApiServer
 from simulator.kube.pod_resources import is_sidecar
 from simulator.limits import LimitError
 from simulator.messages import Caveat, Message
-from simulator.runtime.answers import ContainerExit, ContainerKey, ExecResult, RunningExec
+from simulator.runtime.answers import ContainerExit, ContainerKey, ExecResult, ExitReason, RunningExec
 from simulator.runtime.container_shell import ContainerShell, Effects
 from simulator.runtime.disks import Disks, root_disk
 from simulator.runtime.logs import Entry
@@ -200,7 +200,9 @@ class Processes:
         self.deliver(key, process, shell.printed, time)
         for disk in shell.disk.written:
             self.note_write(disk, time)
-        if isinstance(after, int):
+        if shell.is_out_of_memory:  # the kernel kills all of the container's processes
+            self.end_container(key, KILLED, time, "OOMKilled")
+        elif isinstance(after, int):
             self.end(key, process, after, time)
         elif shell.assumption:
             self.go_on_assuming(key, after, shell.assumption, time)
@@ -309,7 +311,7 @@ class Processes:
             wait = parent.wait._replace(until=time) if parent.wait.on == "jobs" else parent.wait
             self.put(key, parent._replace(job_status=status, wait=wait))
 
-    def end_container(self, key: ContainerKey, status: int, time: float) -> None:
+    def end_container(self, key: ContainerKey, status: int, time: float, reason: ExitReason = "Error") -> None:
         """Loops that are behind stay, so that their last lines can still be worked out."""
         run = self.state.containers[key]
         if not run.is_running:
@@ -321,7 +323,7 @@ class Processes:
             if process.listener or process.is_assumed:
                 self.note_listeners(key, time)
         message = termination_message(self, key, run, status, time)
-        self.state.exits.append(ContainerExit(key, status, "Error" if status else "Completed", time, message))
+        self.state.exits.append(ContainerExit(key, status, reason if status else "Completed", time, message))
 
     def close_pipe(self, running: RunningExec, status: int) -> None:
         if not (pipe := self.state.pipes.get(running)) or pipe.status is not None:

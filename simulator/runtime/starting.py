@@ -39,25 +39,22 @@ def start(
         processes.assume(
             key, Caveat("Podium does not know this tag, and assumed that {image} exists.", image=container["image"])
         )
-    if image.is_assumed:
-        if not is_interpreted(container, run):
-            cause = Caveat("Podium does not know the image {image}.", image=container["image"])
-            processes.add(key, idle_process(run))
-            processes.go_on_assuming(key, processes.state.containers[key].processes[MAIN], cause, now)
-            return None
-        processes.assume(
-            key,
-            Caveat(
-                "Podium does not know the image {image}. It assumed that it has the programs that it runs.",
-                image=container["image"],
-            ),
-        )
+    if image.is_assumed and not is_interpreted(container, run):
+        cause = Caveat("Podium does not know the image {image}.", image=container["image"])
+        processes.add(key, idle_process(run))
+        processes.go_on_assuming(key, processes.state.containers[key].processes[MAIN], cause, now)
+        return None
     if fault := mount_fault(processes, run, files) or start_fault(processes, key, run.command):
         processes.state.change(key, ended=now)
         return ContainerExit(key, START_ERROR, "StartError", now, START_FAILED.format(fault))
     has_input = bool(dig(container, "stdin") or dig(container, "tty"))
     launch(processes, key, run.command, has_input=has_input, time=now)
     processes.catch_up(key, now)
+    if image.is_assumed and not processes.state.containers[key].assumptions:
+        caveat = Caveat(
+            "Podium does not know the image {image}. It ran the command as on any Linux.", image=container["image"]
+        )
+        processes.assume(key, caveat)
     return None
 
 

@@ -122,6 +122,7 @@ class ContainerRun(NamedTuple):
     log: Log = Log()
     ended: float = math.inf
     assumptions: tuple[Caveat, ...] = ()
+    removed: frozenset[str] = frozenset()  # files that surely are not there, though its image is unknown
     is_adopted: bool = False
 
     @property

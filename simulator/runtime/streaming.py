@@ -56,7 +56,9 @@ class Streaming:
         if not options.previous:
             processes.catch_up(key, self.api.clock.now, with_log=True, most=most_turns)
         log = processes.state.previous.get(key, Log()) if options.previous else processes.state.containers[key].log
-        found = read_log(log, -math.inf if options.since is None else options.since, options.tail_lines)
+        is_open = self.state.containers[key].is_running and not options.previous
+        since = -math.inf if options.since is None else options.since
+        found = read_log(log, since, options.tail_lines, is_open=is_open)
         self.api.budget.spend(len(log.entries) + len(found.lines) * (1 + 3 * options.timestamps))
         return found
 

@@ -230,7 +230,37 @@ KUBE_PROXY = Image(
         speaks_http=True,
     ),
 )
+BUSYBOX_IMAGE = Image(
+    f"{LIBRARY}/busybox", BUSYBOX, "1.37", TagRange({1: 37}, last_patch=4), 2 * MEGABYTE, command=("sh",)
+)
+AGNHOST = Image(
+    "registry.k8s.io/e2e-test-images/agnhost",
+    ALPINE,
+    "2.53",
+    size=54 * MEGABYTE,
+    entrypoint=("/agnhost",),
+    command=("pause",),
+    programs=frozenset({"agnhost", "bash", "curl", "dig"}),
+)
+STRESS = Image(
+    "docker.io/polinux/stress", ALPINE, size=4 * MEGABYTE, command=("/bin/sh",), programs=frozenset({"bash", "stress"})
+)
+# Other builds of the same programs, with tags of their own.
+COPIES = {
+    "registry.k8s.io/busybox": BUSYBOX_IMAGE,
+    "k8s.gcr.io/busybox": BUSYBOX_IMAGE,
+    "registry.k8s.io/e2e-test-images/busybox": BUSYBOX_IMAGE,
+    "quay.io/prometheus/busybox": BUSYBOX_IMAGE,
+    "docker.io/radial/busyboxplus": BUSYBOX_IMAGE._replace(programs=frozenset({"curl"})),
+    "registry.k8s.io/nginx-slim": NGINX,
+    "k8s.gcr.io/nginx-slim": NGINX,
+    "public.ecr.aws/nginx/nginx": NGINX,
+    "quay.io/curl/curl": CURL,
+}
 IMAGES = (
+    *(image._replace(repository=name, tags=None) for name, image in COPIES.items()),
+    AGNHOST,
+    STRESS,
     NGINX,
     HTTPD,
     REDIS,
@@ -241,7 +271,7 @@ IMAGES = (
     CURL,
     COREDNS,
     KUBE_PROXY,
-    Image(f"{LIBRARY}/busybox", BUSYBOX, "1.37", TagRange({1: 37}, last_patch=4), 2 * MEGABYTE, command=("sh",)),
+    BUSYBOX_IMAGE,
     Image(f"{LIBRARY}/alpine", ALPINE, "3.22", TagRange({2: 7, 3: 23}), 4 * MEGABYTE, command=("/bin/sh",)),
     Image(
         f"{LIBRARY}/ubuntu",

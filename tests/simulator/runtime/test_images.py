@@ -73,6 +73,36 @@ def test_what_cannot_be_interpreted_keeps_running_and_is_recorded(fields, cause)
     assert simulation.timeline[0].notices.count(assumed) == 1
 
 
+@pytest.mark.parametrize(
+    "main",
+    [
+        container(
+            "touch /var/ok; sleep 10; rm /var/ok; sleep 600",
+            image="shop/api",
+            livenessProbe={"exec": {"command": ["cat", "/var/ok"]}, "periodSeconds": 3},
+        ),
+        container(
+            image="registry.k8s.io/e2e-test-images/agnhost:2.40",
+            args=["liveness"],
+            livenessProbe={"httpGet": {"path": "/healthz", "port": 8080}, "periodSeconds": 3},
+        ),
+    ],
+    ids=["a file that an unknown image removed", "agnhost"],
+)
+def test_a_container_that_turns_unhealthy_fails_its_probe(main):
+    simulation = started(pod_of(main))
+
+    assert "Killing" not in printed(simulation, "sleep 9; kubectl get events")
+    assert "Killing" in printed(simulation, "sleep 15; kubectl get events")
+
+
+@pytest.mark.parametrize(("size", "state"), [("50M", ("Running", None)), ("250M", ("OOMKilled", 137))])
+def test_stress_is_killed_above_its_memory_limit(size, state):
+    command, resources = ["stress", "--vm", "1", "--vm-bytes", size], {"limits": {"memory": "100Mi"}}
+
+    assert state_of(started(pod_of(container(image="polinux/stress", command=command, resources=resources)))) == state
+
+
 def test_an_init_container_that_cannot_be_interpreted_is_assumed_to_succeed():
     simulation = started(pod_of(container(image="nginx"), initContainers=[container(name="m", image="shop/migrate")]))
 

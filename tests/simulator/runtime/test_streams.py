@@ -22,6 +22,7 @@ def web():
         (TICKS, "kubectl logs -f app", f"0\n{STOPPED}"),
         (TICKS, "timeout 25 kubectl logs -f app", "0\n1\n2\n"),
         ("echo a; sleep 60; printf b", "kubectl logs -f app", "a\nb"),
+        ("echo a; printf b; sleep 1d", "kubectl logs app --tail=1", "a\n"),
         ("seq 12", "kubectl logs -l app=app | head -1", "3\n"),
         ("sleep 1d", "kubectl exec app -- sh -c 'echo hook > /proc/1/fd/1'; kubectl logs app", "hook\n"),
         ("sleep 1d", "seq 3 | kubectl exec -i app -- tac", "3\n2\n1\n"),
