@@ -8,6 +8,8 @@ from playground.study.lessons import lessons
 from playground.study.reference import entries
 from simulator.exercises.catalog import exercise_scenario, exercises
 from simulator.explain.failing.diagnosis import failing, why_failing
+from simulator.explain.fixes.search import find_fixes
+from simulator.explain.pending.diagnosis import waiting
 from simulator.scenario import Step
 from simulator.simulation import simulate
 from simulator.versions import NEWEST_VERSION
@@ -61,3 +63,17 @@ def test_only_what_is_meant_to_fail_does(name):
 
     assert CONTENT[name]
     assert found == ON_PURPOSE.get(name, set())
+
+
+@pytest.mark.parametrize("name", sorted(examples().keys() - {"not-running"}))
+def test_an_examples_pods_run_once_they_get_a_node(name):
+    """Even those of a file that no step applies."""
+    example = examples()[name]
+    simulation = simulate(example.then(*(Step(run=f"kubectl apply -f {file}") for file in example.files)))
+    for subject in waiting(simulation)[:1]:
+        for step in find_fixes(simulation, subject)[0].steps:
+            simulation.run(step)
+    simulation.run("sleep 60")
+
+    assert (waiting(simulation), unwell(simulation)) == ([], set())
+    assert [notice for step in simulation.timeline for notice in step.notices] == []
