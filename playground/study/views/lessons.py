@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from playground.core.errors import RefusalError
+from playground.core.sources import Source
 from playground.core.throttle import throttle
 from playground.core.visitors import known_visitor, visitor_of
 from playground.engine import ask
@@ -47,10 +48,17 @@ def part(request: HttpRequest, name: str, number: int) -> HttpResponse:
     if request.method == "POST":
         return predict(request, lesson, number)
     prediction = predictions[number - 1] if len(predictions) >= number else None
-    source = open_lesson(request, f"{'revealed' if prediction else 'asked'}-{number}-{name}")
+    source = resumed(request, f"{'revealed' if prediction else 'asked'}-{number}-{name}")
     context = {**panel(lesson, predictions), "number": number, "part": shown, "prediction": prediction}
     frame = f"{len(shown.asked.steps) + 1}.0" if prediction else None
     return render_workbench(request, source, "study/lesson.html", context, WorkbenchOptions(keep_url=True, frame=frame))
+
+
+def resumed(request: HttpRequest, key: str) -> Source:
+    """A page of a lesson, with whatever this visitor has done on it."""
+    source = open_lesson(request, key)
+    begun = workspaces_of(request).filter(origin=source.ref).first()
+    return source_of(begun) if begun else source
 
 
 def predict(request: HttpRequest, lesson: Lesson, number: int) -> HttpResponse:
@@ -72,9 +80,7 @@ def try_it(request: HttpRequest, name: str) -> HttpResponse:
     predictions = predictions_in(request, lesson)
     if len(predictions) < len(lesson.parts):
         return redirect("study:lesson", name)
-    source = open_lesson(request, f"try-{len(lesson.parts)}-{name}")
-    if begun := workspaces_of(request).filter(origin=source.ref).first():
-        source = source_of(begun)
+    source = resumed(request, f"try-{len(lesson.parts)}-{name}")
     following = next((item for item in lessons().values() if item.number > lesson.number), None)
     context = {**panel(lesson, predictions), "part": lesson.parts[-1], "following": following}
     return render_workbench(request, source, "study/lesson_try.html", context, WorkbenchOptions(keep_url=True))
@@ -92,12 +98,12 @@ def panel(lesson: Lesson, predictions: list[Prediction]) -> dict[str, object]:
 
 @require_POST
 def restart(request: HttpRequest, name: str) -> HttpResponse:
-    lesson = lesson_named(name)
+    pages = rf"^lesson-[a-z]+-[0-9]+-{lesson_named(name).id}$"
 
     def store() -> str:
         Prediction.objects.filter(owner=known_visitor(request.COOKIES), lesson=name).delete()
         # What was tried stays in My scenarios, and the lesson starts clean.
-        workspaces_of(request).filter(origin=f"lesson-try-{len(lesson.parts)}-{name}").update(origin="")
+        workspaces_of(request).filter(origin__regex=pages).update(origin="")
         return reverse("study:lesson", args=[name])
 
     return redirect(once(request, store))

@@ -80,6 +80,23 @@ def test_a_lesson_resumes_and_restarts(client):
     assert client.get("/lessons/taints").url == "/lessons/taints/1"
 
 
+@pytest.mark.parametrize(("page", "ref"), [("1", "asked-1"), ("1", "revealed-1"), ("try", "try-3")])
+def test_what_was_typed_on_a_page_stays_until_the_lesson_starts_again(client, page, ref):
+    def get_to_the_page():
+        if ref != "asked-1":
+            answer_all(client)
+        return client.get(f"/lessons/taints/{page}").text
+
+    get_to_the_page()
+    client.post(f"/bench/lesson-{ref}-taints/do/type", {"revision": 0, "typed": "echo my own line"})
+    assert "my own line" in get_to_the_page()
+
+    client.post("/lessons/taints/restart")
+
+    assert "my own line" not in get_to_the_page()
+    assert len(client.get("/scenarios").context["workspaces"]) == 1
+
+
 def test_a_repeated_restart_does_not_erase_the_new_predictions(client):
     answer_all(client)
     client.post("/lessons/taints/restart", {"change_key": "k"})
