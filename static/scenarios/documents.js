@@ -1,5 +1,7 @@
 // What the editor holds: the home folder's files, and whatever `vi` or `kubectl edit` has opened.
 // Unsaved ones are kept for this tab, so that a reload does not lose them.
+import { gettext } from "../base/i18n.js";
+import { toast } from "../base/toast.js";
 
 /** @type {Map<string, EditorDocument>} */
 export const documents = new Map();
@@ -49,11 +51,24 @@ export function keepDrafts(ref = draftsKey) {
  */
 export const draftsOf = (ref) => JSON.parse(sessionStorage.getItem(`drafts:${ref}`) ?? "[]");
 
+/**
+ * A command or another tab may write a file while it is being edited.
+ * @param {EditorDocument} draft
+ * @param {string | null} saved what the file holds now
+ */
+function warnIfOvertaken(draft, saved) {
+  if (saved === null || saved === draft.saved || saved === draft.text) return;
+  const values = { file: draft.title };
+  toast(gettext("{file} has changed since you began to edit it. Saving your text will replace that change.", values));
+}
+
 /** @param {string} ref */
 export function restoreDrafts(ref) {
   draftsKey = ref;
   for (const draft of draftsOf(ref)) {
-    documents.set(draft.name, { ...draft, saved: documents.get(draft.name)?.saved ?? draft.saved });
+    const saved = documents.get(draft.name)?.saved ?? draft.saved;
+    warnIfOvertaken(draft, saved);
+    documents.set(draft.name, { ...draft, saved });
   }
 }
 
@@ -66,7 +81,9 @@ export function takeFiles(files, isComplete) {
   const gone = isComplete ? [...documents.values()].filter((entry) => entry.isFile && !files.has(entry.name)) : [];
   for (const [name, saved] of [...files, ...new Map(gone.map((entry) => [entry.name, null]))]) {
     const known = documents.get(name);
-    const text = known && isUnsaved(known) ? known.text : saved;
+    const draft = known && isUnsaved(known) ? known : null;
+    const text = draft ? draft.text : saved;
+    if (draft) warnIfOvertaken(draft, saved);
     if (text === null) documents.delete(name);
     else documents.set(name, Object.assign(known ?? { name, title: name }, { saved, text, isFile: true }));
   }

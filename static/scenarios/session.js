@@ -102,9 +102,18 @@ export const run = (steps) => change("steps", { steps: JSON.stringify(steps) });
 /** @param {EditorDocument[]} entries saved even if they are unchanged, or open in `vi` */
 export const save = (...entries) => inTurn(() => send("steps", { steps: "[]" }, entries));
 
+/** An answer may set off the next change, as for lines that were typed while it was awaited. */
+async function allAnswered() {
+  let awaited;
+  while (awaited !== lastChange) {
+    awaited = lastChange;
+    await awaited;
+  }
+}
+
 /** Before something that reads the scenario. Text that is open in `vi` is left out unless `alsoOpened`. */
 export async function saveFiles({ alsoOpened = false } = {}) {
-  await lastChange;
+  await allAnswered();
   const opened = alsoOpened ? openEdits().filter((entry) => !entry.line) : [];
   if (unsavedFiles().length || opened.length) await save(...opened);
   for (const { title } of openEdits())

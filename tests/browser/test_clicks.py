@@ -60,6 +60,22 @@ def test_a_second_press_stores_nothing(page):
     expect(entries.filter(has_text="apply -f ~/")).to_have_count(1)
 
 
+def test_sharing_waits_for_every_line_that_was_typed(page):
+    bench, held = Workbench(page), []
+    page.route("**/do/type", lambda route: held.append(route))
+    for line in ("echo first", "echo second"):
+        bench.input.fill(line)
+        bench.input.press("Enter")
+    bench.press("Share")
+
+    with page.expect_request("**/do/type"):
+        held.pop().continue_()
+    page.wait_for_timeout(300)  # for a link that is made too soon
+    held.pop().continue_()
+
+    assert "echo second" in page.request.get(page.get_by_role("textbox", name="Link").input_value()).text()
+
+
 def test_a_command_whose_answer_was_lost_is_stored_once(page, console_errors):
     bench = Workbench(page)
     bench.type("echo start")

@@ -107,3 +107,17 @@ def test_closing_the_tab_with_unsaved_text_asks_first_but_a_link_does_not(page):
     with page.expect_event("dialog"):
         page.close(run_before_unload=True)
     assert asked == ["beforeunload"]
+
+
+def test_a_file_that_changes_under_unsaved_text_says_so(page):
+    bench, toasts = Workbench(page), page.locator("#toasts")
+    bench.write("saved by the next command")
+    open_editor(bench, "vi web.yaml")
+    bench.write("mine")
+    bench.type("true")
+    assert toasts.inner_text() == ""
+
+    bench.type("echo more >> web.yaml")
+
+    expect(toasts).to_contain_text("web.yaml has changed since you began to edit it.")
+    expect(bench.editor).to_have_text("mine")
