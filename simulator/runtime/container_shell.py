@@ -51,6 +51,7 @@ class Effects:
 
     reads_clock: bool = False  # or anything else that changes by itself
     reads_files: bool = False
+    names_used: frozenset[str] = frozenset()  # of files
     writes_files: bool = False
     leaves_pod: bool = False
     has_rivals: bool = False  # it reached one of a Service's several endpoints
@@ -144,6 +145,7 @@ class ContainerShell(Interpreter):
         """The process as it waits again, or its exit status."""
         after, effects = self._run_turn(), self.effects
         effects.reads_files, effects.writes_files = self.disk.was_read, bool(self.disk.written)
+        effects.names_used = frozenset(self.disk.names_used)
         if self.disk.lacked_file and self.is_users:
             self.api.notice(self._unknown_files())
         effects.reads_clock |= self.session.draws != self.process.draws

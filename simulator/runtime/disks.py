@@ -77,6 +77,7 @@ class MountedDisk:
         self.root = Mount("", Volume(root_disk(key)))
         self.log = log
         self.was_read = False
+        self.names_used: set[str] = set()  # without their folders; "*" after a listing
         self.saves = 0
         self.lacked_file = False  # which its unknown image may have
         self.written: dict[DiskKey, None] = {}
@@ -148,6 +149,15 @@ class ContainerFiles(FileSystem):
 
     disk: MountedDisk
 
+    def absolute(self, path: str) -> str:
+        full = super().absolute(path)
+        self.disk.names_used.add(posixpath.basename(full))
+        return full
+
+    def walk(self, path: str) -> tuple[str, ...]:
+        self.disk.names_used.add("*")
+        return super().walk(path)
+
     def is_file(self, path: str) -> bool:
         if path in OWN_OUTPUT or super().is_file(path):
             return True
@@ -165,6 +175,7 @@ class ContainerFiles(FileSystem):
 
     def list(self, path: str) -> list[str]:
         self._check_simulated(path)
+        self.disk.names_used.add("*")
         return super().list(path)
 
     def _check_simulated(self, path: str) -> None:

@@ -199,7 +199,7 @@ class Processes:
         self.last_turn = shell.effects
         self.deliver(key, process, shell.printed, time)
         for disk in shell.disk.written:
-            self.note_write(disk, time)
+            self.note_write(disk, time, is_news=not isinstance(process.pace, Endless))
         if shell.is_out_of_memory:  # the kernel kills all of the container's processes
             self.end_container(key, KILLED, time, "OOMKilled")
         elif isinstance(after, int):
@@ -274,9 +274,11 @@ class Processes:
             self.state.noticed[caveat] = None
             self.api.notice(caveat)
 
-    def note_write(self, disk: DiskKey, time: float) -> None:
+    def note_write(self, disk: DiskKey, time: float, *, is_news: bool = True) -> None:
+        """An endless loop's writes are no news: no answer that depends on them was given as lasting."""
         for key in self.users_of(disk):
-            self.state.changed[key.pod_uid] = None
+            if is_news:
+                self.state.changed[key.pod_uid] = None
             for process in self.state.containers[key].processes.values():
                 if process.wait.on == "files" and process.wait.until > time:
                     self.put(key, process._replace(wait=process.wait._replace(until=time)))

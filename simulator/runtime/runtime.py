@@ -179,11 +179,9 @@ class Runtime:
                 ),
             )
             result = ExecResult(0, "")
-        is_lasting = (
-            turn.is_repeatable
-            and not turn.leaves_pod
-            and not (turn.reads_files and processes.written_unwatched(container))
-        )
+        written, used = processes.written_unwatched(container), turn.names_used
+        may_change = bool(written and used and ("*" in written | used or written & used))
+        is_lasting = turn.is_repeatable and not turn.leaves_pod and not may_change
         processes.run_due()
         return result._replace(is_lasting=is_lasting)
 

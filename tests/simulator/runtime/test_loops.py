@@ -87,6 +87,15 @@ def test_whoever_polls_a_file_sees_it_change_on_time(watcher):
     assert state_of(simulation)[1] is not None
 
 
+def test_a_probe_of_another_file_costs_nothing_until_that_file_changes():
+    main = {**WRITER, "readinessProbe": {"exec": {"command": ["cat", "/logs/ready"]}}}
+    simulation = started(pod_of(main, volumes=SHARED), setup=["kubectl exec app -- touch /logs/ready", "sleep 60"])
+
+    assert cost_of(simulation.fork(), "sleep 1d") == cost_of(simulation, "sleep 1m")
+    assert "1/1" in printed(simulation, "kubectl get pod app")
+    assert "0/1" in printed(simulation, "kubectl exec app -- rm /logs/ready; sleep 40; kubectl get pod app")
+
+
 def test_a_loop_that_waits_for_a_service_ends_when_it_comes():
     simulation = started(pod_of(container("until nslookup db >/dev/null; do echo waiting; sleep 2; done")))
     simulation.run("sleep 1001; kubectl create service clusterip db --tcp=80")
