@@ -15,7 +15,8 @@ from playground.core.handler import ThreadedHandler  # noqa: E402
 from playground.core.hang_ups import notice_hang_ups  # noqa: E402
 
 sockets = URLRouter([path("ws/rooms/<slug:code>", RoomConsumer.as_asgi()), re_path("", NoSuchSocket.as_asgi())])
-application = ProtocolTypeRouter({"http": limit_body(notice_hang_ups(ThreadedHandler())), "websocket": sockets})
+pages = ThreadedHandler()
+application = ProtocolTypeRouter({"http": limit_body(notice_hang_ups(pages)), "websocket": sockets})
 
 # Importing every view now spares the first visitor, and freezing it all keeps the collector's pauses short.
 get_resolver().check()
