@@ -41,7 +41,7 @@ def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) 
         last = Beat(
             "rest", "", result.revision, result.time, brief=is_quiet and not (result.step and result.step.caption)
         )
-        outcome = outcome_sentence(result, simulation.timeline[step - 1].time, is_quiet) if step else ""
+        outcome = outcome_sentence(result, store, simulation.timeline[step - 1].time, is_quiet) if step else ""
         problem = trouble or problem_sentence(store)
         sentences = [outcome, problem] if outcome or problem else [cluster_size_sentence(store)]
     hidden = len(waiting[MOST_WAITING:]) + len(unwell[MOST_WAITING:])
@@ -59,12 +59,12 @@ def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) 
     return [*beats, resting]
 
 
-def outcome_sentence(result: StepResult, began: float, is_quiet: bool) -> str:
+def outcome_sentence(result: StepResult, store: Store, began: float, is_quiet: bool) -> str:
     placed = {cycle.pod: cycle.node for cycle in result.cycles if cycle.node}
     if placed:
         victims = listed(named(victim) for cycle in result.cycles for victim in cycle.victims)
         eviction = Message("It evicted {victims} to make room.", victims=victims) if victims else ""
-        return paragraph(placement_sentence(placed), eviction)
+        return paragraph(placement_sentence(placed), eviction, completion_sentence(placed, store))
     if result.refused:
         return Message("This step met one of Podium's limits, and was undone.")
     if (waited := result.time - began - STEP_SECONDS) >= 1:
@@ -89,6 +89,14 @@ def placement_sentence(placed: Mapping[Key, str]) -> Message:
         count=len(placed),
         nodes=nodes,
     )
+
+
+def completion_sentence(placed: Mapping[Key, str], store: Store) -> str:
+    completed = [key for key in placed if dig(store.get(key), "status", "phase") == "Succeeded"]
+    if len(completed) == 1:
+        return Message("{pod} has completed.", pod=named(completed[0]))
+    count = len(completed)
+    return Plural("{count:,} of them has completed.", "{count:,} of them have completed.", count=count) if count else ""
 
 
 def problem_sentence(store: Store) -> str:

@@ -74,6 +74,12 @@ def test_each_crash_is_told_and_the_last_frame_says_what_is_wrong():
     ]
 
 
+def test_a_pod_that_finishes_in_the_step_that_places_it_is_said_to():
+    simulation = simulated(scenario(box("true", {"restartPolicy": "Never"}), steps=[]))
+
+    assert headlines(simulation, 1)[-1].endswith("`app` has completed.")
+
+
 def test_a_deleted_pod_is_not_said_to_fail():
     simulation = simulated(scenario(box("sleep 9999"), steps=["k delete pod app"]))
 
