@@ -110,15 +110,18 @@ class Interpreter:
                     self._log_out(streams)
 
     def _is_for_own_machine(self, typed: str, streams: Streams) -> bool:
-        """The page's buttons type kubectl lines, also while a container's shell is open."""
-        first = "".join(typed.split(maxsplit=1)[:1])
-        if first == "kubectl":
-            streams.stderr.write_line(
-                Caveat(
-                    "The container has no kubectl, so Podium ran this on your own machine. exit leaves the container."
+        """The page's buttons type `kubectl` and `ssh NODE COMMAND`, also while a container's shell is open."""
+        match typed.split():
+            case ["kubectl" as program, *_] | ["ssh" as program, _, _, *_]:
+                caveat = Caveat(
+                    "The container has no {program}, so Podium ran this on your own machine. "
+                    "exit leaves the container.",
+                    program=program,
                 )
-            )
-        return first in ("kubectl", "clear")
+                streams.stderr.write_line(caveat)
+                return True
+            case words:
+                return words[:1] == ["clear"]
 
     def run_text(self, text: str, streams: Streams) -> int:
         self.session.status = 0 if not text.strip() else self.session.status

@@ -50,6 +50,14 @@ def test_a_shell_stays_open_until_exit(web):
     assert web.terminal.prompt == "user@podium:~$ "
 
 
+def test_a_command_for_a_node_reaches_it_from_inside_a_container(web):
+    node = web.api.store.all("Node")[0]["metadata"]["name"]
+    web.run("kubectl exec -it web -- bash")
+
+    assert printed(web, f"ssh {node} hostname").endswith(f"exit leaves the container.\n{node}\n")
+    assert printed(web, f"ssh {node}") == "bash: ssh: command not found\n"
+
+
 def test_a_shell_closes_with_its_container(web):
     web.run("kubectl exec -it web -- sh")
     web.run("kubectl delete pod web")
