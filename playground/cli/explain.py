@@ -9,6 +9,7 @@ from pathlib import Path
 from playground.cli.diagnoses import failure_data, failure_lines, fix_lines, pending_data, pending_lines
 from playground.cli.output import one_line, show, show_error
 from playground.cli.simulate import for_each_file, read_file
+from simulator.explain.failing.assumptions import standing_assumptions
 from simulator.explain.failing.diagnosis import FailureDiagnosis, failing, why_failing
 from simulator.explain.fixes.cures import find_cures
 from simulator.explain.fixes.search import Fix, find_fixes
@@ -88,16 +89,22 @@ def as_lines(simulation: Simulation) -> Iterator[str]:
         yield from (*map(one_line, failure_lines(failure)), *([""] if failure.is_starting else fix_lines(fixes)))
 
 
+def notices_of(simulation: Simulation) -> list[Caveat]:
+    runs_containers = simulation.api.settings.rules.runs_containers
+    return standing_assumptions(simulation) if runs_containers else [CONTAINERS_DO_NOT_RUN]
+
+
 def print_explanations(paths: list[Path], *, as_json: bool) -> int:
     def handle(path: Path) -> None:
         simulation = simulate(scenario_in(path), COMMAND_LINE)
         if as_json:
-            print(json.dumps(as_data(simulation)))
-        elif simulation.api.settings.rules.runs_containers:
-            show("\n".join(as_lines(simulation)) or Message("No pod is Pending or failing."))
-        else:
-            show("\n".join(as_lines(simulation)) or Message("No pod is Pending."))
-            show_error(CONTAINERS_DO_NOT_RUN)
+            print(json.dumps({**as_data(simulation), "notices": notices_of(simulation)}))
+            return
+        runs_containers = simulation.api.settings.rules.runs_containers
+        all_well = Message("No pod is Pending or failing.") if runs_containers else Message("No pod is Pending.")
+        show("\n".join(as_lines(simulation)) or all_well)
+        for notice in notices_of(simulation):
+            show_error(one_line(notice))
 
     return for_each_file(paths, handle, as_json=as_json)
 

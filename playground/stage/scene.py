@@ -10,6 +10,7 @@ from playground.core.markdown import render_inline
 from playground.stage.board import BeatValue, board_of, by_beat
 from playground.stage.viewpoint import Viewpoint
 from simulator.clock import format_time
+from simulator.explain.failing.assumptions import standing_assumptions
 from simulator.explain.narration.beats import Beat, Phase
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.source_lines import LineRange, Origin, origin_of
@@ -31,6 +32,7 @@ PHASE_NAMES: dict[Phase, Message] = {
 }
 PHASES = tuple(PHASE_NAMES)
 STEPS_IN_VIEW = 6
+MOST_ASSUMPTIONS = 4
 LONGEST_COMMAND = 200
 
 
@@ -79,6 +81,9 @@ def render_moment(simulation: Simulation, viewpoint: Viewpoint) -> str:
         "runs_containers": simulation.api.settings.rules.runs_containers,
         "is_latest": story.frame.step == last_step,
     }
+    # The runtime knows only the present. At earlier steps, each assumption is a notice of the step that made it.
+    if story.beats[-1].rest and result is simulation.timeline[-1]:
+        context["assumptions"] = standing_assumptions(simulation, besides=result.notices)[:MOST_ASSUMPTIONS]
     if pod:
         context |= {
             "badge": board.subject,

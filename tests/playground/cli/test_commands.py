@@ -104,3 +104,21 @@ def test_control_characters_from_a_file_do_not_reach_the_terminal(saved, capsys,
     printed = "".join(capsys.readouterr())
     assert r"a\x1b[2J\x9b\x0d" in printed
     assert not set(printed) & set("\x1b\x9b\r")
+
+
+def test_explain_gives_a_failing_pod_its_cause_and_says_what_it_assumed(saved, capsys):
+    steps = ["k run shop --image=example/shop:2", "k run box --image=busybox -- sh -c 'echo no db; exit 3'", "sleep 60"]
+    path = saved(run(*steps, version=2))
+
+    main(["explain", path])
+    text = capsys.readouterr()
+    main(["explain", "--json", path])
+    data = json.loads(capsys.readouterr().out)
+
+    assert "default/box (CrashLoopBackOff): The program of `box` exited with the code 3." in text.out
+    assert "    no db\n" in text.out
+    assert [(item["pod"], item["stoppedAt"], item["log"]) for item in data["failing"]] == [
+        ("default/box", "ready", "no db")
+    ]
+    assert data["notices"] == text.err.splitlines()
+    assert text.err.startswith("About `shop`: Podium does not know the image example/shop:2.")

@@ -170,3 +170,12 @@ def test_pods_of_one_name_show_their_namespaces(stage):
 
     labels = {strip_tags(label) for label in re.findall(r'<span class="pod-name"[^>]*>(.*?)</button>', html)}
     assert labels == {"default/web", "dev/web", "db"}
+
+
+def test_the_last_frame_repeats_an_assumption_while_its_pod_exists(stage):
+    steps = ["k run shop --image=example/shop:2", "k get pods", "k delete pod shop"]
+
+    later, gone = (stage({"version": 2, "nodes": [{"name": "a"}], "steps": steps[:n]})("moment").text for n in (2, 3))
+
+    assert "About <code>shop</code>: Podium does not know the image example/shop:2." in later
+    assert "does not know the image" not in gone
