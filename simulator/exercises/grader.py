@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from simulator.exercises.checks import objects, pod_specs, pods, selection, texts
 from simulator.exercises.checks.context import CheckContext, CheckResult, TimelinePosition
 from simulator.exercises.checks.recreating import recreating
-from simulator.exercises.checks.wording import shortened, what_was_tried
+from simulator.exercises.checks.wording import described, shortened, what_was_tried
 from simulator.exercises.exercise import Check, Exercise, Recreate
-from simulator.kube.objects import Key
+from simulator.kube.objects import Key, is_terminating
 from simulator.limits import LimitError
 from simulator.messages import Message, paragraph
 from simulator.scenario import Scenario, ScenarioError, Step
@@ -54,6 +54,8 @@ EXPECTATIONS: dict[str, Callable[[CheckContext, Any], CheckResult]] = {
 ABOUT_ABSENCE = {"absent", "unchanged", "undisturbed", "lacks", "scheduled", "no_other_pods"}
 CHECK_COST = 3  # units of work for each change in the store's log
 NO_SUBJECT = Key("", "", "")
+LEAVE_CONTAINER = Step(run="exit", caption=Message("The grader leaves the container, in a copy of the cluster."))
+WAIT = Step(run="sleep 120", caption=Message("waited two minutes"))
 
 
 class Evidence(NamedTuple):
@@ -164,7 +166,9 @@ class Grader:
         return Finding(check.title, check.points, result.passed, result.found, evidence)
 
     def look_ahead(self, future: Simulation, check: Check) -> CheckResult:
-        start, recreated_at = future.api.store.at(future.timeline[0].revision), 0
+        recreated_at = 0
+        if check.ahead and future.terminal.session.attached:
+            self.run(future, LEAVE_CONTAINER)
         for item in check.ahead:
             steps = [item] if isinstance(item, Step) else recreating(future, check.subjects, item.replicas)
             if isinstance(item, Recreate):
@@ -172,15 +176,21 @@ class Grader:
             for step in steps:
                 if (outcome := self.run(future, step)).exit:
                     return CheckResult(False, step_failed(step, outcome), TimelinePosition(len(future.timeline) - 1))
-        subjects = check.subjects or (NO_SUBJECT,)
+        result, tried = self.inspect(future, check, recreated_at), check.ahead
+        if result.may_pass_soon:
+            self.run(future, WAIT)
+            result, tried = self.inspect(future, check, recreated_at), (*tried, WAIT)
+        if tried and (not result.passed or tried != (Recreate(),)):
+            return result._replace(found=paragraph(what_was_tried(tried), result.found))
+        return result
+
+    def inspect(self, future: Simulation, check: Check, recreated_at: int) -> CheckResult:
+        start, subjects = future.api.store.at(future.timeline[0].revision), check.subjects or (NO_SUBJECT,)
         self.spend(future, CHECK_COST * len(subjects) * future.api.store.revision)
         try:
-            result = evaluate([CheckContext(future, start, check, subject, recreated_at) for subject in subjects])
+            return evaluate([CheckContext(future, start, check, subject, recreated_at) for subject in subjects])
         finally:
             self.spent = future.api.budget.spent
-        if check.ahead and (not result.passed or check.ahead != (Recreate(),)):
-            return result._replace(found=paragraph(what_was_tried(check.ahead), result.found))
-        return result
 
 
 def unmask_commands(simulation: Simulation) -> None:
@@ -196,8 +206,12 @@ def evaluate(contexts: list[CheckContext]) -> CheckResult:
     found: list[str] = []
     for context in contexts:
         subject, expects = context.subject, context.check.expects
-        if subject.name and not context.store.get(subject) and not expects.keys() & ABOUT_ABSENCE:
-            return CheckResult(False, not_found(subject))
+        if subject.name and not expects.keys() & ABOUT_ABSENCE:
+            if (manifest := context.store.get(subject)) is None:
+                return CheckResult(False, not_found(subject))
+            if is_terminating(manifest):
+                going = Message("{subject} is being deleted.", subject=described(subject))
+                return CheckResult(False, going, context.last_change(subject))
         is_named = False
         for name, wanted in expects.items():
             result = EXPECTATIONS[name](context, wanted)

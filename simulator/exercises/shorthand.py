@@ -135,6 +135,7 @@ def steps_of(items: list[Any], namespace: str) -> list[Any]:
     """Expands {apply: SHORT}, {replace: SHORT} and {patch: KIND/NAME, ...}: each writes a file and runs kubectl.
 
     {create: SHORT, caption: TEXT} is for a look-ahead, which cannot know the learner's folder and so writes no file.
+    It replaces an object of that name, which a learner may have made by repeating what a finding said.
     """
     steps: list[Any] = []
     for item in items:
@@ -150,7 +151,7 @@ def steps_of(items: list[Any], namespace: str) -> list[Any]:
             steps += [{"write": "patch.yaml", "text": yaml_text({"spec": {"template": {"spec": rules}}})}, line]
         elif verb == "create":
             where, text = item[verb].get("namespace", namespace), file_text(item[verb], namespace)
-            line = f"kubectl create -n {where} -f - <<'END_OF_FILE'\n{text}END_OF_FILE"
+            line = f"kubectl replace --force -n {where} -f - <<'END_OF_FILE'\n{text}END_OF_FILE"
             steps.append({"run": line, "caption": item["caption"]})
         else:
             steps.append(item)

@@ -26,6 +26,7 @@ class CheckResult(NamedTuple):
     found: str
     position: TimelinePosition | None = None  # where a failure can be seen
     found_again: str = ""  # the same with "It", for when the sentence before has named the subject
+    may_pass_soon: bool = False  # pods are still starting, and the clock moves only when a command moves it
 
 
 @dataclass(frozen=True)

@@ -44,14 +44,16 @@ def running(context: CheckContext, wanted: int) -> CheckResult:
     if stuck and (not expects_waiting or len(started) < wanted):
         if failing := next((pod for pod in stuck if fails_on_its_node(context, pod)), None):
             # Its phase can be Running, so a count of the Running pods would only confuse.
-            return CheckResult(False, why_not_working(context, failing), context.last_change(key_of(failing)))
+            why, position = why_not_working(context, failing), context.last_change(key_of(failing))
+            return CheckResult(False, why, position, may_pass_soon=not has_restarted(failing))
         newest = max(stuck, key=lambda pod: context.creations[key_of(pod)])
-        return CheckResult(False, paragraph(found, why_not_running(newest)), context.last_cycle(newest))
+        why = paragraph(found, why_not_running(newest))
+        return CheckResult(False, why, context.last_cycle(newest), may_pass_soon=bool(rollout))
     if pinned := [pod for pod in started if bypassed_scheduler(context, pod)]:
         return CheckResult(False, placed_by_hand(pinned[0]), context.last_cycle(pinned[0]))
     if len(started) != wanted or rollout:
         last = max(map(context.last_cycle, started), key=in_time, default=context.last_change(context.subject))
-        return CheckResult(False, found, last)
+        return CheckResult(False, found, last, may_pass_soon=bool(rollout))
     return CheckResult(True, count, found_again=count_again)
 
 
@@ -63,6 +65,12 @@ def is_working(context: CheckContext, pod: Pod) -> bool:
 def fails_on_its_node(context: CheckContext, pod: Pod) -> bool:
     """Of a pod that does not work: its kubelet has taken it up, so the scheduler is not the cause."""
     return context.runs_containers and "containerStatuses" in pod["status"]
+
+
+def has_restarted(pod: Pod) -> bool:
+    """Waiting could catch such a pod between two crashes."""
+    statuses = (*pod["status"].get("initContainerStatuses", ()), *pod["status"]["containerStatuses"])
+    return any(status["restartCount"] for status in statuses)
 
 
 def why_not_working(context: CheckContext, pod: Pod) -> Message:

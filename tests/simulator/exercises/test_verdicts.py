@@ -1,6 +1,7 @@
 """Answers that are nearly right, and right ones that look odd, in the first variant of the built-in exercises."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -21,17 +22,26 @@ CLAIM = {
     "pvc": "checkout-data",
     "spec": {"storageClassName": "local", "accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": 1}}},
 }
+BUDGET = "kubectl create pdb {} -n harbor --selector=service=checkout --min-available=3"
+QUOTA = "kubectl create quota harbor-quota -n harbor --hard=pods=5,cpu=2,memory=4Gi"
+SLOW_TO_BE_READY = {"readinessProbe": {"httpGet": {"port": 80}, "initialDelaySeconds": 10}}
 VOLUMES = [{"name": "a", "persistentVolumeClaim": {"claimName": "checkout-data"}}, {"name": "b", "emptyDir": {}}]
 
 
-def defaults(limit):
+def defaults(limit, name="defaults"):
     limits = [{"type": "Container", "defaultRequest": {"cpu": "200m"}, "default": {"cpu": limit}}]
-    return {"apply": {"limitrange": "defaults", "spec": {"limits": limits}}}
+    return {"apply": {"limitrange": name, "spec": {"limits": limits}}}
 
 
 def mounting(volume, path, **more):
     container = {"volumeMounts": [{"name": volume, "mountPath": path}]}
     return [{"apply": [CLAIM, {"pod": "checkout", "container": container, "spec": {"volumes": VOLUMES}, **more}]}]
+
+
+def sized(container):
+    return [
+        {"apply": {"pod": "checkout", **RESOURCES["requests"], "limits": RESOURCES["limits"], "container": container}}
+    ]
 
 
 def requiring(*expressions, of=WEB, **more):
@@ -54,6 +64,51 @@ WRONG = {
         "write-a-budget",
         ["kubectl create pdb checkout-budget -n harbor --selector='service notin (ledger)' --min-available=3"],
         "currentHealthy is 5",
+    ),
+    "a first try at the budget left behind": (
+        "write-a-budget",
+        [BUDGET.format("checkout"), BUDGET.format("checkout-budget")],
+        "more than one PodDisruptionBudget",
+    ),
+    "a first try at the quota left behind": (
+        "write-a-quota",
+        ["kubectl create quota first -n harbor --hard=limits.cpu=2", QUOTA],
+        "must specify limits.cpu",
+    ),
+    "a second, lower cap on pods": ("write-a-quota", [f"{QUOTA},count/pods=2"], "count/pods is 2"),
+    "a cap on another limit": ("write-a-quota", [f"{QUOTA},limits.ephemeral-storage=1Gi"], "ephemeral-storage"),
+    "defaults from a LimitRange of another name": (
+        "default-requests",
+        [defaults("500m", "other"), {"apply": {"limitrange": "defaults", "spec": {"limits": []}}}, RESTART],
+        "In LimitRange defaults",
+    ),
+    "every node of today, by name": (
+        "one-on-every-node",
+        [
+            {
+                "apply": {
+                    "daemonset": "checkout-agent",
+                    "tolerate": [{"operator": "Exists"}],
+                    "node_affinity": [{"match": ["kubernetes.io/hostname In node01 node02 controlplane"]}],
+                }
+            }
+        ],
+        "Its node rules refuse",
+    ),
+    "the other Deployment sent to the default scheduler": (
+        "second-scheduler",
+        [{"patch": "deployment/ledger", "spec": {"schedulerName": "default-scheduler"}}],
+        "In Deployment ledger",
+    ),
+    "a claim that is on its way out": (
+        "follow-the-volume",
+        [*mounting("a", "/data"), "kubectl delete pvc checkout-data -n harbor --wait=false"],
+        "is being deleted",
+    ),
+    "a probe that never passes": (
+        "requests-and-limits",
+        sized({"readinessProbe": {"httpGet": {"port": 81}}}),
+        "waited two minutes. checkout is on node01, but is not ready",
     ),
     "a class put right after the pods got it": (
         "just-below-the-highest",
@@ -164,6 +219,28 @@ RIGHT = {
         "leave-a-dead-node-sooner",
         [{"patch": WEB, "tolerate": [{"operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 30}]}],
     ),
+    "a pod that is slow to be ready": ("requests-and-limits", sized(SLOW_TO_BE_READY)),
+    "a rollout that takes its time": (
+        "stalled-rollout",
+        [
+            "kubectl patch deployment checkout -n harbor -p "
+            """'{"spec": {"minReadySeconds": 10, "strategy": {"rollingUpdate": {"maxUnavailable": 1}}}}'""",
+            "sleep 60",
+        ],
+    ),
+    "a terminal left inside a container": (
+        "node-not-ready",
+        ["ssh node02 systemctl enable --now kubelet", "kubectl run look --rm -it --image=busybox -- sh"],
+    ),
+    "a trial pod with the name of the grader's": (
+        "default-requests",
+        ["kubectl run newcomer -n harbor --image=nginx", defaults("500m"), RESTART],
+    ),
+    "trial pods that fill the quota": (
+        "write-a-quota",
+        [QUOTA, {"apply": {"deployment": "trial", "replicas": 6, "cpu": "100m", "memory": "64Mi"}}],
+    ),
+    "a budget tried with a drain": ("write-a-budget", [BUDGET.format("checkout-budget"), "kubectl drain node02"]),
     "a trailing slash": ("follow-the-volume", mounting("a", "/data/")),
     "a full image name": ("follow-the-volume", mounting("a", "/data", image="docker.io/library/nginx:1.27")),
     "a rule that also asks for Linux workers": (
@@ -186,13 +263,34 @@ RIGHT = {
 }
 
 
-def graded(exercise_id, steps):
-    scenario = exercise_scenario(exercise_id)
+def graded(exercise_id, steps, **changes):
+    scenario = replace(exercise_scenario(exercise_id), **changes)
     attempt = simulate(scenario.then(*STEPS(steps_of(steps, "harbor"), ())))
     assert [step.outcome.text("stderr") for step in attempt.timeline if step.outcome.exit] == []
     return [
         finding.found for finding in grade(attempt, read_exercise(scenario.exercise)).findings if not finding.passed
     ]
+
+
+def test_right_rules_keep_full_marks_though_other_ties_would_have_stalled_the_way_to_them():
+    steps = [
+        {"apply": {"deployment": "checkout", "replicas": 2}},
+        {"apply": {"deployment": "ledger", "replicas": 2, "near": [{"app": "checkout"}]}},
+        {"patch": WEB, "apart": [{"app": "checkout"}]},
+        {"patch": "deployment/ledger", "apart": [{"app": "ledger"}]},
+    ]
+
+    assert graded("apart-and-beside", steps, seed=1) == []
+    assert "rollout has not finished" in graded("apart-and-beside", steps, seed=2)[0]
+
+
+def test_a_look_ahead_leaves_the_container_that_the_terminal_is_in():
+    steps = ["echo mine > note", "kubectl run look -it --image=busybox -- sh"]
+    attempt = simulate(exercise_scenario("static-pod").then(*STEPS(steps, ())))
+    exercise = read_exercise({"task": "t", "checks": [{"title": "t", "ahead": ["cat note"], "prints": "mine"}]})
+
+    assert attempt.terminal.session.attached
+    assert grade(attempt, exercise).complete
 
 
 @pytest.mark.parametrize(("exercise_id", "steps", "said"), WRONG.values(), ids=WRONG)

@@ -28,15 +28,21 @@ exercise:
     - title: Each replica of <other> is beside a different replica of <app>
       points: 2
       of: deployment/<other>
-      seeds: 2
       running: 2
       counts: [1, 1]
       beside: deployment/<app>
       has: {pod: {containers: [{image: "nginx:1.27"}]}}
-    - title: A third replica of <other> would have to wait
+    - title: Replicas of <other> follow <app>, and a third would have to wait
       points: 2
       of: deployment/<other>
       ahead:
+        - {caption: emptied the namespace, run: kubectl scale deployment --all -n <ns> --replicas=0}
+        - {node: {name: node08, labels: {topology.kubernetes.io/zone: east}}, caption: added node08}
+        - {node: {name: node09, labels: {topology.kubernetes.io/zone: west}}, caption: added node09}
+        - caption: ran <app> on those two
+          run: >-
+            kubectl cordon node01 node02 node03 node04 && kubectl scale deployment <app> -n <ns> --replicas=2 &&
+            kubectl uncordon node01 node02 node03 node04
         - {create: {daemonset: bystander}, caption: ran a pod of another app on each worker}
         - recreate: 3
       running: 2

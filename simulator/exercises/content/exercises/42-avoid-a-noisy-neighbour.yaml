@@ -26,9 +26,7 @@ exercise:
       ahead:
         - kubectl delete pod <other> -n <ns>
         - {caption: made <quiet> the largest node, node: {name: <quiet>, cpu: 64, memory: 128Gi}}
-        - caption: started a noisy pod there
-          run: >-
-            kubectl run loud -n <ns> --image=nginx:1.27 --labels=load=noisy --overrides='{"spec": {"nodeName": "<quiet>"}}'
+        - {create: {pod: loud, node: <quiet>, labels: {load: noisy}}, caption: started a noisy pod there}
         - {create: {pod: calm, node: <noisy>, labels: {load: calm}}, caption: started a calm one on <noisy>}
       favours: [<noisy>]
   rules:

@@ -21,6 +21,12 @@ exercise:
         - kubectl rollout restart deployment <app> -n <ns>
       has: {status: {currentHealthy: <count>}}
     - {title: It keeps <least> available at any scale, points: 2, of: pdb/<app>-budget, has: {spec: {minAvailable: <least>}}}
+    - title: A drain can still move the pods
+      of: pdb/<app>-budget
+      ahead:
+        - kubectl uncordon node01 node02
+        - kubectl drain node01 --pod-selector=service=<app> --force
+      has: {status: {currentHealthy: <count>}}
   rules: [{title: The Deployments are unchanged, of: [deployment/<app>, deployment/<other>], unchanged: true}]
   hints:
     - A budget selects pods by label. Look at the labels before you guess them.

@@ -15,6 +15,7 @@ exercise:
       points: 3
       of: daemonset/<app>-agent
       ahead: [recreate]
+      selects: ""
       running: 3
       counts: [1, 1, 1]
       has: {pod: {containers: [{image: "nginx:1.27"}]}}

@@ -24,6 +24,7 @@ exercise:
   checks:
     - {title: Both replicas run, of: deployment/<app>, running: 2}
     - {title: They ask for the packing scheduler, points: 2, of: deployment/<app>, has: {pod: {schedulerName: <profile>}}}
+  rules: [{title: <other> still uses the packing scheduler, of: deployment/<other>, has: {pod: {schedulerName: <profile>}}}]
   hints:
     - A scheduler ignores pods that do not name it.
     - Compare `schedulerName` in the two Deployments.

@@ -11,7 +11,10 @@ exercise:
   checks:
     - title: The number of pods is capped
       of: quota/<ns>-quota
-      has_any: [{spec: {hard: {pods: <pods>}}}, {spec: {hard: {count/pods: <pods>}}}]
+      has_any:
+        - spec: {hard: {pods: <pods>, count/pods: null}}
+        - spec: {hard: {pods: null, count/pods: <pods>}}
+        - spec: {hard: {pods: <pods>, count/pods: <pods>}}
     - title: CPU requests are capped
       of: quota/<ns>-quota
       has_any:
@@ -26,7 +29,10 @@ exercise:
         - spec: {hard: {requests.memory: <memory>, memory: <memory>}}
     - title: Every pod counts, and limits are not capped
       of: quota/<ns>-quota
-      has: {spec: {scopes: null, scopeSelector: null, hard: {limits.cpu: null, limits.memory: null}}}
+      ahead:
+        - {caption: emptied the namespace, run: "kubectl delete deployments,statefulsets,daemonsets,replicasets,jobs,pods --all -n <ns>"}
+        - {create: {pod: newcomer, cpu: 1m, memory: 1Mi}, caption: ran a pod that has no limits}
+      has: {spec: {scopes: null, scopeSelector: null, hard: {limits.cpu: null, limits.memory: null, limits.ephemeral-storage: null}}}
   hints:
     - "`kubectl create quota --help` has an example."
     - The names are `pods`, `requests.cpu` and `requests.memory`.

@@ -15,7 +15,9 @@ exercise:
     - title: A new container gets both defaults
       points: 2
       of: pod/newcomer
-      ahead: ["kubectl get limitrange defaults -n <ns>", "kubectl run newcomer -n <ns> --image=nginx:1.27"]
+      ahead:
+        - kubectl get limitrange defaults -n <ns>
+        - {create: {pod: newcomer}, caption: ran a pod that states no resources}
       has: {pod: {containers: [{resources: {requests: {cpu: <cpu>}, limits: {cpu: <top>}}}]}}
     - title: The running replicas have both values
       points: 2
@@ -23,6 +25,9 @@ exercise:
       running: 2
       requests: {cpu: [<cpu>, <cpu>]}
       limits: {cpu: [<top>, <top>]}
+    - title: The LimitRange defaults sets them
+      of: limitrange/defaults
+      has: {spec: {limits: [{type: Container, defaultRequest: {cpu: <cpu>}, default: {cpu: <top>}}]}}
   rules: [{title: The pod spec is unchanged, of: deployment/<app>, unchanged: [pod]}]
   hints:
     - In a LimitRange, `default` is the limit and `defaultRequest` is the request.
