@@ -148,7 +148,8 @@ class Scheduler:
         if isinstance(result, Failure) and queued.quiet and not result.victims and result.nominated == pod.nominated:
             self._queue.add_unschedulable(queued)
             return
-        if queued.quiet and (equivalent := self._queue.first_equivalent_to(pod)):
+        # One that is ahead has had its turn, and waits for its volumes. Two such would wake each other for ever.
+        if queued.quiet and (equivalent := self._queue.first_equivalent_to(pod)) and queued < equivalent:
             self._queue.retry(equivalent, quiet=True)
         for sentence in self._profile(pod).unsimulated(pod, self._cache):
             self.api.notice(sentence)

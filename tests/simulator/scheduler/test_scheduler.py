@@ -144,6 +144,18 @@ def test_pods_with_provisioned_volumes_get_one_cycle_each_and_see_each_other():
     assert sorted(node for _, node in tried(simulation.timeline[0])) == ["node01", "node02"]
 
 
+def test_replicas_whose_volume_is_never_made_come_to_rest():
+    late = manifest("StorageClass", "late", provisioner="ebs.csi.aws.com", volumeBindingMode="WaitForFirstConsumer")
+    spec = {"accessModes": ["ReadWriteOnce"], "storageClassName": "late", "resources": {"requests": {"storage": "1Gi"}}}
+    web = deployment(replicas=3, volumes=[{"name": "d", "persistentVolumeClaim": {"claimName": "data"}}])
+    objects = [late, manifest("PersistentVolumeClaim", "data", spec=spec), web]
+
+    simulation = run("k label node node01 a=b", objects=objects)
+
+    assert not simulation.timeline[-1].refused
+    assert [item["spec"].get("nodeName") for item in simulation.api.store.all("Pod")] == [None] * 3
+
+
 def test_seeds_draw_evenly_among_tied_nodes():
     drawn = Counter(trial({"n1": {}, "n2": {}, "n3": {}}, seed=seed).cycle.node for seed in range(90))
 
