@@ -11,6 +11,7 @@ from simulator.kubelet.lifecycle.probes import end_probes
 from simulator.kubelet.lifecycle.state import BackOff, ContainerState, RunningHandler, Stop, StopCause
 from simulator.kubelet.lifecycle.status import container_id
 from simulator.runtime.answers import ContainerExit
+from simulator.runtime.state import KILLED
 
 SHORTEST_GRACE = 2
 
@@ -95,6 +96,8 @@ def note_exit(container: ManagedContainer, ending: ContainerExit) -> None:
     if state.running_since is None:
         return
     end_probes(context, state.probes)
+    if state.stop and state.stop.cause == "memory":  # also when its program would have ended at once
+        ending = ending._replace(code=KILLED, reason="OOMKilled")
     restarts = is_restarted(container, ending.code)
     waiting = state.stop and state.stop.waiting
     if ending.reason == "StartError":
@@ -113,12 +116,11 @@ def note_exit(container: ManagedContainer, ending: ContainerExit) -> None:
 
 def terminated_state(container: ManagedContainer, ending: ContainerExit) -> Manifest:
     state = container.state
-    is_out_of_memory = state.stop and state.stop.cause == "memory" and ending.code
     terminated: MutableManifest = {
         "containerID": container_id(container.context.uid, container.name, state.instances),
         "exitCode": ending.code,
         "finishedAt": format_time(ending.time),
-        "reason": "OOMKilled" if is_out_of_memory else ending.reason,
+        "reason": ending.reason,
         "startedAt": format_time(0 if ending.reason == "StartError" else state.running_since),
     }
     return {**terminated, "message": ending.message} if ending.message else terminated

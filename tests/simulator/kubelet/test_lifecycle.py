@@ -111,6 +111,13 @@ def test_a_pod_that_is_not_restarted_ends_as_oom_killed():
     assert (row(simulation), status_of(simulation)["phase"]) == ("0/1 OOMKilled 0", "Failed")
 
 
+def test_a_program_that_would_end_at_once_is_killed_over_its_memory_limit_too():
+    container = {**limited("100Mi"), "command": ["true"]}
+    simulation = started(container, restartPolicy="Never", keys={"usage": {"web": {"memory": "250Mi"}}})
+
+    assert (row(simulation), status_of(simulation)["phase"]) == ("0/1 OOMKilled 0", "Failed")
+
+
 STOPS = {
     # rule: (the container, the flags of `kubectl delete`, seconds until the pod is gone)
     "a server ends on SIGTERM": (NGINX, "", 0),
