@@ -1,19 +1,8 @@
-// An exam's task: moving to another, and what "End the exam?" must mention.
-import { all, closest, one } from "../base/dom.js";
-import { toastError } from "../base/toast.js";
+// An exam's task: what "End the exam?" must mention.
+import { all, one } from "../base/dom.js";
 import { draftsOf, openEdits } from "../scenarios/documents.js";
-import { saveFiles, session } from "../scenarios/session.js";
+import { session } from "../scenarios/session.js";
 import "./exam_clock.js";
-
-// Moving to another task saves the editor's files, as a command would.
-document.addEventListener("click", (event) => {
-  const link = closest(event.target, ":is(.study-panel, #hand-in) a:not([target])");
-  if (!(link instanceof HTMLAnchorElement)) return;
-  event.preventDefault();
-  saveFiles()
-    .catch(toastError)
-    .finally(() => location.assign(link.href));
-});
 
 /** Ending the exam saves this task's files. It does not save an open edit, or anything of another task. */
 function listUnsavedEdits() {

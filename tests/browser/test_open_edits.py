@@ -95,15 +95,18 @@ def test_a_branch_takes_unsaved_text_along(page):
     expect(page.locator(".workspace-name")).to_have_count(2)
 
 
-def test_closing_the_tab_with_unsaved_text_asks_first_but_a_link_does_not(page):
+def test_closing_the_tab_with_unsaved_text_asks_first_but_a_link_saves_it(page):
     bench, asked = Workbench(page), []
     page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
     bench.write("not saved yet")
     page.get_by_role("link", name="Lessons").click()
     page.get_by_role("link", name="Playground").click()
-    bench.press("web.yaml, not saved")
+    page.locator("#bench-welcome a").click()
+    expect(bench.screen).to_contain_text("save web.yaml")
+    expect(bench.editor).to_have_text("not saved yet")
     assert asked == []
 
+    bench.write("nor this")
     with page.expect_event("dialog"):
         page.close(run_before_unload=True)
     assert asked == ["beforeunload"]
