@@ -110,6 +110,11 @@ WRONG = {
         sized({"readinessProbe": {"httpGet": {"port": 81}}}),
         "waited two minutes. checkout is on node01, but is not ready",
     ),
+    "a kubelet that has only just stopped again": (
+        "node-not-ready",
+        ["ssh node02 systemctl enable --now kubelet", "ssh node02 systemctl stop kubelet"],
+        "status: Unknown",
+    ),
     "a class put right after the pods got it": (
         "just-below-the-highest",
         [

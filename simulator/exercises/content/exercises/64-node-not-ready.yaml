@@ -17,7 +17,11 @@ exercise:
 
     Bring the worker back, in a way that survives a reboot. Do not change the Deployment.
   checks:
-    - {title: The worker is Ready, points: 2, of: node/<a>, has: {status: {conditions: [{type: Ready, status: "True"}]}}}
+    - title: The worker is Ready, and stays so
+      points: 2
+      of: node/<a>
+      ahead: [{run: sleep 60, caption: waited a minute}]
+      has: {status: {conditions: [{type: Ready, status: "True"}]}}
     - {title: All 3 replicas run on the workers, of: deployment/<app>, ahead: [sleep 15], running: 3, nodes: [node01, node02, node03]}
     - {title: Its kubelet starts at boot, ahead: ["ssh <a> systemctl is-enabled kubelet || true"], prints: enabled}
   rules: [{title: The Deployment is unchanged, of: deployment/<app>, unchanged: true}]
