@@ -13,6 +13,7 @@ from simulator.clock import Clock, parse_time
 from simulator.cluster import Cluster
 from simulator.limits import WEB, Budget, LimitError, Limits
 from simulator.messages import Message, paragraph
+from simulator.runtime.closed_ports import closed_ports
 from simulator.scenario import Scenario, ScenarioError, Step
 from simulator.shell.outcome import Outcome, Printed
 from simulator.shell.outcome import failure as failed_outcome
@@ -113,6 +114,7 @@ class Simulation:
 
     def _result(self, step: Step | None, prompt: str, outcome: Outcome, revision_before: int) -> StepResult:
         api = self.api
+        closed = closed_ports(self.cluster.runtime.processes)
         notices = tuple(dict.fromkeys(api.notices))
         api.notices.clear()
         return StepResult(
@@ -128,6 +130,7 @@ class Simulation:
             time=api.clock.now,
             due=tuple(due for due in self.cluster.due() if not due.is_routine)[:MOST_DUE_KEPT],
             files=self.terminal.files,
+            closed_ports=closed,
         )
 
 

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from simulator.clock import Due
+from simulator.kube.objects import Key
+from simulator.runtime.closed_ports import ClosedPort
 from simulator.scenario import Step
 from simulator.scheduler.report import Cycle
 from simulator.shell.outcome import Outcome
@@ -27,6 +29,7 @@ class StepResult:
     time: float
     due: tuple[Due, ...]
     files: Mapping[str, str]
+    closed_ports: Mapping[Key, ClosedPort]  # by Service; no object of the cluster shows them
 
     @property
     def command(self) -> str:

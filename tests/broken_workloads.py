@@ -64,6 +64,15 @@ def init(script):
 
 SETTINGS = manifest("ConfigMap", "settings", data={"mode": "fast"})
 SITE = {"volumes": [{"name": "site", "configMap": {"name": "setings"}}]}
+STRESS = ["stress", "--vm", "1", "--vm-bytes", "250M"]
+CLAIM = {"storageClassName": "disk", "accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}
+DISK = [
+    manifest("StorageClass", "disk", provisioner="podium.local/simple"),
+    manifest("PersistentVolumeClaim", "data", spec=CLAIM),
+]
+ON_DISK = {"volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]}
+MOUNTS = [{"name": "data", "mountPath": "/data"}]
+ROLLING_ONE = ["kubectl scale deployment web --replicas=1", "kubectl rollout restart deployment web", "sleep 100"]
 
 BROKEN = {
     "a wrong tag": Broken(
@@ -118,7 +127,7 @@ BROKEN = {
         scenario(box("sleep 9999", securityContext={"runAsNonRoot": True})),
         "CreateContainerConfigError",
         "STARTED",
-        "must not run as root",
+        "runs as root unless runAsUser",
         "runAsNonRoot: true",
         "run as the user 65534",
     ),
@@ -251,6 +260,59 @@ BROKEN = {
         "select the pods with `app=web`",
     ),
     "a port's name that no pod has": Broken(
-        scenario(web(), service({"app": "web"}, "http")), "", "", "port named `http`", "targetPort: http"
+        scenario(web(), service({"app": "web"}, "http")),
+        "",
+        "",
+        "port named `http`",
+        "targetPort: http",
+        "send its traffic to port 80",
+    ),
+    "a target port on which nothing listens": Broken(
+        scenario(web(), service({"app": "web"}, 8080)),
+        "",
+        "",
+        "port 8080 of its pods, and they listen only on 80",
+        "targetPort: 8080",
+        "send its traffic to port 80",
+    ),
+    "a wrong selector and a wrong target port": Broken(
+        scenario(web(), service({"app": "webapp"}, 8080)),
+        "",
+        "",
+        "No pod in its namespace has `app=webapp`",
+        "app: webapp",
+        "select the pods with `app=web`, and send its traffic to port 80",
+    ),
+    "a program that takes more than its limit": Broken(
+        scenario(app("polinux/stress", command=STRESS, resources={"limits": {"memory": "100Mi"}})),
+        "CrashLoopBackOff",
+        "READY",
+        "more memory than its limit of 100Mi",
+        "memory: 100Mi",
+        "raise the memory limit to 400Mi",
+    ),
+    "the user 0 where root is forbidden": Broken(
+        scenario(box("sleep 9999", securityContext={"runAsNonRoot": True, "runAsUser": 0})),
+        "CreateContainerConfigError",
+        "STARTED",
+        "its runAsUser is 0",
+        "breaks non-root policy",
+        "run as the user 65534",
+    ),
+    "two replicas on one disk": Broken(
+        scenario(*DISK, web(spec=ON_DISK, volumeMounts=MOUNTS)),
+        "ContainerCreating",
+        "MOUNTED",
+        "another node has it",
+        "Multi-Attach",
+        "run one replica",
+    ),
+    "a rolling update on one disk": Broken(
+        scenario(*DISK, web(spec=ON_DISK, volumeMounts=MOUNTS), steps=ROLLING_ONE),
+        "ContainerCreating",
+        "MOUNTED",
+        "The rollout of web has stalled",
+        "Multi-Attach",
+        "stop the old pod before the new one starts, with the strategy Recreate",
     ),
 }

@@ -45,6 +45,9 @@ Fault = Literal[
     "memory",
     "probe",
     "selector",
+    "port name",
+    "closed port",
+    "attachment",
     "node",
     "other",
 ]

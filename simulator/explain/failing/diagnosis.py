@@ -48,12 +48,12 @@ class FailureDiagnosis(NamedTuple):
 
 
 def observe(simulation: Simulation) -> ObservedCluster:
-    api = simulation.api
-    return ObservedCluster(api.store, api.events, api.clock.now, api.settings.rules.runs_containers)
+    api, closed = simulation.api, simulation.timeline[-1].closed_ports
+    return ObservedCluster(api.store, api.events, api.clock.now, api.settings.rules.runs_containers, closed)
 
 
 def failing(simulation: Simulation) -> list[Key]:
-    """The unwell pods that kubelets have taken up, then failed Jobs and Services without endpoints."""
+    """The unwell pods that kubelets have taken up, then failed Jobs and Services that lead nowhere."""
     cluster = observe(simulation)
     return [key for key in suspects_in(cluster) if ailments_of(cluster, key)]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -11,9 +11,10 @@ from typing import Literal
 from simulator.api.events import Event
 from simulator.api.store import Store
 from simulator.clock import parse_time
-from simulator.kube.objects import FieldPath, Manifest, dig
+from simulator.kube.objects import FieldPath, Key, Manifest, dig
 from simulator.kube.pod_resources import is_sidecar
 from simulator.kube.types import Container, ContainerStatus, Pod
+from simulator.runtime.closed_ports import ClosedPort
 
 GROUPS: tuple[
     tuple[Literal["initContainers", "containers"], Literal["initContainerStatuses", "containerStatuses"]], ...
@@ -29,6 +30,7 @@ class ObservedCluster:
     events: Sequence[Event]
     now: float
     runs_containers: bool
+    closed_ports: Mapping[Key, ClosedPort]
 
 
 @dataclass(frozen=True)

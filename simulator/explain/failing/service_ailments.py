@@ -1,4 +1,4 @@
-"""Why a Service has no endpoints."""
+"""Why a Service has no endpoints, or refuses connections though it has some."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from simulator.explain.failing.ailment import Ailment
 from simulator.kube.objects import Manifest, dig, is_finished, is_ready, is_terminating, key_of, labels_of
 from simulator.kube.selectors import equality_selector
 from simulator.kube.types import Pod
-from simulator.messages import Message, Plural, comma_separated, paragraph
+from simulator.messages import Message, Plural, comma_separated, listed, paragraph
+from simulator.runtime.closed_ports import ClosedPort
 
 SELECTOR = ("spec", "selector")
 
@@ -36,8 +37,21 @@ def service_ailment(store: Store, service: Manifest) -> Ailment | None:
         cause = Message(
             "It sends traffic to the port named `{port}`, and its pods have none of that name.", port=targets[0]
         )
-        return Ailment("other", cause, field=("spec", "ports", 0, "targetPort"))
+        return Ailment("port name", cause, field=("spec", "ports", 0, "targetPort"))
     return None
+
+
+def closed_port_ailment(service: Manifest, closed: ClosedPort | None) -> Ailment | None:
+    names = [port.get("name", "") for port in service["spec"].get("ports", ())]
+    if not closed or closed.name not in names:
+        return None
+    cause = Message(
+        "It sends traffic to port {target} of its pods, and they listen only on {ports}. Kubernetes does not check "
+        "this, so the Service has endpoints all the same.",
+        target=closed.target,
+        ports=listed(str(port) for port in closed.open_ports),
+    )
+    return Ailment("closed port", cause, field=("spec", "ports", names.index(closed.name), "targetPort"))
 
 
 def live_pods(store: Store) -> list[Pod]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simulator.explain.failing.ailment import Ailment, Milestone
+from simulator.explain.failing.ailment import Ailment, Fault, Milestone
 from simulator.explain.failing.observed import ObservedContainer, ObservedPod
 from simulator.explain.failing.references import (
     container_references,
@@ -34,7 +34,8 @@ def volume_ailment(observed: ObservedPod) -> Ailment | None:
             return Ailment("reference", sentence, Milestone.MOUNTED, missing.field, message)
     for path, volume in volumes.items():
         if event and any(f'volume "{name}"' in message for name in names_of(observed, volume)):
-            return Ailment("other", volume_cause(volume, message), Milestone.MOUNTED, path, message)
+            fault: Fault = "attachment" if message.startswith("Multi-Attach") else "other"
+            return Ailment(fault, volume_cause(volume, message), Milestone.MOUNTED, path, message)
     cause = Message("The kubelet has not set up the pod's volumes and network yet.")
     return Ailment("other" if event else "starting", cause, Milestone.MOUNTED, message=message)
 
@@ -101,13 +102,25 @@ def config_ailment(container: ObservedContainer, stopped_at: Milestone) -> Ailme
     message = container.waiting.get("message", "")
     cause = Message("The kubelet cannot create the container `{container}`.", container=container.name)
     ailment = Ailment("other", cause, stopped_at, (), message, container.name)
-    if "runAsNonRoot" in message:
+    if "runAsNonRoot" in message or "non-root policy" in message:
         holder = container.path if dig(container.spec, "securityContext", "runAsNonRoot") else ("spec",)
-        why = Message("It must not run as root, and the kubelet cannot see that it would not.")
         return ailment._replace(
-            fault="root", cause=paragraph(cause, why), field=(*holder, "securityContext", "runAsNonRoot")
+            fault="root",
+            cause=paragraph(cause, root_sentence(container, message)),
+            field=(*holder, "securityContext", "runAsNonRoot"),
         )
     if missing := first_missing(store, container_references(pod, container.spec, container.path)):
         why = missing_sentence(store, missing)
         return ailment._replace(fault="reference", cause=paragraph(cause, why), field=missing.field)
     return ailment
+
+
+def root_sentence(container: ObservedContainer, message: str) -> Message:
+    if "non-root policy" in message:
+        return Message("runAsNonRoot forbids root, and its runAsUser is 0, which is root.")
+    if "non-numeric user" in message:
+        return Message("runAsNonRoot needs a user's number, and the image gives only a name. runAsUser can give one.")
+    return Message(
+        "runAsNonRoot forbids root, and the image `{image}` runs as root unless runAsUser names another user.",
+        image=container.spec.get("image", ""),
+    )

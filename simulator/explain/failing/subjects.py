@@ -8,7 +8,7 @@ from simulator.api.store import Store
 from simulator.explain.failing.ailment import Ailment
 from simulator.explain.failing.observed import ObservedCluster, ObservedPod
 from simulator.explain.failing.pod_ailments import pod_ailments
-from simulator.explain.failing.service_ailments import service_ailment
+from simulator.explain.failing.service_ailments import closed_port_ailment, service_ailment
 from simulator.explain.pending.workloads import is_waiting, top_owner
 from simulator.kube.objects import (
     Key,
@@ -42,7 +42,7 @@ def ailments_of(cluster: ObservedCluster, key: Key) -> list[Ailment]:
     manifest = cluster.store.get(key)
     found = None
     if manifest and key.kind == "Service":
-        found = service_ailment(cluster.store, manifest)
+        found = service_ailment(cluster.store, manifest) or closed_port_ailment(manifest, cluster.closed_ports.get(key))
     elif manifest and key.kind == "Job":
         found = job_ailment(manifest)
     return [found] if found else []

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from simulator.api.store import Store
 from simulator.explain.failing.ailment import Ailment, Fault
+from simulator.explain.failing.observed import ObservedCluster
 from simulator.explain.failing.references import (
     Missing,
     container_references,
@@ -15,11 +16,12 @@ from simulator.explain.failing.references import (
     keys_of,
     volume_references,
 )
-from simulator.explain.failing.service_ailments import labels_text, nearest_pod
+from simulator.explain.failing.service_ailments import SELECTOR, labels_text, nearest_pod
 from simulator.explain.fixes.change import FixContext, Harm, ProposedChange, kubectl, name_of
 from simulator.explain.pending.causes import older_pods
 from simulator.explain.pending.workloads import pod_or_workload, template_of, top_owner
 from simulator.kube.objects import FieldPath, Manifest, dig, key_of, labels_of
+from simulator.kube.quantity import parse_quantity
 from simulator.kube.spelling import nearest
 from simulator.kube.types import Container, Pod
 from simulator.messages import Message
@@ -29,6 +31,7 @@ from simulator.runtime.images.registry import look_up
 Changes = Iterator[ProposedChange]
 MEBIBYTE = 2**20
 HEADROOM = 1.25
+MOST_DOUBLINGS = 4
 PLACEHOLDER = "change-me"
 NOBODY = 65534
 PATIENT_SECONDS = 240
@@ -122,10 +125,28 @@ def root_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
 
 
 def memory_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
-    if ailment.field and (used := context.simulation.api.settings.usage_of(pod).get("memory")):
-        limit = f"{math.ceil(used * HEADROOM / MEBIBYTE)}Mi"
+    """What a program takes is known only if the scenario says it. Otherwise the limit is doubled until it is enough."""
+    if not ailment.field:
+        return
+    used = context.simulation.api.settings.usage_of(pod).get("memory", 0)
+    present = parse_quantity(str(dig(pod, *ailment.field))).value
+    for size in [used * HEADROOM] if used > present else [present * 2**times for times in range(1, MOST_DOUBLINGS + 1)]:
+        limit = f"{math.ceil(size / MEBIBYTE)}Mi"
         title = Message("raise the memory limit to {limit}", limit=limit)
         yield from context.edit(title, Harm.ADJUSTS, "memory", {ailment.field[1:]: limit})
+
+
+def attachment_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
+    if context.workload["kind"] != "Deployment":
+        return
+    name = name_of(context.workload)
+    if dig(context.workload, "spec", "replicas") != 1:
+        line = kubectl("scale", *name, "--replicas=1")
+        yield ProposedChange(Message("run one replica"), line, Harm.DROPS, "replicas")
+    else:
+        patch = json.dumps({"spec": {"strategy": {"type": "Recreate", "rollingUpdate": None}}})
+        title = Message("stop the old pod before the new one starts, with the strategy Recreate")
+        yield ProposedChange(title, kubectl("patch", *name, "-p", patch), Harm.RESTORES, "strategy")
 
 
 def program_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
@@ -187,18 +208,35 @@ def undo_rollout(context: FixContext, pod: Pod) -> Changes:
         yield ProposedChange(Message("undo the rollout"), line, Harm.RESTORES, "undo")
 
 
-def changes_for_service(store: Store, service: Manifest) -> Changes:
+def changes_for_service(cluster: ObservedCluster, service: Manifest, ailment: Ailment) -> Changes:
+    if ailment.fault == "closed port":
+        yield from target_port_changes(service, ailment, cluster.closed_ports[key_of(service)].open_ports)
+    elif ailment.fault == "port name":
+        yield from target_port_changes(service, ailment, [dig(service, *ailment.field[:-1], "port")])
+    else:
+        yield from selector_changes(cluster.store, service)
+
+
+def target_port_changes(service: Manifest, ailment: Ailment, ports: Iterable[int]) -> Changes:
+    for port in ports:
+        title = Message("send its traffic to port {port}", port=port)
+        yield ProposedChange(title, replacing(service, ailment.field, port), Harm.RESTORES, f"port {port}")
+
+
+def replacing(service: Manifest, field: FieldPath, value: object) -> str:
+    operation = {"op": "replace", "path": "".join(f"/{part}" for part in field), "value": value}
+    return kubectl("patch", *name_of(service), "--type=json", "-p", json.dumps([operation], separators=(",", ":")))
+
+
+def selector_changes(store: Store, service: Manifest) -> Changes:
     if not (pod := nearest_pod(store, service)):
         return
     workload = pod_or_workload(store, top_owner(store, key_of(pod))) or pod
     labels, selector = labels_of(template_of(workload)), service["spec"]["selector"]
     wanted = {key: labels[key] for key in selector if key in labels} or labels
     if wanted != selector:
-        patch = json.dumps([{"op": "replace", "path": "/spec/selector", "value": wanted}], separators=(",", ":"))
         title = Message("select the pods with {labels}", labels=labels_text(wanted))
-        yield ProposedChange(
-            title, kubectl("patch", *name_of(service), "--type=json", "-p", patch), Harm.ADJUSTS, "selector"
-        )
+        yield ProposedChange(title, replacing(service, SELECTOR, wanted), Harm.ADJUSTS, "selector")
 
 
 PROPOSERS: dict[Fault, Callable[[FixContext, Pod, Ailment], Changes]] = {
@@ -206,6 +244,7 @@ PROPOSERS: dict[Fault, Callable[[FixContext, Pod, Ailment], Changes]] = {
     "reference": reference_changes,
     "root": root_changes,
     "memory": memory_changes,
+    "attachment": attachment_changes,
     "program": program_changes,
     "exit": exit_changes,
     "finishes": finishing_changes,

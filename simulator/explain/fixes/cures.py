@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import cast
 
+from simulator.explain.failing.ailment import Ailment
 from simulator.explain.failing.diagnosis import observe
 from simulator.explain.failing.subjects import ailments_of
 from simulator.explain.fixes.ailment_changes import changes_for_ailment, changes_for_service, undo_rollout
@@ -33,7 +34,8 @@ class CureSearch:
         """For the first thing that is still wrong."""
         cluster, store = observe(simulation), simulation.api.store
         if self.subject.kind == "Service":
-            yield from changes_for_service(store, simulation.api.get(self.subject))
+            for ailment in ailments_of(cluster, self.subject):
+                yield from changes_for_service(cluster, simulation.api.get(self.subject), ailment)
             return
         if not (workload := pod_or_workload(store, self.workload)):
             return
@@ -107,11 +109,11 @@ def restarts_of(pods: list[Pod]) -> dict[str, list[int]]:
 def find_cures(simulation: Simulation, subject: Key) -> list[Fix]:
     """Up to five, the least harmful first."""
     search, fixes = CureSearch(simulation, subject), []
-    if not ailments_of(observe(simulation), subject):
+    if not (ailments := ailments_of(observe(simulation), subject)):
         return []
     for changes, result in search.cures(simulation):
         if subject.kind == "Service":
-            fixes.append(Fix(title_of(changes), changes, "", (), outcome=Message("The Service then has endpoints.")))
+            fixes.append(Fix(title_of(changes), changes, "", (), outcome=service_outcome(ailments[0])))
             continue
         # Only what the lines themselves move, since other workloads go on in the minutes that follow.
         at_once = simulation.fork()
@@ -123,6 +125,12 @@ def find_cures(simulation: Simulation, subject: Key) -> list[Fix]:
             Fix(title_of(changes), changes, pod["spec"]["nodeName"], effects.sentences, outcome=outcome_of(pod))
         )
     return sorted(fixes, key=lambda fix: harm_of(fix.changes))[:MOST_FIXES]
+
+
+def service_outcome(ailment: Ailment) -> Message:
+    if ailment.fault == "closed port":
+        return Message("The Service then leads to a port that is open.")
+    return Message("The Service then has endpoints.")
 
 
 def outcome_of(pod: Pod) -> Message:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from simulator.clock import Due
+from simulator.explain.failing.ailment import Fault
 from simulator.explain.narration.frames import Frame
 from simulator.kube.objects import FieldPath, Key
 from simulator.scheduler.report import Cycle, MessagePart, PluginInfo, Points, Preemption, SpreadTable
@@ -67,7 +68,7 @@ class WaitingObject(NamedTuple):
 
 
 class UnwellObject(NamedTuple):
-    """A pod that has a node and does not work, a failed Job, or a Service without endpoints."""
+    """A pod that has a node and does not work, a failed Job, or a Service that leads nowhere."""
 
     key: Key
     alike: int  # further pods of its workload that have the same status
@@ -76,7 +77,7 @@ class UnwellObject(NamedTuple):
     is_starting: bool
     is_ready: bool  # again, after a restart
     stalls_rollout: bool
-    is_node_down: bool
+    fault: Fault
 
 
 class RestPanel(NamedTuple):

@@ -29,7 +29,7 @@ def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) 
     """`store` is the cluster at the end of the step."""
     result, waiting = simulation.timeline[step], waiting_objects(store)
     rules, events = simulation.api.settings.rules, simulation.api.events[: result.event_count]
-    unwell = unwell_objects(ObservedCluster(store, events, result.time, rules.runs_containers))
+    unwell = unwell_objects(ObservedCluster(store, events, result.time, rules.runs_containers, result.closed_ports))
     trouble = paragraph(waiting_sentence(waiting), unwell_sentence(unwell))
     beats = change_beats(moment.happenings)
     is_quiet = not beats and not result.cycles

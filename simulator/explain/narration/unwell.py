@@ -30,19 +30,20 @@ def unwell_objects(cluster: ObservedCluster) -> list[UnwellObject]:
             pod = store.pod(key) if key.kind == "Pod" else None
             is_starting, is_up = ailment.fault == "starting", bool(pod and is_ready(pod))
             stalls_rollout = bool(pod and not is_starting and not is_up and older_pods(store, pod))
-            is_node_down = ailment.fault == "node"
             found.append(
-                UnwellObject(key, len(others), status, ailment.cause, is_starting, is_up, stalls_rollout, is_node_down)
+                UnwellObject(key, len(others), status, ailment.cause, is_starting, is_up, stalls_rollout, ailment.fault)
             )
     return sorted(found, key=lambda item: (item.is_starting, item.key.kind != "Pod"))
 
 
 def unwell_sentence(unwell: list[UnwellObject]) -> str:
     """Nobody knows whether the pods of a NotReady node run, so the story speaks of the node instead."""
-    unwell = [item for item in unwell if not item.is_node_down]
+    unwell = [item for item in unwell if item.fault != "node"]
     if not unwell:
         return ""
     first, name = unwell[0], named(unwell[0].key)
+    if first.fault == "closed port":
+        return Message("The Service {name} refuses connections.", name=name)
     if first.key.kind == "Service":
         return Message("The Service {name} has no endpoints.", name=name)
     if first.key.kind == "Job":

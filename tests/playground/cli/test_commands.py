@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from playground.cli import main
+from playground.cli.output import show
 from simulator.scenario_file import dump_scenario, load_scenario
 from simulator.simulation import simulate
 from tests.builders import deployment, placements, pod, run
@@ -104,6 +105,12 @@ def test_control_characters_from_a_file_do_not_reach_the_terminal(saved, capsys,
     printed = "".join(capsys.readouterr())
     assert r"a\x1b[2J\x9b\x0d" in printed
     assert not set(printed) & set("\x1b\x9b\r")
+
+
+def test_the_line_ends_of_http_are_printed_as_line_ends(capsys):
+    show("HTTP/1.1 200 OK\r\nServer: nginx\r\n", end="")
+
+    assert capsys.readouterr().out == "HTTP/1.1 200 OK\nServer: nginx\n"
 
 
 def test_explain_gives_a_failing_pod_its_cause_and_says_what_it_assumed(saved, capsys):

@@ -41,6 +41,9 @@ def test_the_cause_its_proof_and_its_fix(broken):
 
 WELL = {
     "running": scenario(web(), service({"app": "web"})),
+    "a server on a port of its own choice": scenario(box("httpd -f -p 8080"), service({"app": "web"}, 8080)),
+    "an unknown image behind a Service": scenario(web("shop/api"), service({"app": "web"}, 8080)),
+    "a stand-in for a server": scenario(box("sleep 9999"), service({"app": "web"})),
     "completed": scenario(box("true", {"restartPolicy": "Never"})),
     "initialised": scenario(app(spec=init("sleep 5"))),
     "given a new image in place": scenario(app(), steps=["k set image pod/app main=nginx:1.26", "sleep 40"]),
@@ -63,6 +66,13 @@ def test_a_pod_that_only_needs_time_is_starting():
 
     assert headlines(simulation, 1)[-1].endswith("`app` is still starting.")
     assert headlines(simulation, 2) == ["`app` becomes ready."]
+
+
+def test_a_closed_port_is_told_only_in_the_steps_that_have_it():
+    simulation = simulated(scenario(web(), service({"app": "web"}, 8080), steps=["kubectl delete service shop"]))
+
+    assert headlines(simulation, 1)[-1].endswith("The Service `shop` refuses connections.")
+    assert "refuses" not in headlines(simulation, 2)[-1]
 
 
 def test_each_crash_is_told_and_the_last_frame_says_what_is_wrong():
