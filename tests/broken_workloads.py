@@ -72,6 +72,8 @@ DISK = [
 ]
 ON_DISK = {"volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]}
 MOUNTS = [{"name": "data", "mountPath": "/data"}]
+SCRIPT = manifest("ConfigMap", "script", data={"run.sh": "#!/bin/sh\nsleep 9999\n"})
+WITH_SCRIPT = {"volumes": [{"name": "data", "configMap": {"name": "script"}}]}
 ROLLING_ONE = ["kubectl scale deployment web --replicas=1", "kubectl rollout restart deployment web", "sleep 100"]
 
 BROKEN = {
@@ -298,6 +300,54 @@ BROKEN = {
         "its runAsUser is 0",
         "breaks non-root policy",
         "run as the user 65534",
+    ),
+    "a memory limit in thousandths of a byte": Broken(
+        scenario(app(resources={"limits": {"memory": "128m"}})),
+        "CrashLoopBackOff",
+        "READY",
+        "`Mi` was probably meant",
+        "memory: 128m",
+        "set the memory limit to 128Mi",
+    ),
+    "a misspelt image": Broken(
+        scenario(app("ngnix:1.27")),
+        "ImagePullBackOff",
+        "PULLED",
+        "its name is misspelt",
+        "pull access denied",
+        "use the image `nginx:1.27`",
+    ),
+    "a script that is not executable": Broken(
+        scenario(SCRIPT, app(spec=WITH_SCRIPT, command=["/data/run.sh"], volumeMounts=MOUNTS)),
+        "CrashLoopBackOff",
+        "STARTED",
+        "which is not executable",
+        "permission denied",
+        "run `/data/run.sh` with `sh`",
+    ),
+    "a probe with the wrong scheme": Broken(
+        scenario(app(readinessProbe={"httpGet": {"port": 80, "scheme": "HTTPS"}})),
+        "Running",
+        "READY",
+        "port 80 speaks plain HTTP",
+        "scheme: HTTPS",
+        "probe with plain HTTP",
+    ),
+    "a probe on a port's name that is not declared": Broken(
+        scenario(app(readinessProbe={"httpGet": {"port": "http"}})),
+        "Running",
+        "READY",
+        "no port named `http`",
+        "port: http",
+        "probe port 80",
+    ),
+    "a probe's command in one word": Broken(
+        scenario(app(readinessProbe={"exec": {"command": ["cat /etc/hosts"]}})),
+        "Running",
+        "READY",
+        "cannot start a program named `cat /etc/hosts`",
+        "OCI runtime exec failed",
+        "remove the readinessProbe",
     ),
     "two replicas on one disk": Broken(
         scenario(*DISK, web(spec=ON_DISK, volumeMounts=MOUNTS)),

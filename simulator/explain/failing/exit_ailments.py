@@ -8,7 +8,9 @@ from simulator.explain.failing.observed import ObservedContainer
 from simulator.explain.failing.probe_ailments import killed_by_probe
 from simulator.explain.narration.wording import duration
 from simulator.kube.objects import dig
+from simulator.kube.quantity import parse_quantity
 from simulator.kubelet.lifecycle.back_off import STABLE_SECONDS
+from simulator.kubelet.lifecycle.memory import LEAST_MEMORY
 from simulator.messages import Message, Plural, paragraph
 
 EXIT_CODES = {
@@ -46,7 +48,7 @@ def own_exit(container: ObservedContainer, stopped_at: Milestone, started: float
             container=name,
             limit=limit,
         )
-        return ailment("memory", cause, "resources", "limits", "memory")
+        return ailment("memory", paragraph(cause, unit_sentence(limit)), "resources", "limits", "memory")
     if ended.get("reason") == "StartError":
         found = ailment("program", start_cause(container), *command_field(container), message=ended.get("message", ""))
         return found._replace(stopped_at=min(stopped_at, Milestone.STARTED))
@@ -66,6 +68,15 @@ def own_exit(container: ObservedContainer, stopped_at: Milestone, started: float
     return found._replace(log="current" if dig(container.status, "state", "terminated") else "previous")
 
 
+def unit_sentence(limit: str) -> str:
+    if parse_quantity(str(limit)).value >= LEAST_MEMORY:
+        return ""
+    return Message(
+        "No program fits in that: a bare number counts bytes, and `m` thousandths of a byte. `Mi` was probably meant. "
+        "A real node may fail sooner, and keep the pod in ContainerCreating."
+    )
+
+
 def restart_policy(container: ObservedContainer) -> str:
     return container.spec.get("restartPolicy") or container.owner.pod["spec"].get("restartPolicy", "Always")
 
@@ -78,6 +89,13 @@ def command_field(container: ObservedContainer) -> tuple[str, ...]:
 def start_cause(container: ObservedContainer) -> Message:
     words = container.spec.get("command") or container.spec.get("args") or [""]
     message = container.last_exit.get("message", "")
+    if words[0] and "permission denied" in message and f'exec: "{words[0]}"' in message:
+        return Message(
+            "`{container}` is to run `{program}`, which is not executable. The files of a ConfigMap or a Secret are "
+            "not, unless the volume's defaultMode says so.",
+            container=container.name,
+            program=words[0],
+        )
     if not words[0] or not ("executable file not found" in message or "no such file" in message):
         return Message("The runtime could not start the program of `{container}`.", container=container.name)
     if " " in words[0]:

@@ -76,6 +76,12 @@ def failure_sentence(probe: Manifest, message: str) -> str:
     if status := message.partition("statuscode: ")[2]:
         path = dig(probe, "httpGet", "path") or "/"
         return Message("The server answers {status} for {path}.", status=status, path=path)
+    if "HTTP response to HTTPS client" in message:
+        return Message("The probe speaks HTTPS, and port {port} speaks plain HTTP.", port=port)
+    if isinstance(port, str) and "strconv.Atoi" in message:
+        return Message("The container has no port named `{port}`.", port=port)
+    if "unable to start container process" in message and (program := dig(probe, "exec", "command", 0)):
+        return Message("The container cannot start a program named `{program}`.", program=program)
     if "timed out" in message:
         return Message(
             "It takes longer than its timeout of {duration}.", duration=duration(probe.get("timeoutSeconds", 1))

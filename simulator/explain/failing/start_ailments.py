@@ -78,11 +78,7 @@ def image_ailment(container: ObservedContainer) -> Ailment | None:
     if reason in PULL_FAILURES:
         event = container.event("Failed", "Failed to pull image")
         message = event.message if event else message
-        cause = (
-            Message("The image `{image}` cannot be pulled: its registry has no such tag.", image=image)
-            if message.endswith("not found")
-            else Message("The image `{image}` cannot be pulled.", image=image)
-        )
+        cause = pull_cause(image, message)
     elif reason == "InvalidImageName":
         cause = Message(
             "`{image}` is not a valid name for an image, so the kubelet does not try to pull it.", image=image
@@ -93,6 +89,17 @@ def image_ailment(container: ObservedContainer) -> Ailment | None:
     else:
         return None
     return Ailment("image", cause, Milestone.PULLED, (*container.path, field), message, container.name)
+
+
+def pull_cause(image: str, message: str) -> Message:
+    if message.endswith("not found"):
+        return Message("The image `{image}` cannot be pulled: its registry has no such tag.", image=image)
+    if "pull access denied" in message:
+        return Message(
+            "The image `{image}` cannot be pulled: its name is misspelt, or it is private and needs credentials.",
+            image=image,
+        )
+    return Message("The image `{image}` cannot be pulled.", image=image)
 
 
 def config_ailment(container: ObservedContainer, stopped_at: Milestone) -> Ailment | None:

@@ -24,9 +24,10 @@ from simulator.kube.objects import FieldPath, Manifest, dig, key_of, labels_of
 from simulator.kube.quantity import parse_quantity
 from simulator.kube.spelling import nearest
 from simulator.kube.types import Container, Pod
+from simulator.kubelet.lifecycle.memory import LEAST_MEMORY
 from simulator.messages import Message
 from simulator.runtime.images.image import Image
-from simulator.runtime.images.registry import look_up
+from simulator.runtime.images.registry import OFFICIAL, look_up
 
 Changes = Iterator[ProposedChange]
 MEBIBYTE = 2**20
@@ -70,10 +71,12 @@ def image_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
 
 
 def similar_images(image: str, newest_tag: str) -> Iterator[str]:
-    """In lower case and without spaces; then with one character of the tag left out; then the newest."""
+    """In lower case and without spaces; then the nearest name; then with less of the tag; then the newest."""
     plain = "".join(image.lower().split())
     name, _, tag = plain.rpartition(":") if ":" in plain.rpartition("/")[2] else (plain, "", "")
     yield plain
+    if (meant := nearest(name, OFFICIAL, 0.8)) and meant != name:
+        yield meant + plain.removeprefix(name)
     yield from (f"{name}:{tag[:index]}{tag[index + 1 :]}" for index in reversed(range(min(len(tag), 30))))
     yield f"{name}:{newest_tag}"
 
@@ -129,11 +132,20 @@ def memory_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
     if not ailment.field:
         return
     used = context.simulation.api.settings.usage_of(pod).get("memory", 0)
-    present = parse_quantity(str(dig(pod, *ailment.field))).value
+    written = str(dig(pod, *ailment.field))
+    if (present := parse_quantity(written).value) < LEAST_MEMORY:
+        yield from unit_changes(context, pod, ailment, written)
+        return
     for size in [used * HEADROOM] if used > present else [present * 2**times for times in range(1, MOST_DOUBLINGS + 1)]:
         limit = f"{math.ceil(size / MEBIBYTE)}Mi"
         title = Message("raise the memory limit to {limit}", limit=limit)
         yield from context.edit(title, Harm.ADJUSTS, "memory", {ailment.field[1:]: limit})
+
+
+def unit_changes(context: FixContext, pod: Pod, ailment: Ailment, written: str) -> Changes:
+    if (number := written.removesuffix("m")).isdecimal():
+        title = Message("set the memory limit to {limit}", limit=f"{number}Mi")
+        yield from context.edit(title, Harm.RESTORES, "unit", {ailment.field[1:]: f"{number}Mi"})
 
 
 def attachment_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
@@ -154,7 +166,9 @@ def program_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
     words = [*container.get("command", ()), *container.get("args", ())]
     if not words:
         return
-    if " " in words[0]:
+    if "permission denied" in ailment.message:
+        title, command = Message("run `{program}` with `sh`", program=words[0]), ["sh", *words]
+    elif " " in words[0]:
         title, command = Message("run the line with `sh -c`"), ["sh", "-c", " ".join(words)]
     elif words[0].rpartition("/")[2] in ("bash", "zsh", "shell"):
         title, command = Message("use `sh` in place of `{program}`", program=words[0]), ["sh", *words[1:]]
@@ -188,6 +202,9 @@ def probe_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
     probe: Manifest = dig(container, name)
     for action in probe.keys() & {"httpGet", "tcpSocket"}:
         ports = [*(port["containerPort"] for port in container.get("ports", ())), *image_of(context, container).ports]
+        if probe[action].get("scheme") == "HTTPS":
+            edits = {(*path, name, action, "scheme"): "HTTP"}
+            yield from context.edit(Message("probe with plain HTTP"), Harm.ADJUSTS, "scheme", edits)
         if "statuscode" in ailment.message:
             title = Message("probe the path /")
             yield from context.edit(title, Harm.ADJUSTS, "path", {(*path, name, action, "path"): "/"})

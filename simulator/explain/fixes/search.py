@@ -19,12 +19,13 @@ from simulator.explain.pending.workloads import (
     PodOrWorkload,
     daemon_node,
     is_waiting,
+    kept_pods_of,
     pod_or_workload,
     pods_lacking,
     pods_of,
     top_owner,
 )
-from simulator.kube.objects import CONTROL_PLANE, Key, is_ready, key_of, labels_of
+from simulator.kube.objects import CONTROL_PLANE, Key, dig, is_finished, is_ready, key_of, labels_of
 from simulator.kube.types import Pod
 from simulator.messages import Message, Plural
 from simulator.scheduler.report import Reason
@@ -80,13 +81,22 @@ class FixSearch:
             trial.run(change.line)
         return trial
 
+    def pods_in(self, trial: Simulation, key: Key) -> list[Pod]:
+        """A short program may have run to its end within the trial, and its pod got a node all the same."""
+        earlier = {pod["metadata"]["uid"] for pod in kept_pods_of(self.start.api.store, key) if is_finished(pod)}
+        return [
+            pod
+            for pod in kept_pods_of(trial.api.store, key)
+            if not is_finished(pod) or (has_run(pod) and pod["metadata"]["uid"] not in earlier)
+        ]
+
     def node_once_running(self, simulation: Simulation) -> str | None:
         """The pod's node once it runs. If it was replaced, the whole workload must run."""
         store = simulation.api.store
-        pods = pods_of(store, self.subject) if self.subject.kind == "Pod" else []
+        pods = self.pods_in(simulation, self.subject) if self.subject.kind == "Pod" else []
         if not pods:
             workload = pod_or_workload(store, self.workload)
-            pods = pods_of(store, self.workload) if workload and pods_lacking(store, workload) <= 0 else []
+            pods = self.pods_in(simulation, self.workload) if workload and pods_lacking(store, workload) <= 0 else []
         if not pods or any(map(is_waiting, pods)):
             return None
         nodes = [pod["spec"]["nodeName"] for pod in pods]
@@ -95,8 +105,8 @@ class FixSearch:
         return nodes[-1]
 
     def outcome(self, simulation: Simulation, node: str) -> Message:
-        pods = [pod for pod in pods_of(simulation.api.store, self.workload) if pod["spec"].get("nodeName") == node]
-        if all(pod["status"].get("phase") == "Running" and is_ready(pod) for pod in pods):
+        pods = [pod for pod in self.pods_in(simulation, self.workload) if pod["spec"].get("nodeName") == node]
+        if all(map(works, pods)):
             return Message("The pod then runs on {node}.", node=node)
         return Message("The pod then lands on {node}, though it is not ready there at once.", node=node)
 
@@ -157,6 +167,18 @@ class FixSearch:
                 yield changes, trial
             elif len(changes) < MOST_CHANGES:
                 extend(changes, trial, target)
+
+
+def has_run(pod: Pod) -> bool:
+    """Not so a pod that its kubelet refused."""
+    return any(
+        dig(status, "state", "terminated", "containerID") for status in pod["status"].get("containerStatuses", ())
+    )
+
+
+def works(pod: Pod) -> bool:
+    phase = pod["status"].get("phase")
+    return phase == "Succeeded" or (phase == "Running" and is_ready(pod))
 
 
 def next_changes_for_nodes(context: FixContext, pod: Pod, target: str | None) -> Iterator[NextChange]:

@@ -39,12 +39,17 @@ def members_of(store: Store, workload: PodOrWorkload) -> list[PodOrWorkload]:
 
 def pods_of(store: Store, key: Key) -> list[Pod]:
     """A workload's running and Pending pods, oldest first. A pod's key gives that pod."""
+    return [pod for pod in kept_pods_of(store, key) if not is_finished(pod)]
+
+
+def kept_pods_of(store: Store, key: Key) -> list[Pod]:
+    """Those that have finished too."""
     if not (manifest := pod_or_workload(store, key)):
         return []
     owned = [item for member in members_of(store, manifest) for item in store.owned_by(member["metadata"]["uid"])]
     pods = [cast("Pod", item) for item in (manifest, *owned) if item["kind"] == "Pod"]
-    alive = [pod for pod in pods if not is_terminating(pod) and not is_finished(pod)]
-    return sorted(alive, key=lambda pod: (pod["metadata"]["creationTimestamp"], pod["metadata"]["name"]))
+    kept = [pod for pod in pods if not is_terminating(pod)]
+    return sorted(kept, key=lambda pod: (pod["metadata"]["creationTimestamp"], pod["metadata"]["name"]))
 
 
 def is_waiting(pod: Pod) -> bool:

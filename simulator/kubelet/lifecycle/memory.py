@@ -6,14 +6,18 @@ from simulator.api.settings import Settings
 from simulator.kube.pod_resources import amounts, container_shares
 from simulator.kube.types import Container, Pod
 
+LEAST_MEMORY = 2**19  # the runtime cannot start any process in less
+
 
 def exceeds_memory_limit(settings: Settings, pod: Pod, container: Container) -> bool:
     """Over the pod's own limit, the container that uses most is killed."""
     containers = pod["spec"]["containers"]
+    own = amounts(container.get("resources", {}).get("limits")).get("memory", 0)
+    if 0 < own < LEAST_MEMORY:
+        return True
     if not settings.usage or container not in containers:
         return False
     shares = [share.get("memory", 0) for share in container_shares(containers, settings.usage_of(pod))]
     index = containers.index(container)
-    own = amounts(container.get("resources", {}).get("limits")).get("memory", 0)
     whole = amounts(pod["spec"].get("resources", {}).get("limits")).get("memory", 0)
     return 0 < own < shares[index] or (0 < whole < sum(shares) and index == shares.index(max(shares)))

@@ -6,7 +6,7 @@ from simulator.explain.fixes.search import find_fixes
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.story import tell
 from simulator.explain.pending.diagnosis import waiting
-from simulator.kube.objects import Key
+from simulator.kube.objects import Key, with_field
 from tests.broken_workloads import BROKEN, app, box, init, job, scenario, service, web
 from tests.builders import pod_key, run
 from tests.simulator.explain.narration.test_story import headlines
@@ -115,6 +115,20 @@ def test_a_fix_for_a_pending_pod_does_not_promise_that_it_runs():
     simulation = simulated(scenario(app("nginx:1.277", {"nodeSelector": {"disk": "ssd"}})))
 
     assert "not ready" in find_fixes(simulation, *waiting(simulation))[0].outcome
+
+
+SHORT = {
+    "a pod": box("true", {"restartPolicy": "Never", "nodeSelector": {"disk": "ssd"}}),
+    "a Job": with_field(job("true"), ("spec", "template", "spec", "nodeSelector"), {"disk": "ssd"}),
+    "a refused Job": with_field(job("true"), ("spec", "template", "spec", "serviceAccountName"), "ci"),
+}
+
+
+@pytest.mark.parametrize("workload", SHORT.values(), ids=SHORT)
+def test_what_would_complete_at_once_gets_a_fix_while_it_waits(workload):
+    simulation = simulated(scenario(workload))
+
+    assert find_fixes(simulation, *waiting(simulation))[0].outcome.startswith("The pod then runs on node0")
 
 
 ENFORCING = "k label ns default pod-security.kubernetes.io/enforce=restricted"
