@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Iterator
 
 from simulator.api.server import ApiServer
@@ -111,5 +112,8 @@ def creation_causes(api: ApiServer, workload: PodOrWorkload) -> Iterator[Message
     elif refusal := next((event for event in refusals if event.about["metadata"]["uid"] in uids), None):
         yield Message("The API server refuses its new pods, so they never exist and the scheduler never sees them.")
         yield Message("The event of its {kind} says: {message}", kind=refusal.about["kind"], message=refusal.message)
+        kind, namespace, name = key_of(refusal.about)
+        command = shlex.join(("kubectl", "describe", kind.lower(), name, "-n", namespace))
+        yield Message("On a real cluster, `{command}` shows it.", command=command)
     else:
         yield Message("Its pods were rejected by a kubelet, or it waits for an old pod to go. Its events say which.")

@@ -5,7 +5,7 @@ from simulator.explain.fixes.cures import find_cures
 from simulator.explain.fixes.search import find_fixes
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.story import tell
-from simulator.explain.pending.diagnosis import waiting
+from simulator.explain.pending.diagnosis import waiting, why_pending
 from simulator.kube.objects import Key, with_field
 from tests.broken_workloads import BROKEN, app, box, init, job, scenario, service, web
 from tests.builders import pod_key, run
@@ -146,3 +146,11 @@ def test_a_workload_whose_pods_are_refused_gets_a_fix(step, title):
     simulation = simulated(scenario(web("busybox:1.36", command=["sleep", "9999"]), steps=[step]))
 
     assert find_fixes(simulation, *waiting(simulation))[0].title == title
+
+
+def test_the_command_for_a_refused_workload_shows_the_refusal():
+    simulation = simulated(scenario(web(spec={"serviceAccountName": "ci"})))
+
+    command = why_pending(simulation, *waiting(simulation)).causes[-1].split("`")[1]
+
+    assert 'serviceaccount "ci" not found' in simulation.run(command).outcome.text("stdout")
