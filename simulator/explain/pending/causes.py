@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from simulator.api.server import ApiServer
 from simulator.api.store import Store
+from simulator.controllers.provisioner import has_driver, is_unknown_plugin, missing_driver_notice
 from simulator.explain.pending.workloads import (
     PodOrWorkload,
     is_waiting,
@@ -18,10 +19,12 @@ from simulator.explain.pending.workloads import (
 )
 from simulator.kube.objects import Key, annotations_of, controller_of, dig, key_of
 from simulator.kube.types import Pod
+from simulator.kube.volumes import NO_PROVISIONER
 from simulator.kubelet.control_plane import component_runs
 from simulator.machine.machine import kubelet_reports
 from simulator.messages import Message, listed
 from simulator.scheduler.config import load_config
+from simulator.scheduler.storage import is_bound, storage_class_of
 from simulator.simulation import Simulation
 
 
@@ -64,6 +67,26 @@ def bound_cause(store: Store, pod: Pod, node: str) -> Message:
     if not kubelet_reports(store, node):
         return Message("It is bound to {node}, but the kubelet there is not working, so nothing starts it.", node=node)
     return Message("It is bound to {node}, so scheduling is done. The kubelet there has not taken it up.", node=node)
+
+
+def driver_causes(api: ApiServer, pod: Pod) -> Iterator[str]:
+    """For each of its claims that waits for a provisioner which the cluster lacks."""
+    for volume in pod["spec"].get("volumes", ()):
+        name = dig(volume, "persistentVolumeClaim", "claimName") or ""
+        if not (claim := api.store.claim(pod["metadata"]["namespace"], name)) or is_bound(claim):
+            continue
+        provisioner = storage_class_of(api.store, claim).get("provisioner", NO_PROVISIONER)
+        if provisioner == NO_PROVISIONER:
+            continue
+        if is_unknown_plugin(api, provisioner):
+            yield Message(
+                "The class of the claim {claim} names the provisioner `{provisioner}`, and Kubernetes has none of that "
+                "name, so nothing makes its volume.",
+                claim=name,
+                provisioner=provisioner,
+            )
+        elif not has_driver(api, provisioner):
+            yield missing_driver_notice(api, name, provisioner)
 
 
 def older_pods(store: Store, pod: Pod) -> list[Pod]:

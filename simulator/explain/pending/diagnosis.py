@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
-from simulator.explain.pending.causes import creation_causes, scheduler_names, stalled_causes, unseen_causes
+from simulator.explain.pending.causes import (
+    creation_causes,
+    driver_causes,
+    scheduler_names,
+    stalled_causes,
+    unseen_causes,
+)
 from simulator.explain.pending.contradictions import Contradiction, contradictions_in
 from simulator.explain.pending.pitfalls import pitfalls_in
 from simulator.explain.pending.workloads import daemon_node, is_waiting, pod_or_workload, pods_lacking, waiting_in
@@ -22,7 +28,7 @@ class Diagnosis(NamedTuple):
     subject: Key
     headline: Message
     message: str | None = None  # Kubernetes' own
-    causes: tuple[Message, ...] = ()
+    causes: tuple[str, ...] = ()
     contradictions: tuple[Contradiction, ...] = ()
     detail: CycleDetail | None = None  # a trial cycle, now
 
@@ -56,7 +62,8 @@ def why_pending(simulation: Simulation, subject: Key) -> Diagnosis:
         return Diagnosis(subject, Message("`{name}` is not waiting for a node.", name=subject.name))
     unseen, detail = tuple(unseen_causes(simulation, pod)), trial_cycle(simulation, subject)
     contradictions = contradictions_in(pod)
-    causes = (*unseen, *stalled_causes(api.store, pod), *(pitfalls_in(api.store, detail) if detail else ()))
+    pitfalls = pitfalls_in(api.store, detail) if detail else ()
+    causes = (*unseen, *driver_causes(api, pod), *stalled_causes(api.store, pod), *pitfalls)
     headline = headline_for(pod, None if unseen else detail, contradicts=bool(contradictions))
     return Diagnosis(subject, headline, pod_row(pod)["message"], causes, contradictions, detail)
 

@@ -7,8 +7,8 @@ from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.story import tell
 from simulator.explain.pending.diagnosis import waiting, why_pending
 from simulator.kube.objects import Key, with_field
-from tests.broken_workloads import BROKEN, app, box, init, job, scenario, service, web
-from tests.builders import pod_key, run
+from tests.broken_workloads import BROKEN, DISK, ON_DISK, app, box, init, job, scenario, service, web
+from tests.builders import manifest, pod_key, run
 from tests.simulator.explain.narration.test_story import headlines
 
 
@@ -129,6 +129,22 @@ def test_what_would_complete_at_once_gets_a_fix_while_it_waits(workload):
     simulation = simulated(scenario(workload))
 
     assert find_fixes(simulation, *waiting(simulation))[0].outcome.startswith("The pod then runs on node0")
+
+
+PROVISIONERS = {
+    "kubernetes.io/no-provisoner": "Kubernetes has none of that name",
+    "ebs.csi.aws.con": "Did you mean ebs.csi.aws.com?",
+}
+
+
+@pytest.mark.parametrize("mode", ["Immediate", "WaitForFirstConsumer"])
+@pytest.mark.parametrize(("provisioner", "words"), PROVISIONERS.items())
+def test_a_pod_whose_claim_waits_for_a_misspelt_provisioner_is_told_so(provisioner, words, mode):
+    storage_class = manifest("StorageClass", "disk", provisioner=provisioner, volumeBindingMode=mode)
+    nodes = [{"name": "controlplane", "role": "control-plane"}, {"name": "node01"}]
+    simulation = simulated(scenario(storage_class, DISK[1], app(spec=ON_DISK), cluster="kubeadm", nodes=nodes))
+
+    assert words in " ".join(why_pending(simulation, pod_key("app")).causes)
 
 
 ENFORCING = "k label ns default pod-security.kubernetes.io/enforce=restricted"
