@@ -1,5 +1,6 @@
 // The tabs beside the editor, and the dialog for a node, a pod, a step or the scenario. The server renders them.
 import { all, one } from "../base/dom.js";
+import { gettext } from "../base/i18n.js";
 import { announce, benchUrl, session } from "./session.js";
 
 const editor = one(document, "#editor-panel");
@@ -53,6 +54,15 @@ export function refreshDialog(html) {
   dialog.innerHTML = html;
   (document.getElementById(id) ?? one(dialog, "button")).focus();
 }
+
+// Esc is a habit from vi, and a starting cluster or a step's notes can be long.
+dialog.addEventListener("cancel", (event) => {
+  const isEdited = [...dialog.querySelectorAll("textarea")].some((field) => field.value !== field.defaultValue);
+  const [place, warning] = [one(dialog, ".dialog-error"), gettext("Your text is not saved. Esc again drops it.")];
+  if (!isEdited || place.textContent === warning) return;
+  event.preventDefault();
+  place.textContent = warning;
+});
 
 document.addEventListener("podium:sending", ({ detail: open }) => {
   if (editor.hidden) open.panel = shown;

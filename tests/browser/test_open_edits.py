@@ -124,3 +124,17 @@ def test_a_file_that_changes_under_unsaved_text_says_so(page):
 
     expect(toasts).to_contain_text("web.yaml has changed since you began to edit it.")
     expect(bench.editor).to_have_text("mine")
+
+
+def test_escape_warns_once_before_it_drops_a_dialogs_text(page):
+    bench = Workbench(page)
+    bench.choose("Scenarios", "Change the starting cluster")
+    bench.dialog.get_by_role("textbox").press("Escape")
+    expect(bench.dialog).to_have_count(0)
+
+    bench.choose("Scenarios", "Change the starting cluster")
+    bench.dialog.get_by_role("textbox").fill("nodes: []")
+    page.keyboard.press("Escape")
+    expect(bench.dialog).to_contain_text("Your text is not saved.")
+    page.keyboard.press("Escape")
+    expect(bench.dialog).to_have_count(0)
