@@ -152,6 +152,14 @@ BROKEN = {
         "POSTGRES_PASSWORD",
         "set `POSTGRES_PASSWORD`, to a value for you to replace",
     ),
+    "a server that goes to the background": Broken(
+        scenario(app(command=["nginx"])),
+        "CrashLoopBackOff",
+        "READY",
+        "finished at once",
+        "- nginx",
+        "run the image's own command",
+    ),
     "no command": Broken(
         scenario(app("busybox:1.36")),
         "CrashLoopBackOff",

@@ -76,6 +76,8 @@ def why_failing(simulation: Simulation, subject: Key) -> FailureDiagnosis:
 
 
 def well_sentence(subject: Key, manifest: Manifest) -> Message:
+    if subject.kind not in ("Pod", "Service", "Job"):
+        return Message("Podium does not examine a {kind} itself. Its pods say whether it works.", kind=subject.kind)
     if subject.kind != "Pod":
         return Message("Podium sees nothing wrong with the {kind} {name}.", kind=subject.kind, name=named(subject))
     if is_terminating(manifest):

@@ -55,21 +55,40 @@ def exit_summary(name: str, status: ContainerStatus) -> ChangeSummary:
     if ended.get("reason") == "OOMKilled":
         return ChangeSummary(
             Message(
-                "In {pod}, the kernel kills `{container}` for using too much memory.", pod=name, container=container
+                "In the pod {pod}, the kernel kills the container `{container}` for using too much memory.",
+                pod=name,
+                container=container,
             ),
             Plural(
-                "In {count:,} pod, the kernel kills `{container}` for using too much memory.",
-                "In {count:,} pods, the kernel kills `{container}` for using too much memory.",
+                "In {count:,} pod, the kernel kills the container `{container}` for using too much memory.",
+                "In {count:,} pods, the kernel kills the container `{container}` for using too much memory.",
                 count=SEVERAL,
                 container=container,
             ),
         )
-    code = ended.get("exitCode", 0)
-    return ChangeSummary(
-        Message("In {pod}, `{container}` ends with the exit code {code}.", pod=name, container=container, code=code),
+    code, restarts = ended.get("exitCode", 0), status.get("restartCount", 0)
+    one = (
         Plural(
-            "In {count:,} pod, `{container}` ends with the exit code {code}.",
-            "In {count:,} pods, `{container}` ends with the exit code {code}.",
+            "After {count} restart, the container `{container}` exits with code {code} in the pod {pod}.",
+            "After {count} restarts, the container `{container}` exits with code {code} in the pod {pod}.",
+            count=restarts,
+            pod=name,
+            container=container,
+            code=code,
+        )
+        if restarts
+        else Message(
+            "The container `{container}` exits with code {code} in the pod {pod}.",
+            pod=name,
+            container=container,
+            code=code,
+        )
+    )
+    return ChangeSummary(
+        one,
+        Plural(
+            "The container `{container}` exits with code {code} in {count:,} pod.",
+            "The container `{container}` exits with code {code} in {count:,} pods.",
             count=SEVERAL,
             container=container,
             code=code,

@@ -21,6 +21,7 @@ from simulator.simulation import STEP_SECONDS, Simulation
 from simulator.timeline import StepResult
 
 MOST_WAITING = 4
+MOST_UNWELL = 12
 MOST_DUE = 4
 MOST_NODES_NAMED = 4
 
@@ -44,7 +45,7 @@ def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) 
         outcome = outcome_sentence(result, store, simulation.timeline[step - 1].time, is_quiet) if step else ""
         problem = trouble or problem_sentence(store)
         sentences = [outcome, problem] if outcome or problem else [cluster_size_sentence(store)]
-    hidden = len(waiting[MOST_WAITING:]) + len(unwell[MOST_WAITING:])
+    hidden = len(waiting[MOST_WAITING:]) + len(unwell[MOST_UNWELL:])
     due = tuple(item for item in result.due if not item.is_routine)[:MOST_DUE]
     chosen = frozenset(cycle.node for cycle in result.cycles if cycle.node)
     resting = replace(
@@ -54,7 +55,7 @@ def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) 
         revision=result.revision,
         time=result.time,
         notices=(*result.notices, *surprises_of_step(simulation, step, store)),
-        rest=RestPanel(tuple(waiting[:MOST_WAITING]), tuple(unwell[:MOST_WAITING]), hidden, due, chosen),
+        rest=RestPanel(tuple(waiting[:MOST_WAITING]), tuple(unwell[:MOST_UNWELL]), hidden, due, chosen),
     )
     return [*beats, resting]
 

@@ -79,8 +79,9 @@ def test_each_crash_is_told_and_the_last_frame_says_what_is_wrong():
     simulation = simulated(scenario(box("sleep 5; exit 3"), steps=["sleep 15"]))
 
     assert headlines(simulation, 2) == [
-        "In `app`, `main` ends with the exit code 3.",
-        "In `app`, `main` ends with the exit code 3. `app` is not running: CrashLoopBackOff.",
+        "The container `main` exits with code 3 in the pod `app`.",
+        "After 1 restart, the container `main` exits with code 3 in the pod `app`. "
+        "`app` is not running: CrashLoopBackOff.",
     ]
 
 
