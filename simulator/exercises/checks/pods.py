@@ -47,8 +47,8 @@ def running(context: CheckContext, wanted: int) -> CheckResult:
             why, position = why_not_working(context, failing), context.last_change(key_of(failing))
             return CheckResult(False, why, position, may_pass_soon=not has_restarted(failing))
         newest = max(stuck, key=lambda pod: context.creations[key_of(pod)])
-        why = paragraph(found, why_not_running(newest))
-        return CheckResult(False, why, context.last_cycle(newest), may_pass_soon=bool(rollout))
+        found = paragraph(found, why_not_running(newest))
+        return CheckResult(False, found, context.last_cycle(newest), may_pass_soon=bool(rollout))
     if pinned := [pod for pod in started if bypassed_scheduler(context, pod)]:
         return CheckResult(False, placed_by_hand(pinned[0]), context.last_cycle(pinned[0]))
     if len(started) != wanted or rollout:
