@@ -30,6 +30,7 @@ from simulator.scheduler.replay import explain_cycle
 from simulator.scheduler.report import CycleDetail
 
 FITS_NO_NODE = Message("A new pod fits no node.")
+CAN_END = frozenset({"command", "args", "livenessProbe", "startupProbe"})
 UP_TO_DATE = {"Deployment": "updatedReplicas", "StatefulSet": "updatedReplicas", "DaemonSet": "updatedNumberScheduled"}
 
 
@@ -54,7 +55,27 @@ def running(context: CheckContext, wanted: int) -> CheckResult:
     if len(started) != wanted or rollout:
         last = max(map(context.last_cycle, started), key=in_time, default=context.last_change(context.subject))
         return CheckResult(False, found, last, may_pass_soon=bool(rollout))
+    if crashing := next(iter(about_to_crash(context, started)), None):
+        found = Message("{pod} runs now, but a container of it ends within two minutes.", pod=name_of(crashing))
+        return CheckResult(False, found, context.last_change(key_of(crashing)))
     return CheckResult(True, count, found_again=count_again)
+
+
+def about_to_crash(context: CheckContext, pods: list[Pod]) -> list[Pod]:
+    """The clock moves only when a command moves it, so a pod can be checked before its first crash."""
+    at_risk = [pod for pod in pods if any(CAN_END & container.keys() for container in pod["spec"]["containers"])]
+    if not at_risk or not context.runs_containers:
+        return []
+    budget, later = context.simulation.api.budget, context.simulation.fork()
+    later.run("sleep 120")
+    budget.spend(later.api.budget.spent - budget.spent)
+    return [
+        pod for pod in at_risk if (then := later.api.store.pod(key_of(pod))) and restarts_of(then) > restarts_of(pod)
+    ]
+
+
+def restarts_of(pod: Pod) -> int:
+    return sum(status["restartCount"] for status in pod["status"].get("containerStatuses", ()))
 
 
 def is_working(context: CheckContext, pod: Pod) -> bool:

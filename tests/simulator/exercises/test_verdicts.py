@@ -25,6 +25,14 @@ CLAIM = {
 BUDGET = "kubectl create pdb {} -n harbor --selector=service=checkout --min-available=3"
 QUOTA = "kubectl create quota harbor-quota -n harbor --hard=pods=5,cpu=2,memory=4Gi"
 SLOW_TO_BE_READY = {"readinessProbe": {"httpGet": {"port": 80}, "initialDelaySeconds": 10}}
+OWN_REVISION = {
+    "topologyKey": "kubernetes.io/hostname",
+    "labelSelector": {"matchLabels": {"app": "checkout"}},
+    "matchLabelKeys": ["pod-template-hash"],
+}
+APART_IN_A_REVISION = {
+    "affinity": {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [OWN_REVISION]}}
+}
 VOLUMES = [{"name": "a", "persistentVolumeClaim": {"claimName": "checkout-data"}}, {"name": "b", "emptyDir": {}}]
 
 
@@ -55,6 +63,26 @@ def preferring(first, second):
 
 WRONG = {
     # answer: (exercise, steps, what a failed check says)
+    "a pod that is checked before its first crash": (
+        "requests-and-limits",
+        sized({"command": ["sh", "-c", "sleep 5; exit 1"]}),
+        "ends within two minutes",
+    ),
+    "replicas that keep apart only within one revision": (
+        "apart-and-beside",
+        [
+            {"apply": {"deployment": "checkout", "replicas": 2, "spec": APART_IN_A_REVISION}},
+            {
+                "apply": {
+                    "deployment": "ledger",
+                    "replicas": 2,
+                    "near": [{"app": "checkout"}],
+                    "apart": [{"app": "ledger"}],
+                }
+            },
+        ],
+        "began a rollout",
+    ),
     "a share that is right at one scale": (
         "write-a-budget",
         ["kubectl create pdb checkout-budget -n harbor --selector=service=checkout --min-available=25%"],

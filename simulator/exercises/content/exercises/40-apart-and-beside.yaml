@@ -6,7 +6,7 @@ exercise:
   task: |
     In the namespace `<ns>`, create two Deployments with 2 replicas each, from the image `nginx:1.27`.
 
-    - The replicas of `<app>` must never share a node. Any worker will do.
+    - The replicas of `<app>` must never share a node, not even during a rollout. Any worker will do.
     - Each replica of `<other>` must run on a node that has a replica of `<app>`.
     - The replicas of `<other>` must never share a node with each other.
   checks:
@@ -21,7 +21,12 @@ exercise:
       ahead:
         - {caption: emptied the namespace, run: kubectl scale deployment --all -n <ns> --replicas=0}
         - {create: {daemonset: bystander}, caption: ran a pod of another app on each worker}
-        - recreate: 5
+        - recreate: 4
+        - caption: began a rollout that starts a new pod before an old one goes
+          run: >-
+            kubectl patch deployment <app> -n <ns>
+            -p '{"spec":{"strategy":{"type":"RollingUpdate","rollingUpdate":{"maxSurge":1,"maxUnavailable":0}}}}' &&
+            kubectl rollout restart deployment <app> -n <ns>
       running: 4
       pending: 1
       counts: [1, 1, 1, 1]
@@ -44,7 +49,12 @@ exercise:
             kubectl cordon node01 node02 node03 node04 && kubectl scale deployment <app> -n <ns> --replicas=2 &&
             kubectl uncordon node01 node02 node03 node04
         - {create: {daemonset: bystander}, caption: ran a pod of another app on each worker}
-        - recreate: 3
+        - recreate: 2
+        - caption: began a rollout that starts a new pod before an old one goes
+          run: >-
+            kubectl patch deployment <other> -n <ns>
+            -p '{"spec":{"strategy":{"type":"RollingUpdate","rollingUpdate":{"maxSurge":1,"maxUnavailable":0}}}}' &&
+            kubectl rollout restart deployment <other> -n <ns>
       running: 2
       pending: 1
       counts: [1, 1]
