@@ -84,7 +84,8 @@ class Turns:
             self._grant()
 
     def leave(self, turn: Turn) -> None:
-        self._rest(turn)
+        if counts_as_work(turn.share, time.thread_time() - turn.began):
+            self._rest(turn)
         with self._lock:
             self._end(turn)
             self._ledger.leave(turn.share)
@@ -95,7 +96,7 @@ class Turns:
 
     def _rest(self, turn: Turn) -> None:
         seconds = time.thread_time() - turn.began
-        if turn in self._running and self._demand(turn.share) is Demand.FLOOD and counts_as_work(turn.share, seconds):
+        if turn in self._running and self._demand(turn.share) is Demand.FLOOD:
             time.sleep(min(RESTS_PER_TURN * seconds, LONGEST_REST_SECONDS))
 
     def _end(self, turn: Turn) -> None:

@@ -13,6 +13,7 @@ from playground.core.turns import Turn, current_turn, turns
 from playground.engine.cache import NotCachedError, SimulationCache
 from playground.engine.in_process import (
     BUSY_WORK,
+    FLOOD_WORK,
     IN_PROCESS_BYTES,
     IN_PROCESS_WORK,
     AllowanceExceeded,
@@ -21,7 +22,7 @@ from playground.engine.in_process import (
     start_metered,
 )
 from playground.engine.keys import CacheKeys, keys_of, public_start
-from playground.engine.pool import Job, Pool
+from playground.engine.pool import LONG_JOB_SECONDS, Job, Pool
 from playground.engine.worker import Worker
 from simulator.limits import MEGABYTE
 from simulator.scenario import Scenario, Step
@@ -48,8 +49,10 @@ def ask(scenario: Scenario, question: Callable[..., T], *args: Any, heavy: bool 
     turn = current_turn.get() or Turn(Share("", keys.prefixes[0].hex(), ANSWERS_AS_NEWCOMER))
     assigned, busy = assigned_worker(keys), is_busy(turn.share)
     large = assigned is not None or keys.size > IN_PROCESS_BYTES
+    may_be_large = False
     if not large and not heavy:
-        work, simulation = BUSY_WORK if busy else IN_PROCESS_WORK, None
+        work = (FLOOD_WORK if turns.has_backlog(turn.share) else BUSY_WORK) if busy else IN_PROCESS_WORK
+        simulation = None
         try:
             allowance.set(work)
             with build_locks[keys.prefixes[-1][0]]:
@@ -57,7 +60,8 @@ def ask(scenario: Scenario, question: Callable[..., T], *args: Any, heavy: bool 
             allowance.set(work)
             return question(simulation, *args)
         except AllowanceExceeded:
-            large = simulation is None and not busy  # otherwise the scenario itself may well be small
+            may_be_large = simulation is None
+            large = may_be_large and not busy  # a busy visitor's allowance is too small to tell
     job = Job(turn, assigned, keys.prefixes, is_search=heavy)
     in_worker: Callable[..., T] = answer
 
@@ -70,7 +74,10 @@ def ask(scenario: Scenario, question: Callable[..., T], *args: Any, heavy: bool 
             return pool.call(job, in_worker, start, scenario.steps, keys, question, args)
 
     turns.step_aside(turn)
-    return pool.run(job, ask_worker)
+    result = pool.run(job, ask_worker)
+    if may_be_large and job.seconds >= LONG_JOB_SECONDS:
+        assign_worker(keys, job.placed.result())
+    return result
 
 
 def compute(function: Callable[..., T], *args: Any, heavy: bool) -> T:

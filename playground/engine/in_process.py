@@ -9,7 +9,8 @@ from simulator.simulation import Simulation
 
 IN_PROCESS_BYTES = 500_000
 IN_PROCESS_WORK = 300_000  # for the steps that one request runs, and again for its question
-BUSY_WORK = 10_000  # the same, for a visitor who is keeping the server busy
+BUSY_WORK = 50_000  # the same, for a visitor who is keeping the server busy: still enough for an ordinary command
+FLOOD_WORK = 10_000  # and for one who has a backlog of requests as well
 IN_PROCESS_TOTAL_WORK = 3_000_000
 
 allowance: ContextVar[int] = ContextVar("allowance")

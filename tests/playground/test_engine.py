@@ -216,6 +216,17 @@ def test_a_busy_visitors_work_leaves_this_process(monkeypatch):
     assert ask(SMALL, spend, in_process.BUSY_WORK + 1) == os.getpid()
 
 
+def test_a_scenario_that_was_long_in_the_pool_stays_there_when_its_visitor_is_calm_again(monkeypatch):
+    scenario = replace(SMALL, seed=44).then(*pods(2))
+    with monkeypatch.context() as patch:
+        patch.setattr(shares, "BUSY_SECONDS", -1)
+        patch.setattr(dispatch, "BUSY_WORK", 1)
+        patch.setattr(dispatch, "LONG_JOB_SECONDS", 0)
+        worker = ask(scenario, process_id)
+
+    assert ask(scenario, process_id) == worker != os.getpid()
+
+
 def test_a_worker_that_dies_is_replaced():
     with pytest.raises(RefusalError, match="Try again"):
         ask(SMALL, die, heavy=True)
