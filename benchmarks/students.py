@@ -49,9 +49,9 @@ def measure(url: str, students: int, commands: int, pause: float) -> list[float]
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=300)
-    parser.add_argument("--commands", type=int, default=10, help="for each student")
-    # About 35 characters at 60 words a minute, with no time to read or think.
-    parser.add_argument("--pause", type=float, default=7, help="the mean seconds between a student's commands")
+    parser.add_argument("--commands", type=int, default=5, help="for each student")
+    # About 35 characters at 40 words a minute, and five seconds to read the answer.
+    parser.add_argument("--pause", type=float, default=15, help="the mean seconds between a student's commands")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Podium(Path(folder)) as server:
         began = time.perf_counter()

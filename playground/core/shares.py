@@ -115,5 +115,5 @@ def counts_as_work(share: Share, seconds: float) -> bool:
 
 
 def is_busy(share: Share) -> bool:
-    """A busy group gives way to the others, and does all but its smallest work in the pool."""
+    """A busy group gives way to the others, and does all but ordinary commands in the pool."""
     return recent_work[share.group] > BUSY_SECONDS
