@@ -193,8 +193,8 @@ def finishing_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Change
         edits = {(*path, "command"): ["sleep", "infinity"]}
         yield from context.edit(Message("give it a command that keeps running"), Harm.ADDS, "command", edits)
     elif image_of(context, container).server:
-        edits = {(*path, "command"): None, (*path, "args"): None}
-        yield from context.edit(Message("run the image's own command"), Harm.DROPS, "command", edits)
+        removals = {(*path, "command"): None, (*path, "args"): None}
+        yield from context.edit(Message("run the image's own command"), Harm.DROPS, "command", removals)
     elif context.workload["kind"] == "Pod":
         title = Message("let it finish, with the restartPolicy OnFailure")
         yield from context.edit(title, Harm.ADJUSTS, "policy", {("restartPolicy",): "OnFailure"})
