@@ -138,3 +138,15 @@ def test_escape_warns_once_before_it_drops_a_dialogs_text(page):
     expect(bench.dialog).to_contain_text("Your text is not saved.")
     page.keyboard.press("Escape")
     expect(bench.dialog).to_have_count(0)
+
+
+def test_a_link_asks_before_it_leaves_an_open_edit(page):
+    bench, asked = Workbench(page), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    open_editor(bench, "vi note")
+    page.keyboard.type("ihello")
+
+    page.get_by_role("link", name="Lessons").click()
+
+    assert asked == ["confirm"]
+    expect(bench.editor).to_have_text("hello")
