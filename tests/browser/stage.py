@@ -21,6 +21,12 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def wait_for_stillness(page):
+    page.evaluate(
+        "Promise.allSettled(document.getAnimations().map((animation) => animation.finished)).then(() => null)"
+    )
+
+
 def step_until(page, words):
     """Returns how many presses it took."""
     for presses in range(40):

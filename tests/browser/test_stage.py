@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.stage import button, headline, node, open_stage, step_until
+from tests.browser.stage import button, headline, node, open_stage, step_until, wait_for_stillness
 from tests.builders import pod
 from tests.stage_scenarios import APPLY, many, preempts, prefers_ssd
 
@@ -24,6 +24,7 @@ def test_a_cycle_steps_through_its_four_stages_without_the_network(page, axe, co
     step_until(page, "NodeAffinity gives worker-3 the most, 200 points")
     expect(page.locator(".now .score-row .total")).to_have_text(["815", "652"])
     expect(node(page, "worker-3")).to_have_attribute("data-state", "leading")
+    wait_for_stillness(page)
     widths = [piece.bounding_box()["width"] for piece in page.locator(".now .score-row").first.locator(".piece").all()]
     assert widths[0] > widths[1] > 0
     axe(page)
@@ -61,9 +62,7 @@ def test_the_pod_travels_to_its_node_unless_motion_is_reduced(page):
     )
     open_stage(page, prefers_ssd(APPLY), "1.1.6")
     assert page.evaluate(press_and_look)
-    page.evaluate(
-        "Promise.allSettled(document.getAnimations().map((animation) => animation.finished)).then(() => null)"
-    )
+    wait_for_stillness(page)
 
     page.emulate_media(reduced_motion="reduce")
     button(page, "Back").click()
