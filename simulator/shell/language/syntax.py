@@ -4,10 +4,19 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self, dataclass_transform
 
 if TYPE_CHECKING:
     from simulator.shell.session import Login
+
+    @dataclass_transform()
+    class NamedNode:
+        """Hides from mypy that a node is a tuple. It would compare the tree's tuples field by field, for a minute."""
+
+        def _replace(self, **fields: object) -> Self: ...
+
+else:
+    NamedNode = NamedTuple
 
 NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
@@ -73,101 +82,101 @@ class Assignment(NamedTuple):
     subscript: str | None = None
 
 
-class Simple(NamedTuple):
+class Simple(NamedNode):
     assignments: tuple[Assignment, ...]
     words: tuple[Word, ...]
     redirects: tuple[Redirect, ...]
 
 
-class Redirected(NamedTuple):
+class Redirected(NamedNode):
     body: SyntaxNode
     redirects: tuple[Redirect, ...]
 
 
-class Pipeline(NamedTuple):
+class Pipeline(NamedNode):
     commands: tuple[SyntaxNode, ...]
 
 
-class Not(NamedTuple):
+class Not(NamedNode):
     body: SyntaxNode
 
 
-class Chain(NamedTuple):
+class Chain(NamedNode):
     links: tuple[tuple[str, SyntaxNode], ...]  # each after its "&&" or "||"; the first after ""
 
 
-class Block(NamedTuple):
+class Block(NamedNode):
     statements: tuple[SyntaxNode, ...]
 
 
-class Subshell(NamedTuple):
+class Subshell(NamedNode):
     body: SyntaxNode
 
 
-class Background(NamedTuple):
+class Background(NamedNode):
     body: SyntaxNode
 
 
-class If(NamedTuple):
+class If(NamedNode):
     branches: tuple[tuple[SyntaxNode, SyntaxNode], ...]
     otherwise: SyntaxNode
 
 
-class For(NamedTuple):
+class For(NamedNode):
     name: str
     words: tuple[Word, ...]
     body: SyntaxNode
 
 
-class While(NamedTuple):
+class While(NamedNode):
     condition: SyntaxNode
     body: SyntaxNode
     advance: SyntaxNode = Block(())  # the third part of for ((;;))
     unfinished: SyntaxNode | None = None  # what is left of a round that was suspended
 
 
-class Case(NamedTuple):
+class Case(NamedNode):
     subject: Word
     branches: tuple[tuple[tuple[Word, ...], SyntaxNode], ...]
 
 
-class Function(NamedTuple):
+class Function(NamedNode):
     name: str
     body: SyntaxNode
 
 
-class ConditionalCommand(NamedTuple):
+class ConditionalCommand(NamedNode):
     words: tuple[Word, ...]  # between [[ and ]]
 
 
 # The parser makes none of the next five. They stand in what is left of a suspended script.
 
 
-class InFor(NamedTuple):
+class InFor(NamedNode):
     unfinished: SyntaxNode
     name: str
     values: tuple[str, ...]  # of the rounds to come
     body: SyntaxNode
 
 
-class InSubshell(NamedTuple):
+class InSubshell(NamedNode):
     body: SyntaxNode
     login: Login  # never changed: a copy of it runs
 
 
-class InFunction(NamedTuple):
+class InFunction(NamedNode):
     body: SyntaxNode
     arguments: tuple[str, ...]
     shadowed: tuple[tuple[str, str | None], ...]
 
 
-class InTimeout(NamedTuple):
+class InTimeout(NamedNode):
     body: SyntaxNode
     end: float
     status: int  # if the time runs out
 
 
-class Unparsed(NamedTuple):
+class Unparsed(NamedNode):
     text: str
 
 
