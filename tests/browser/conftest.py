@@ -9,7 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.servers import Podium
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell comes first: it starts no browser interface for each visitor, so the tests run faster.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 PATIENCE_MS = 20_000
 
 expect.set_options(timeout=PATIENCE_MS)
