@@ -29,8 +29,7 @@ def volume_ailment(observed: ObservedPod) -> Ailment | None:
     volumes = {("spec", "volumes", index): volume for index, volume in enumerate(pod["spec"].get("volumes", ()))}
     for path, volume in volumes.items():
         if missing := first_missing(store, volume_references(pod, volume, path)):
-            cause = Message("The kubelet cannot mount the volume `{volume}`.", volume=volume["name"])
-            sentence = paragraph(cause, missing_sentence(store, missing))
+            sentence = paragraph(cannot_mount(volume), missing_sentence(store, missing))
             return Ailment("reference", sentence, Milestone.MOUNTED, missing.field, message)
     for path, volume in volumes.items():
         if event and any(f'volume "{name}"' in message for name in names_of(observed, volume)):
@@ -54,16 +53,12 @@ def volume_cause(volume: Manifest, message: str) -> Message:
             "node at a time, so this pod waits until the pods there have gone.",
             volume=volume["name"],
         )
-    if "hostPath type check failed" in message:
-        return (
-            Message(
-                "The volume `{volume}` expects {path} on the node to be of type {type}, and it is not.",
-                volume=volume["name"],
-                path=dig(volume, "hostPath", "path"),
-                type=dig(volume, "hostPath", "type"),
-            )
-            if "hostPath" in volume
-            else cannot_mount(volume)
+    if "hostPath" in volume and "hostPath type check failed" in message:
+        return Message(
+            "The volume `{volume}` expects {path} on the node to be of type {type}, and it is not.",
+            volume=volume["name"],
+            path=dig(volume, "hostPath", "path"),
+            type=dig(volume, "hostPath", "type"),
         )
     return cannot_mount(volume)
 

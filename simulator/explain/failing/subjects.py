@@ -69,7 +69,13 @@ def suspects_in(cluster: ObservedCluster) -> Iterator[Key]:
     yield from (
         key for job in store.all("Job") if has_condition(job, "Failed") and (key := key_of(job)) not in explained
     )
-    yield from (key_of(service) for service in store.all("Service") if "selector" in service["spec"])
+    services = (key_of(service) for service in store.all("Service") if "selector" in service["spec"])
+    yield from (key for key in services if key in cluster.closed_ports or not has_endpoints(store, key))
+
+
+def has_endpoints(store: Store, service: Key) -> bool:
+    subsets = dig(store.get(service._replace(kind="Endpoints")), "subsets") or ()
+    return any(subset.get("addresses") for subset in subsets)
 
 
 def is_suspect(store: Store, pod: Pod) -> bool:

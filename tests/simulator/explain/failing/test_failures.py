@@ -75,6 +75,13 @@ def test_a_closed_port_is_told_only_in_the_steps_that_have_it():
     assert "refuses" not in headlines(simulation, 2)[-1]
 
 
+def test_a_service_without_endpoints_is_told_among_many_that_work():
+    working = [with_field(service({"app": "web"}), ("metadata", "name"), f"api-{number}") for number in range(40)]
+    simulation = simulated(scenario(web(), *working, service({"app": "wbe"})))
+
+    assert headlines(simulation, 1)[-1].endswith("The Service `shop` has no endpoints.")
+
+
 def test_each_crash_is_told_and_the_last_frame_says_what_is_wrong():
     simulation = simulated(scenario(box("sleep 5; exit 3"), steps=["sleep 15"]))
 
