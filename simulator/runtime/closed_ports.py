@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from simulator.kube.endpoints import SERVICE_NAME
 from simulator.kube.objects import Key, Manifest, dig, labels_of
-from simulator.runtime.network import SERVICE_NAME, Network
+from simulator.runtime.network import Network
 from simulator.runtime.processes import Processes
 
 

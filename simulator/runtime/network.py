@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Literal, NamedTuple
 from urllib.parse import unquote
 
+from simulator.kube.endpoints import SERVICE_NAME
 from simulator.kube.hashing import stable_hash
 from simulator.kube.objects import Key, Manifest, dig, labels_of
 from simulator.kube.types import Pod
@@ -26,7 +27,6 @@ NAME_SERVER = "10.96.0.10"
 LOOPBACK = "127.0.0.1"
 LOOKUP_COST = 30
 NODE_PORTS = (22, 2379, 6443, 10248, 10250, 10257, 10259)  # of programs outside the runtime
-SERVICE_NAME = "kubernetes.io/service-name"
 STATUS_TEXTS = {
     200: "OK",
     204: "No Content",

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def send(processes: Processes, key: ContainerKey, pid: int, signal: str, time: float) -> None:
     """From inside the container, where its first process cannot be killed."""
-    if signal in ("TERM", "INT", "QUIT"):
+    if signal == "TERM":
         terminate(processes, key, pid, time)
     elif signal == "KILL" and pid != MAIN and (process := processes.state.containers[key].processes.get(pid)):
         processes.end(key, process, KILLED, time)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from simulator.api.server import ApiServer
 from simulator.kube.hashing import stable_hash
 from simulator.kube.objects import Key, Manifest
+from simulator.kube.service_accounts import ROOT_CA
 from simulator.kube.types import Pod
 from simulator.runtime.answers import Addresses, MountFailure
 from simulator.runtime.disks import Disks
@@ -18,7 +19,6 @@ from simulator.runtime.state import DiskKey, Volume
 
 PROJECTIONS = ("configMap", "secret", "downwardAPI", "projected")
 HOST_PATH_KINDS = {"Directory": "directory", "File": "file"}
-ROOT_CERTIFICATE = "kube-root-ca.crt"
 # A node has these, though Podium keeps no files in them.
 EMPTY_FOLDERS = (
     "/home/",
@@ -125,7 +125,7 @@ def files_of_object(api: ApiServer, key: Key, source: Manifest) -> dict[str, str
     found = api.store.get(key)
     if not found:
         # A real namespace gets its certificate within moments of being made.
-        if source.get("optional") or key.name == ROOT_CERTIFICATE:
+        if source.get("optional") or key.name == ROOT_CA:
             return {}
         raise MountError(not_found(key), key)
     data = data_of(found, with_binary=True)

@@ -57,6 +57,11 @@ def limit_of(options: ParsedOptions, *names: str) -> float:
     )
 
 
+def refuse_redirect(page: Page) -> None:
+    if 300 <= page.status < 400:
+        raise NotSimulatedError(Caveat("Podium does not simulate following a redirect."))
+
+
 def save(call: Invocation, path: str, text: str) -> None:
     if path in ("-", "/dev/stdout"):
         call.out(text)
@@ -68,6 +73,8 @@ def curl(call: Invocation) -> int:
     options = read_options(call.args, CURL_OPTIONS)
     if not options.operands:
         raise CommandError("try 'curl --help' for more information", 2)
+    if variable := re.search(r"%\{(?!http_code\})\w+\}", options.get("w")):
+        raise NotSimulatedError(Caveat("Podium does not simulate the option {option}.", option=f"-w {variable[0]}"))
     return [curl_one(call, options, text) for text in options.operands][-1]
 
 
@@ -98,6 +105,8 @@ def curl_one(call: Invocation, options: ParsedOptions, text: str) -> int:
     page = client.get(peer, url.path, options.get("X", "HEAD" if "I" in options else "GET"), options.get("A", "curl/8"))
     if not page.status:
         return failure(52, "Empty reply from server")
+    if "L" in options:
+        refuse_redirect(page)
     if "v" in options:
         call.err(f"* Connected to {url.host} ({found.addresses[0]}) port {url.port}\n")
         call.err("".join(f"< {line}\n" for line in headers_of(page, peer)))
@@ -146,6 +155,7 @@ def wget_one(call: Invocation, options: ParsedOptions, text: str) -> None:
     page = client.get(peer, url.path, "GET", options.get("U", "Wget"))
     if not page.status:
         raise CommandError("error getting response")
+    refuse_redirect(page)
     call.err("".join(f"  {line}\n" for line in headers_of(page, peer)) if "S" in options else "")
     if page.status >= 400:
         raise CommandError(f"server returned error: {status_line(page)}")

@@ -22,6 +22,7 @@ from simulator.shell.streams import Input
 PROMPT = "shell, at its prompt"
 SHORTEST_SLEEP = 0.01  # starting a program takes time too
 SIGNALS = {"0": "EXIT", "1": "HUP", "2": "INT", "3": "QUIT", "9": "KILL", "15": "TERM"}
+SIMULATED_SIGNALS = ("TERM", "KILL", "EXIT")  # `kill -0` only asks whether the process exists
 
 
 def signal_named(word: str) -> str:
@@ -83,6 +84,8 @@ def kill(call: Invocation) -> int:
     if words[1:] and words[0].startswith("-") and words[0] != "-f":
         flag = words.pop(0)
         signal = signal_named(words.pop(0) if flag == "-s" else flag[1:])
+    if signal not in SIMULATED_SIGNALS:
+        raise NotSimulatedError(Caveat("Podium does not simulate the signal {signal}.", signal=signal))
     for word in [word for word in words if word != "-f"]:
         running = shell_of(call).container.processes.values()
         if call.name == "kill":

@@ -113,7 +113,7 @@ def routes_of(program: ServerProgram) -> tuple[Route, ...]:
 
 
 def nginx(call: Invocation) -> int:
-    shell, options = shell_of(call), read_options(call.args, "g: c: s: t T q")
+    shell, options = shell_of(call), read_options(call.args, "g: c: s: t q")
     program = NGINX.server
     assert program
     if options.get("s") in ("stop", "quit", "reopen"):
@@ -121,13 +121,13 @@ def nginx(call: Invocation) -> int:
     path = options.get("c", NGINX_CONFIGURATION)
     try:
         directives = None if is_untouched(call, path) else checked_configuration(call, path)
-        if not options.given.keys() & set("stT"):
+        if not options.given.keys() & set("st"):
             check_cache(call, directives or ())
     except ConfigurationError as error:
         complain(call, str(error))
         call.err(f"nginx: configuration file {path} test failed\n" * ("t" in options))
         return 1
-    if "t" in options or "T" in options:
+    if "t" in options:
         call.err(
             f"nginx: the configuration file {path} syntax is ok\nnginx: configuration file {path} test is successful\n"
         )

@@ -95,6 +95,21 @@ def test_nginx_serves_as_it_is_configured():
 
 
 @pytest.mark.parametrize(
+    ("command", "lack"),
+    [
+        ("curl -sL localhost", "following a redirect"),
+        ("curl -s -w '%{http_code} %{time_total}' localhost", "the option -w %{time_total}"),
+        ("nginx -T", "the option -T"),
+        ("kill -HUP 1", "the signal HUP"),
+    ],
+)
+def test_a_command_says_what_it_cannot_do(command, lack):
+    simulation = site("server { return 301 /new; }")
+
+    assert printed(simulation, f"kubectl exec app -- {command}").startswith(f"Podium does not simulate {lack}.")
+
+
+@pytest.mark.parametrize(
     ("configuration", "complaint"),
     [
         ("server {\n listen 80\n}", 'unexpected "}" in /etc/nginx/conf.d/a.conf:3'),
