@@ -18,6 +18,7 @@ from simulator.explain.pending.diagnosis import trial_cycle
 from simulator.explain.pending.workloads import (
     PodOrWorkload,
     daemon_node,
+    has_run,
     is_waiting,
     kept_pods_of,
     pod_or_workload,
@@ -25,7 +26,7 @@ from simulator.explain.pending.workloads import (
     pods_of,
     top_owner,
 )
-from simulator.kube.objects import CONTROL_PLANE, Key, dig, is_finished, is_ready, key_of, labels_of
+from simulator.kube.objects import CONTROL_PLANE, Key, is_finished, is_ready, key_of, labels_of
 from simulator.kube.types import Pod
 from simulator.messages import Message, Plural
 from simulator.scheduler.report import Reason
@@ -167,13 +168,6 @@ class FixSearch:
                 yield changes, trial
             elif len(changes) < MOST_CHANGES:
                 extend(changes, trial, target)
-
-
-def has_run(pod: Pod) -> bool:
-    """Not so a pod that its kubelet refused."""
-    return any(
-        dig(status, "state", "terminated", "containerID") for status in pod["status"].get("containerStatuses", ())
-    )
 
 
 def works(pod: Pod) -> bool:

@@ -138,5 +138,10 @@ def creation_causes(api: ApiServer, workload: PodOrWorkload) -> Iterator[Message
         kind, namespace, name = key_of(refusal.about)
         command = shlex.join(("kubectl", "describe", kind.lower(), name, "-n", namespace))
         yield Message("On a real cluster, `{command}` shows it.", command=command)
+    elif dig(workload, "status", "failed"):
+        yield Message(
+            "One of its pods failed or was deleted. A Job then pauses before it makes the next: for 10 seconds at "
+            "first, and twice as long after each further failure."
+        )
     else:
         yield Message("Its pods were rejected by a kubelet, or it waits for an old pod to go. Its events say which.")

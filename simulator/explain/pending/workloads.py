@@ -10,6 +10,7 @@ from simulator.kube.objects import Key, Manifest, controller_of, dig, is_finishe
 from simulator.kube.types import DaemonSet, Deployment, Job, Pod, PodTemplateSpec, ReplicaSet, StatefulSet
 
 WORKLOADS = ("Deployment", "ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet", "Job")
+JOB_ENDINGS = ("Complete", "Failed", "SuccessCriteriaMet", "FailureTarget")
 PodOrWorkload = Pod | Deployment | ReplicaSet | StatefulSet | DaemonSet | Job
 
 
@@ -58,6 +59,12 @@ def is_waiting(pod: Pod) -> bool:
     return status.get("phase") == "Pending" and "containerStatuses" not in status and not is_terminating(pod)
 
 
+def has_run(pod: Pod) -> bool:
+    """Not so a pod that its kubelet refused."""
+    statuses = (*pod["status"].get("initContainerStatuses", ()), *pod["status"].get("containerStatuses", ()))
+    return any(dig(status, "state", "terminated", "containerID") for status in statuses)
+
+
 def daemon_node(pod: Pod) -> str:
     """The node that a DaemonSet made this pod for. Empty for any other pod."""
     return target_of(pod) if dig(controller_of(pod), "kind") == "DaemonSet" else ""
@@ -69,7 +76,7 @@ def pods_wanted(workload: PodOrWorkload) -> int:
     if workload["kind"] == "DaemonSet":
         return int(status.get("desiredNumberScheduled", 0))
     if workload["kind"] == "Job":
-        ended = any(item["type"] in ("Complete", "Failed") for item in status.get("conditions", ()))
+        ended = any(item["type"] in JOB_ENDINGS for item in status.get("conditions", ()))
         left = spec.get("completions", spec["parallelism"]) - status.get("succeeded", 0)
         return 0 if ended or spec["suspend"] else int(min(spec["parallelism"], left))
     return int(spec.get("replicas", 1))
@@ -88,7 +95,10 @@ def template_of(workload: PodOrWorkload) -> PodTemplateSpec:
 
 def waiting_in(store: Store) -> list[Key]:
     pods = [key_of(pod) for pod in store.all("Pod") if is_waiting(pod)]
-    explained = {top_owner(store, key) for key in pods}
+    # A Job pauses after a pod has crashed, and that pod has the cause.
+    crashed = [key_of(pod) for pod in store.all("Pod") if pod["status"].get("phase") == "Failed" and has_run(pod)]
+    pausing = {owner for key in crashed if (owner := top_owner(store, key)).kind == "Job"}
+    explained = {top_owner(store, key) for key in pods} | pausing
     workloads = (
         cast("PodOrWorkload", item) for kind in WORKLOADS for item in store.all(kind) if not is_terminating(item)
     )

@@ -82,6 +82,20 @@ def test_a_service_without_endpoints_is_told_among_many_that_work():
     assert headlines(simulation, 1)[-1].endswith("The Service `shop` has no endpoints.")
 
 
+def test_a_job_that_pauses_after_a_crash_is_explained_by_its_pod():
+    simulation = simulated(scenario(with_field(job("exit 3"), ("spec", "backoffLimit"), 6)))
+
+    assert waiting(simulation) == []
+    assert "the code 3" in why_failing(simulation, failing(simulation)[0]).headline
+
+
+def test_a_job_that_pauses_after_its_pod_was_deleted_says_so():
+    patient = with_field(job("sleep 1d"), ("spec", "backoffLimit"), 6)
+    simulation = simulated(scenario(patient, steps=["kubectl delete pods --all --force"]))
+
+    assert "pauses before it makes the next" in why_pending(simulation, *waiting(simulation)).causes[0]
+
+
 def test_each_crash_is_told_and_the_last_frame_says_what_is_wrong():
     simulation = simulated(scenario(box("sleep 5; exit 3"), steps=["sleep 15"]))
 
