@@ -19,18 +19,22 @@ from simulator.kube.objects import (
     Key,
     annotations_of,
     condition_of,
+    controller_of,
+    dig,
     has_condition,
     is_ready,
     key_of,
     labels_of,
 )
+from simulator.kube.pod_resources import containers_of
 from simulator.kube.types import Pod
 from simulator.messages import Message, Plural, paragraph
 from simulator.scheduler.replay import explain_cycle
 from simulator.scheduler.report import CycleDetail
 
 FITS_NO_NODE = Message("A new pod fits no node.")
-CAN_END = frozenset({"command", "args", "livenessProbe", "startupProbe"})
+CAN_FAIL_LATER = frozenset("activeDeadlineSeconds args command livenessProbe readinessProbe startupProbe".split())
+WATCHED_SECONDS = 240  # three failed probes a minute apart, and less than `sleep 300`
 UP_TO_DATE = {"Deployment": "updatedReplicas", "StatefulSet": "updatedReplicas", "DaemonSet": "updatedNumberScheduled"}
 
 
@@ -55,23 +59,31 @@ def running(context: CheckContext, wanted: int) -> CheckResult:
     if len(started) != wanted or rollout:
         last = max(map(context.last_cycle, started), key=in_time, default=context.last_change(context.subject))
         return CheckResult(False, found, last, may_pass_soon=bool(rollout))
-    if crashing := next(iter(about_to_crash(context, started)), None):
-        found = Message("{pod} runs now, but a container of it ends within two minutes.", pod=name_of(crashing))
-        return CheckResult(False, found, context.last_change(key_of(crashing)))
+    if doomed := next(iter(about_to_fail(context, started)), None):
+        found = Message("{pod} runs now, but stops or turns unready within four minutes.", pod=name_of(doomed))
+        return CheckResult(False, found, context.last_change(key_of(doomed)))
     return CheckResult(True, count, found_again=count_again)
 
 
-def about_to_crash(context: CheckContext, pods: list[Pod]) -> list[Pod]:
+def about_to_fail(context: CheckContext, pods: list[Pod]) -> list[Pod]:
     """The clock moves only when a command moves it, so a pod can be checked before its first crash."""
-    at_risk = [pod for pod in pods if any(CAN_END & container.keys() for container in pod["spec"]["containers"])]
+    at_risk = list(filter(can_fail_later, pods))
     if not at_risk or not context.runs_containers:
         return []
     budget, later = context.simulation.api.budget, context.simulation.fork()
-    later.run("sleep 120")
+    later.run(f"sleep {WATCHED_SECONDS}")
     budget.spend(later.api.budget.spent - budget.spent)
-    return [
-        pod for pod in at_risk if (then := later.api.store.pod(key_of(pod))) and restarts_of(then) > restarts_of(pod)
-    ]
+    return [pod for pod in at_risk if (then := later.api.store.pod(key_of(pod))) and has_failed_since(pod, then)]
+
+
+def can_fail_later(pod: Pod) -> bool:
+    return any(CAN_FAIL_LATER.intersection(part) for part in (pod["spec"], *containers_of(pod["spec"])))
+
+
+def has_failed_since(pod: Pod, then: Pod) -> bool:
+    if then["status"].get("phase") == "Succeeded":
+        return bool(dig(controller_of(pod), "kind") != "Job")
+    return restarts_of(then) > restarts_of(pod) or not has_ready_containers(then)
 
 
 def restarts_of(pod: Pod) -> int:

@@ -33,6 +33,19 @@ OWN_REVISION = {
 APART_IN_A_REVISION = {
     "affinity": {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [OWN_REVISION]}}
 }
+BESIDE_EITHER = {
+    "affinity": {
+        kind: {
+            "requiredDuringSchedulingIgnoredDuringExecution": [
+                {
+                    "topologyKey": "kubernetes.io/hostname",
+                    "labelSelector": {"matchExpressions": [{"key": "app", "operator": "In", "values": apps}]},
+                }
+            ]
+        }
+        for kind, apps in (("podAffinity", ["checkout", "ledger"]), ("podAntiAffinity", ["ledger"]))
+    }
+}
 VOLUMES = [{"name": "a", "persistentVolumeClaim": {"claimName": "checkout-data"}}, {"name": "b", "emptyDir": {}}]
 
 
@@ -46,10 +59,9 @@ def mounting(volume, path, **more):
     return [{"apply": [CLAIM, {"pod": "checkout", "container": container, "spec": {"volumes": VOLUMES}, **more}]}]
 
 
-def sized(container):
-    return [
-        {"apply": {"pod": "checkout", **RESOURCES["requests"], "limits": RESOURCES["limits"], "container": container}}
-    ]
+def sized(container, **spec):
+    sizes = {**RESOURCES["requests"], "limits": RESOURCES["limits"]}
+    return [{"apply": {"pod": "checkout", **sizes, "container": container, "spec": spec}}]
 
 
 def requiring(*expressions, of=WEB, **more):
@@ -66,7 +78,36 @@ WRONG = {
     "a pod that is checked before its first crash": (
         "requests-and-limits",
         sized({"command": ["sh", "-c", "sleep 5; exit 1"]}),
-        "ends within two minutes",
+        "within four minutes",
+    ),
+    "a pod that will crash and not be restarted": (
+        "requests-and-limits",
+        sized({"command": ["sh", "-c", "sleep 5; exit 1"]}, restartPolicy="Never"),
+        "within four minutes",
+    ),
+    "a pod with a deadline": ("requests-and-limits", sized({}, activeDeadlineSeconds=30), "within four minutes"),
+    "a pod that will turn unready": (
+        "requests-and-limits",
+        sized(
+            {
+                "command": ["sh", "-c", "touch /tmp/ok; sleep 20; rm /tmp/ok; sleep 1d"],
+                "readinessProbe": {"exec": {"command": ["cat", "/tmp/ok"]}},
+            }
+        ),
+        "within four minutes",
+    ),
+    "a slow liveness probe of a missing page": (
+        "requests-and-limits",
+        sized({"livenessProbe": {"httpGet": {"port": 80, "path": "/healthz"}, "periodSeconds": 60}}),
+        "within four minutes",
+    ),
+    "followers that may also follow each other": (
+        "apart-and-beside",
+        [
+            {"apply": {"deployment": "checkout", "replicas": 2, "apart": [{"app": "checkout"}]}},
+            {"apply": {"deployment": "ledger", "replicas": 2, "spec": BESIDE_EITHER}},
+        ],
+        "0 Pending, not 1",
     ),
     "replicas that keep apart only within one revision": (
         "apart-and-beside",

@@ -6,7 +6,7 @@ exercise:
   task: |
     In the namespace `<ns>`, create two Deployments with 2 replicas each, from the image `nginx:1.27`.
 
-    - The replicas of `<app>` must never share a node, not even during a rollout. Any worker will do.
+    - The replicas of `<app>` must never share a node, not even if someone runs a rolling update. Any worker will do.
     - Each replica of `<other>` must run on a node that has a replica of `<app>`.
     - The replicas of `<other>` must never share a node with each other.
   checks:
@@ -43,7 +43,7 @@ exercise:
       ahead:
         - {caption: emptied the namespace, run: kubectl scale deployment --all -n <ns> --replicas=0}
         - {node: {name: node08, labels: {topology.kubernetes.io/zone: east}}, caption: added node08}
-        - {node: {name: node09, labels: {topology.kubernetes.io/zone: west}}, caption: added node09}
+        - {node: {name: node09, labels: {topology.kubernetes.io/zone: east}}, caption: added node09}
         - caption: ran <app> on those two
           run: >-
             kubectl cordon node01 node02 node03 node04 && kubectl scale deployment <app> -n <ns> --replicas=2 &&
@@ -59,6 +59,12 @@ exercise:
       pending: 1
       counts: [1, 1]
       beside: deployment/<app>
+    - title: No replica of <other> runs without <app>
+      of: deployment/<other>
+      ahead:
+        - {caption: emptied the namespace, run: kubectl scale deployment --all -n <ns> --replicas=0}
+        - recreate: 1
+      pending: 1
   hints:
     - "\"Never\" calls for required pod anti-affinity, with `topologyKey: kubernetes.io/hostname`."
     - The second Deployment needs two rules. One draws it to the first one's pods, and one keeps it from its own.
@@ -67,8 +73,6 @@ exercise:
       steps:
         - apply: {deployment: <app>, replicas: 2, apart: [{app: <app>}]}
         - apply: {deployment: <other>, replicas: 2, near: [{app: <app>}], apart: [{app: <other>}]}
-      still_right:
-        change topologyKey 3: Replicas of <other> that never share a zone never share a node.
   mistakes:
     - note: With affinity alone, both replicas may sit beside the same pod.
       steps:
