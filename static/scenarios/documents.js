@@ -1,7 +1,9 @@
 // What the editor holds: the home folder's files, and whatever `vi` or `kubectl edit` has opened.
 // Unsaved ones are kept for this tab, so that a reload does not lose them.
+
 import { gettext } from "../base/i18n.js";
 import { toast } from "../base/toast.js";
+import { askBeforeLeaving } from "../base/unloading.js";
 
 /** @type {Map<string, EditorDocument>} */
 export const documents = new Map();
@@ -89,12 +91,5 @@ export function takeFiles(files, isComplete) {
   }
 }
 
-// Drafts outlive the page's own links and forms, but not the tab, so any other way of leaving asks first.
-let isLeavingByThePage = false;
-window.navigation?.addEventListener("navigate", ({ destination }) => {
-  isLeavingByThePage = !destination.sameDocument;
-});
-addEventListener("beforeunload", (event) => {
-  if (drafts().length && !isLeavingByThePage) event.preventDefault();
-  isLeavingByThePage = false;
-});
+// Drafts outlive the page's own links and forms, but not the tab.
+askBeforeLeaving(() => drafts().length > 0);

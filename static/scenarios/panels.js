@@ -1,6 +1,7 @@
 // The tabs beside the editor, and the dialog for a node, a pod, a step or the scenario. The server renders them.
 import { all, one } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
+import { askBeforeLeaving } from "../base/unloading.js";
 import { announce, benchUrl, session } from "./session.js";
 
 const editor = one(document, "#editor-panel");
@@ -55,11 +56,14 @@ export function refreshDialog(html) {
   (document.getElementById(id) ?? one(dialog, "button")).focus();
 }
 
-// Esc is a habit from vi, and a starting cluster or a step's notes can be long.
+// A starting cluster or a step's notes can be long.
+const isEdited = () => [...dialog.querySelectorAll("textarea")].some((field) => field.value !== field.defaultValue);
+askBeforeLeaving(() => dialog.open && isEdited());
+
+// Esc is a habit from vi.
 dialog.addEventListener("cancel", (event) => {
-  const isEdited = [...dialog.querySelectorAll("textarea")].some((field) => field.value !== field.defaultValue);
   const [place, warning] = [one(dialog, ".dialog-error"), gettext("Your text is not saved. Esc again drops it.")];
-  if (!isEdited || place.textContent === warning) return;
+  if (!isEdited() || place.textContent === warning) return;
   event.preventDefault();
   place.textContent = warning;
 });

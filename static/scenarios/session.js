@@ -3,6 +3,7 @@ import { forgetKeys } from "../base/change_keys.js";
 import { one } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { toast } from "../base/toast.js";
+import { askBeforeLeaving } from "../base/unloading.js";
 import { keepDrafts, openEdits, pathOf, restoreDrafts, takeFiles, unsavedFiles } from "./documents.js";
 import { formData, postOnce, StaleError } from "./requests.js";
 
@@ -12,6 +13,8 @@ export const session = JSON.parse(one(document, "#bench-state").textContent);
 const firstRef = session.ref;
 /** @type {Promise<unknown>} */
 let lastChange = Promise.resolve();
+let unanswered = 0;
+askBeforeLeaving(() => unanswered > 0);
 
 takeFiles(new Map(session.files), true);
 restoreDrafts(session.ref);
@@ -50,9 +53,10 @@ async function send(action, fields, alsoSaved = []) {
   const open = {};
   announce("sending", open); // the stage and the panels fill it in
   for (const [name, value] of Object.entries(open)) data.set(`open-${name}`, `${value}`);
+  unanswered++;
   try {
     /** @type {WorkbenchState} */
-    const state = await postOnce(benchUrl(`do/${action}`), data);
+    const state = await postOnce(benchUrl(`do/${action}`), data).finally(() => unanswered--);
     for (const [index, { write, text }] of saves.entries()) {
       if (state.saved.includes(write)) entries[index].saved = text;
     }

@@ -150,3 +150,28 @@ def test_a_link_asks_before_it_leaves_an_open_edit(page):
 
     assert asked == ["confirm"]
     expect(bench.editor).to_have_text("hello")
+
+
+def asks_before_a_reload(page):
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+
+
+def test_a_reload_asks_while_a_dialog_has_text_or_a_command_has_no_answer(page):
+    bench = Workbench(page)
+    bench.choose("Scenarios", "Change the starting cluster")
+    expect(bench.dialog.locator("textarea")).to_be_visible()
+    assert not asks_before_a_reload(page)
+    bench.dialog.locator("textarea").fill("nodes: []")
+    assert asks_before_a_reload(page)
+    bench.press("Close")
+    assert not asks_before_a_reload(page)
+
+    held = []
+    page.route("**/do/type", lambda route: held.append(route))
+    with page.expect_request("**/do/type"):
+        bench.input.fill("kubectl create namespace a")
+        bench.input.press("Enter")
+    assert asks_before_a_reload(page)
+    held[0].continue_()
+    expect(bench.screen).to_contain_text("namespace/a created")
+    assert not asks_before_a_reload(page)
