@@ -14,6 +14,7 @@ from simulator.scenario import ScenarioError
 from simulator.shell.disks import KEPT_CHARACTERS_A_UNIT, cost_of_keeping, file_system_of
 from simulator.shell.filesystem import FileError
 from simulator.shell.host import Host
+from simulator.shell.interactive import InteractiveShell
 from simulator.shell.invocation import EditorOpened, Software
 from simulator.shell.language.interpreter import Interpreter
 from simulator.shell.outcome import Completion, Outcome, SavedEdit, failure
@@ -74,7 +75,7 @@ class Terminal:
         if (text := with_recalls(typed, session)) != typed:
             screen.show("stderr", f"{text}\n")
         edited = None if saved is None else SavedEdit(saved, opened)
-        shell, disk = Interpreter(self.api, self.host, session, self.software, edited), session.disk
+        shell, disk = InteractiveShell(self.api, self.host, session, self.software, edited), session.disk
         shell.gives_hints &= self.allows_hints
         session.history = (*session.history[-HISTORY_LENGTH:], text)
         streams = Streams(Keyboard(), ScreenOutput(screen, "stdout"), ScreenOutput(screen, "stderr"))

@@ -8,12 +8,10 @@ from dataclasses import replace
 from functools import partial
 
 from simulator.api.server import ApiServer
-from simulator.messages import Caveat, Message
 from simulator.shell.commands.conditions import evaluate_condition
 from simulator.shell.commands.dispatch import BUILTINS, dispatch, is_command
 from simulator.shell.disks import file_system_of
 from simulator.shell.filesystem import FileError, FileSystem
-from simulator.shell.following import type_into
 from simulator.shell.host import Host
 from simulator.shell.invocation import CommandError, Invocation, Software
 from simulator.shell.language import syntax
@@ -91,38 +89,6 @@ class Interpreter:
         stderr.write_line("".join(f"{name}: " for name in speakers), str(error))
         return error.status if isinstance(error, ShellError | CommandError) else 1
 
-    def run_typed(self, text: str, streams: Streams) -> None:
-        """As an interactive shell: a line that fails, or that logs out, does not stop the next."""
-        parser = Parser(text, self.meter, lambda: self.session.login.aliases)
-        start = 0
-        for line in self._lines(parser, streams):
-            parser.skip_lines()
-            typed, start = parser.text[start : parser.position], parser.position
-            if self.session.attached and not self._is_for_own_machine(typed, streams):
-                self.session.status = type_into(self, self.session.attached, typed, streams)
-                continue
-            self._last_command = None if parser.peek() else last_command(line)
-            try:
-                self.session.status = self.guarded(partial(self.run, line, streams), streams)
-            except Exit as leaving:
-                self.session.status = leaving.status
-                if leaving.logs_out:
-                    self._log_out(streams)
-
-    def _is_for_own_machine(self, typed: str, streams: Streams) -> bool:
-        """The page's buttons type `kubectl` and `ssh NODE COMMAND`, also while a container's shell is open."""
-        match typed.split():
-            case ["kubectl" as program, *_] | ["ssh" as program, _, _, *_]:
-                caveat = Caveat(
-                    "The container has no {program}, so Podium ran this on your own machine. "
-                    "exit leaves the container.",
-                    program=program,
-                )
-                streams.stderr.write_line(caveat)
-                return True
-            case words:
-                return words[:1] == ["clear"]
-
     def run_text(self, text: str, streams: Streams) -> int:
         self.session.status = 0 if not text.strip() else self.session.status
         parser = Parser(text, self.meter, lambda: self.session.login.aliases)
@@ -144,15 +110,6 @@ class Interpreter:
                 yield line
         except ShellError as error:
             self.session.status = self.report(error, streams.stderr)
-
-    def _log_out(self, streams: Streams) -> None:
-        if len(self.session.logins) == 1:
-            streams.stderr.write_line(Message("This is your own machine, so there is nothing to log out of."))
-            return
-        left = self.session.logins.pop()
-        streams.stderr.write(
-            "logout\n" + f"Connection to {left.node} closed.\n" * (left.node != self.session.login.node)
-        )
 
     def guarded(self, action: Callable[[], int], streams: Streams) -> int:
         try:
@@ -483,10 +440,3 @@ class Interpreter:
         finally:
             login.arguments = outer
             restore(login, self.shadowed.pop())
-
-
-def last_command(node: SyntaxNode) -> SyntaxNode:
-    match node:
-        case syntax.Block((*_, last)) | syntax.Chain((*_, (_, last))):
-            return last_command(last)
-    return node
