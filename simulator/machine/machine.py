@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from simulator.api.store import Store
 from simulator.clock import parse_time
+from simulator.kube.container_statuses import statuses_of
 from simulator.kube.hashing import stable_hash
 from simulator.kube.objects import MIRROR_ANNOTATION, Key, Manifest, annotations_of, condition_of, dig, is_finished
 from simulator.kube.types import Node, Pod
@@ -227,7 +228,7 @@ def containers_in(pod: Pod, log: tuple[str, ...]) -> list[RuntimeContainer]:
     metadata, status = pod["metadata"], pod["status"]
     key, pod_id = Key("Pod", metadata["namespace"], metadata["name"]), runtime_id(metadata["uid"])
     found = []
-    for item in (*status.get("initContainerStatuses", ()), *status.get("containerStatuses", ())):
+    for item in statuses_of(pod):
         running = dig(item, "state", "running")
         run = running or dig(item, "state", "terminated") or dig(item, "lastState", "terminated")
         if run:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from simulator.api.errors import NOT_SIMULATED, ApiError
 from simulator.api.handler.scope import Containers, RequestScope
 from simulator.api.protocol import Response
+from simulator.kube.container_statuses import status_of
 from simulator.kube.objects import MIRROR_ANNOTATION, annotations_of, dig
 from simulator.kube.pod_resources import containers_of
-from simulator.kube.types import ContainerStatus, Pod
+from simulator.kube.types import Pod
 from simulator.messages import Caveat, Message
 
 WAITING = {"ImagePullBackOff": "trying and failing to pull image", "ErrImagePull": "image can't be pulled"}
@@ -68,11 +69,6 @@ def from_runtime(scope: RequestScope, containers: Containers, pod: Pod, containe
             Caveat("Podium has no log of {pod}, which was loaded with its status.", pod=scope.request.name),
         )
     raise ApiError("BadRequest", f'container "{container}" in pod "{scope.request.name}" is not available')
-
-
-def status_of(pod: Pod, container: str) -> ContainerStatus | None:
-    statuses = (*pod["status"].get("containerStatuses", ()), *pod["status"].get("initContainerStatuses", ()))
-    return next((item for item in statuses if item["name"] == container), None)
 
 
 def check_has_run(pod: Pod, container: str, *, previous: bool) -> None:

@@ -12,6 +12,7 @@ from simulator.api.kinds.kind import (
     field,
     selectable,
 )
+from simulator.kube.container_statuses import statuses_of
 from simulator.kube.display import NONE, age
 from simulator.kube.objects import (
     MutableManifest,
@@ -81,10 +82,7 @@ def init_status(pod: Pod) -> str:
 
 def lasting_containers(pod: Pod) -> list[ContainerStatus]:
     """The status of each container and sidecar, which is empty before it starts."""
-    spec, status = pod["spec"], pod["status"]
-    known = {
-        item["name"]: item for item in (*status.get("initContainerStatuses", ()), *status.get("containerStatuses", ()))
-    }
+    spec, known = pod["spec"], {item["name"]: item for item in statuses_of(pod)}
     containers = (*filter(is_sidecar, spec.get("initContainers", ())), *spec["containers"])
     return [known.get(container["name"], {}) for container in containers]
 

@@ -13,6 +13,7 @@ from simulator.exercises.checks.context import (
     pods_of,
 )
 from simulator.exercises.checks.wording import described, first_few
+from simulator.kube.container_statuses import statuses_of
 from simulator.kube.objects import (
     HOSTNAME,
     MIRROR_ANNOTATION,
@@ -102,8 +103,7 @@ def fails_on_its_node(context: CheckContext, pod: Pod) -> bool:
 
 def has_restarted(pod: Pod) -> bool:
     """Waiting could catch such a pod between two crashes."""
-    statuses = (*pod["status"].get("initContainerStatuses", ()), *pod["status"]["containerStatuses"])
-    return any(status["restartCount"] for status in statuses)
+    return any(status["restartCount"] for status in statuses_of(pod))
 
 
 def why_not_working(context: CheckContext, pod: Pod) -> Message:

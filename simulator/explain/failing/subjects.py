@@ -10,6 +10,7 @@ from simulator.explain.failing.observed import ObservedCluster, ObservedPod
 from simulator.explain.failing.pod_ailments import pod_ailments
 from simulator.explain.failing.service_ailments import closed_port_ailment, service_ailment
 from simulator.explain.pending.workloads import is_waiting, top_owner
+from simulator.kube.container_statuses import statuses_of
 from simulator.kube.objects import (
     Key,
     Manifest,
@@ -86,5 +87,4 @@ def is_suspect(store: Store, pod: Pod) -> bool:
         # Its controller has replaced it, and only a Job counts its failures.
         job = store.get(top_owner(store, key_of(pod))) if owner["kind"] == "Job" else None
         return job is not None and not has_condition(job, "Complete")
-    statuses = (*status.get("initContainerStatuses", ()), *status.get("containerStatuses", ()))
-    return not is_ready(pod) or any(item.get("restartCount") for item in statuses)
+    return not is_ready(pod) or any(item.get("restartCount") for item in statuses_of(pod))

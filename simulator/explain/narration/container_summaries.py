@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from simulator.explain.narration.wording import SEVERAL, ChangeSummary
+from simulator.kube.container_statuses import statuses_of
 from simulator.kube.objects import condition_of, dig, has_condition, is_finished, is_ready, is_terminating
 from simulator.kube.types import ContainerStatus, Pod
 from simulator.messages import Message, Plural
@@ -30,10 +31,6 @@ def container_summaries(name: str, old: Pod, new: Pod) -> Iterator[ChangeSummary
             Message("{pod} is no longer ready.", pod=name),
             Plural("{count:,} pod is no longer ready.", "{count:,} pods are no longer ready.", count=SEVERAL),
         )
-
-
-def statuses_of(pod: Pod) -> list[ContainerStatus]:
-    return [*pod["status"].get("initContainerStatuses", ()), *pod["status"].get("containerStatuses", ())]
 
 
 def last_exit(status: ContainerStatus) -> dict[str, object]:

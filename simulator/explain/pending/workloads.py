@@ -6,6 +6,7 @@ from typing import cast
 
 from simulator.api.store import Store
 from simulator.controllers.daemon_set import target_of
+from simulator.kube.container_statuses import statuses_of
 from simulator.kube.objects import Key, Manifest, controller_of, dig, is_finished, is_terminating, key_of, template_path
 from simulator.kube.types import DaemonSet, Deployment, Job, Pod, PodTemplateSpec, ReplicaSet, StatefulSet
 
@@ -61,8 +62,7 @@ def is_waiting(pod: Pod) -> bool:
 
 def has_run(pod: Pod) -> bool:
     """Not so a pod that its kubelet refused."""
-    statuses = (*pod["status"].get("initContainerStatuses", ()), *pod["status"].get("containerStatuses", ()))
-    return any(dig(status, "state", "terminated", "containerID") for status in statuses)
+    return any(dig(status, "state", "terminated", "containerID") for status in statuses_of(pod))
 
 
 def daemon_node(pod: Pod) -> str:
@@ -94,9 +94,10 @@ def template_of(workload: PodOrWorkload) -> PodTemplateSpec:
 
 
 def waiting_in(store: Store) -> list[Key]:
-    pods = [key_of(pod) for pod in store.all("Pod") if is_waiting(pod)]
+    every_pod = store.all("Pod")
+    pods = [key_of(pod) for pod in every_pod if is_waiting(pod)]
     # A Job pauses after a pod has crashed, and that pod has the cause.
-    crashed = [key_of(pod) for pod in store.all("Pod") if pod["status"].get("phase") == "Failed" and has_run(pod)]
+    crashed = [key_of(pod) for pod in every_pod if pod["status"].get("phase") == "Failed" and has_run(pod)]
     pausing = {owner for key in crashed if (owner := top_owner(store, key)).kind == "Job"}
     explained = {top_owner(store, key) for key in pods} | pausing
     workloads = (

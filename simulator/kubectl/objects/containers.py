@@ -42,8 +42,3 @@ def default_container(call: Call, pod: Pod) -> str:
     if listed[1:] and call.rules.runs_containers and not call.on("quiet"):
         call.warn(f'Defaulted container "{listed[0]}" out of: {", ".join(listed)}')
     return listed[0]
-
-
-def status_of(pod: Manifest, container: str) -> Manifest:
-    statuses = (*(dig(pod, "status", "initContainerStatuses") or ()), *(dig(pod, "status", "containerStatuses") or ()))
-    return next((item for item in statuses if item["name"] == container), {})

@@ -9,6 +9,7 @@ from typing import cast
 from simulator.api.errors import ApiError
 from simulator.api.protocol import Options, Response
 from simulator.clock import parse_time
+from simulator.kube.container_statuses import status_of
 from simulator.kube.objects import Key, dig, key_of
 from simulator.kube.pod_resources import containers_of
 from simulator.kube.types import Pod
@@ -16,7 +17,7 @@ from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import SELECTOR, Flag, ignored
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.objects.containers import default_container, pods_of, status_of
+from simulator.kubectl.objects.containers import default_container, pods_of
 from simulator.kubectl.objects.selection import listed
 from simulator.kubectl.objects.targets import fetch, queries_of, resource_called, say_none_found
 from simulator.messages import Message, comma_separated

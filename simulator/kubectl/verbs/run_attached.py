@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import cast
 
 from simulator.api.protocol import Options
+from simulator.kube.container_statuses import status_of
 from simulator.kube.objects import Key, dig
 from simulator.kube.types import Pod
 from simulator.kubectl.call import Call
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.objects.containers import status_of
 from simulator.kubectl.verbs.exec import announce_session, open_stream
 from simulator.messages import Message
 from simulator.shell.following import converse

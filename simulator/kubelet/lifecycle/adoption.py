@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from simulator.clock import parse_time
+from simulator.kube.container_statuses import statuses_of
 from simulator.kube.objects import dig, has_condition
 from simulator.kube.pod_resources import containers_of, is_sidecar
 from simulator.kube.types import Container, ContainerStatus, Pod
@@ -12,8 +13,7 @@ from simulator.kubelet.lifecycle.state import ContainerState, PodState
 def taken_over(state: PodState, pod: Pod) -> PodState:
     """`pod` is as it was loaded, so that a changed image shows."""
     status, first = pod["status"], pod["spec"].get("initContainers", ())
-    given = (*status.get("initContainerStatuses", ()), *status.get("containerStatuses", ()))
-    named = {item.get("name"): item for item in given}
+    named = {item.get("name"): item for item in statuses_of(pod)}
     is_initialized = status.get("phase") == "Running" or has_condition(pod, "Initialized")
     containers = []
     for index, container in enumerate(containers_of(pod["spec"])):

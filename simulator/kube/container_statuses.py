@@ -1,0 +1,17 @@
+"""What a pod's status says of its containers."""
+
+from __future__ import annotations
+
+from simulator.kube.objects import Manifest
+from simulator.kube.types import ContainerStatus
+
+
+def statuses_of(pod: Manifest) -> list[ContainerStatus]:
+    """Those of its init containers come first."""
+    status = pod.get("status") or {}
+    return [*(status.get("initContainerStatuses") or ()), *(status.get("containerStatuses") or ())]
+
+
+def status_of(pod: Manifest, container: str) -> ContainerStatus:
+    unreported: ContainerStatus = {}
+    return next((item for item in statuses_of(pod) if item["name"] == container), unreported)
