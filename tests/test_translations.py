@@ -1,5 +1,10 @@
+import re
+from pathlib import Path
+
 import pytest
 from babel.messages.catalog import Catalog
+from django.template import Context, Template
+from django.utils import translation
 
 from playground.classroom.lesson_classes import lesson_class
 from playground.scenarios.examples import examples
@@ -98,3 +103,19 @@ def test_changed_english_outdates_its_translation_until_an_update(tmp_path):
     assert faults() == {"Yes.": [], "Not now.": ["missing"], "No.": ["outdated"]}
     write_files(language, entries_of(language, reworded), {"django/area"})
     assert faults() == {"Yes.": [], "Not now.": ["missing"]}
+
+
+def test_no_template_puts_a_bare_space_between_two_sentences():
+    unseen = r"(?:</?strong>|\{% (?:if|endif|else|for|empty)\b[^%]*%\})*"
+    end = r'(?:[.:?]" %\}|[.:?]\{% endblocktranslate %\}|\|prose \}\})'
+    start = r"(?:\{% (?:block)?translate|\{\{ [^}]*\|(?:prose|say|content))"
+    join = re.compile(f"{end}{unseen} {unseen}{start}")
+    templates = Path(__file__).parents[1].glob("templates/**/*.html")
+
+    assert [path.name for path in templates if join.search(path.read_text(encoding="utf-8"))] == [], "Use {% space %}."
+
+
+@pytest.mark.parametrize(("language", "between"), [("en", " "), ("zh-hans", "")])
+def test_the_space_between_sentences_follows_the_language(language, between):
+    with translation.override(language):
+        assert Template("{% space %}").render(Context()) == between

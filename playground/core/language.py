@@ -21,6 +21,7 @@ from simulator.content_text import ContentCatalog
 from simulator.messages import Message, translate
 
 SOURCE_LANGUAGE = "en"
+LANGUAGES_WITHOUT_SPACES = ("zh", "ja")
 
 register = template.Library()
 
@@ -65,6 +66,12 @@ def serve_script_catalog(request: HttpRequest, language: str) -> HttpResponseBas
 @register.filter
 def say(text: str) -> str:
     return translate(text, translation, content)
+
+
+@register.simple_tag
+def space() -> str:
+    """What stands between two sentences."""
+    return "" if translation.get_language().startswith(LANGUAGES_WITHOUT_SPACES) else " "
 
 
 @register.filter

@@ -24,7 +24,8 @@ export function markVerdictsSeen() {
 function strip({ token, choice, verdict }) {
   if (!verdict) return "";
   const title = verdict.isRight ? gettext("You were right.") : gettext("You were wrong.");
-  const details = paragraph([
+  const whole = paragraph([
+    title,
     isOfNodes({ token }) || isOnStage(token) ? "" : room.frame?.wordings[token]?.title,
     youChose(token, choice),
     verdict.isRight && !isOfNodes({ token }) ? "" : headline({ token, ...verdict }),
@@ -32,7 +33,7 @@ function strip({ token, choice, verdict }) {
   ]);
   const button = element("button", "button", gettext("OK"));
   button.addEventListener("click", () => markSeen(token));
-  const text = element("span", "", element("strong", "", title), " ", details);
+  const text = element("span", "", element("strong", "", title), whole.slice(title.length));
   return element("p", `strip own-verdict ${verdict.isRight ? "good" : "bad"}`, text, button);
 }
 
