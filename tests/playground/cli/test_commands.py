@@ -43,7 +43,7 @@ def test_each_file_gets_its_own_line_of_json(saved, capsys):
 
 
 def test_the_example_in_the_docs_runs():
-    example = re.search(r"```yaml\n(.*?)```", (ROOT / "docs" / "scenarios.md").read_text(), re.DOTALL)[1]
+    example = re.search(r"```yaml.*?\n(.*?)```", (ROOT / "docs" / "scenarios.md").read_text(), re.DOTALL)[1]
 
     nodes = placements(simulate(load_scenario(example)))
 
