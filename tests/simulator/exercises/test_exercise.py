@@ -96,7 +96,7 @@ def test_a_task_alone_is_no_exercise(data, gradable):
 
 def test_the_manuals_example_works():
     manual = (Path(__file__).parents[3] / "docs/exercises.md").read_text(encoding="utf-8")
-    scenario = load_scenario(manual.split("```yaml\n")[1].split("```")[0])
+    scenario = load_scenario(manual.split("```yaml file=ssd.yaml\n")[1].split("```")[0])
     exercise = read_exercise(scenario.exercise)
 
     attempts = (scenario, scenario.then(*exercise.solutions[0].steps))
