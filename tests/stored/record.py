@@ -1,6 +1,9 @@
 """Records what users can store with a release, through that release's own server.
 
 In a checkout of the release: PYTHONPATH=. .venv/bin/python PATH/TO/record.py PATH/TO/tests/stored/release-N
+
+A folder whose name ends in -postgresql gets a dump of PostgreSQL, with only a few of the examples.
+Since the second release, run `record_version_2.py` instead: it records this and more.
 """
 
 import asyncio
@@ -11,14 +14,14 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
 
 from pictures import Stage, every_picture, placements_of
 
 from benchmarks.clients import Visitor, hear
-from benchmarks.servers import ROOT, Podium
+from benchmarks.servers import ROOT, Podium, program, shared_servers
 
 GALLERY = sorted((ROOT / "playground/scenarios/gallery").glob("*.yaml"))
 LESSON, EXERCISE = "a-pods-way", "list-open-nodes"
@@ -95,21 +98,39 @@ def record_exam(visitor):
     return {"id": exam, "tasks": len(set(re.findall(rf"/exam/{exam}/(\d+)", page))), "line": line}
 
 
-def record(folder):
+@contextmanager
+def saving_sqlite(folder):
     with tempfile.TemporaryDirectory() as data, Podium(Path(data)) as server:
+        yield server
+        with closing(sqlite3.connect(Path(data, "podium.sqlite3"))) as database:
+            database.execute("VACUUM INTO ?", [f"{data}/copy"])
+        (folder / "podium.sqlite3.gz").write_bytes(gzip.compress(Path(data, "copy").read_bytes()))
+
+
+@contextmanager
+def saving_postgresql(folder):
+    with tempfile.TemporaryDirectory() as data, shared_servers() as (postgres, _):
+        with Podium(Path(data), DATABASE_URL=postgres.url) as server:
+            yield server
+        dump = subprocess.check_output([program("pg_dump"), postgres.url])
+        (folder / "podium.sql.gz").write_bytes(gzip.compress(dump))
+
+
+def record(folder, **more_parts):
+    """Each further part is a function that takes the visitor, and gives that part of the index."""
+    saving, examples = (saving_postgresql, GALLERY[:3]) if "postgresql" in folder.name else (saving_sqlite, GALLERY)
+    folder.mkdir(exist_ok=True)
+    with saving(folder) as server:
         visitor = Visitor(server.url)
         index = {
             "headers": visitor.headers,
-            "links": {path.stem: record_link(visitor, path) for path in GALLERY},
+            "links": {path.stem: record_link(visitor, path) for path in examples},
             "workspace": record_workspace(visitor),
             "class": record_class(visitor),
             "progress": record_progress(visitor),
-            "exam": record_exam(visitor),
+            **{name: record_part(visitor) for name, record_part in more_parts.items()},
+            "exam": record_exam(visitor),  # last, since a running exam closes other pages
         }
-        with closing(sqlite3.connect(Path(data, "podium.sqlite3"))) as database:
-            database.execute("VACUUM INTO ?", [f"{data}/copy"])
-        folder.mkdir()
-        (folder / "podium.sqlite3.gz").write_bytes(gzip.compress(Path(data, "copy").read_bytes()))
     (folder / "index.json.gz").write_bytes(gzip.compress(json.dumps(index, indent=1).encode()))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.clients import hear
 from benchmarks.servers import Podium
-from tests.stored.test_releases import RELEASES, returning
+from tests.stored.databases import RELEASES, returning
 
 FOLDER = Path(__file__).parent / "release-1"
 LATER_IN_THE_CLASS = """

@@ -1,30 +1,25 @@
-"""What `record.py` stored with each release opens at a server that has migrated it. Read a fixture with `zless`."""
+"""What `record.py` stored with each release opens at a server that has migrated it."""
 
 import asyncio
-import gzip
 import json
 import re
-import sqlite3
 from collections import Counter
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from benchmarks.clients import Visitor, hear
-from benchmarks.servers import Podium
+from benchmarks.clients import hear
 from simulator.scenario_file import load_scenario
+from tests.sampling import one_in, slow
+from tests.stored.databases import MINUTES_LEFT, RELEASES, migrated, returning
 from tests.stored.pictures import Stage, Tree, placements_of, stage_at
 
-RELEASES = {
-    folder: json.loads(gzip.decompress((folder / "index.json.gz").read_bytes()))
-    for folder in sorted(Path(__file__).parent.glob("release-*"))
-}
-EXAMPLES = sorted({name for index in RELEASES.values() for name in index["links"]})
-MINUTES_LEFT = 30
+# Nothing has to be migrated in the newest yet, and test_version_2.py opens it too.
+FOLDERS = [
+    pytest.param(folder, id=folder.name, marks=slow if folder.name == "release-2" else ()) for folder in RELEASES
+]
 
 
-@pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
+@pytest.fixture(scope="module", params=FOLDERS)
 def folder(request):
     return request.param
 
@@ -35,20 +30,24 @@ def stored(folder):
 
 
 @pytest.fixture(scope="module")
-def owner(folder, stored, tmp_path_factory):
-    """The visitor who made it all. Their exam is still under way, whatever the date."""
-    path = tmp_path_factory.mktemp("release") / "podium.sqlite3"
-    path.write_bytes(gzip.decompress((folder / "podium.sqlite3.gz").read_bytes()))
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute("UPDATE study_exam SET ends = datetime('now', ?)", [f"+{MINUTES_LEFT} minutes"])
-    with Podium(path.parent) as server:
-        yield returning(server.url, stored["headers"])
+def database(folder, tmp_path_factory):
+    with migrated(folder, tmp_path_factory.mktemp("release")) as database:
+        yield database
 
 
-def returning(url, headers):
-    visitor = Visitor(url)
-    visitor.headers = headers
-    return visitor
+@pytest.fixture(scope="module")
+def owner(database):
+    return database.owner
+
+
+@pytest.fixture(scope="module")
+def links(folder, stored):
+    """By the name of the example that each was made from. The others repeat most of the first release's."""
+    return stored["links"] if folder.name == "release-1" else sampled(stored["links"])
+
+
+def sampled(cases):
+    return dict(one_in(12, cases.items()))
 
 
 def assert_same_picture(shown, recorded, frame):
@@ -77,32 +76,41 @@ def page(visitor, path):
     return Tree(visitor.request(path).decode()).root
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
-def test_a_link_has_the_same_pods_nodes_and_frames(stored, owner, name):
-    if name not in stored["links"]:
-        pytest.skip("another release's example")
-    link = stored["links"][name]
-    steps = json.loads(owner.request(f"/s/{link['id']}.json"))["steps"]
-
-    assert placements_of(steps) == link["placements"]
-    assert_same_frames(owner, f"link-{link['id']}", link["frames"])
+def assert_same_link(visitor, link):
+    assert placements_of(json.loads(visitor.request(f"/s/{link['id']}.json"))["steps"]) == link["placements"]
+    assert_same_frames(visitor, f"link-{link['id']}", link["frames"])
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
-def test_an_examples_address_shows_the_same_frames(stored, owner, name):
+def test_every_row_keeps_its_values(database):
+    """Columns that were replaced are left to the tests of what they meant. An open poll no longer stores its answer."""
+    assert database.rows_before["classroom_vote"]
+    for table, rows in database.rows_before.items():
+        for before, after in zip(rows, database.rows_after[table], strict=True):
+            kept = before.keys() & after.keys() - ({"right"} if table == "classroom_poll" else set())
+            assert {name: after[name] for name in kept} == {name: before[name] for name in kept}, table
+
+
+def test_a_link_has_the_same_pods_nodes_and_frames(links, owner, subtests):
+    for name, link in links.items():
+        with subtests.test(name):
+            assert_same_link(owner, link)
+
+
+def test_an_examples_address_shows_the_same_frames(links, owner, subtests):
     """The links were made from the release's examples. An address names no version, so it opens today's example."""
-    if name not in stored["links"]:
-        pytest.skip("another release's example")
-    example, frames = name.partition("-")[2], stored["links"][name]["frames"]
-    frame = list(frames)[len(frames) // 2]
+    for name, link in links.items():
+        example, frames = name.partition("-")[2], link["frames"]
+        frame = list(frames)[len(frames) // 2]
+        with subtests.test(name):
+            shown = Stage(owner.request(f"/examples/{example}?frame={frame}")).picture()
 
-    assert_same_picture(Stage(owner.request(f"/examples/{example}?frame={frame}")).picture(), frames[frame], frame)
-    assert_same_frames(owner, f"example-{example}", frames)
+            assert_same_picture(shown, frames[frame], frame)
+            assert_same_frames(owner, f"example-{example}", frames)
 
 
 @pytest.mark.parametrize("route", ["", "/embed"])
-def test_a_links_page_opens_at_its_frame_and_reports_no_change(stored, owner, route):
-    for link in stored["links"].values():
+def test_a_links_page_opens_at_its_frame_and_reports_no_change(links, owner, route):
+    for link in links.values():
         frame = list(link["frames"])[len(link["frames"]) // 2]
         html = owner.request(f"/s/{link['id']}{route}?frame={frame}")
 
@@ -110,14 +118,15 @@ def test_a_links_page_opens_at_its_frame_and_reports_no_change(stored, owner, ro
         assert b"corrected since this link was made" not in html
 
 
-def test_a_workspace_keeps_what_its_editor_saved(stored, owner):
+def test_a_workspace_keeps_what_its_editor_saved(folder, stored, owner):
     workspace = stored["workspace"]
     steps = load_scenario(owner.request(f"/bench/{workspace['ref']}/download")).steps
 
     assert steps == load_scenario(workspace["file"]).steps
     assert "nginx:1.28" in steps[-1].saved
     assert b"kubectl edit deployment edited" in owner.request(workspace["url"])
-    assert_same_frames(owner, workspace["ref"], workspace["frames"])
+    frames = workspace["frames"] if folder.name == "release-1" else sampled(workspace["frames"])
+    assert_same_frames(owner, workspace["ref"], frames)
 
 
 def test_a_class_goes_on_with_its_poll_and_votes(stored, owner):
