@@ -9,7 +9,7 @@ from playground.core.language import content
 from playground.core.visitors import fingerprint
 from playground.scenarios.workspaces import packed
 from playground.stage.class_steps import plain, question_text, step_label
-from simulator.messages import Message
+from simulator.messages import Message, paragraph
 from simulator.rest.actions import Action, actions_of
 from simulator.scenario import Step
 
@@ -21,6 +21,22 @@ KINDS = {
     "exercise": Message("Exercise"),
 }
 HASH_LENGTH = 12
+
+
+def usage_sentence(name: str, field: str, amount: str) -> Message:
+    if field == "totalCpu":
+        return Message("The pods of {name} now share a load of {amount} CPU.", name=name, amount=amount)
+    if field == "cpu":
+        return Message("Each pod of {name} now uses {amount} CPU.", name=name, amount=amount)
+    return Message("Each pod of {name} now uses {amount} of {resource}.", name=name, amount=amount, resource=field)
+
+
+def effect_of(step: Step) -> str:
+    """In words, for a step that changes the cluster without a command. Empty for any other."""
+    if step.node:
+        return Message("Node {name} is added or changed.", name=step.node["name"])
+    usage = (step.usage or {}).items()
+    return paragraph(*(usage_sentence(name, *field) for name, fields in usage for field in fields.items()))
 
 
 def title_of(step: Step) -> str:
@@ -73,8 +89,13 @@ class Item:
         return title_of(self.step)
 
     @property
+    def effect(self) -> str:
+        return effect_of(self.step)
+
+    @property
     def command(self) -> str:
-        return "" if self.step.only_shows or self.step.start else self.step.write or self.action.command
+        step = self.step
+        return "" if step.only_shows or step.start or self.effect else step.write or self.action.command
 
 
 def items_of(steps: Sequence[Step]) -> list[Item]:

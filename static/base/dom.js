@@ -1,4 +1,4 @@
-// Finds and makes elements, with their types.
+// Small helpers for the DOM, with their types.
 
 /**
  * An element that the page must have. Name its class if you need more than an HTMLElement.
@@ -29,4 +29,20 @@ export function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
   made.append(...children);
   return made;
+}
+
+/** @type {(click: MouseEvent) => boolean} */
+export const opensElsewhere = (click) => click.ctrlKey || click.metaKey || click.shiftKey || click.altKey;
+
+/**
+ * Shows a dialog whose form has `method="dialog"`. Resolves to whether a button with a value closed it.
+ * @param {HTMLDialogElement} dialog
+ * @returns {Promise<boolean>}
+ */
+export function isConfirmed(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(Boolean(dialog.returnValue)), { once: true }),
+  );
 }

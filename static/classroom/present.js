@@ -16,3 +16,7 @@ document.addEventListener("click", async ({ target }) => {
     toastError(error);
   }
 });
+
+// Saving the editor's text may have given the scenario a new ref.
+const teaching = document.querySelector("#teaching");
+teaching?.addEventListener("submit", () => teaching.setAttribute("action", `/teach/from/${session.ref}`));

@@ -8,7 +8,7 @@ import { askBeforeLeaving } from "../base/unloading.js";
 /** @type {Map<string, EditorDocument>} */
 export const documents = new Map();
 
-let draftsKey = "";
+let draftsRef = "";
 
 /** @param {EditorDocument} entry */
 export const isUnsaved = (entry) => entry.text !== entry.saved;
@@ -36,10 +36,10 @@ export function copyDraftsTo(ref) {
   if (drafts().length) sessionStorage.setItem(`drafts:${ref}`, JSON.stringify(drafts()));
 }
 
-export function keepDrafts(ref = draftsKey) {
+export function keepDrafts(ref = draftsRef) {
   try {
-    sessionStorage.removeItem(`drafts:${draftsKey}`);
-    draftsKey = ref;
+    sessionStorage.removeItem(`drafts:${draftsRef}`);
+    draftsRef = ref;
     copyDraftsTo(ref);
   } catch {
     // Storage is full or turned off. The drafts still live as long as the page.
@@ -66,7 +66,7 @@ function warnIfOvertaken(draft, saved) {
 
 /** @param {string} ref */
 export function restoreDrafts(ref) {
-  draftsKey = ref;
+  draftsRef = ref;
   for (const draft of draftsOf(ref)) {
     const saved = documents.get(draft.name)?.saved ?? draft.saved;
     warnIfOvertaken(draft, saved);

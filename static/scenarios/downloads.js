@@ -1,5 +1,5 @@
 // Manifests by address. The browser fetches them, because the server never fetches anything.
-import { one } from "../base/dom.js";
+import { isConfirmed, one } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { toast } from "../base/toast.js";
 
@@ -15,20 +15,15 @@ const DOCS_REPOSITORY = "https://raw.githubusercontent.com/kubernetes/website/ma
  * Null when the user gives up.
  * @param {string} address
  * @param {string} reason
- * @returns {Promise<string | null>}
  */
-function askToPaste(address, reason) {
+async function askToPaste(address, reason) {
   const dialog = one(document, "#paste-download", HTMLDialogElement);
   const text = one(dialog, "textarea", HTMLTextAreaElement);
   one(dialog, "[data-reason]").textContent = reason;
   Object.assign(one(dialog, "a", HTMLAnchorElement), { href: address, textContent: address });
   if (dialog.dataset.address !== address) text.value = "";
   dialog.dataset.address = address;
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue ? text.value : null), { once: true });
-  });
+  return (await isConfirmed(dialog)) ? text.value : null;
 }
 
 /**

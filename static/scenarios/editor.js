@@ -1,5 +1,5 @@
 // The editor's tabs and bar, and what saving means for each kind of document.
-import { closest, one } from "../base/dom.js";
+import { closest, element, one } from "../base/dom.js";
 import { gettext, ngettext } from "../base/i18n.js";
 import { toast, toastError } from "../base/toast.js";
 import { documents, isUnsaved, keepDrafts } from "./documents.js";
@@ -27,9 +27,8 @@ let keysReady; // Vim's keys load on first use
 
 /** @param {EditorDocument} entry */
 function tabFor(entry) {
-  const tab = Object.assign(document.createElement("button"), { type: "button", textContent: entry.title });
-  Object.assign(tab.dataset, { openFile: entry.name });
-  tab.classList.toggle("unsaved", isUnsaved(entry));
+  const tab = element("button", isUnsaved(entry) ? "unsaved" : "", entry.title);
+  tab.dataset.openFile = entry.name;
   if (isUnsaved(entry)) tab.ariaLabel = gettext("{file}, not saved", { file: entry.title });
   if (entry === current && !part("panel").hidden) tab.ariaCurrent = "true";
   return tab;
@@ -266,13 +265,8 @@ part("panel").addEventListener("click", ({ target, detail: clickCount }) => {
   if (snippet) insertSnippet(snippet).catch(toastError);
 });
 // So that the keys typed straight after `vi` do not wait for a download.
-one(document, "#terminal-input").addEventListener(
-  "input",
-  () => loading.then((code) => code.loadVim()).catch(() => {}),
-  {
-    once: true,
-  },
-);
+const preloadVim = () => loading.then((code) => code.loadVim()).catch(() => {});
+one(document, "#terminal-input").addEventListener("input", preloadVim, { once: true });
 document.addEventListener("podium:panel", drawBar);
 document.addEventListener("podium:answered", ({ detail }) => (detail.edit ? openForCommand(detail.edit) : draw()));
 document.addEventListener("podium:frame", ({ detail }) => {

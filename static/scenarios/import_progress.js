@@ -1,5 +1,5 @@
 // Sends an import with gzip, which makes a dump some twenty times smaller, and says how far the work has come.
-import { closest, element } from "../base/dom.js";
+import { closest, element, opensElsewhere } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 
 const PACKED_FROM_BYTES = 20_000;
@@ -59,7 +59,7 @@ export function showImportProgress(form, outcome) {
   });
   outcome.addEventListener("click", (event) => {
     const link = closest(event.target, "[data-opens-import]");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return; // with such a key, it opens elsewhere
+    if (!link || opensElsewhere(event)) return;
     report(gettext("Opening the cluster…"));
     link.parentElement?.after(line);
   });

@@ -1,11 +1,10 @@
 // A Secret that a client sent is in the scenario, though no command shows it. So the user is told before it leaves.
-import { all, element, one } from "../base/dom.js";
+import { all, element, isConfirmed, one } from "../base/dom.js";
 import { saveFiles, session } from "./session.js";
 
 /**
  * Saves the editor's text, and resolves to whether the user goes on.
  * @param {"share" | "download" | "present"} purpose
- * @returns {Promise<boolean>}
  */
 export async function mayLeave(purpose) {
   await saveFiles();
@@ -15,9 +14,5 @@ export async function mayLeave(purpose) {
   for (const part of all(dialog, "[data-before]")) part.hidden = part.dataset.before !== purpose;
   one(dialog, "ul").replaceChildren(...session.secrets.map((name) => element("li", "", name)));
   one(dialog, "[data-helm]").hidden = !session.secrets.some((name) => name.startsWith("sh.helm.release."));
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(Boolean(dialog.returnValue)), { once: true });
-  });
+  return isConfirmed(dialog);
 }

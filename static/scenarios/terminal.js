@@ -207,3 +207,10 @@ document.addEventListener("podium:frame", ({ detail: { step } }) => {
   stageStep = step;
 });
 new ResizeObserver(draw).observe(terminal);
+
+// What is half typed outlives a reload.
+const draftKey = () => `line:${session.ref}`;
+addEventListener("pagehide", () =>
+  sessionStorage.setItem(draftKey(), unfinished ? `${unfinished}\n${input.value}` : input.value),
+);
+if (!input.value) setInput(sessionStorage.getItem(draftKey()) ?? "");

@@ -1,5 +1,5 @@
 // The dialog "What if…": its questions follow the cluster, and each keeps its answer until the scenario changes.
-import { all, closest, one } from "../base/dom.js";
+import { all, closest, element, one } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { toastError } from "../base/toast.js";
 import { messageOf, post } from "./requests.js";
@@ -42,9 +42,7 @@ async function ask(form) {
   try {
     place.innerHTML = (await post(benchUrl(`what-if/${section.dataset.question}`), new FormData(form))).html;
   } catch (error) {
-    const refusal = Object.assign(document.createElement("p"), { className: "notice bad refusal" });
-    refusal.textContent = messageOf(error);
-    place.replaceChildren(refusal);
+    place.replaceChildren(element("p", "notice bad refusal", messageOf(error)));
   }
   clearInterval(ticking);
   place.scrollIntoView({ block: "nearest" });

@@ -1,6 +1,7 @@
 // Connects the page's buttons and forms to the session.
 import { all, closest, one } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
+import { saveBeforeSending } from "../base/save_first.js";
 import { toast, toastError } from "../base/toast.js";
 import { copyDraftsTo, documents } from "./documents.js";
 import { openFile } from "./editor.js";
@@ -8,7 +9,7 @@ import "./last_output.js";
 import { openDialog, refreshDialog, showPanel } from "./panels.js";
 import { messageOf, postOnce } from "./requests.js";
 import { mayLeave } from "./secrets.js";
-import { benchUrl, change, run, session } from "./session.js";
+import { benchUrl, change, run, saveFiles, session } from "./session.js";
 import "./splitters.js";
 
 /**
@@ -89,6 +90,8 @@ document.addEventListener("submit", async (event) => {
   }
   form.ariaBusy = null;
 });
+
+saveBeforeSending(() => saveFiles().then(() => true, toastError));
 
 let shownTitle = session.title;
 

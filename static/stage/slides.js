@@ -6,7 +6,7 @@ const SHRINK = 0.05;
 const SMALLEST_SLIDE_PX = 16;
 const SMALLEST_FILE_PX = 11;
 const SMALLEST_ZOOM = 0.75;
-const MUST_SHOW = ".board, .featured, .stays-pending, .now > .pending:first-of-type";
+const MUST_SHOW = ".board, .featured, .stays-pending, .now > .pending";
 
 /** @param {Element} part */
 const isCutOff = (part) =>
@@ -29,7 +29,7 @@ export function fit() {
   shrink(".slide", (slide) => view.scrollHeight <= view.clientHeight || fontSize(slide) <= SMALLEST_SLIDE_PX);
   shrink(".asked-file", (file) => !isCutOff(file) || fontSize(file) <= SMALLEST_FILE_PX);
   shrink(
-    ".projector .moment:has(> .question-card)",
+    ".projector .moment:not(.is-slide)",
     (moment, scale) => !all(moment, MUST_SHOW).some(isCutOff) || scale <= SMALLEST_ZOOM,
   );
 }

@@ -32,8 +32,9 @@ document.addEventListener("pointerdown", (down) => {
     if (type === "pointercancel" || place === first) return putAt(first);
     const button = one(item, "[data-dropped]", HTMLButtonElement);
     button.value = `${place - first}`;
+    // A move that is stored brings a new list, so this shows only after a failure or a refusal.
+    button.form?.addEventListener("htmx:finally:request", () => putAt(first), { once: true });
     button.form?.requestSubmit(button);
-    document.addEventListener("htmx:error", () => putAt(first), { once: true });
   };
 
   item.classList.add("dragged");

@@ -1,6 +1,7 @@
 // The page where a class is prepared. The form is saved by its button, and before anything that leaves it.
-import { closest, one } from "../base/dom.js";
+import { closest, one, opensElsewhere } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
+import { saveBeforeSending } from "../base/save_first.js";
 import { toast } from "../base/toast.js";
 import { messageOf, postOnce } from "../scenarios/requests.js";
 import { form, isUnsaved, markSaved, restoreDraft } from "./drafts.js";
@@ -47,13 +48,12 @@ form.addEventListener("submit", async (event) => {
   if (await save()) location.reload();
 });
 form.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.isComposing) form.requestSubmit();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
 });
 
 document.addEventListener("click", async (event) => {
   const link = closest(event.target, "a[href]:not([href^='#'])");
-  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-  if (!(link instanceof HTMLAnchorElement) || opensElsewhere || !isUnsaved()) return;
+  if (!(link instanceof HTMLAnchorElement) || opensElsewhere(event) || !isUnsaved()) return;
   event.preventDefault();
   const [saved, next] = [await save(), new URL(link.href)];
   if (!saved) return;
@@ -62,12 +62,7 @@ document.addEventListener("click", async (event) => {
   location.assign(next);
 });
 
-document.addEventListener("submit", async (event) => {
-  const other = event.target;
-  if (!(other instanceof HTMLFormElement && "saveFirst" in other.dataset && isUnsaved())) return;
-  event.preventDefault();
-  if (await save()) other.requestSubmit(event.submitter);
-});
+saveBeforeSending(async () => !isUnsaved() || save());
 
 // What a step prints, and a question's answer, depend on the steps before it.
 const updatePreview = () => document.querySelector("#preview")?.dispatchEvent(new Event("outdated"));

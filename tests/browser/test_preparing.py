@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.workbench import Workbench
+
 
 def test_a_class_is_written_reordered_and_rehearsed(page, axe):
     page.on("dialog", lambda dialog: dialog.accept())
@@ -36,6 +38,34 @@ def test_a_class_is_written_reordered_and_rehearsed(page, axe):
     expect(items).to_contain_text(["Monday", "kubectl run", "Binding"])
 
     page.get_by_role("button", name="Rehearse").click()
+    expect(page.locator(".topbar")).to_contain_text("Rehearsal")
+    expect(page.locator(".topbar")).not_to_contain_text("following")
     page.get_by_role("button", name="Next").click()
     page.locator(".node[data-node=node01]").click()
     expect(page.locator("[data-poll]")).to_contain_text("1 vote")
+
+
+def test_every_pending_card_fits_on_a_small_projector(new_page):
+    page = new_page(viewport={"width": 1280, "height": 720})
+    bench = Workbench(page)
+    bench.type(
+        """for p in a b c; do k run $p --image=nginx --overrides='{"spec":{"nodeSelector":{"'$p'":""}}}'; done"""
+    )
+    bench.choose("Present", "From this frame")
+    page.get_by_role("button", name="Go to the demo").click()
+    page.keyboard.press("End")
+    expect(page.locator(".now > .pending")).to_have_count(3)
+    expect(page.locator(".now > .pending").last).to_be_in_viewport(ratio=0.99)
+
+
+def test_typing_outlives_a_reload_and_the_way_to_the_outline(page):
+    bench = Workbench(page)
+    bench.input.fill("half a li")
+    page.reload()
+    expect(bench.input).to_have_value("half a li")
+
+    page.locator(".cm-editor").wait_for()
+    bench.write("# mine")
+    bench.press("Steps")
+    bench.press("Slides and questions")  # saving the file redraws this button
+    expect(page.locator("li.file-item")).to_have_count(1)

@@ -179,3 +179,21 @@ def test_an_instructors_text_stays_text(editor):
         page = editor.client.get(path).text
         assert "&lt;img src=x" in page
         assert "<img src=x" not in page
+
+
+@pytest.mark.parametrize(
+    ("step", "words"),
+    [
+        (Step(usage={"api": {"cpu": "10m"}}), "Each pod of api now uses 10m CPU."),
+        (Step(usage={"api": {"totalCpu": "2", "memory": "1Gi"}}), "of 2 CPU. Each pod of api now uses 1Gi of memory."),
+        (Step(node={"name": "extra"}), "Node extra is added or changed."),
+    ],
+)
+def test_the_outline_puts_a_step_without_a_command_into_words(editor, step, words):
+    workspace = Workspace.objects.get(id=editor.key)
+    rewrite(workspace, workspace.scenario.then(step))
+
+    page = editor.client.get(editor.url).text
+
+    assert words in page
+    assert step.command not in page
