@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, cast
 
-from simulator.limits import LimitError
+from simulator.limits import MAX_CLOCK_SECONDS, LimitError
 from simulator.messages import Caveat
 from simulator.runtime import dialects
 from simulator.runtime.answers import ContainerKey, RunningExec
@@ -36,6 +36,7 @@ TURN_COST = 25
 MOST_WORK_A_TURN = 300_000
 # A loop that has cost this much without waiting is looked at, in case it only spins.
 SPINNING_WORK = 3_000
+SHORTEST_WAIT = 0.01  # starting a program takes time too
 NO_KUBECONFIG = Kubeconfig()
 NO_HOST = cast("Host", None)  # a container's commands wait by suspending it
 OWN_BUILTINS = BUILTINS - {"help", "logout", "complete"} | {"exec", "kill", "trap", "readonly", "ulimit", "umask"}
@@ -138,6 +139,10 @@ class ContainerShell(Interpreter):
         pipe = self.processes.state.pipes.get(RunningExec(self.key, self.process.output))
         return pipe is not None and not pipe.is_kubelets and (self.process.output != MAIN or self.process.has_input)
 
+    def time_after(self, seconds: float) -> float:
+        """Every wait moves the clock, however short it is."""
+        return self.time + max(seconds, SHORTEST_WAIT)
+
     def settle(self) -> None:
         pass
 
@@ -229,7 +234,7 @@ class ContainerShell(Interpreter):
             raise Suspended(Wait(on="input"), syntax.command_of(invocation.name, *invocation.args)) from None
 
     def _dispatch(self, call: Invocation) -> int:
-        word, name = call.name, call.name.rpartition("/")[2]
+        word, name = call.name, call.program
         is_own = " " in word and word in self.software.commands
         if is_own or (word in OWN_BUILTINS and dialects.has_builtin(self.dialect, word)):
             return dispatch(call)
@@ -315,7 +320,7 @@ class ContainerShell(Interpreter):
             try:
                 return self.substitute_into(part._replace(body=body), inner)
             except Suspended as suspended:
-                if suspended.wait.until == math.inf:
+                if suspended.wait.until > self.api.clock.now + MAX_CLOCK_SECONDS:
                     self.assumption = self.assumption or Caveat("Podium does not simulate such waiting inside $(...).")
                     raise Suspended(Wait()) from None
                 self.time, body = suspended.wait.until, suspended.rest

@@ -161,11 +161,12 @@ class Processes:
             run = self.state.containers[key]
             process, end = run.processes[pid], min(until, run.ended)
             is_loop = process.pace and process.wait.on != "files"
-            if is_loop and (skip := rhythms.setdefault((key, pid), Rhythm(most)).skip(process, end)):
-                self.state.put_process(key, skip.process)
-                self._note_gap(key, keys, process, skip.process.wait.until if skip.is_exact else math.inf)
-            else:
-                self._take_turn(key, process, time)
+            with raised_recursion_limit:  # comparing two scripts goes as deep as running them
+                if is_loop and (skip := rhythms.setdefault((key, pid), Rhythm(most)).skip(process, end)):
+                    self.state.put_process(key, skip.process)
+                    self._note_gap(key, keys, process, skip.process.wait.until if skip.is_exact else math.inf)
+                else:
+                    self._take_turn(key, process, time)
 
     def _note_gap(self, key: ContainerKey, group: Iterable[ContainerKey], process: Process, until: float) -> None:
         writes = isinstance(process.pace, Endless) and process.pace.written
@@ -192,9 +193,8 @@ class Processes:
         run = self.state.containers[key]
         shell = ContainerShell(self, software_of(run.image), key, with_trap_first(process), time)
         spent = self.api.budget.spent
-        with raised_recursion_limit:
-            after = shell.take_turn()
-        if process.has_run:
+        after = shell.take_turn()
+        if process.has_run or process.output != process.pid:  # jobs that start jobs are a loop too
             count_loop_work(self, key, self.api.budget.spent - spent, can_skip=process.pace is not None)
         self.last_turn = shell.effects
         self.deliver(key, process, shell.printed, time)

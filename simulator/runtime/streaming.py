@@ -19,12 +19,11 @@ from simulator.runtime.sandboxes import Sandboxes
 from simulator.runtime.signals import terminate
 from simulator.runtime.state import KILLED, MAIN, DiskKey, Endless, Pipe, Process
 from simulator.runtime.steadiness import endless_part
-from simulator.shell.following import PATIENCE_SECONDS
+from simulator.shell.following import INTERRUPTED, PATIENCE_SECONDS
 from simulator.shell.language import syntax
 from simulator.shell.language.suspension import Wait
 from simulator.shell.outcome import Printed
 
-INTERRUPTED = 130
 LONGEST_GLANCE = 100
 AT_PROMPT = syntax.command_of(PROMPT)
 

@@ -96,6 +96,11 @@ class Invocation:
     shell: Shell
 
     @property
+    def program(self) -> str:
+        """Its name without the folder, as in /bin/mv."""
+        return self.name.rpartition("/")[2]
+
+    @property
     def api(self) -> ApiServer:
         return self.shell.api
 
@@ -145,7 +150,7 @@ class Invocation:
 
     def complain_of_file(self, complaint: str, path: str, reason: str) -> None:
         """`complaint` is GNU's, such as "cannot open '{}'"."""
-        complaint = self.shell.software.file_complaints.get(self.name.rpartition("/")[2], complaint)
+        complaint = self.shell.software.file_complaints.get(self.program, complaint)
         self.complain(f"{complaint.format(path)}: {reason}")
 
     def hint(self, sentence: str) -> None:

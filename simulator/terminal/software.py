@@ -28,7 +28,7 @@ def http_client(call: Invocation) -> int:
         raise NotSimulatedError(
             Caveat("Your own machine is outside the cluster's network. Use kubectl exec, or ssh to a node first.")
         )
-    return COMMANDS[call.name.rpartition("/")[2]](call)
+    return COMMANDS[call.program](call)
 
 
 EXAM_PROFILE = LoginProfile(aliases={"k": "kubectl"}, variables=SHORTCUTS)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from simulator.limits import MEGABYTE
 from simulator.runtime.images.image import Image, Requirement, ServerProgram, TagRange
 from simulator.runtime.images.userlands import ALPINE, BUSYBOX, DEBIAN, ORACLE_LINUX, SCRATCH, UBUNTU
 
 LIBRARY = "docker.io/library"
 ENTRYPOINT = "docker-entrypoint.sh"
-MEGABYTE = 1_000_000
 
 NGINX_CONFIGURATION = """\
 user  nginx;

@@ -98,7 +98,7 @@ class Client(NamedTuple):
 
     def failing_after(self, seconds: float, text: str, status: int) -> Exception:
         if isinstance(self.call.shell, ContainerShell):
-            return Suspended(Wait(self.time + seconds), syntax.command_of(FAIL, text, str(status)))
+            return Suspended(Wait(self.call.shell.time_after(seconds)), syntax.command_of(FAIL, text, str(status)))
         self.call.host.wait(seconds)
         name, _, message = text.rstrip("\n").partition(": ")
         return CommandError(message or name, status)

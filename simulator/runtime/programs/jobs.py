@@ -10,17 +10,16 @@ from simulator.runtime.programs.software import shell_of
 from simulator.runtime.state import TERMINATED, Process
 from simulator.runtime.steadiness import INTERRUPTIBLE_SLEEP
 from simulator.shell.commands.flow import bash
-from simulator.shell.commands.time import TIMED_OUT, seconds_in
+from simulator.shell.commands.time import TIMED_OUT, read_timeout, seconds_in
 from simulator.shell.filesystem import FileError
 from simulator.shell.invocation import CommandError, CommandFunction, Invocation, NotSimulatedError
 from simulator.shell.language import syntax
 from simulator.shell.language.control import Exit
 from simulator.shell.language.suspension import Suspended, Wait, followed_by, resumed_as
-from simulator.shell.options import read_options, whole_number
+from simulator.shell.options import whole_number
 from simulator.shell.streams import Input
 
 PROMPT = "shell, at its prompt"
-SHORTEST_SLEEP = 0.01  # starting a program takes time too
 SIGNALS = {"0": "EXIT", "1": "HUP", "2": "INT", "3": "QUIT", "9": "KILL", "15": "TERM"}
 SIMULATED_SIGNALS = ("TERM", "KILL", "EXIT")  # `kill -0` only asks whether the process exists
 
@@ -41,19 +40,16 @@ def sleep(call: Invocation) -> int:
         raise
     if not seconds:
         return 0
-    until = shell.time + max(seconds, SHORTEST_SLEEP)
-    raise Suspended(Wait(until, "signal" if call.name == INTERRUPTIBLE_SLEEP else ""))
+    raise Suspended(Wait(shell.time_after(seconds), "signal" if call.name == INTERRUPTIBLE_SLEEP else ""))
 
 
 def timeout(call: Invocation) -> int:
     shell = shell_of(call)
-    words = read_options(call.args, "s,signal: k,kill-after: preserve-status", in_front=True).operands
-    if not words[1:]:
-        raise CommandError("missing operand", 125)
-    if not (seconds := seconds_in(words[0])):
-        return call.call(words[1:])
+    seconds, command = read_timeout(call)
+    if not seconds:
+        return call.call(command)
     status = TERMINATED if shell.image.userland.is_busybox else TIMED_OUT
-    return shell.run(syntax.InTimeout(syntax.command_of(*words[1:]), shell.time + seconds, status), call.streams)
+    return shell.run(syntax.InTimeout(syntax.command_of(*command), shell.time_after(seconds), status), call.streams)
 
 
 def wait(call: Invocation) -> int:
@@ -115,7 +111,7 @@ def replace_shell(call: Invocation) -> int:
 
 
 def open_shell(call: Invocation) -> int:
-    shell, name = shell_of(call), posixpath.basename(call.name)
+    shell, name = shell_of(call), call.program
     words = [word for word in call.args if word not in ("--login", "--norc", "--noprofile")]
     if shell.process.has_input and set(words) <= {"-i", "-l", "-il"} and call.stdin is shell.stdin:
         login = replace(call.session.login.child(call.name), program=name)

@@ -17,7 +17,6 @@ from simulator.runtime.state import Listener, Route
 from simulator.shell.invocation import CommandFunction, Invocation
 from simulator.shell.options import whole_number
 
-KIND, API_VERSION = "KubeSchedulerConfiguration", "kubescheduler.config.k8s.io/v1"
 SECURE_PORT = 10259
 
 

@@ -48,12 +48,11 @@ def stress(call: Invocation) -> int:
     cpu, io, vm = (options.count(name, 0) for name in "cim")
     call.out(f"stress: info: [1] dispatching hogs: {cpu} cpu, {io} io, {vm} vm, 0 hdd\n")
     limit = dig(shell.container.spec, "resources", "limits", "memory")
-    if limit and 0 < parse_quantity(str(limit)).value <= vm * int(size[1]) * 1024 ** "BKMG".index(
-        size[2].upper() or "B"
-    ):
+    taken = vm * int(size[1]) * 1024 ** "BKMG".index(size[2].upper() or "B")
+    if limit and 0 < parse_quantity(str(limit)).value <= taken:
         shell.is_out_of_memory = True
         raise Exit(KILLED, logs_out=False)
-    raise Suspended(Wait(shell.time + (seconds_in(options.get("t", "0")) or math.inf)))
+    raise Suspended(Wait(shell.time_after(seconds_in(options.get("t", "0")) or math.inf)))
 
 
 COMMANDS: dict[str, CommandFunction] = {"agnhost": agnhost, "stress": stress}

@@ -32,7 +32,7 @@ NGINX_ENTRYPOINT_LOG = (
     "/docker-entrypoint.sh: Looking for shell scripts in /docker-entrypoint.d/\n"
     "/docker-entrypoint.sh: Configuration complete; ready for start up\n"
 )
-NGINX_CONFIGURATION = "/etc/nginx/nginx.conf"
+NGINX_CONFIG_PATH = "/etc/nginx/nginx.conf"
 NGINX_DEFAULT_PORTS = {80: (Route("/", root="/usr/share/nginx/html", without_index=403),)}
 NGINX_ACCESS_LOG = "/var/log/nginx/access.log"
 NGINX_BIND_TRIES = 5
@@ -118,7 +118,7 @@ def nginx(call: Invocation) -> int:
     assert program
     if options.get("s") in ("stop", "quit", "reopen"):
         return 0 if options.get("s") == "reopen" else call.call(["kill", *nginx_pids(call)])
-    path = options.get("c", NGINX_CONFIGURATION)
+    path = options.get("c", NGINX_CONFIG_PATH)
     try:
         directives = None if is_untouched(call, path) else checked_configuration(call, path)
         if not options.given.keys() & set("st"):
@@ -161,7 +161,7 @@ def is_untouched(call: Invocation, path: str) -> bool:
     )
     own = shell.processes.disks.read(shell.disk.root.volume.disk)
     files = {name: text for name, text in own.items() if name.startswith("/etc/nginx/")}
-    return path == NGINX_CONFIGURATION and not has_mounts and len(files) == 3 and files.items() <= NGINX.files.items()
+    return path == NGINX_CONFIG_PATH and not has_mounts and len(files) == 3 and files.items() <= NGINX.files.items()
 
 
 def checked_configuration(call: Invocation, path: str) -> list[Directive]:

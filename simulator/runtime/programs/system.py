@@ -8,7 +8,7 @@ from simulator.runtime.network import hostname_of
 from simulator.runtime.programs.jobs import program_of
 from simulator.runtime.programs.software import shell_of
 from simulator.shell.commands import printing
-from simulator.shell.commands.files import for_each, required
+from simulator.shell.commands.files import check_present, required
 from simulator.shell.commands.input_files import print_lines
 from simulator.shell.commands.listing import ls
 from simulator.shell.commands.variables import declare
@@ -73,9 +73,7 @@ def find_pids(call: Invocation) -> int:
 
 
 def change_owner(call: Invocation) -> int:
-    """Files have no owners, so this only checks that they are there."""
-    paths = required(read_options(call.args, "R,recursive h f").operands[1:])
-    return for_each(call, paths, "cannot access '{}'", lambda path: call.files.is_dir(path) or call.files.read(path))
+    return check_present(call, required(read_options(call.args, "R,recursive h f").operands[1:]))
 
 
 def list_files(call: Invocation) -> int:
@@ -89,8 +87,7 @@ def echo(call: Invocation) -> int:
     if shell_of(call).dialect == "dash":
         words = ["-ne", *words[1:]] if words[:1] == ["-n"] else ["-e", *words]
         call.out(f"{words.pop(1)}{' ' * bool(words[1:])}" if words[1:2] == ["-e"] else "")
-        return printing.COMMANDS["echo"](replace(call, args=words))
-    return printing.COMMANDS["echo"](call)
+    return printing.echo(replace(call, args=words))
 
 
 COMMANDS: dict[str, CommandFunction] = {

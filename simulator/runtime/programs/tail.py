@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from simulator.runtime.programs.software import shell_of
 from simulator.runtime.steadiness import FOLLOW
-from simulator.shell.commands.text import head_or_tail
+from simulator.shell.commands.text import head_or_tail, read_tail_options
 from simulator.shell.filesystem import NULL
 from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.language.suspension import Suspended, Wait
 from simulator.shell.language.syntax import command_of
-from simulator.shell.options import read_options, whole_number
+from simulator.shell.options import whole_number
 
 ABSENT = -1
 
 
 def tail(call: Invocation) -> int:
-    words = [
-        f"-n{word}" if not index and re.fullmatch(r"\+[0-9]+", word) else word for index, word in enumerate(call.args)
-    ]
-    options = read_options(words, "n,lines: c,bytes: q,quiet f,follow F retry s:", bare_number="n")
+    options = read_tail_options(call.args, "F retry s:")
     amounts = [f"-{name}{options.get(name)}" for name in "ncq" if name in options]
     status = head_or_tail(replace(call, args=[*amounts, "--", *options.operands]))
     paths, retries = [path for path in options.operands if path != NULL], "F" in options or "retry" in options

@@ -92,9 +92,9 @@ class ConditionEvaluator:
 
 
 def test(call: Invocation) -> int:
-    if call.name == "[" and "]" not in call.args[-1:]:
+    if call.program == "[" and "]" not in call.args[-1:]:
         raise CommandError("missing `]'", 2)
-    return int(not evaluate_condition(call.shell, call.args[:-1] if call.name == "[" else call.args, extended=False))
+    return int(not evaluate_condition(call.shell, call.args[:-1] if call.program == "[" else call.args, extended=False))
 
 
 def value_of(call: Invocation, expression: str) -> int:

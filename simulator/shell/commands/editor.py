@@ -14,7 +14,9 @@ from simulator.shell.session import OWN_HOME
 def edit(call: Invocation) -> int:
     paths = [word for word in call.args if not word.startswith(("-", "+"))]
     if not paths:
-        raise CommandError(Message("Podium's editor needs a file's name, as in {editor} pod.yaml.", editor=call.name))
+        raise CommandError(
+            Message("Podium's editor needs a file's name, as in {editor} pod.yaml.", editor=call.program)
+        )
     files, node = call.files, call.session.login.node
     path = files.absolute(paths[0])
     if not files.is_dir(posixpath.dirname(path)):
@@ -24,8 +26,8 @@ def edit(call: Invocation) -> int:
     text = files.read(paths[0]) if files.exists(path) else ""
     name = f"{node}:{path}" if node else path.removeprefix(f"{OWN_HOME}/")
     if call.shell.is_last_command and call.shell.saved is None:
-        raise EditorOpened(EditRequest(name, text, name, call.name))
-    files.write(path, call.edit(EditRequest(name, text, editor=call.name)))
+        raise EditorOpened(EditRequest(name, text, name, call.program))
+    files.write(path, call.edit(EditRequest(name, text, editor=call.program)))
     return 0
 
 

@@ -70,7 +70,7 @@ def copy(origin: FileSystem, source: str, files: FileSystem, target: str) -> Non
 
 def copy_or_move(call: Invocation) -> int:
     options = read_options(call.args, "r,R,recursive,a,archive f,force i p v,verbose n,no-clobber")
-    files, moves = call.files, call.name == "mv"
+    files, moves = call.files, call.program == "mv"
     *sources, last = required(options.operands, "file operand")
     if not sources:
         raise CommandError(f"missing destination file operand after '{last}'")
@@ -109,7 +109,7 @@ def check_transfer(call: Invocation, source: str, target: str, *, recursive: boo
         raise CommandError(f"'{source}' and '{target}' are the same file")
     if call.files.is_dir(source) and destination.startswith(origin.rstrip("/") + "/"):
         copying, moving = f"copy a directory, '{source}', into", f"move '{source}' to a subdirectory of"
-        raise CommandError(f"cannot {copying if call.name == 'cp' else moving} itself, '{target}'")
+        raise CommandError(f"cannot {copying if call.program == 'cp' else moving} itself, '{target}'")
 
 
 def remove(call: Invocation) -> int:
@@ -170,10 +170,13 @@ def tee(call: Invocation) -> int:
     )
 
 
-def chmod(call: Invocation) -> int:
-    """Every file may be read, written and run, so this only checks that it is there."""
-    paths = required([word for word in call.args if word != "-R"][1:])
+def check_present(call: Invocation, paths: list[str]) -> int:
+    """All that chmod and chown do, since files have no modes and no owners."""
     return for_each(call, paths, "cannot access '{}'", lambda path: call.files.is_dir(path) or call.files.read(path))
+
+
+def chmod(call: Invocation) -> int:
+    return check_present(call, required([word for word in call.args if word != "-R"][1:]))
 
 
 def basename(call: Invocation) -> int:

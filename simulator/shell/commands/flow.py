@@ -17,7 +17,7 @@ def numeric_argument(call: Invocation, default: int) -> int:
 
 
 def leave_loop(call: Invocation) -> int:
-    raise LeaveLoop(numeric_argument(call, 1), goes_on=call.name == "continue")
+    raise LeaveLoop(numeric_argument(call, 1), goes_on=call.program == "continue")
 
 
 def leave_function(call: Invocation) -> int:
@@ -75,7 +75,7 @@ def bash(call: Invocation) -> int:
     else:
         script, arguments = call.stdin.read(), [call.name, *words]
     login = call.session.login.child(*arguments)
-    login.program, login.script = call.name.rpartition("/")[2], script
+    login.program, login.script = call.program, script
     login.options = frozenset(name for letter, name in SHELL_OPTIONS.items() if letter in options)
     return call.run_script(script, login)
 

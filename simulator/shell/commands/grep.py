@@ -83,7 +83,7 @@ class Grep:
 
 
 def grep(call: Invocation) -> int:
-    dialect = {"egrep": ["-E"], "fgrep": ["-F"]}.get(call.name, [])
+    dialect = {"egrep": ["-E"], "fgrep": ["-F"]}.get(call.program, [])
     options = read_options([*dialect, *call.args], SPEC, bare_number="C")
     paths, given = (
         options.operands,

@@ -18,7 +18,7 @@ FOLDER_SIZE = 4096
 
 
 def ls(call: Invocation) -> int:
-    words = ["-alF", *call.args] if call.name == "ll" else call.args
+    words = ["-alF", *call.args] if call.program == "ll" else call.args
     options, files = read_options(words, "l a,all A d F p R,recursive r,reverse 1 h t color?"), call.files
     paths = sorted(options.operands or ["."], reverse="r" in options)
     missing = [path for path in options.operands if not files.exists(path)]

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 import string
+from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
 from simulator.shell.commands.input_files import InputFiles, lines_of, print_lines
 from simulator.shell.escapes import character, unescape
 from simulator.shell.invocation import CommandError, CommandFunction, Invocation
-from simulator.shell.meter import Meter
-from simulator.shell.options import read_options, whole_number
+from simulator.shell.meter import CHARACTERS_A_UNIT, Meter
+from simulator.shell.options import ParsedOptions, read_options, whole_number
 from simulator.shell.sizes import byte_count
 
 CLASSES = {
@@ -27,15 +28,18 @@ SET_ITEM = re.compile(rf"\[:({'|'.join(CLASSES)}):\]|(.)(?:-(.))?", re.DOTALL)
 SPAN = re.compile(r"([0-9]{1,9})?(-)?([0-9]{1,9})?")
 
 
+def read_tail_options(args: Sequence[str], others: str = "") -> ParsedOptions:
+    """Also head's. At the start, +5 stands for -n +5."""
+    first = [re.sub(r"\A(?=\+[0-9]+\Z)", "-n", word) for word in args[:1]]
+    return read_options([*first, *args[1:]], f"n,lines: c,bytes: q,quiet f,follow {others}", bare_number="n")
+
+
 def head_or_tail(call: Invocation) -> int:
-    words = [
-        f"-n{word}" if index == 0 and re.fullmatch(r"\+[0-9]+", word) else word for index, word in enumerate(call.args)
-    ]
-    options = read_options(words, "n,lines: c,bytes: q,quiet f,follow", bare_number="n")
+    options = read_tail_options(call.args)
     amount = options.get("c", options.get("n", "10"))
     if (count := whole_number(amount)) is None:
         raise CommandError(f"invalid number of {'bytes' if 'c' in options else 'lines'}: '{amount}'")
-    if call.name == "head":
+    if call.program == "head":
         kept = slice(None if amount == "-0" else count)
     else:
         kept = slice(max(count - 1, 0), None) if amount[0] == "+" else slice(-abs(count), None if count else 0)
@@ -181,7 +185,8 @@ def column(call: Invocation) -> int:
     rows = [line.split(options.get("s")[:1] or None) for line in sources.lines(3) if line.strip()]
     call.meter.spend(len(rows) * max(map(len, rows), default=0))
     widths = [max(map(len, cells)) for cells in zip_longest(*rows, fillvalue="")]
-    print_lines(call, ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows))
+    call.meter.spend(len(rows) * sum(widths[:-1]) // CHARACTERS_A_UNIT)
+    print_lines(call, ("  ".join([*map(str.ljust, row[:-1], widths), row[-1]]).rstrip() for row in rows))
     return sources.status
 
 

@@ -111,15 +111,21 @@ class Deadline:
         return holds
 
 
-def timeout(call: Invocation) -> int:
+def read_timeout(call: Invocation) -> tuple[float, list[str]]:
+    """The seconds, of which 0 means no limit, and the command."""
     words = read_options(call.args, "s,signal: k,kill-after: preserve-status", in_front=True).operands
     if not words[1:]:
         raise CommandError("missing operand", 125)
-    if not (seconds := seconds_in(words[0])):
-        return call.call(words[1:])
+    return seconds_in(words[0]), words[1:]
+
+
+def timeout(call: Invocation) -> int:
+    seconds, command = read_timeout(call)
+    if not seconds:
+        return call.call(command)
     deadline = call.shell.host = Deadline(call.host, call.api.clock, call.api.clock.now + seconds)
     try:
-        return call.call(words[1:])
+        return call.call(command)
     except TimedOutError as error:
         if error.args[0] is not deadline:
             raise

@@ -12,7 +12,7 @@ from simulator.shell.invocation import CommandError, Invocation, NotSimulatedErr
 from simulator.shell.jq.evaluator import Scope
 from simulator.shell.jq.functions import FUNCTIONS, parse_json
 from simulator.shell.jq.parser import JqParser, JqSyntaxError
-from simulator.shell.jq.values import JqError, is_true, to_json, to_text
+from simulator.shell.jq.values import JqError, is_true, to_json, to_text, without_surrogates
 from simulator.shell.options import ParsedOptions, read_options
 
 OPTIONS = (
@@ -46,7 +46,7 @@ def jq(call: Invocation) -> int:
                 show(call, options, result)
                 status = int("e" in options and not is_true(result))
         except JqError as error:
-            call.err(f"jq: error (at <stdin>:0): {to_text(call.meter, error.args[0])}\n")
+            call.err(f"jq: error (at <stdin>:0): {without_surrogates(to_text(call.meter, error.args[0]))}\n")
             status = FAILED
     return BAD_USAGE if sources.status else status
 
@@ -100,4 +100,4 @@ def show(call: Invocation, options: ParsedOptions, result: Any) -> None:
     indent = "" if "c" in options else "\t" if "tab" in options else "  "
     is_raw = isinstance(result, str) and ("r" in options or "j" in options)
     text = call.meter.handle(result) if is_raw else to_json(call.meter, result, indent, sorts="S" in options)
-    call.out(text.encode(errors="replace").decode() + "\n" * ("j" not in options))
+    call.out(without_surrogates(text) + "\n" * ("j" not in options))

@@ -5,8 +5,9 @@ from __future__ import annotations
 import base64
 import json
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import groupby, islice
 from typing import Any
 
@@ -57,10 +58,9 @@ DERIVED = {
     ("min_by", 1): "sort_by(A)[0]",
     ("max_by", 1): "sort_by(A)[-1]",
     ("to_entries", 0): "[keys_unsorted[] as $k | {key: $k, value: .[$k]}]",
-    (
-        "from_entries",
-        0,
-    ): 'map({(.key // .name // .Name // .Key | tostring): (if has("Value") then .Value else .value end)}) | add // {}',
+    ("from_entries", 0): (
+        'map({(.key // .name // .Name // .Key | tostring): (if has("Value") then .Value else .value end)}) | add // {}'
+    ),
     ("with_entries", 1): "to_entries | map(A) | from_entries",
     ("flatten", 0): '[.[] | if type == "array" then flatten[] else . end]',
     ("paths", 0): "path(..) | select(length > 0)",
@@ -75,6 +75,7 @@ DERIVED = {
     ("@text", 0): "tostring",
     ("@json", 0): "tojson",
 }
+NUMERAL = re.compile(r"\s*+[+-]?(?:\d++\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?\s*", re.ASCII)
 TSV_ESCAPES = str.maketrans({"\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r"})
 
 
@@ -148,12 +149,11 @@ def index(meter: Meter, value: Any, part: Any) -> int | None:
 
 
 def to_number(meter: Meter, value: Any) -> Any:
-    try:
-        return number(float(value))
-    except ValueError as error:
-        raise JqError(f"Cannot parse '{value[:50]}' as JSON") from error
-    except TypeError as error:
-        raise JqError(f"{described(meter, value)} cannot be parsed as a number") from error
+    if not is_number(value) and not isinstance(value, str):
+        raise JqError(f"{described(meter, value)} cannot be parsed as a number")
+    if isinstance(value, str) and not NUMERAL.fullmatch(value):
+        raise JqError(f"Cannot parse '{value[:50]}' as JSON")
+    return number(float(value))
 
 
 def join(meter: Meter, value: Any, separator: str) -> str:
@@ -174,6 +174,10 @@ def regex(meter: Meter, value: Any, pattern: str, flags: str = "") -> Regex:
     if not isinstance(value, str):
         raise JqError(f"{described(meter, value)} cannot be matched, as it is not a string")
     return Regex(meter, pattern, "perl", ignore_case="i" in flags)
+
+
+def substitute(meter: Meter, value: Any, pattern: str, new: str, *, every: bool) -> str:
+    return regex(meter, value, pattern).substitute(value, lambda _: new, every=every)[0]
 
 
 def fail(_: Meter, value: Any, *message: Any) -> None:
@@ -209,10 +213,8 @@ PLAIN: dict[tuple[str, int], Callable[..., Any]] = {
     ("ceil", 0): lambda _, value: number(math.ceil(value)),
     ("round", 0): lambda _, value: number(math.copysign(math.floor(abs(value) + 0.5), value)),
     ("test", 2): lambda meter, value, pattern, flags: bool(regex(meter, value, pattern, flags).search(value)),
-    ("sub", 2): lambda meter, value, old, new: regex(meter, value, old).substitute(value, lambda _: new, every=False)[
-        0
-    ],
-    ("gsub", 2): lambda meter, value, old, new: regex(meter, value, old).substitute(value, lambda _: new)[0],
+    ("sub", 2): partial(substitute, every=False),
+    ("gsub", 2): partial(substitute, every=True),
     ("todate", 0): lambda _, value: format_time(value),
     ("fromdate", 0): lambda _, value: number(parse_time(value)),
     ("fromdateiso8601", 0): lambda _, value: number(parse_time(value)),

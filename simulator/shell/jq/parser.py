@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from simulator.messages import Caveat
 from simulator.shell.invocation import NotSimulatedError
-from simulator.shell.jq.values import number
+from simulator.shell.jq.values import number, without_surrogates
 from simulator.shell.meter import Meter
 
 BLANK = re.compile(r"(?:\s|#.*)*+")
@@ -17,6 +17,7 @@ TOKEN = re.compile(
 )
 LETTERS = re.compile(r'(?:[^"\\]|\\[^(])*+')
 UNSIMULATED = ("def", "foreach", "label", "import", "include", "$__loc__", "$ENV")
+CONNECTIVES = ("then", "elif", "else", "end", "as", "and", "or")
 ASSIGNMENTS = ("=", "|=", "+=", "-=", "*=", "/=", "%=", "//=")
 # From the loosest to the tightest.
 LEVELS = (
@@ -172,15 +173,7 @@ class JqParser:
             return self.string()
         if re.match(r"\.\w", token) or self.text.startswith('."', self.position):
             return IDENTITY  # with a member, which `postfix` reads
-        if not re.match(r"[.(\[{]|[$@]?\w", token, re.ASCII) or token in (
-            "then",
-            "elif",
-            "else",
-            "end",
-            "as",
-            "and",
-            "or",
-        ):
+        if not re.match(r"[.(\[{]|[$@]?\w", token, re.ASCII) or token in CONNECTIVES:
             raise self.unexpected()
         self.next()
         match token:
@@ -256,7 +249,7 @@ class JqParser:
                 text = json.loads(f'"{self.meter.handle(letters[0])}"', strict=False)
             except ValueError as error:
                 raise JqSyntaxError("Invalid escape in a string") from error
-            parts.append(constant(text.encode(errors="replace").decode()))
+            parts.append(constant(without_surrogates(text)))
             self.position = letters.end()
             if not self.text.startswith("\\(", self.position):
                 break

@@ -76,6 +76,11 @@ def to_json(meter: Meter, value: Any, indent: str = "", *, sorts: bool = False) 
     return "".join(pieces(value, 0))
 
 
+def without_surrogates(text: str) -> str:
+    """JSON can spell half of a pair, which no terminal can be sent."""
+    return text.encode(errors="replace").decode()
+
+
 def to_text(meter: Meter, value: Any) -> str:
     return meter.handle(value) if isinstance(value, str) else to_json(meter, value)
 
@@ -138,6 +143,11 @@ def combined(meter: Meter, sign: str, left: Any, right: Any) -> Any:
         return calculated(meter, sign, left, right)
     if sign == "+" and (left is None or right is None):
         return right if left is None else left
+    if sign == "*" and {type_of(left), type_of(right)} == {"string", "number"}:
+        text, times = (left, right) if isinstance(left, str) else (right, left)
+        count = max(int(times), 1) if text else 1
+        meter.spend(len(text) * count // 50)
+        return text * count if times > 0 else None
     if is_alike and isinstance(left, str | list | dict):
         meter.spend((len(left) + len(right)) // (50 if isinstance(left, str) else 5))
         if sign == "+":

@@ -2,36 +2,27 @@
 
 from __future__ import annotations
 
-from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
-from simulator.api.server import ApiServer
 from simulator.shell.commands.conditions import evaluate_condition
-from simulator.shell.commands.dispatch import BUILTINS, dispatch, is_command
-from simulator.shell.disks import file_system_of
-from simulator.shell.downloads import Downloads
-from simulator.shell.filesystem import FileError, FileSystem
-from simulator.shell.host import Host
-from simulator.shell.invocation import CommandError, Invocation, Software
+from simulator.shell.filesystem import FileError
+from simulator.shell.invocation import Invocation
 from simulator.shell.language import syntax
 from simulator.shell.language.assignments import assign, restore, set_variable, temporary_assignments
 from simulator.shell.language.control import Exit, LeaveLoop, Return
+from simulator.shell.language.environment import ExecutionEnvironment
 from simulator.shell.language.expansion import Expander
 from simulator.shell.language.parser import ASSIGNMENT, Parser
 from simulator.shell.language.redirects import redirected
 from simulator.shell.language.suspension import Suspended, fed, followed_by, resumed_as, streaming
 from simulator.shell.language.syntax import ShellError, SyntaxNode, Word, plain
-from simulator.shell.meter import Meter
-from simulator.shell.outcome import EditRequest, SavedEdit
+from simulator.shell.meter import check_nesting
 from simulator.shell.patterns import glob_matcher, quote_regex
-from simulator.shell.session import Login, Session
 from simulator.shell.streams import Input, Output, Streams
 
 NODE_COST = 6
-COMMAND_COST = 25
-SUBSHELL_COST = 30
+NODES_A_LEVEL = 4  # of nesting, such as a block, a chain, a pipeline and a subshell
 CHECKED_BY_ERREXIT = (
     syntax.Simple,
     syntax.Pipeline,
@@ -44,53 +35,11 @@ CHECKED_BY_ERREXIT = (
 DECLARATIONS = ("export", "local", "declare", "readonly")
 
 
-class Interpreter:
-    def __init__(
-        self, api: ApiServer, host: Host, session: Session, software: Software, saved: SavedEdit | None = None
-    ) -> None:
-        self.api = api
-        self.host = host
-        self.session = session
-        self.software = software
-        self.saved = saved
-        self.reopened: EditRequest | None = None
-        self.downloads = Downloads()
-        self.meter = Meter(api.budget, api.store.count("Node") + api.store.count("Pod"))
-        self.clears_screen = False
-        self.gives_hints = session.logins[0].variables.get("PODIUM_HINTS") != "off"
-        self.is_last_command = False
-        self.shadowed: list[dict[str, str | None]] = []
-        self._last_command: SyntaxNode | None = None
-        self._pipes: dict[str, str] = {}
-        self._settled = api.store.revision
-        self._testing = 0  # within a condition, where `set -e` lets a failure pass
-        self._substitution_status = 0
-
-    @property
-    def files(self) -> FileSystem:
-        login = self.session.login
-        files = file_system_of(self, login)
-        files.views = ChainMap(self._pipes, {login.kubeconfig_path: self.session.kubeconfig.text})
-        return files
-
-    @property
-    def now(self) -> float:
-        return self.api.clock.now
-
-    @property
-    def expands_braces(self) -> bool:
-        return True
-
-    def program_path(self, name: str) -> str:
-        known = is_command(self, name) and name not in BUILTINS
-        on_node = name == "kubelet" and self.session.login.node is not None
-        return f"/usr/bin/{name}" if known or on_node else ""
-
-    def report(self, error: Exception, stderr: Output, command: str = "") -> int:
-        """Print the error of a command, or else of the shell itself. Returns the exit status."""
-        speakers = ["bash"] * (not command or command in BUILTINS) + [command] * bool(command)
-        stderr.write_line("".join(f"{name}: " for name in speakers), str(error))
-        return error.status if isinstance(error, ShellError | CommandError) else 1
+class Interpreter(ExecutionEnvironment):
+    _last_command: SyntaxNode | None = None
+    _testing = 0  # within a condition, where `set -e` lets a failure pass
+    _substitution_status = 0
+    _depth = 0
 
     def run_text(self, text: str, streams: Streams) -> int:
         self.session.status = 0 if not text.strip() else self.session.status
@@ -114,42 +63,6 @@ class Interpreter:
         except ShellError as error:
             self.session.status = self.report(error, streams.stderr)
 
-    def guarded(self, action: Callable[[], int], streams: Streams) -> int:
-        try:
-            return action()
-        except (ShellError, CommandError) as error:
-            return self.report(error, streams.stderr)
-        except Return as leaving:
-            return leaving.status
-        except LeaveLoop:
-            return 0
-
-    def in_subshell(self, action: Callable[[], int], streams: Streams, login: Login | None = None) -> int:
-        logins = self.session.logins
-        self.meter.spend(SUBSHELL_COST + self.session.login.name_count // 20)
-        inner = login or replace(logins[-1].copy(), traps=())
-        self.session.logins = [inner]
-        shadowed, self.shadowed = self.shadowed, [{}]
-        try:
-            return self.until_exit(action, streams)
-        except Suspended as suspended:
-            suspended.leave_subshell(inner)
-            raise
-        finally:
-            self.session.logins, self.shadowed = logins, shadowed
-
-    def until_exit(self, action: Callable[[], int], streams: Streams) -> int:
-        try:
-            status = self.guarded(action, streams)
-        except Exit as leaving:
-            status = leaving.status
-        login = self.session.login
-        if not (script := dict(login.traps).get("EXIT")):
-            return status
-        login.traps, self.session.status = (), status
-        farewell = syntax.Block((syntax.Unparsed(script), syntax.command_of("exit", str(status))))
-        return self.until_exit(lambda: self.run(farewell, streams), streams)
-
     def start_job(self, body: SyntaxNode, streams: Streams) -> int:
         """The terminal has no processes, so a background job just runs."""
         return self.in_subshell(lambda: self.run(body, streams), streams)
@@ -157,25 +70,15 @@ class Interpreter:
     def check_loop(self, loop: syntax.While, since: int) -> None:
         self.meter.check_loop(since)
 
-    def call(self, invocation: Invocation) -> int:
-        self.meter.spend(COMMAND_COST + sum(min(len(word), 100) if word[:1] == "-" else 1 for word in invocation.args))
-        with self.meter:
-            status = self.dispatch(invocation)
-        self.settle()
-        return status
-
-    def dispatch(self, invocation: Invocation) -> int:
-        return dispatch(invocation)
-
-    def settle(self) -> None:
-        """The next command finds the cluster at rest, whether a command changed it or a file on a node did."""
-        if self._settled != self.api.store.revision:
-            self.host.settle()
-            self._settled = self.api.store.revision
-
     def run(self, node: SyntaxNode, streams: Streams) -> int:
         self.meter.spend(NODE_COST)
-        status = self.session.status = self._run(node, streams)
+        # A script that was suspended can nest further each time that it goes on, which no parser sees.
+        check_nesting(self._depth // NODES_A_LEVEL)
+        self._depth += 1
+        try:
+            status = self.session.status = self._run(node, streams)
+        finally:
+            self._depth -= 1
         failed = status and isinstance(node, CHECKED_BY_ERREXIT)
         if failed and not self._testing and "errexit" in self.session.login.options:
             raise Exit(status, logs_out=False)

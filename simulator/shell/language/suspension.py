@@ -1,7 +1,7 @@
 """How a script stops at a command that waits, and goes on later.
 
 The command raises `Suspended`. On the way out, each construct around it adds what it had left to do. The result is a
-script again, so it can be shared between forks, pickled, and run like any other.
+script again, so it can be shared between forks and run like any other.
 """
 
 from __future__ import annotations

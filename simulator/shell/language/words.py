@@ -80,7 +80,8 @@ class WordReader(ABC):
                 self.meter.spend(found[1].count("\\"))
                 parts.append(Text(unescape(found[1], "'\""), True))
             elif self.take("<("):
-                parts.append(Substitution(self.script_in_parentheses(), True, as_file=True))
+                with self.meter:
+                    parts.append(Substitution(self.script_in_parentheses(), True, as_file=True))
             else:
                 parts.append(self.expansion(quoted=False) or self.ordinary(ORDINARY, quoted=False))
         return joined(parts)

@@ -140,7 +140,7 @@ def su(call: Invocation) -> int:
 def identify(call: Invocation) -> int:
     read_options(call.args, "f s")
     login = call.session.login
-    call.out(f"{login.hostname if call.name.endswith('hostname') else login.user}\n")
+    call.out(f"{login.hostname if call.program == 'hostname' else login.user}\n")
     return 0
 
 

@@ -124,6 +124,30 @@ def test_a_runaway_script_stops_only_itself(script, monkeypatch):
     assert cost_of(simulation, "sleep 1d") < 1_000
 
 
+@pytest.mark.parametrize(
+    "script",
+    [
+        "x='sleep 1; " + "{ " * 20 + "eval $x" + "; :; }" * 20 + "'; eval $x",
+        "while true; do nc -w 1e-300 10.0.0.9 80; done",
+        "x=$(sleep 1e300); date",
+    ],
+    ids=["nests further each second", "waits for next to nothing", "waits past the calendar"],
+)
+def test_a_script_that_never_ends_keeps_running(script):
+    simulation = started(pod_of(container(script)))
+
+    assert cost_of(simulation, "sleep 500; kubectl logs app --tail=1") < 1_000_000
+    assert state_of(simulation) == ("Running", None)
+
+
+def test_jobs_that_start_jobs_count_as_a_loop(monkeypatch):
+    monkeypatch.setattr(pacing, "SHARE_OF_LOOPS", 1_000)
+
+    assert "such as that in app" in printed(
+        started(), "kubectl run app --image=busybox -- sh -c 'f() { f & }; f; sleep 9'"
+    )
+
+
 def test_many_loops_that_are_behind_can_be_deleted_at_once(monkeypatch):
     monkeypatch.setattr(pacing, "SHARE_OF_LOOPS", 300)
     pods = [

@@ -173,6 +173,10 @@ changing:
   stdout: |
     {"name":"db-0","x":1}
     {"containers":[{"name":"c","image":"xdis"}],"priority":0}
+- run: jq -c '["ab" * 2, 2.5 * "a", "a" * 0.5, "a" * 0], [(true, "1_0", "1e2") | try tonumber catch "no"]'
+  stdout: |
+    ["abab","aa","a",null]
+    ["no","no",100]
 - run: jq -c '"a-b-c" | split("-"), gsub("-"; ""), ltrimstr("a-"), index("b"), ("250" | tonumber), (1 | tostring), ([1] | tojson | fromjson), 7 % 3, -1 + 10 / 4, [1,2,1] - [1]'
   stdout: |
     ["a","b","c"]

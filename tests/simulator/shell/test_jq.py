@@ -13,6 +13,7 @@ RUNAWAYS = [
     "reduce range(99) as $i ([1]; [., .]) | tojson",
     "reduce range(9999) as $i ([]; [.]) | flatten",
     ".[1e12] = 1",
+    '"ab" * 1e12',
     "{a: range(999), b: range(999), c: range(999)}",
     "(" * 5000,
     "." + " + ." * 5000,
@@ -34,6 +35,7 @@ def test_prints_what_jq_prints(case):
         ("jq -n 'walk(.)'", "Podium's jq has no function walk/1.\n"),
         ("jq -n lenght", "Podium's jq has no function lenght/0. Did you mean length?\n"),
         ("jq -n 'def f: .; f'", "Podium does not simulate jq's def.\n"),
+        (r"""echo '"\ud800"' | jq error""", "jq: error (at <stdin>:0): ?\n"),
         ("kubectl get nodes | jq .", "jq reads JSON. Give kubectl -o json.\n"),
     ],
 )

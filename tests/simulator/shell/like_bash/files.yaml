@@ -176,3 +176,10 @@ diff of a missing file:
   stderr: |
     diff: none: No such file or directory
   exit: 2
+a program named with its folder does its own job:
+  run: seq 3 > a; /bin/mv a b; /usr/bin/head -n 1 b; /bin/egrep '2|3' b; /usr/bin/[ -e a ] || echo moved
+  stdout: |
+    1
+    2
+    3
+    moved
