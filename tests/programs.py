@@ -13,3 +13,11 @@ def required(name):
         return program(name)
     except FileNotFoundError as missing:
         (pytest.fail if os.environ.get("PODIUM_REQUIRE_SERVERS") == "1" else pytest.skip)(str(missing))
+
+
+def installed(name):
+    """Its path. Without it the test is skipped on any machine."""
+    try:
+        return program(name)
+    except FileNotFoundError as missing:
+        pytest.skip(str(missing))
