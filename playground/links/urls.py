@@ -1,6 +1,6 @@
 from django.urls import path
 
-from playground.links import api, views
+from playground.links import api, sharing, views
 
 app_name = "links"
 urlpatterns = [
@@ -11,7 +11,7 @@ urlpatterns = [
     path("s/<slug:link_id>.json", views.result, name="json"),
     path("s/<slug:link_id>.png", views.picture, name="picture"),
     path("s/<slug:link_id>/embed", views.embed, name="embed"),
-    path("links", views.mine, name="mine"),
-    path("links/new", views.share, name="share"),
-    path("links/<slug:link_id>/delete", views.delete, name="delete"),
+    path("links", sharing.mine, name="mine"),
+    path("links/new", sharing.share, name="share"),
+    path("links/<slug:link_id>/delete", sharing.delete, name="delete"),
 ]

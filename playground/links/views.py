@@ -1,29 +1,22 @@
-"""A link's page and files, and sharing from the workbench."""
+"""A link's page and files."""
 
 from csp.decorators import csp_replace
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
-from django.utils.html import escape
-from django.views.decorators.cache import never_cache
 from django.views.decorators.clickjacking import xframe_options_exempt
-from django.views.decorators.http import conditional_page, require_POST, require_safe
+from django.views.decorators.http import conditional_page, require_safe
 
-from playground.core.addresses import public_url, reachable_origin
+from playground.core.addresses import public_url
 from playground.core.audience import for_audience
 from playground.core.errors import RefusalError
 from playground.core.language import say
-from playground.core.sources import Source, open_to_copy
-from playground.core.throttle import throttle
-from playground.core.visitors import is_visitor, known_visitor, visitor_of
+from playground.core.sources import Source
 from playground.engine import ask
-from playground.links.models import Link
 from playground.links.previews import describe
 from playground.links.results import result_bytes
-from playground.links.saving import result_changed, save_link
+from playground.links.saving import result_changed
 from playground.links.sources import open_link, whole_scenario
-from playground.scenarios.change_keys import earlier_result, once
 from playground.scenarios.page import WorkbenchOptions, render_workbench
 from playground.scenarios.views.library import download
 from playground.stage.class_steps import opening_slide
@@ -35,8 +28,6 @@ from simulator.explain.narration.moments import next_cycle_frame
 from simulator.messages import Message
 
 FEW_STEPS = 30
-MOST_LISTED = 200
-IFRAME = '<iframe src="{}" title="{}" width="100%" height="600"></iframe>'
 
 
 def link_context(request: HttpRequest, link_id: str, source: Source) -> dict[str, object]:
@@ -101,44 +92,3 @@ def result(request: HttpRequest, link_id: str) -> HttpResponse:
 def picture(request: HttpRequest, link_id: str) -> HttpResponse:
     """What a stranger may see, whoever asks. A browser must ask again each time, so it goes with the link."""
     return picture_response(Source(f"link-{link_id}", for_audience(whole_scenario(link_id))))
-
-
-@require_POST
-def share(request: HttpRequest) -> HttpResponse:
-    source = open_to_copy(request, request.POST.get("ref", ""))
-    throttle(request, "create")
-    kind, _, key = source.ref.partition("-")
-    scenario, frame = source.scenario, parse_frame(request.POST.get("frame"))
-    # What its author has typed in an exercise is most often a trial of the answer.
-    trial_steps = len(scenario.steps) if kind != "link" and is_gradable(scenario.exercise) else 0
-    if trial_steps and "with_steps" not in request.POST:
-        scenario, frame = scenario.up_to(0), None
-    link = get_object_or_404(Link, id=key) if kind == "link" else save_link(scenario, maker=visitor_of(request))
-    address, query = public_url(request, link.get_absolute_url()), f"?frame={frame}" if frame else ""
-    context = {
-        "link": link,
-        "trial_steps": trial_steps,
-        "is_exercise": is_gradable(link.scenario.exercise),
-        "has_secrets": for_audience(scenario) != scenario,
-        "url": address + query,
-        "iframe": IFRAME.format(f"{address}/embed{query}", escape(link.title)),
-        "local": reachable_origin(request) is None,
-    }
-    return JsonResponse({"html": render_to_string("links/_shared.html", context)})
-
-
-@require_safe
-@never_cache
-def mine(request: HttpRequest) -> HttpResponse:
-    links = Link.objects.filter(maker=known_visitor(request.COOKIES)).exclude(maker="")
-    return render(request, "links/mine.html", {"links": links.order_by("-created")[:MOST_LISTED]})
-
-
-@require_POST
-def delete(request: HttpRequest, link_id: str) -> HttpResponse:
-    if earlier_result(request) is None:  # a second press finds it gone
-        link = get_object_or_404(Link, id=link_id)
-        if not is_visitor(request, link.maker):
-            raise RefusalError(403, Message("Only its maker can delete a link, from the browser that made it."))
-        once(request, lambda: str(link.delete()[0]))
-    return redirect("links:mine")

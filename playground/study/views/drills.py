@@ -7,8 +7,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from playground.engine import ask
 from playground.study.attempts import attempts_of, latest_practice, own_attempt, start_attempt
 from playground.study.sources import may_see_solutions
+from playground.study.views.attempts import attempt_context
 from playground.study.views.decorators import learners_page
-from playground.study.views.practice import invitation, panel
+from playground.study.views.practice import invitation
 from simulator.exercises.drills.diagnosis import diagnose
 from simulator.exercises.drills.drill import ID_PREFIX, LEVELS, drill_named, new_drill
 from simulator.exercises.drills.scenarios import drill_scenario
@@ -45,4 +46,6 @@ def diagnosis(request: HttpRequest, key: str) -> HttpResponse:
     if not attempt.drill or not may_see_solutions(attempt):
         return redirect(attempt)
     diagnoses = ask(attempt.start, diagnose, attempt.drill)
-    return render(request, "study/diagnosis.html", {**panel(request, attempt), **CONTEXT, "diagnoses": diagnoses})
+    return render(
+        request, "study/diagnosis.html", {**attempt_context(request, attempt), **CONTEXT, "diagnoses": diagnoses}
+    )

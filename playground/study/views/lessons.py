@@ -1,4 +1,4 @@
-"""The list of lessons, a lesson's parts, and the reference."""
+"""The list of lessons, and a lesson's parts."""
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -16,11 +16,9 @@ from playground.scenarios.sources import source_of, workspaces_of
 from playground.study.lessons import Lesson, Part, lessons
 from playground.study.models import Prediction
 from playground.study.progress import StudyProgress
-from playground.study.reference import entries
-from playground.study.sources import lesson_named, numbered, open_lesson, open_reference, predictions_in
+from playground.study.sources import lesson_named, numbered, open_lesson, predictions_in
 from playground.study.views.decorators import learners_page
-from simulator.explain.narration.frames import Frame
-from simulator.explain.narration.moments import frame_after_cycles, next_cycle_frame
+from simulator.explain.narration.moments import frame_after_cycles
 from simulator.messages import Message
 
 
@@ -48,8 +46,8 @@ def part(request: HttpRequest, name: str, number: int) -> HttpResponse:
     if request.method == "POST":
         return predict(request, lesson, number)
     prediction = predictions[number - 1] if len(predictions) >= number else None
-    source = resumed(request, f"{'revealed' if prediction else 'asked'}-{number}-{name}")
-    context = {**panel(lesson, predictions), "number": number, "part": shown, "prediction": prediction}
+    source = resumed_source(request, f"{'revealed' if prediction else 'asked'}-{number}-{name}")
+    context = {**lesson_context(lesson, predictions), "number": number, "part": shown, "prediction": prediction}
     frame = answer_frame(lesson, shown) if prediction else None
     return render_workbench(request, source, "study/lesson.html", context, WorkbenchOptions(keep_url=True, frame=frame))
 
@@ -60,7 +58,7 @@ def answer_frame(lesson: Lesson, part: Part) -> str:
     return str(after_cycles or f"{step}.0")
 
 
-def resumed(request: HttpRequest, key: str) -> Source:
+def resumed_source(request: HttpRequest, key: str) -> Source:
     """A page of a lesson, with whatever this visitor has done on it."""
     source = open_lesson(request, key)
     begun = workspaces_of(request).filter(origin=source.ref).first()
@@ -91,13 +89,13 @@ def try_it(request: HttpRequest, name: str) -> HttpResponse:
     predictions = predictions_in(request, lesson)
     if len(predictions) < len(lesson.parts):
         return redirect("study:lesson", name)
-    source = resumed(request, f"try-{len(lesson.parts)}-{name}")
+    source = resumed_source(request, f"try-{len(lesson.parts)}-{name}")
     following = next((item for item in lessons().values() if item.number > lesson.number), None)
-    context = {**panel(lesson, predictions), "part": lesson.parts[-1], "following": following}
+    context = {**lesson_context(lesson, predictions), "part": lesson.parts[-1], "following": following}
     return render_workbench(request, source, "study/lesson_try.html", context, WorkbenchOptions(keep_url=True))
 
 
-def panel(lesson: Lesson, predictions: list[Prediction]) -> dict[str, object]:
+def lesson_context(lesson: Lesson, predictions: list[Prediction]) -> dict[str, object]:
     outcomes = [prediction.right for prediction in predictions]
     return {
         "section": "lessons",
@@ -118,19 +116,3 @@ def restart(request: HttpRequest, name: str) -> HttpResponse:
         return reverse("study:lesson", args=[name])
 
     return redirect(once(request, store))
-
-
-@require_safe
-def reference(request: HttpRequest) -> HttpResponse:
-    context = {"section": "lessons", "page": "reference", "entries": entries().values()}
-    return render(request, "study/reference.html", context)
-
-
-@require_safe
-def example(request: HttpRequest, name: str) -> HttpResponse:
-    source = open_reference(request, name)
-    frame = ask(source.scenario, next_cycle_frame, Frame(len(source.scenario.steps), 0, 0))
-    context = {"section": "lessons", "entry": entries()[name]}
-    return render_workbench(
-        request, source, "study/example.html", context, WorkbenchOptions(frame=frame and str(frame))
-    )

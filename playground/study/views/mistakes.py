@@ -11,7 +11,7 @@ from playground.study.mistakes import failed_tasks, task_of, try_again
 from playground.study.models import Prediction
 from playground.study.sources import lesson_named, numbered, predictions_in
 from playground.study.views.decorators import learners_page
-from playground.study.views.lessons import choice_in, panel, resumed
+from playground.study.views.lessons import answer_frame, choice_in, lesson_context, resumed_source
 
 
 @require_POST
@@ -40,8 +40,8 @@ def prediction(request: HttpRequest, name: str, number: int) -> HttpResponse:
     answer, frame = None, None
     if "choice" in request.GET:
         choice = choice_in(part, request.GET)
-        answer, frame = Prediction(choice=choice, right=choice == part.answer), f"{len(part.asked.steps) + 1}.0"
-    source = resumed(request, f"{'revealed' if answer else 'asked'}-{number}-{name}")
-    context = {**panel(lesson, predictions), "number": number, "part": part, "prediction": answer}
+        answer, frame = Prediction(choice=choice, right=choice == part.answer), answer_frame(lesson, part)
+    source = resumed_source(request, f"{'revealed' if answer else 'asked'}-{number}-{name}")
+    context = {**lesson_context(lesson, predictions), "number": number, "part": part, "prediction": answer}
     options = WorkbenchOptions(keep_url=True, frame=frame)
     return render_workbench(request, source, "study/lesson_again.html", context, options)

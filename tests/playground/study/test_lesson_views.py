@@ -130,6 +130,8 @@ def test_progress_names_the_weakest_topic_and_moves_by_a_secret_link(client, str
 @pytest.mark.parametrize(("name", "plays_a_cycle"), [("taints", True), ("configmaps-and-secrets", False)])
 def test_an_answer_plays_the_cycle_only_in_a_lesson_about_the_scheduler(client, name, plays_a_cycle):
     page = client.post(f"/lessons/{name}/1", {"choice": 0}, follow=True)
+    again = client.post(f"/lessons/{name}/1/again", {"choice": 0}, follow=True)
     revealed = simulate(lessons()[name].parts[0].revealed)
 
     assert bool(next_cycle_frame(revealed, parse_frame(page.context["bench"].frame))) == plays_a_cycle
+    assert again.context["bench"].frame == page.context["bench"].frame
