@@ -21,7 +21,7 @@ npm install --prefix . --no-audit --no-fund --save-exact "${PACKAGES[@]}"
 
 rm -rf "$vendor"
 mkdir -p "$vendor"/{htmx,codemirror,fonts}
-cp node_modules/htmx.org/{dist/htmx.min.js,dist/ext/hx-ws.min.js,LICENSE} "$vendor/htmx"
+cp node_modules/htmx.org/{dist/htmx.min.js,LICENSE} "$vendor/htmx"
 
 for font in inter jetbrains-mono; do
   cp "node_modules/@fontsource-variable/$font/files/$font-latin-wght-normal.woff2" "$vendor/fonts/$font.woff2"
