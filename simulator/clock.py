@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 from simulator.messages import Message
 
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 DEFAULT_START = "2026-01-01T09:00:00Z"
 
 
@@ -32,9 +33,14 @@ class Due:
     is_routine: bool = False  # such as a probe: it may change something, but is not worth showing
 
 
+def datetime_at(seconds: float) -> datetime:
+    """Not `datetime.fromtimestamp`, which on Windows refuses a time before 1970 or after 3000."""
+    return EPOCH + timedelta(seconds=seconds)
+
+
 @lru_cache(maxsize=4096)
 def format_time(seconds: float) -> str:
-    return datetime.fromtimestamp(int(seconds), UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return datetime_at(int(seconds)).isoformat().replace("+00:00", "Z")
 
 
 @lru_cache(maxsize=4096)

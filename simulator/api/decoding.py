@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
 from simulator.api.decoding_hints import field_hint, item_hint, unknown_field_hint
 from simulator.api.errors import ApiError, prefixed
-from simulator.clock import format_time, parse_time
+from simulator.clock import datetime_at, format_time, parse_time
 from simulator.kube.go_format import quoted
 from simulator.kube.objects import FieldPath, Manifest, MapKey, MutableManifest, path_text
 from simulator.kube.quantity import QuantityError, stored_text
@@ -198,7 +197,7 @@ def base64_text(text: str, path: FieldPath) -> str:
 def time(value: str, path: FieldPath, *, is_precise: bool) -> str:
     try:
         if is_precise:
-            return datetime.fromtimestamp(parse_time(value), UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+            return datetime_at(parse_time(value)).isoformat(timespec="microseconds").replace("+00:00", "Z")
         return format_time(parse_time(value))
     except (ValueError, OverflowError) as error:
         message = f'parsing time {quoted(value)} as "2006-01-02T15:04:05Z07:00": cannot parse it'

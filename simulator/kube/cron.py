@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
+from simulator.clock import datetime_at
 from simulator.kube.durations import DAY, HOUR, MINUTE, YEAR, parse_duration
 from simulator.kube.go_format import quoted
 
@@ -63,7 +64,7 @@ class Calendar(NamedTuple):
     def next_after(self, time: float) -> float | None:
         moment = (time // MINUTE + 1) * MINUTE
         while moment < time + LONGEST_SEARCH:
-            local = datetime.fromtimestamp(moment, self.zone)
+            local = datetime_at(moment).astimezone(self.zone)
             hour = moment - local.minute * MINUTE
             if not self.has_day(local):
                 moment = hour + max(22 - local.hour, 1) * HOUR  # short of midnight, since a day may have 23 hours

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from simulator.clock import parse_time
+from simulator.clock import datetime_at, parse_time
 from simulator.kube.display import NONE, pairs
 from simulator.kube.go_format import go_text
 from simulator.kube.objects import LAST_APPLIED, Manifest, annotations_of, controller_of, labels_of
@@ -52,7 +51,7 @@ def cells(*values: Any) -> str:
 def long_time(timestamp: str | None) -> str:
     if not timestamp:
         return NO_TIME
-    return datetime.fromtimestamp(parse_time(timestamp), UTC).strftime("%a, %d %b %Y %H:%M:%S +0000")
+    return datetime_at(parse_time(timestamp)).strftime("%a, %d %b %Y %H:%M:%S +0000")
 
 
 def annotation_items(item: Manifest) -> list[str]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from datetime import UTC, datetime
+import re
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
+from simulator.clock import datetime_at
 from simulator.runtime.dialects import BUSYBOX_FILE_COMPLAINTS
 from simulator.runtime.images.catalogue import HTTPD, NGINX
 from simulator.runtime.images.image import Image
@@ -25,7 +26,9 @@ def shell_of(call: Invocation) -> ContainerShell:
 
 @lru_cache(maxsize=256)
 def formatted(template: str, time: float) -> str:
-    return "".join(datetime.fromtimestamp(int(time), UTC).strftime(line) for line in template.splitlines(keepends=True))
+    """A field at a time, since strftime on Windows refuses text outside its code page."""
+    moment = datetime_at(int(time))
+    return re.sub("%.", lambda field: moment.strftime(field[0]), template)
 
 
 def software_of(image: Image) -> Software:

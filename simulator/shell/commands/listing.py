@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
 
+from simulator.clock import datetime_at
 from simulator.messages import Caveat
 from simulator.shell.commands.input_files import hint_at_nodes, print_lines
 from simulator.shell.filesystem import MAX_FILES, MISSING, FileError, FileSystem
@@ -51,7 +51,7 @@ def entries(call: Invocation, options: ParsedOptions, folder: str, names: list[s
     sizes = [str(size_of(files, path)) for path in paths] if "l" in options else []
     width, marks = max(map(len, sizes), default=0), "F" in options or "p" in options
     # Files keep no times.
-    day = datetime.fromtimestamp(call.shell.now, UTC)
+    day = datetime_at(call.shell.now)
     for position, (name, path) in enumerate(zip(names, paths, strict=True)):
         name += "/" * (marks and not files.is_file(path))
         if sizes:

@@ -6,9 +6,8 @@ import re
 import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
-from simulator.clock import Clock, Due
+from simulator.clock import Clock, Due, datetime_at
 from simulator.limits import MAX_CLOCK_SECONDS, TOO_MUCH_TIME, LimitError
 from simulator.messages import Caveat, Message
 from simulator.shell.host import ContainerRuntime, Host
@@ -41,7 +40,7 @@ def sleep(call: Invocation) -> int:
 
 def date(call: Invocation) -> int:
     options = read_options(call.args, "u,utc I,iso-8601?")
-    now = datetime.fromtimestamp(int(call.shell.now), UTC)
+    now = datetime_at(int(call.shell.now))
     default = ("+%FT%T+00:00" if options.get("I") else "+%F") if "I" in options else "+%a %b %e %T %Z %Y"
     form = (options.operands or [default])[0]
     if not form.startswith("+"):

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from datetime import UTC, datetime
 
-from simulator.clock import parse_time
+from simulator.clock import datetime_at, parse_time
 from simulator.machine.machine import SERVICES, journal_of
 from simulator.messages import Message
 from simulator.shell.commands.input_files import print_lines
@@ -23,7 +22,7 @@ def journal_lines(call: Invocation, node: str, units: Collection[str], since: fl
     journal = journal_of(call.api.store, node)
     call.meter.spend(5 * len(journal))
     return [
-        f"{datetime.fromtimestamp(line.time, UTC):%b %d %H:%M:%S} {node} {line.process}: {line.text}"
+        f"{datetime_at(line.time):%b %d %H:%M:%S} {node} {line.process}: {line.text}"
         for line in journal
         if line.unit in units and line.time >= since
     ]

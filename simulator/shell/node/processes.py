@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
 
 from simulator.api.store import Store
+from simulator.clock import datetime_at
 from simulator.kube.hashing import stable_hash
 from simulator.machine import machine
 from simulator.shell.commands.input_files import print_lines
@@ -56,7 +56,7 @@ def ps(call: Invocation) -> int:
         )
     print_lines(
         call,
-        [title, *(row.format(pid, datetime.fromtimestamp(since, UTC), words) for pid, since, words in sorted(found))],
+        [title, *(row.format(pid, datetime_at(since), words) for pid, since, words in sorted(found))],
     )
     return 0
 

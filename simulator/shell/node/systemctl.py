@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterator
-from datetime import UTC, datetime
 
+from simulator.clock import datetime_at
 from simulator.machine import machine
 from simulator.machine.initial_files import UNIT, UNIT_DROP_IN
 from simulator.machine.machine import SERVICES, ServiceVerb, SystemdService
@@ -136,7 +136,7 @@ def enablement(service: SystemdService) -> str:
 
 def status_lines(call: Invocation, node: str, name: str, service: SystemdService) -> Iterator[str]:
     pid, command = process_id(name), service_command(call.api.store, node, name)
-    since = f"{datetime.fromtimestamp(service.since, UTC):%a %Y-%m-%d %H:%M:%S} UTC"
+    since = f"{datetime_at(service.since):%a %Y-%m-%d %H:%M:%S} UTC"
     result = " (Result: exit-code)" * (service.state == "activating")
     yield f"{'○' if service.state == 'inactive' else '●'} {machine.unit_title(name)}"
     yield f"     Loaded: loaded ({unit_path(name)}; {enablement(service)}; preset: enabled)"

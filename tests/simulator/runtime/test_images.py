@@ -15,7 +15,7 @@ PULLS = {
         busybox:1.99 redis:99 mysql:6.0 ubuntu:jamy ngnix busybx:1.36""",
     "invalid name": "Nginx:1.27 nginx: nginx::1 /nginx nginx/ nginx@sha256:12",
 }
-API = {"tags": ["1.0"], "ports": [8080], "pages": {"/healthz": "ok\n"}, "needs": ["DB"], "log": ["100% up"]}
+API = {"tags": ["1.0"], "ports": [8080], "pages": {"/healthz": "ok\n"}, "needs": ["DB"], "log": ["100% up 启动"]}
 
 
 @pytest.mark.parametrize(("name", "outcome"), [(name, key) for key, names in PULLS.items() for name in names.split()])
@@ -124,7 +124,7 @@ def test_a_scenario_declares_an_image():
     assert printed(simulation, "sleep 20; kubectl exec app -- curl localhost:8080/healthz") == "ok\n"
     assert (
         printed(simulation, "kubectl exec app -- curl localhost:8080/; kubectl logs app")
-        == "404 page not found\n100% up\n"
+        == "404 page not found\n100% up 启动\n"
     )
 
 
