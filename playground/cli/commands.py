@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import atexit
+import errno
 import gc
 import io
 import os
@@ -12,6 +13,9 @@ from pathlib import Path
 
 from playground.cli.plan_arguments import add_questions
 from simulator.messages import Message
+
+# What writing gives once a reader such as `head` has gone.
+CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 def simulate(arguments: argparse.Namespace) -> int:
@@ -121,8 +125,9 @@ def build_parser() -> tuple[argparse.ArgumentParser, set[str]]:
 def main(argv: list[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.settings")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, since Podium reads its own output as UTF-8
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # the same bytes on every system and in every locale
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     parser, own_commands = build_parser()
     if words and words[0] not in own_commands and not words[0].startswith("-"):
         from django.core.management import execute_from_command_line
@@ -136,6 +141,8 @@ def main(argv: list[str] | None = None) -> int:
         atexit.register(gc.freeze)  # or Python walks all of it once more as it exits
     try:
         return int(arguments.run(arguments))
-    except BrokenPipeError:  # piped into head
+    except OSError as error:
+        if error.errno not in CLOSED_PIPE:
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

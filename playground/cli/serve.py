@@ -16,6 +16,9 @@ from simulator.messages import Message
 LARGEST_SOCKET_MESSAGE = 4096
 WANTED_FILES = 10_240  # the most that macOS gives; its default of 256 is too few sockets for a large class
 MIGRATION_LOCK = 0x706F6469
+# On Windows, one of asyncio's loops holds only 512 sockets. The other stops listening when a connection breaks while it
+# is being accepted (CPython's gh-93821).
+EVENT_LOOP = "winloop:new_event_loop" if sys.platform == "win32" else "auto"
 
 
 def allow_many_sockets() -> None:
@@ -64,6 +67,7 @@ def serve(host: str, port: int, workers: int) -> None:
         host=host,
         port=port,
         workers=workers,
+        loop=EVENT_LOOP,
         lifespan="off",
         log_level="warning",
         server_header=False,

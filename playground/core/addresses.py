@@ -8,7 +8,10 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
-VIRTUAL_INTERFACES = ("br", "docker", "tun", "utun", "vbox", "veth", "virbr", "vmnet", "wg")
+VIRTUAL_INTERFACES = (
+    *("br", "docker", "tun", "utun", "vbox", "veth", "virbr", "vmnet", "wg"),
+    *("Hyper-V", "TAP-", "VirtualBox", "VMware", "Wintun", "WireGuard"),  # as Windows describes them
+)
 
 
 def public_url(request: HttpRequest, path: str) -> str:
@@ -23,7 +26,7 @@ def is_local(host: str) -> bool:
 
 
 def lan_address() -> str | None:
-    adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: adapter.name.startswith(VIRTUAL_INTERFACES))
+    adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: adapter.nice_name.startswith(VIRTUAL_INTERFACES))
     addresses = (ip_address(item.ip) for adapter in adapters for item in adapter.ips if isinstance(item.ip, str))
     return next((str(address) for address in addresses if not (address.is_loopback or address.is_link_local)), None)
 
