@@ -2,10 +2,8 @@
 FROM python:3.13-slim
 
 WORKDIR /src
-COPY requirements.txt .
-RUN pip install --no-cache-dir -r requirements.txt
 COPY . .
-RUN pip install --no-cache-dir --no-deps . && useradd --system podium && install -d -o podium /data
+RUN pip install --no-cache-dir --constraint requirements.txt . && useradd --system podium && install -d -o podium /data
 
 USER podium
 WORKDIR /data
