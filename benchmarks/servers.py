@@ -27,8 +27,6 @@ def free_port() -> int:
 class Server:
     """A process group that listens on a port, and can be killed and started again."""
 
-    stop_signal = signal.SIGKILL
-
     def __init__(self, command: Sequence[str], port: int, log: Path, **options: Any) -> None:
         self.command, self.port, self.log, self.options = command, port, log, options
 
@@ -57,8 +55,14 @@ class Server:
 
     def kill(self) -> None:
         if self.process.poll() is None:
-            os.killpg(self.process.pid, self.stop_signal)
+            self.signal_to_end()
             self.process.wait()
+
+    def signal_to_end(self) -> None:
+        if sys.platform == "win32":
+            self.process.kill()  # it has no process groups, but the simulator's processes end with their server
+        else:
+            os.killpg(self.process.pid, signal.SIGKILL)
 
 
 class Podium(Server):
@@ -83,15 +87,13 @@ class Redis(Server):
 
 
 class Postgres(Server):
-    stop_signal = signal.SIGINT  # its children leave the process group, so it must stop them itself
-
     def __init__(self, folder: Path) -> None:
         """It refuses to run as root, so `folder` must be one that another user can reach."""
         port, data = free_port(), folder / "postgres"
         self.url = f"postgres://podium@127.0.0.1:{port}/postgres"
         options: dict[str, Any] = {"cwd": data}
         data.mkdir()
-        if os.geteuid() == 0:
+        if sys.platform != "win32" and os.geteuid() == 0:
             shutil.chown(data, "nobody")
             options["user"] = "nobody"
         create = [
@@ -112,6 +114,10 @@ class Postgres(Server):
             psycopg.connect(self.url).close()
         except psycopg.OperationalError as error:
             raise OSError from error
+
+    def signal_to_end(self) -> None:
+        """Its children leave the process group, so it must stop them itself."""
+        subprocess.run([program("pg_ctl"), "kill", "INT", str(self.process.pid)], check=True, **self.options)
 
 
 def program(name: str) -> str:

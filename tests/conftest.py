@@ -11,7 +11,8 @@ import pytest
 from playground.core import shares
 from playground.core.throttle import limiter
 
-DATA_FOLDER = tempfile.TemporaryDirectory(prefix="podium-tests-")
+# Windows cannot delete a database that a process still has open.
+DATA_FOLDER = tempfile.TemporaryDirectory(prefix="podium-tests-", ignore_cleanup_errors=True)
 
 for name in ("DATABASE_URL", "REDIS_URL", "PODIUM_URL", "PODIUM_DEBUG", "PODIUM_SECRET_KEY"):
     os.environ.pop(name, None)

@@ -44,7 +44,8 @@ def test_the_migrations_match_the_models():
 
 def test_the_secret_key_is_made_once_and_private(tmp_path):
     assert stored_secret_key(tmp_path) == stored_secret_key(tmp_path)
-    assert [stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()] == [0o600]
+    (key,) = tmp_path.iterdir()
+    assert stat.S_IMODE(key.stat().st_mode) == 0o600 or sys.platform == "win32"  # which has no such modes
 
 
 @pytest.mark.django_db

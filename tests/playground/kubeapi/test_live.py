@@ -100,7 +100,9 @@ def test_the_real_kubectl_and_helm_work(live, tmp_path):
     except FileNotFoundError as missing:
         (pytest.fail if os.environ.get("PODIUM_REQUIRE_SERVERS") == "1" else pytest.skip)(str(missing))
     (tmp_path / "config").write_text(live.made["kubeconfig"])
-    environment = {"KUBECONFIG": str(tmp_path / "config"), "HOME": str(tmp_path)}
+    needed_by_windows = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
+    homes = dict.fromkeys(("HOME", "USERPROFILE", "APPDATA"), str(tmp_path))
+    environment = {"KUBECONFIG": str(tmp_path / "config"), **homes, **needed_by_windows}
 
     def run(line):
         name, *arguments = line.split()

@@ -4,6 +4,7 @@ import html
 import json
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -71,6 +72,7 @@ def tab():
     return tab
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="runs bash")
 def test_the_line_points_one_shell_at_a_private_copy_of_the_kubeconfig(tab, tmp_path):
     (own := tmp_path / "own").write_text("my contexts")
     line = re.search(r'data-copy="(export .*)">', tab.dialog)[1]
