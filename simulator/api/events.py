@@ -159,6 +159,12 @@ def in_events_api(event: Manifest) -> Manifest:
     return timed | shown | {"apiVersion": "events.k8s.io/v1"}
 
 
+def in_core_api(event: Manifest) -> Manifest:
+    """One that a client wrote through events.k8s.io is stored with the names that it has there."""
+    core_names = {name: core for core, name in EVENTS_API_NAMES.items()}
+    return {core_names.get(name, name): value for name, value in event.items()} | {"apiVersion": "v1"}
+
+
 def dumped_event(manifest: Manifest, about: Manifest, now: float) -> list[Event]:
     """The records of an Event of a dump: its first occurrence, then all the others."""
     times = (dig(manifest, "series", "lastObservedTime"), manifest.get("lastTimestamp"), manifest.get("eventTime"))

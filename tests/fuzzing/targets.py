@@ -4,7 +4,9 @@ import base64
 import json
 import shlex
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
+from itertools import product
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -50,7 +52,17 @@ DEVICE = {
     "capacity": {"memory": {"value": "80Gi"}},
 }
 PATCH_TYPES = {name: media_type for media_type, name in PATCH_MEDIA_TYPES.items()}
-SUBRESOURCES = "status status status scale scale log binding eviction resize ephemeralcontainers finalize token".split()
+WRITES = [
+    *product(["PUT", "PATCH"], ["", "", "", "status", "status", "scale", "resize", "ephemeralcontainers", "finalize"]),
+    *product(["POST"], ["binding", "eviction", "token"]),
+    ("DELETE", ""),
+]
+OWN_BODIES = {
+    "scale": ("autoscaling/v1", "Scale"),
+    "binding": ("v1", "Binding"),
+    "eviction": ("policy/v1", "Eviction"),
+    "DELETE": ("v1", "DeleteOptions"),
+}
 PARAMETERS = """
     allowWatchBookmarks container continue dryRun fieldManager fieldSelector fieldValidation follow force
     gracePeriodSeconds includeObject labelSelector limit limitBytes orphanDependents previous propagationPolicy
@@ -72,9 +84,10 @@ def empty_cluster():
 
 @cache
 def busy_cluster():
+    """With a low limit, so that the many scripts that run away take little time."""
     web = manifest("Service", "web", spec={"selector": {"app": "web"}, "ports": [{"port": 80}]})
     objects = [deployment("web"), web, manifest("ConfigMap", "settings", data={"key": "value"})]
-    return run(version=2, nodes=[hardware.gpu_node("node01")], objects=objects)
+    return run(version=2, nodes=[hardware.gpu_node("node01")], objects=objects, limits=replace(WEB, step_work=600_000))
 
 
 @cache
@@ -231,49 +244,52 @@ def collection_of(version, kind):
     return f"/{'api' if version == 'v1' else 'apis'}/{version}{'/namespaces/default' * namespaced}/{plural}"
 
 
-def look_at(simulation, collection):
+def requests(inputs):
+    """Writes to one object. Most have only their body damaged, or few would get past the address and the headers."""
+    simulation, (sound, collection) = api_cluster().fork(), example(inputs)
+    live = send(simulation, "POST", collection, inputs.choice([sound, sound, inputs.damaged(sound)]))
+    address = f"{collection}/{sound['metadata'].get('name')}"
+    for _ in range(5):
+        method, subresource = inputs.choice(WRITES)
+        body = inputs.damaged(inputs.choice([sound, send(simulation, "GET", address) or live]))
+        if identity := OWN_BODIES.get(subresource or method):
+            body = inputs.damaged({"apiVersion": identity[0], "kind": identity[1], "metadata": sound["metadata"]})
+        media_type = inputs.choice(list(PATCH_MEDIA_TYPES) if method == "PATCH" else [JSON, JSON, YAML])
+        content = json.dumps(as_patch(inputs, body, PATCH_MEDIA_TYPES.get(media_type))).encode()
+        send(simulation, method, f"{address}/{subresource}".rstrip("/"), content, content_type=media_type)
+        send_garbled(inputs, simulation, inputs.choice([method, "GET"]), address, content, media_type)
     send(simulation, "GET", collection)
     send(simulation, "GET", collection, accept=f"{JSON};as=Table")
     take(simulation, f"sleep 40; kubectl describe {collection.rpartition('/')[2]}")
     explain(simulation)
 
 
-def requests(inputs):
-    simulation, (sound, collection) = api_cluster().fork(), example(inputs)
-    live = send(simulation, "POST", collection, inputs.choice([sound, sound, inputs.damaged(sound)]))
-    address = f"{collection}/{sound['metadata'].get('name')}"
-    for _ in range(4):
-        body = inputs.damaged(inputs.choice([sound, send(simulation, "GET", address) or live]))
-        others = [collection, f"{address}/{inputs.choice(SUBRESOURCES)}", f"{address}/status", inputs.garbled(address)]
-        others += ["/api/v1/namespaces/default/pods/running/log", "/apis", inputs.garbled("/openapi/v3/apis/apps/v1")]
-        path, method = inputs.choice([address] * 4 + others), inputs.choice(["GET", "POST", "PUT", "PATCH", "DELETE"])
-        media_type = inputs.choice(list(PATCH_MEDIA_TYPES) if method == "PATCH" else [JSON, JSON, YAML])
-        if media_type == PATCH_TYPES["json"]:
-            pointers = inputs.choices(
-                ["", "/", "/spec", "/spec/x/0", "/metadata/name", "/status", "/-", *ODD_TEXTS], k=2
-            )
-            verb = inputs.choice(["add", "move", "copy", "test", "replace", "remove"])
-            body = [{"op": verb, "from": pointers[0], "path": pointers[1], "value": inputs.choice([body, *ODD_VALUES])}]
-        elif method == "PATCH" and inputs.random() < 0.3:
-            body[inputs.choice(["$patch", "$retainKeys", "$setElementOrder/x"])] = inputs.choice(ODD_VALUES)
-        elif path.endswith(("scale", "binding", "eviction")) or method == "DELETE":
-            kinds = {"scale": ("autoscaling/v1", "Scale"), "binding": ("v1", "Binding")}
-            version, kind = kinds.get(path.rpartition("/")[2], ("policy/v1", "Eviction"))
-            version, kind = ("v1", "DeleteOptions") if method == "DELETE" else (version, kind)
-            body = inputs.damaged({"apiVersion": version, "kind": kind, "metadata": sound["metadata"]})
-        content = json.dumps(body).encode()
-        values = ["1", "true", "All", "0", "9" * 18, "-1", *ODD_TEXTS]
-        query = {name: inputs.choice(values) for name in inputs.sample(PARAMETERS, inputs.choice([0, 0, 1, 3]))}
-        send(
-            simulation,
-            method,
-            f"{path}?{urlencode(query, errors='replace')}".encode(errors="replace").decode("latin-1"),
-            inputs.choice([content] * 9 + [inputs.garbled_bytes(content)]),
-            content_type=media_type,
-            accept=inputs.choice([JSON, *ACCEPTED, inputs.garbled(inputs.choice(ACCEPTED))]),
-            user_agent=inputs.choice(["helm/3", *ODD_TEXTS]),
+def as_patch(inputs, body, patch_type):
+    if patch_type == "json":
+        pointers = ["", "/", "/spec", "/spec/x/0", "/metadata/labels", "/status", "/-", inputs.choice(ODD_TEXTS)]
+        operation = {"op": inputs.choice(["add", "move", "copy", "test", "replace", "remove"])}
+        operation |= {"from": inputs.choice(pointers), "path": inputs.choice(pointers)}
+        return [operation | {"value": inputs.choice([body, body.get("spec"), inputs.choice(ODD_VALUES)])}]
+    if patch_type == "strategic" and inputs.random() < 0.5:
+        directive = inputs.choice(
+            ["$patch", "$retainKeys", "$setElementOrder/ports", "$deleteFromPrimitiveList/finalizers"]
         )
-    look_at(simulation, collection)
+        holder = inputs.choice([body, *(value for value in body.values() if isinstance(value, dict))])
+        holder[directive] = inputs.choice(["replace", "delete", inputs.choice(ODD_VALUES)])
+    return body
+
+
+def send_garbled(inputs, simulation, method, address, content, media_type):
+    paths = [address, address.rpartition("/")[0], "/api/v1/namespaces/default/pods/running/log", "/openapi/v3/api/v1"]
+    path = inputs.choice([*paths, inputs.garbled(inputs.choice(paths))]).encode(errors="replace").decode("latin-1")
+    values = ["1", "true", "All", "0", "9" * 18, "-1", inputs.choice(ODD_TEXTS)]
+    query = urlencode({name: inputs.choice(values) for name in inputs.sample(PARAMETERS, 3)}, errors="replace")
+    accept, agent = (
+        inputs.choice([*ACCEPTED, inputs.garbled(inputs.choice(ACCEPTED))]),
+        inputs.choice(["helm", *ODD_TEXTS]),
+    )
+    content = inputs.choice([content, inputs.garbled_bytes(content)])
+    send(simulation, method, f"{path}?{query}", content, content_type=media_type, accept=accept, user_agent=agent)
 
 
 @cache
@@ -310,7 +326,7 @@ def server_side_apply(inputs):
         apply(simulation, sound)
     for _ in range(4):
         query = f"?fieldManager={inputs.choice(['a', 'b', 'kubectl'])}&force={inputs.random() < 0.5}"
-        target = address + inputs.choice(["", "", "", "/status", "/scale"]) + query
+        target = address + inputs.choice([""] * 6 + ["/status", "/scale"]) + query
         body = inputs.choice([sound, inputs.damaged(sound), inputs.damaged(sound)])
         live = send(simulation, "PATCH", target, body, content_type=PATCH_TYPES["apply"])
         if inputs.random() < 0.3:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from simulator.api.custom.definitions import custom_version
-from simulator.api.events import in_events_api
+from simulator.api.events import in_core_api, in_events_api
 from simulator.api.handler.scope import RequestScope
 from simulator.api.kinds.kind import Column
 from simulator.api.kinds.registry import kind_named
@@ -20,7 +20,7 @@ EVENTS = "events.k8s.io/v1"  # the same events, with other names for some fields
 
 
 def as_asked(scope: RequestScope, item: Manifest) -> Manifest:
-    item = scope.served(item)
+    item = in_core_api(item) if scope.resource.stored_kind == "Event" else scope.served(item)
     if not scope.options.as_table:
         return presented(scope, item)
     return {**table(scope, [item]), "metadata": {"resourceVersion": item["metadata"].get("resourceVersion", "")}}

@@ -84,7 +84,8 @@ def address(name: str, address_type: str) -> Column:
 
 
 def involved_object(event: Manifest, _: float) -> str:
-    return f"{event['involvedObject']['kind'].lower()}/{event['involvedObject']['name']}"
+    kind, name = (dig(event, "involvedObject", part) or "" for part in ("kind", "name"))
+    return f"{kind.lower()}/{name}" if name else kind.lower()
 
 
 def event_source(event: Manifest, _: float) -> str:

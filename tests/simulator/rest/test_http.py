@@ -264,3 +264,15 @@ def test_kubectl_sends_raw_requests(server):
 
     assert json.loads(run(f"kubectl delete --raw {MAPS}/new").outcome.text("stdout"))["details"]["name"] == "new"
     assert "must be a valid URL path" in run("kubectl get --raw pods").outcome.text("stderr")
+
+
+@pytest.mark.parametrize(("regarding", "cell"), [({"kind": "Pod", "name": "web"}, "pod/web"), ({}, "")])
+def test_an_event_written_through_one_api_is_read_through_the_other(regarding, cell):
+    server = Server(Simulation(Scenario(version=2)))
+    event = {"metadata": {"name": "e"}, "eventTime": "2026-01-31T10:00:00.000000Z", "note": "Hello", "type": "Normal"}
+    event |= dict.fromkeys(("action", "reason", "reportingController", "reportingInstance"), "x")
+    about = {"regarding": {"namespace": "default", **regarding}}
+    server.send("POST", "/apis/events.k8s.io/v1/namespaces/default/events", event | about)
+
+    assert server.json("GET", "/api/v1/namespaces/default/events/e")["message"] == "Hello"
+    assert server.json("GET", "/api/v1/namespaces/default/events/e", headers=TABLE)["rows"][0]["cells"][3] == cell
