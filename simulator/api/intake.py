@@ -66,8 +66,10 @@ def decode(
     decoder = Decoder(is_exact=is_exact, checks_bytes=context is not None and context.is_thorough)
     if has_field(resource, "spec") and manifest.get("spec") is None:
         manifest = {**manifest, "spec": {}}
-    result = decoder.manifest(manifest)
-    budget.spend(decoder.visited * VALUE_COST)
+    try:
+        result = decoder.manifest(manifest)
+    finally:  # a fault may be in the last of a million values
+        budget.spend(decoder.visited * VALUE_COST)
     is_dumped = context and context.settings.snapshot and not context.is_thorough
     if context and not is_dumped and (version := custom_version(context, resource)):
         result, unknown = prune(result, version.schema, budget)
@@ -114,7 +116,7 @@ def decode_patched(
     budget: Budget,
     context: WriteContext | None = None,
 ) -> tuple[MutableManifest, list[str]]:
-    patched = apply_patch(old, patch, patch_type)
+    patched = apply_patch(old, patch, patch_type, budget)
     if not isinstance(patched, dict):
         raise ApiError("BadRequest", Message("the patch does not leave an object"))
     try:

@@ -10,16 +10,18 @@ from simulator.api.protocol import PatchType
 from simulator.kube.go_format import go_text
 from simulator.kube.objects import Manifest, MutableManifest
 from simulator.kube.schema import field_schema, reference_to
-from simulator.limits import MAX_NESTING, LimitError, exceeds_nesting
+from simulator.limits import MAX_NESTING, Budget, LimitError, exceeds_nesting
 from simulator.messages import Message
 
 ORDER = "$setElementOrder/"
 DELETIONS = "$deleteFromPrimitiveList/"
 MERGE_KEY = "x-kubernetes-patch-merge-key"
 MOST_COPIED_BYTES = 3_000_000
+OPERATION_COST = 30
+BYTES_A_UNIT = 4
 
 
-def apply_patch(old: Manifest, patch: Any, patch_type: PatchType) -> Any:
+def apply_patch(old: Manifest, patch: Any, patch_type: PatchType, budget: Budget) -> Any:
     """The result is unchecked. Raises ApiError for a patch that cannot be applied."""
     if not isinstance(patch, list if patch_type == "json" else dict):
         found = {dict: "object", list: "array", str: "string", bool: "bool"}.get(type(patch), "number")
@@ -30,7 +32,7 @@ def apply_patch(old: Manifest, patch: Any, patch_type: PatchType) -> Any:
             "BadRequest", f"{prefix}json: cannot unmarshal {found} into Go value of type {wanted}", hint=hint
         )
     if isinstance(patch, list):
-        return json_patch(old, patch)
+        return json_patch(old, patch, budget)
     if patch_type == "merge":
         return merge_patch(old, patch)
     schema = reference_to(old["apiVersion"], old["kind"])
@@ -43,7 +45,7 @@ def apply_patch(old: Manifest, patch: Any, patch_type: PatchType) -> Any:
     return merge_fields(old, patch, schema)
 
 
-def json_patch(old: Manifest, operations: list[Any]) -> Any:
+def json_patch(old: Manifest, operations: list[Any], budget: Budget) -> Any:
     import jsonpatch  # only here, to keep start-up short
 
     refusal = "the server rejected our request due to an error in our request"
@@ -57,7 +59,9 @@ def json_patch(old: Manifest, operations: list[Any]) -> Any:
         except (jsonpatch.JsonPatchException, jsonpatch.JsonPointerException, LookupError, TypeError) as error:
             hint = Message("Operation {number} is incomplete, or its path does not exist in the object.", number=number)
             raise ApiError("Invalid", refusal, hint=hint) from error
-        copied += len(json.dumps(result)) if operation["op"] == "copy" else 0
+        size = len(json.dumps(result))
+        budget.spend(OPERATION_COST + size // BYTES_A_UNIT)  # the whole result is looked at after each operation
+        copied += size if operation["op"] == "copy" else 0
         if copied > MOST_COPIED_BYTES:
             raise LimitError(Message("Podium's limit is {most:,} bytes copied by one patch.", most=MOST_COPIED_BYTES))
         if exceeds_nesting(result):

@@ -119,7 +119,9 @@ class Inputs(Writer):
             levels = self.choice([45, 90, 150])
             return json.loads('{"x":' * levels + text + "}" * levels)
         if draw < 0.3 and isinstance(value, list):
-            return value * min(self.choice([2, 2, 2, 300]), LONGEST // len(text))
+            numbers = range(min(self.choice([2, 2, 5000]), LONGEST // len(text)))
+            mark = self.choice(['"name": "', '"key": "', "no name"])
+            return [item for number in numbers for item in json.loads(text.replace(mark, f"{mark}n{number}"))]
         if draw < 0.5 and isinstance(value, str):
             return self.choice([self.garbled(value), self.choice(ODD_TEXTS)])
         return copied(self.choice(ODD_VALUES))

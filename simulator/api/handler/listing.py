@@ -18,6 +18,7 @@ SCAN_COST = 3
 class Selection:
     def __init__(self, scope: RequestScope) -> None:
         self.budget = scope.api.budget
+        self.budget.spend(len(scope.options.label_selector) + len(scope.options.field_selector))
         try:
             self.labels = parse_selector(scope.options.label_selector)
         except ValueError as error:

@@ -54,7 +54,7 @@ def patch(scope: RequestScope) -> Response:
         shown=shown,
     )
     return ownership.after_write(
-        scope, old, reply, apply_patch(shown, body, options.patch_type) if has_owners else None
+        scope, old, reply, apply_patch(shown, body, options.patch_type, scope.api.budget) if has_owners else None
     )
 
 

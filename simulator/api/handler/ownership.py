@@ -42,8 +42,12 @@ def owners_of(scope: RequestScope, stored: Manifest) -> Owners:
     return current_owners(scope.api.store, scope.api.owners, stored)
 
 
+def cost_of(owners: Owners) -> int:
+    return sum(FIELD_COST + len(path) for entry in owners.values() for path in entry.fields)
+
+
 def with_owners(scope: RequestScope, manifest: Manifest, owners: Owners) -> Manifest:
-    scope.api.budget.spend(FIELD_COST * sum(len(entry.fields) for entry in owners.values()))
+    scope.api.budget.spend(cost_of(owners))
     return with_field(manifest, MANAGED_FIELDS, as_managed_fields(owners, manifest["apiVersion"]) or None)
 
 
@@ -99,7 +103,7 @@ def apply(scope: RequestScope) -> Response:
         subject = f'{scope.resource.qualified_plural} "{scope.key.name}"'
         raise ApiError("Conflict", f"Operation cannot be fulfilled on {subject}: {why}", path=("metadata", "uid"))
     before = owners_of(scope, live) if live else {}
-    api.budget.spend(FIELD_COST * sum(len(entry.fields) for entry in before.values()))
+    api.budget.spend(cost_of(before))
     manager, now = Manager(options.field_manager, "Apply", subresource), api.clock.timestamp
     manifest, owners = apply_manifest(
         live and scope.served(live), before, applied, manager, schema, now, force=options.force

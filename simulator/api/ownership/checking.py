@@ -17,6 +17,7 @@ from simulator.kube.schema import QUANTITY, name_of, resolve
 from simulator.limits import Budget
 
 VALUE_COST = 40  # for all the walks of one apply
+PLACE_CHARACTERS_A_UNIT = 4  # a fault or a conflict repeats every key above its value
 NUMBER = "expected numeric (int or float), got {type}"
 MISMATCHES = {
     "array": "expected list, got &{{{value}}}",
@@ -53,7 +54,7 @@ def check_applied(resource: Resource, applied: Manifest, schema: Manifest, budge
 
 
 def typing_faults(value: Any, schema: Manifest, place: str, budget: Budget) -> Iterator[str]:
-    budget.spend(VALUE_COST)
+    budget.spend(VALUE_COST + len(place) // PLACE_CHARACTERS_A_UNIT)
     definition = resolve(schema)
     if value is None or name_of(schema) == QUANTITY or definition.get("format") == "int-or-string":
         return

@@ -34,11 +34,18 @@ def interleaved(live: list[tuple[str, Any]], applied: dict[str, Any]) -> list[An
     return [item for _, item in sorted(ranked, key=lambda pair: pair[0])]
 
 
+def with_holders(fields: Fields) -> set[Path]:
+    found: set[Path] = set()
+    for path in fields:
+        while path and path not in found:
+            found.add(path)
+            path = path[:-1]
+    return found
+
+
 def pruned(manifest: Manifest, schema: Manifest, stated_before: Fields, owned: Fields) -> Manifest:
     """Without what was stated before and has no owner now. A declared field goes with the last owned thing in it."""
-    held_before, held = (
-        {path[:length] for path in fields for length in range(1, len(path) + 1)} for fields in (stated_before, owned)
-    )
+    held_before, held = with_holders(stated_before), with_holders(owned)
 
     def without_dropped(value: Any, schema: Manifest, path: Path) -> Any:
         if not is_granular(value, schema) or (path and path not in held_before):

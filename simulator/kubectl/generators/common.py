@@ -115,7 +115,9 @@ def overridden(call: Call, manifest: Manifest) -> Manifest:
     if not call.text("overrides").lstrip().startswith(("{", "[")):
         raise KubectlError("Invalid JSON Patch", hint=Message("--overrides takes JSON, not YAML."))
     try:
-        merged = apply_patch(manifest, read_value(call.text("overrides")), PATCH_TYPES[call.text("override-type")])
+        merged = apply_patch(
+            manifest, read_value(call.text("overrides")), PATCH_TYPES[call.text("override-type")], call.budget
+        )
     except (ReadError, ApiError) as error:
         raise KubectlError(
             "Invalid JSON Patch", hint=Message("--overrides is not whole JSON: {error}", error=error.message)

@@ -23,6 +23,7 @@ def send_raw(call: Call, method: str) -> None:
     if len(files) > 1 or (method in ("POST", "PUT") and not files):
         raise call.usage_error("--raw can only use a single local file or stdin")
     body = "".join(map(call.read, files)).encode(errors="replace")
+    call.budget.spend(len(body))
     asked = read_call(HttpRequest(method, path, {"user-agent": "kubectl"}, body))
     response = call.client.send(asked.request)
     call.accept(response)

@@ -183,7 +183,7 @@ def save_one(call: Call, target: Target, item: Any) -> str:
         raise ApiError("Invalid", Message("metadata.annotations must be a mapping"), path=("metadata", "annotations"))
     if (live := call.client.get(target.key)) != target.manifest:
         # Only what was edited is sent, so a change made while the editor was open stays.
-        item = apply_patch(live, *three_way_patch(target.manifest, item, target.manifest))
+        item = apply_patch(live, *three_way_patch(target.manifest, item, target.manifest), call.budget)
     edited: Manifest = with_field(item, ("metadata", "namespace"), target.key.namespace or None)
     for field in VOLATILE:
         edited = with_field(edited, ("metadata", field), None)

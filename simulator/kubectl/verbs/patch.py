@@ -64,7 +64,7 @@ def read_patch(text: str) -> Any:
 def patched(call: Call, key: Key, before: Manifest, patch: Any) -> tuple[Manifest, bool]:
     patch_type = PATCH_TYPES[call.text("type").lower()]
     if call.dry_run == "client" or call.on("local"):
-        result = apply_patch(before, patch, patch_type)
+        result = apply_patch(before, patch, patch_type, call.budget)
         if not isinstance(dig(result, "metadata"), dict) or not all(
             isinstance(dig(result, field), str) for field in ("apiVersion", "kind")
         ):

@@ -121,3 +121,11 @@ def test_owners_that_cannot_be_read_are_ignored(fields):
         "kubectl",
         "kube-controller-manager",
     ]
+
+
+def test_faults_that_each_repeat_a_long_key_are_refused_before_they_fill_the_memory():
+    containers = [{"name": "x" * 500_000, "args": [1] * 100_000}]
+    body = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "web"}, "spec": {"containers": containers}}
+    request = {"method": "PATCH", "path": "/api/v1/namespaces/default/pods/web?fieldManager=a", "patchType": "apply"}
+
+    assert started().run(Step(request={**request, "body": body})).refused

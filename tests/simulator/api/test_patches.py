@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
+from simulator.api import patches
 from simulator.api.errors import ApiError
-from simulator.api.patches import apply_patch, three_way_patch
-from simulator.limits import LimitError
+from simulator.api.patches import three_way_patch
+from simulator.limits import WEB, Budget, LimitError
 from tests.builders import manifest
 
 A, B, C = ({"name": name, "image": "1"} for name in "abc")
@@ -55,6 +58,10 @@ THREE_WAY = {
 }
 
 
+def apply_patch(*arguments, limits=WEB):
+    return patches.apply_patch(*arguments, Budget(limits))
+
+
 def pod(spec):
     return manifest("Pod", "p", spec=spec)
 
@@ -92,3 +99,10 @@ def test_a_patch_that_doubles_its_object_meets_a_limit():
 
     with pytest.raises(LimitError, match="copied by one patch"):
         apply_patch(pod({"containers": [A]}), doubling, "json")
+
+
+def test_each_operation_on_a_large_object_is_counted():
+    operations = [{"op": "add", "path": "/spec/a", "value": 1}] * 1000
+
+    with pytest.raises(LimitError, match="units of work"):
+        apply_patch(pod({"b": [0] * 1000}), operations, "json", limits=replace(WEB, step_work=50_000))
