@@ -26,8 +26,9 @@ class Visitor:
 
     def __init__(self, url: str) -> None:
         self.url = url
-        token = secrets.token_hex(16)
-        self.headers = {"Cookie": f"podium_visitor={secrets.token_hex(16)}; csrftoken={token}", "X-CSRFToken": token}
+        self.cookies = {"podium_visitor": secrets.token_hex(16), "csrftoken": secrets.token_hex(16)}
+        cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        self.headers = {"Cookie": cookie, "X-CSRFToken": self.cookies["csrftoken"]}
 
     def request(self, path: str, body: bytes | None = None, headers: Mapping[str, str] = {}) -> bytes:
         with OPENER.open(Request(self.url + path, body, {**self.headers, **headers}), timeout=600) as response:

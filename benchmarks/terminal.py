@@ -5,6 +5,7 @@ The cluster has 10 nodes and 100 pods. The last line is the worse p95 in ms.
 
 import argparse
 import json
+import statistics
 import sys
 import tempfile
 import time
@@ -17,6 +18,7 @@ from benchmarks.servers import Podium
 
 FIRST_STEPS = (5, 500)
 SESSIONS = 10
+MOST_MS = 100
 START = [f"k create deployment {name} --image=nginx --replicas=25" for name in ("web", "api", "db", "cache")]
 # A round leaves the cluster with as many pods as it found.
 ROUND = [
@@ -37,14 +39,17 @@ ROUND = [
     "k get deployments,replicasets",
 ]
 
+Delays = dict[int, dict[str, list[float]]]  # for each first step and line
+
 
 class Session:
     """A workspace whose next command will be step `first_step`."""
 
-    def __init__(self, url: str, first_step: int, seed: int, with_stage: bool) -> None:
+    def __init__(self, url: str, first_step: int, number: int, with_stage: bool = True) -> None:
         rounds = (first_step - 1 - len(START)) // len(ROUND)
         *steps, last = [*START, *ROUND * rounds]
         nodes = [{"name": f"node{number:02}"} for number in range(1, 11)]
+        seed = first_step + number  # its own, or the server would answer from what it cached for another session
         self.visitor, self.with_stage = Visitor(url), with_stage
         self.state = {
             "ref": self.visitor.upload(json.dumps({"seed": seed, "nodes": nodes, "steps": steps})),
@@ -62,12 +67,11 @@ class Session:
         return 1000 * (time.perf_counter() - began)
 
 
-def measure(url: str, with_stage: bool) -> dict[int, dict[str, list[float]]]:
+def measure(url: str, with_stage: bool) -> Delays:
     """Early and late sessions take turns, so that a busy machine slows both alike."""
-    delays: dict[int, dict[str, list[float]]] = {step: {line: [] for line in ROUND} for step in FIRST_STEPS}
+    delays: Delays = {step: {line: [] for line in ROUND} for step in FIRST_STEPS}
     for number in range(SESSIONS):
-        # Each has a seed of its own, or the server would answer one from what it cached for another.
-        sessions = {step: Session(url, step, step + number, with_stage) for step in FIRST_STEPS}
+        sessions = {step: Session(url, step, number, with_stage) for step in FIRST_STEPS}
         for line in ROUND:
             for step, session in sessions.items():
                 delays[step][line].append(session.type(line))
@@ -76,12 +80,19 @@ def measure(url: str, with_stage: bool) -> dict[int, dict[str, list[float]]]:
 
 def report(step: int, by_line: dict[str, list[float]]) -> float:
     delays = [delay for series in by_line.values() for delay in series]
-    slowest = max(by_line, key=lambda line: percentile(by_line[line], 50))
+    slowest = max(by_line, key=lambda line: statistics.median(by_line[line]))
     print(
         f"from step {step}: median {percentile(delays, 50):.0f} ms, p95 {percentile(delays, 95):.0f} ms "
-        f"over {len(delays)} commands; slowest is `{slowest}`, median {percentile(by_line[slowest], 50):.0f} ms"
+        f"over {len(delays)} commands; slowest is `{slowest}`, median {statistics.median(by_line[slowest]):.0f} ms"
     )
     return percentile(delays, 95)
+
+
+def judge(delays: Delays) -> None:
+    worse = max(report(step, by_line) for step, by_line in delays.items())
+    print(f"the worse p95 in ms:\n{worse:.1f}")
+    if worse >= MOST_MS:
+        sys.exit(f"The p95 must be under {MOST_MS} ms.")
 
 
 if __name__ == "__main__":
@@ -89,6 +100,4 @@ if __name__ == "__main__":
     parser.add_argument("--stage", action="store_true", help="ask for the stage's new picture too, as a workbench does")
     with_stage = parser.parse_args().stage
     with tempfile.TemporaryDirectory() as folder, Podium(Path(folder)) as server:
-        measured = measure(server.url, with_stage)
-    worse = max(report(step, by_line) for step, by_line in measured.items())
-    print(f"the worse p95 in ms:\n{worse:.1f}")
+        judge(measure(server.url, with_stage))
