@@ -37,8 +37,8 @@ class Card(NamedTuple):
     name: str
     states: str  # a word for each beat
     featured: str  # the beats that are about this node
-    bodies: list[BeatValue[CardBody]]
-    node_results: list[BeatValue[NodeResult]]
+    bodies: tuple[BeatValue[CardBody], ...]
+    node_results: tuple[BeatValue[NodeResult], ...]
 
 
 class Cell(NamedTuple):
@@ -56,19 +56,19 @@ class UnboundPods(NamedTuple):
 class Board:
     cards: list[Card]
     cells: list[Cell]
-    unbound: list[BeatValue[UnboundPods]]
+    unbound: tuple[BeatValue[UnboundPods], ...]
     domains: Mapping[str, Sequence[str | None]]  # for each label to group by, every node's value
     grouping: str
     subject: PodBadge | None  # the pod whose cycle this is
 
 
-def by_beat(values: Iterable[T | None]) -> list[BeatValue[T]]:
+def by_beat(values: Iterable[T | None]) -> tuple[BeatValue[T], ...]:
     """Each distinct value once, with the beats that show it."""
     beats: dict[T, list[str]] = {}
     for index, value in enumerate(values):
         if value is not None:
             beats.setdefault(value, []).append(str(index))
-    return [BeatValue(" ".join(indexes), value) for value, indexes in beats.items()]
+    return tuple(BeatValue(" ".join(indexes), value) for value, indexes in beats.items())
 
 
 def board_of(story: Story, log: Sequence[Change]) -> Board:

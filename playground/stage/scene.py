@@ -42,7 +42,7 @@ LONGEST_COMMAND = 200
 class PhaseButton(NamedTuple):
     beat: int | None  # the phase's first
     states: str
-    labels: list[BeatValue[str]]
+    labels: tuple[BeatValue[str], ...]
 
 
 class Formula(NamedTuple):
@@ -79,6 +79,7 @@ def render_moment(simulation: Simulation, viewpoint: Viewpoint) -> str:
         "is_silent": story.is_question or bool(step and step.only_shows),
         "story": story,
         "board": board,
+        "in_cycle": pod is not None,
         "domains": json.dumps(board.domains),
         "script": json.dumps(script_of(story, origin, waits=bool(for_class))),
         "beats": [(beat, origin and origin.lines_of(beat.cause)) for beat in story.beats],

@@ -57,6 +57,10 @@ export function group(moment) {
   select.value = key;
   select.addEventListener("change", () => {
     chosen = select.value;
-    arrange(board, nodes, chosen, domains.get(chosen));
+    // The page keeps an earlier moment's board and cards where it can, so they are looked up again.
+    const shown = one(document, ".board");
+    const byName = new Map(all(shown, "[data-node]").map((node) => [node.dataset.node, node]));
+    const inOrder = nodes.map((node) => byName.get(node.dataset.node) ?? node);
+    arrange(shown, inOrder, chosen, domains.get(chosen));
   });
 }

@@ -100,7 +100,8 @@ export class Moment {
   /** Gives every card's verdict the height of the tallest, so that the cards line up. */
   levelVerdicts() {
     const heights = all(this.element, ".verdict").map((verdict) => verdict.offsetHeight);
-    this.element.style.setProperty("--verdict-height", `${Math.max(0, ...heights)}px`);
+    for (const place of all(this.element, ".verdicts"))
+      place.style.setProperty("--verdict-height", `${Math.max(0, ...heights)}px`);
   }
 
   /** @param {number} beat */

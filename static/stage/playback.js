@@ -4,6 +4,7 @@ import { toastError } from "../base/toast.js";
 import { group } from "./grouping.js";
 import { library } from "./library.js";
 import { Moment } from "./moment.js";
+import { morphMoment } from "./morph.js";
 import { animate } from "./motion.js";
 
 const BRIEF_MS = 700;
@@ -44,12 +45,13 @@ function prefetch({ backwards = true } = {}) {
 function present(moment, beat, byUser) {
   const hadFocus = view.contains(document.activeElement);
   const change = () => {
+    moment.turnTo(beat);
     if (moment !== state.moment) {
       group(moment.element);
-      view.replaceChildren(moment.element);
+      morphMoment(state.moment.element, moment.element);
+      moment.element = state.moment.element;
       state.moment = moment;
     }
-    moment.turnTo(beat);
     moment.levelVerdicts();
   };
   animate(view, change, state.speed);

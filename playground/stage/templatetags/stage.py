@@ -1,17 +1,22 @@
 import math
 import re
-from collections.abc import Mapping
+import threading
+from collections.abc import Hashable, Mapping
 from typing import Any
 
+from cachetools import LRUCache, cached
 from django import template
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 
 from playground.core.language import say
 from playground.stage.class_steps import step_label
 from playground.stage.plot import plot_of, slider_of
 from simulator.explain.narration.wording import duration, short_name
+from simulator.limits import MEGABYTE
 from simulator.scheduler.report import Candidate, Preemption, SpreadTable
 
 register = template.Library()
@@ -28,6 +33,17 @@ PLUGIN_HUES = {
     "InterPodAffinity": 5,
     "ImageLocality": 6,
 }
+
+
+@cached(LRUCache(10 * MEGABYTE, len), lock=threading.Lock())
+def rendered_part(name: str, language: str, **values: Hashable) -> str:
+    return render_to_string(name, values)
+
+
+@register.simple_tag
+def include_cached(name: str, /, **values: Hashable) -> str:
+    """Like `include ... only`. A command changes few cards and pods, so the others are not rendered again."""
+    return rendered_part(name, get_language(), **values)
 
 
 @register.simple_tag
