@@ -15,17 +15,28 @@ const typedBefore = new History(session.history);
 const suggests = Boolean(session.suggestion); // lessons and exams start without one, and get none later
 let unfinished = ""; // the lines so far of an open here-document or quote
 let stageStep = Infinity;
+let layoutRequest = 0;
+let isEndWanted = false; // the next layout scrolls to it
 /** @type {number | null} */
 let search = null; // during Ctrl+R: how many matches to skip
 
 /** @param {string} text */
 const setInput = (text) => replaceRange(input, 0, input.value.length, text);
 const found = () => typedBefore.find(input.value, search ?? 0);
+const isReadingBack = () => terminal.scrollHeight - terminal.scrollTop > 1.25 * terminal.clientHeight;
 const waitingEchoes = () => all(waiting, ":scope > *");
 
 export const focusTerminal = () => input.focus();
 
-function draw() {
+function layOut() {
+  const { scrollTop } = terminal;
+  input.style.height = "0";
+  input.style.height = `${input.scrollHeight}px`;
+  terminal.scrollTo(0, isEndWanted ? terminal.scrollHeight : scrollTop);
+  isEndWanted = false;
+}
+
+function draw({ showsEnd = true } = {}) {
   const ordinary = unfinished ? "> " : session.prompt;
   prompt.textContent = search === null ? ordinary : "(reverse-i-search) ";
   above.textContent = search === null ? unfinished && session.prompt + unfinished.replaceAll("\n", "\n> ") : found();
@@ -34,9 +45,10 @@ function draw() {
       ? gettext("Try: {command}", { command: session.suggestion })
       : "";
   input.style.textIndent = `${prompt.textContent.length}ch`;
-  input.style.height = "0";
-  input.style.height = `${input.scrollHeight}px`;
-  terminal.scrollTo(0, terminal.scrollHeight);
+  isEndWanted ||= showsEnd;
+  // A command draws several times, and measuring lays the page out, so that is done once, just before it is painted.
+  cancelAnimationFrame(layoutRequest);
+  layoutRequest = requestAnimationFrame(layOut);
 }
 
 /** @param {string} text */
@@ -47,16 +59,14 @@ function print(text) {
 
 /** @param {WorkbenchState} state */
 function showAnswer(state) {
-  const { scrollTop, scrollHeight, clientHeight } = terminal;
-  const isReadingBack = state.isNews && scrollHeight - scrollTop - clientHeight > clientHeight / 4;
+  const showsEnd = !state.isNews || !isReadingBack();
   if (state.clears) screen.replaceChildren();
   screen.insertAdjacentHTML("beforeend", state.screen);
   while (screen.childElementCount > MOST_ENTRIES) screen.firstElementChild?.remove();
   const typed = state.whole ? state.typed : state.history;
   if (typed) for (const line of [...typed, state.edit?.line ?? ""]) typedBefore.add(line);
   if (!state.isNews) problem.textContent = "";
-  draw();
-  if (isReadingBack) terminal.scrollTo(0, scrollTop);
+  draw({ showsEnd });
 }
 
 /** @param {string} text */
@@ -195,7 +205,7 @@ input.addEventListener("keydown", (event) => {
   event.preventDefault();
   action();
 });
-input.addEventListener("input", draw);
+input.addEventListener("input", () => draw());
 terminal.addEventListener("click", () => getSelection()?.isCollapsed && input.focus({ preventScroll: true }));
 document.addEventListener("podium:answered", ({ detail }) => showAnswer(detail));
 // Going back dims what came later. A fresh answer stays bright, even while the stage is still catching up.
@@ -206,7 +216,7 @@ document.addEventListener("podium:frame", ({ detail: { step } }) => {
   }
   stageStep = step;
 });
-new ResizeObserver(draw).observe(terminal);
+new ResizeObserver(() => draw()).observe(terminal);
 
 // What is half typed outlives a reload.
 const draftKey = () => `line:${session.ref}`;

@@ -12,7 +12,8 @@ const standsForTheSame = (shown, wanted) =>
 /** @type {(shown: Element, wanted: Element) => void} */
 function copyAttributes(shown, wanted) {
   for (const name of shown.getAttributeNames()) if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
-  for (const { name, value } of wanted.attributes) if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  for (const { name, value } of wanted.attributes)
+    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
 }
 
 /** @type {(shown: ChildNode, wanted: ChildNode) => void} */

@@ -43,7 +43,7 @@ function showTimeline() {
   scrubber.max = `${stepsInView().length * NOTCHES - 1}`;
   scrubber.ariaValueText = gettext("Step {number}: {label}", {
     number: moment.step,
-    label: find(".mark.current").innerText,
+    label: find(".mark.current").textContent.trim(),
   });
   if (!isScrubbing) scrubber.valueAsNumber = (stepsInView().indexOf(moment.step) + moment.progress) * NOTCHES - 1;
 }
