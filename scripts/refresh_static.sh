@@ -1,5 +1,5 @@
 #!/bin/bash
-# Rebuilds static/vendor/ from pinned npm packages. Needs npm.
+# Rebuilds static/vendor/ from pinned npm packages. Needs npm and Python.
 # The results are committed, so running or installing Podium needs neither this script nor Node.
 set -euo pipefail
 
@@ -23,8 +23,16 @@ rm -rf "$vendor"
 mkdir -p "$vendor"/{htmx,codemirror,fonts}
 cp node_modules/htmx.org/{dist/htmx.min.js,LICENSE} "$vendor/htmx"
 
+# Without the weights, fractions and code ligatures that no page uses, the fonts are half the size.
+python3 -m venv tools
+tools/bin/pip install --quiet 'fonttools[woff]==4.69.1'
 for font in inter jetbrains-mono; do
-  cp "node_modules/@fontsource-variable/$font/files/$font-latin-wght-normal.woff2" "$vendor/fonts/$font.woff2"
+  unused=frac,numr,dnom
+  if [ $font = jetbrains-mono ]; then unused+=,calt; fi
+  tools/bin/fonttools varLib.instancer --quiet --output $font.woff2 \
+    "node_modules/@fontsource-variable/$font/files/$font-latin-wght-normal.woff2" wght=400:700
+  tools/bin/fonttools subset $font.woff2 --unicodes='*' --layout-features+=tnum --layout-features-=$unused \
+    --flavor=woff2 --output-file="$vendor/fonts/$font.woff2"
   cp "node_modules/@fontsource-variable/$font/LICENSE" "$vendor/fonts/$font.LICENSE"
 done
 
