@@ -12,11 +12,13 @@ import uvloop
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks.clients import Crowd, Visitor, class_demo, percentile, press_key, summary
+from benchmarks.clients import Visitor, class_demo, judge_p95, percentile, press_key, summary
+from benchmarks.crowd import Crowd
 from benchmarks.limits import ORDINARY_LINES, config_maps, largest_scenario
 from benchmarks.servers import Podium
 from simulator.limits import MEGABYTE, WEB
 
+MOST_MS = 500
 VIEWERS = 60
 
 
@@ -50,7 +52,7 @@ async def measure(url: str, scenario: str) -> float:
     while not largest.done():
         presses.append(await press_key(presenter, code))
     results = {"another visitor's commands": await typing, f"a class of {VIEWERS}": crowd.delays(presses)}
-    await crowd.leave()
+    crowd.leave()
     print(largest.result())
     for name, delays in results.items():
         print(f"{name}: {summary(delays)}")
@@ -65,4 +67,4 @@ if __name__ == "__main__":
     largest = config_maps(19 * MEGABYTE) if parser.parse_args().objects else largest_scenario(WEB)
     with tempfile.TemporaryDirectory() as folder, Podium(Path(folder)) as server:
         worse = uvloop.run(measure(server.url, largest))
-    print(f"the worse p95 in ms:\n{worse:.1f}")
+    judge_p95(worse, MOST_MS)

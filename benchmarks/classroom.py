@@ -18,12 +18,14 @@ from websockets.exceptions import ConnectionClosed
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks.clients import Crowd, Visitor, class_demo, hear, percentile, press_key, read_message, summary
+from benchmarks.clients import Visitor, class_demo, hear, judge_p95, percentile, press_key, read_message, summary
+from benchmarks.crowd import Crowd
 from benchmarks.servers import Podium, shared_servers
 from playground.cli.serve import allow_many_sockets
 
 MOST_VIEWERS = 4_000
 PRESSES = 30
+MOST_MS = 150
 FILLING_FRAMES = 60
 
 
@@ -72,7 +74,7 @@ async def measure(url: str, viewers: int) -> float:
     print(f"{viewers:,} viewers, {PRESSES} presses: {summary(delays)}")
     print(f"the viewers' own CPU time: {1000 * (time.process_time() - began) / PRESSES:.0f} ms a press")
     print(f"the stalled viewer {await wake(stalled, presses[-1][1])}; left on a stale frame: {stale}")
-    await crowd.leave()
+    crowd.leave()
     if stale:
         sys.exit("Some viewers were left on a stale frame.")
     return percentile(delays, 95)
@@ -80,7 +82,7 @@ async def measure(url: str, viewers: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--viewers", type=int, default=1_000)
+    parser.add_argument("--viewers", type=int, default=2_500)
     parser.add_argument("--workers", type=int, default=1, choices=range(1, 9), help="above 1, on PostgreSQL and Redis")
     arguments = parser.parse_args()
     if not 1 <= arguments.viewers <= MOST_VIEWERS:
@@ -93,7 +95,7 @@ def main() -> None:
             variables = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         server = stack.enter_context(Podium(folder, arguments.workers, **variables))
         p95 = uvloop.run(measure(server.url, arguments.viewers))
-    print(f"p95 in ms:\n{p95:.1f}")
+    judge_p95(p95, MOST_MS)
 
 
 if __name__ == "__main__":

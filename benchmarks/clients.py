@@ -4,6 +4,7 @@ import asyncio
 import json
 import secrets
 import statistics
+import sys
 import time
 import zlib
 from collections.abc import Mapping, Sequence
@@ -101,50 +102,15 @@ async def press_key(presenter: Visitor, code: str) -> tuple[float, str]:
     return pressed, frame
 
 
-class Crowd:
-    """Many viewers, and when each got each frame. Frames are unpacked afterwards, as each device does its own."""
-
-    def __init__(self) -> None:
-        self.arrivals: list[list[tuple[float, bytes]]] = []
-        self._frames: dict[bytes, bytes] = {}
-        self._tasks: list[asyncio.Task[None]] = []
-
-    async def join(self, url: str, code: str, viewers: int) -> None:
-        for first in range(0, viewers, 50):
-            joining = (Visitor(url).connect(code) for _ in range(min(50, viewers - first)))
-            for socket in await asyncio.gather(*joining):
-                self.arrivals.append([])
-                self._tasks.append(asyncio.create_task(self._record(socket, self.arrivals[-1])))
-        while not all(self.arrivals):
-            await asyncio.sleep(0.05)
-
-    async def _record(self, socket: ClientConnection, arrivals: list[tuple[float, bytes]]) -> None:
-        async with socket:
-            async for message in socket:
-                if isinstance(message, bytes):
-                    arrivals.append((time.perf_counter(), self._frames.setdefault(message, message)))
-
-    async def leave(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
-
-    def delays(self, presses: Sequence[tuple[float, str]]) -> list[float]:
-        """Milliseconds from each key press until each viewer had that frame or a newer one."""
-        order = {frame: index for index, (_, frame) in enumerate(presses)}
-        reached = {message: order.get(read_message(message)["frame"], -1) for message in self._frames}
-        return [
-            1000 * (next((at for at, message in arrivals if reached[message] >= index), float("inf")) - pressed)
-            for arrivals in self.arrivals
-            for index, (pressed, _) in enumerate(presses)
-        ]
-
-    def stale(self, frame: str) -> int:
-        return sum(read_message(arrivals[-1][1])["frame"] != frame for arrivals in self.arrivals)
-
-
 def percentile(values: Sequence[float], rank: int) -> float:
     return statistics.quantiles(values, n=100, method="inclusive")[rank - 1]
+
+
+def judge_p95(p95: float, most_ms: int) -> None:
+    """Prints it as the last line, and fails if it is too high."""
+    print(f"p95 in ms:\n{p95:.1f}")
+    if p95 >= most_ms:
+        sys.exit(f"The p95 must be under {most_ms} ms.")
 
 
 def summary(delays: Sequence[float]) -> str:

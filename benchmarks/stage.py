@@ -4,18 +4,22 @@ python -m benchmarks.stage [--nodes 1000] [--pods 5000]
 """
 
 import argparse
-import shutil
+import json
 import statistics
+import sys
 import tempfile
 import time
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
+from benchmarks.browsers import chromium
+from benchmarks.clients import Visitor
 from benchmarks.servers import Podium
 
 FRAMES = {"the result": "2", "a cycle": "2.1.1"}
 VISITS = 5
+MOST_SECONDS = 2
 PATIENCE_MS = 300_000
 
 
@@ -46,16 +50,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--nodes", type=int, default=1000)
     parser.add_argument("--pods", type=int, default=5000)
-    size = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Podium(Path(folder)) as podium, sync_playwright() as playwright:
-        scenario = scenario_with(size.nodes, size.pods)
-        link = playwright.request.new_context().post(f"{podium.url}/api/scenarios", data=scenario, timeout=PATIENCE_MS)
-        url = f"{podium.url}/s/{link.json()['id']}"
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    size, slowest = parser.parse_args(), 0.0
+    with tempfile.TemporaryDirectory() as folder, Podium(Path(folder)) as podium, chromium() as browser:
+        ref = Visitor(podium.url).upload(json.dumps(scenario_with(size.nodes, size.pods)))
+        url = f"{podium.url}/s/{ref.removeprefix('link-')}"
         seconds_to_show(browser, url, size.nodes)  # simulates it
         for name, frame in FRAMES.items():
             times = [seconds_to_show(browser, f"{url}?frame={frame}", size.nodes) for _ in range(VISITS)]
             print(f"{name}: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
+            slowest = max(slowest, *times)
+    if slowest > MOST_SECONDS:
+        sys.exit(f"Each must take at most {MOST_SECONDS} s.")
 
 
 if __name__ == "__main__":

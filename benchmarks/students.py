@@ -11,9 +11,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks.clients import Visitor, class_demo, percentile, summary
+from benchmarks.clients import Visitor, class_demo, judge_p95, percentile, summary
 from benchmarks.servers import Podium
 
+MOST_MS = 150
 # Each student's names are their own, or the server would answer all from what it cached for one.
 LINES = [
     "k create deployment {name} --image=nginx --replicas=3",
@@ -57,4 +58,4 @@ if __name__ == "__main__":
         began = time.perf_counter()
         delays = measure(server.url, options.students, options.commands, options.pause)
         print(f"{len(delays)} commands in {time.perf_counter() - began:.1f} s, with no error: {summary(delays)}")
-    print(f"p95 in ms:\n{percentile(delays, 95):.1f}")
+    judge_p95(percentile(delays, 95), MOST_MS)

@@ -13,7 +13,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from benchmarks.clients import Visitor, percentile
+from benchmarks.clients import Visitor, judge_p95, percentile
 from benchmarks.servers import Podium
 
 FIRST_STEPS = (5, 500)
@@ -89,10 +89,7 @@ def report(step: int, by_line: dict[str, list[float]]) -> float:
 
 
 def judge(delays: Delays) -> None:
-    worse = max(report(step, by_line) for step, by_line in delays.items())
-    print(f"the worse p95 in ms:\n{worse:.1f}")
-    if worse >= MOST_MS:
-        sys.exit(f"The p95 must be under {MOST_MS} ms.")
+    judge_p95(max(report(step, by_line) for step, by_line in delays.items()), MOST_MS)
 
 
 if __name__ == "__main__":
