@@ -19,7 +19,7 @@ from playground.classroom.script import all_steps
 from playground.classroom.students import live_context
 from playground.core.addresses import public_url, reachable_origin
 from playground.core.errors import RefusalError
-from playground.core.sources import open_to_copy
+from playground.core.sources import open_assisted
 from playground.core.throttle import throttle
 from playground.core.visitors import is_visitor, visitor_of
 from playground.scenarios.change_keys import earlier_result
@@ -37,7 +37,7 @@ class SavesForm(forms.Form):
 
 @require_POST
 def present(request: HttpRequest) -> HttpResponse:
-    scenario = open_to_copy(request, request.POST.get("ref", "")).scenario
+    scenario = open_assisted(request, request.POST.get("ref", "")).scenario
     throttle(request, "create")
     frame = parse_frame(request.POST.get("frame")) or Frame(0)
     code = actions.open_new_room(request, scenario, frame, is_rehearsal=bool(request.POST.get("rehearse")))

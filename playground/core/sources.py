@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
 
 from django.http import Http404, HttpRequest
 
@@ -24,11 +23,6 @@ class Source:
     def editable(self) -> bool:
         return bool(self.workspace)
 
-    def require_assistance(self) -> Self:
-        if not self.assisted:
-            raise RefusalError(403, Message("Exams and drills have only the terminal and the editor."))
-        return self
-
 
 Resolver = Callable[[HttpRequest, str], Source]  # raises Http404 for what this visitor may not see
 
@@ -47,6 +41,9 @@ def open_source(request: HttpRequest, ref: str) -> Source:
     return resolvers[prefix](request, key)
 
 
-def open_to_copy(request: HttpRequest, ref: str) -> Source:
-    """For sharing and presenting, which would bring the stage into an exam or a drill."""
-    return open_source(request, ref).require_assistance()
+def open_assisted(request: HttpRequest, ref: str) -> Source:
+    """For all that an exam or a drill goes without: the stage, the tabs, and any copy that would have them."""
+    source = open_source(request, ref)
+    if not source.assisted:
+        raise RefusalError(403, Message("Exams and drills have only the terminal and the editor."))
+    return source

@@ -12,14 +12,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from playground.core.addresses import reachable_origin
 from playground.core.errors import RefusalError
-from playground.core.sources import Source
+from playground.core.sources import Source, open_assisted
 from playground.core.throttle import throttle
 from playground.kubeapi import connections
 from playground.kubeapi.models import Connection
 from playground.scenarios.changes import Workbench
 from playground.scenarios.forms.base import validated
 from playground.scenarios.forms.open_parts import OpenPartsForm
-from playground.scenarios.sources import assisted_source
 from simulator.messages import Message
 from simulator.rest.actions import actions_of
 
@@ -76,7 +75,7 @@ def dialog(request: HttpRequest, source: Source, connection: Connection | None) 
 
 
 def own_source(request: HttpRequest, ref: str) -> Source:
-    source = assisted_source(request, ref)
+    source = open_assisted(request, ref)
     if not source.editable and class_code(ref):
         raise RefusalError(403, Message("Only a presenter can do this, and not while a poll is open."))
     return source
@@ -108,7 +107,7 @@ def kubeconfig(request: HttpRequest, ref: str) -> HttpResponse:
 @require_safe
 @never_cache
 def news(request: HttpRequest, ref: str) -> HttpResponse:
-    source, known = assisted_source(request, ref), validated(NewsForm(request.GET)).cleaned_data
+    source, known = open_assisted(request, ref), validated(NewsForm(request.GET)).cleaned_data
     parts = validated(OpenPartsForm(request.GET)).parts
     # A stage that is playing an action goes on to the rest of it by itself. Only another action interrupts it.
     actions = actions_of(source.scenario.steps)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from playground.core.addresses import public_url, reachable_origin
 from playground.core.audience import for_audience
 from playground.core.errors import RefusalError
-from playground.core.sources import open_to_copy
+from playground.core.sources import open_assisted
 from playground.core.throttle import throttle
 from playground.core.visitors import is_visitor, known_visitor, visitor_of
 from playground.links.models import Link
@@ -26,7 +26,7 @@ IFRAME = '<iframe src="{}" title="{}" width="100%" height="600"></iframe>'
 
 @require_POST
 def share(request: HttpRequest) -> HttpResponse:
-    source = open_to_copy(request, request.POST.get("ref", ""))
+    source = open_assisted(request, request.POST.get("ref", ""))
     throttle(request, "create")
     kind, _, key = source.ref.partition("-")
     scenario, frame = source.scenario, parse_frame(request.POST.get("frame"))

@@ -5,14 +5,10 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from playground.core.audience import for_audience
-from playground.core.sources import Source, open_source
+from playground.core.sources import Source
 from playground.core.visitors import is_visitor, known_visitor
 from playground.scenarios.examples import examples
 from playground.scenarios.models import Workspace
-
-
-def assisted_source(request: HttpRequest, ref: str) -> Source:
-    return open_source(request, ref).require_assistance()
 
 
 def own_workspace(request: HttpRequest, key: str) -> Workspace:

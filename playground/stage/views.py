@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from playground.core.sources import Source, open_source
+from playground.core.sources import Source, open_assisted
 from playground.core.throttle import throttle
 from playground.engine import ask
 from playground.stage import pending_sheets, problem_sheets, sheets
@@ -20,7 +20,7 @@ def fragment(view: Callable[[HttpRequest, Source, Viewpoint], str]) -> Callable[
     @require_GET
     @never_cache
     def respond(request: HttpRequest, ref: str) -> HttpResponse:
-        source = open_source(request, ref).require_assistance()
+        source = open_assisted(request, ref)
         return HttpResponse(view(request, source, viewpoint_of(source, request.GET.get("frame"))))
 
     return respond

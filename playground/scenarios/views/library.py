@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from playground.core.language import content, say
+from playground.core.sources import open_assisted
 from playground.core.throttle import throttle
 from playground.scenarios.change_keys import earlier_result, once
 from playground.scenarios.changes import new_workspace, new_workspace_once
@@ -19,7 +20,7 @@ from playground.scenarios.forms.base import first_error
 from playground.scenarios.forms.history import TitleForm
 from playground.scenarios.models import StoredStep, Workspace
 from playground.scenarios.scenario_text import write_scenario
-from playground.scenarios.sources import assisted_source, own_workspace, workspaces_of
+from playground.scenarios.sources import own_workspace, workspaces_of
 from playground.scenarios.workspaces import rewrite
 from simulator.messages import Message
 from simulator.rest.actions import secrets_in
@@ -70,7 +71,7 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
 
 def copy_of(request: HttpRequest, ref: str) -> Scenario:
     """With `step`, a branch: the copy ends after that step. With `upgrade`, it is of the newest version."""
-    scenario, step = assisted_source(request, ref).scenario, request.POST.get("step", "")
+    scenario, step = open_assisted(request, ref).scenario, request.POST.get("step", "")
     if step.isdecimal() and len(step) < 10:
         title = Message("{title} (from step {number})", title=content(scenario.title), number=int(step))
         scenario = scenario.up_to(int(step))
@@ -97,7 +98,7 @@ def branch(request: HttpRequest, ref: str) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, ref: str) -> HttpResponse:
-    scenario = assisted_source(request, ref).scenario
+    scenario = open_assisted(request, ref).scenario
     disposition = content_disposition_header(True, f"{slugify(scenario.title)[:60] or 'scenario'}.yaml")
     text = write_scenario(scenario)
     return HttpResponse(text, "application/yaml; charset=utf-8", headers={"Content-Disposition": disposition})

@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
+from playground.core.sources import open_assisted
 from playground.engine import ask
 from playground.scenarios.forms.history import start_text
 from playground.scenarios.history import render_steps_panel
@@ -15,14 +16,13 @@ from playground.scenarios.inspecting import (
     render_cluster_dialog,
     render_cluster_panel,
 )
-from playground.scenarios.sources import assisted_source
 from simulator.rest.actions import action_at
 from simulator.scenario import Scenario
 
 
 @require_GET
 def panel(request: HttpRequest, ref: str, name: str) -> HttpResponse:
-    source = assisted_source(request, ref)
+    source = open_assisted(request, ref)
     if name in CLUSTER_PANELS:
         return HttpResponse(ask(source.scenario, render_cluster_panel, name))
     if name == "steps":
@@ -32,7 +32,7 @@ def panel(request: HttpRequest, ref: str, name: str) -> HttpResponse:
 
 @require_GET
 def dialog(request: HttpRequest, ref: str, kind: str) -> HttpResponse:
-    source = assisted_source(request, ref)
+    source = open_assisted(request, ref)
     name = request.GET.get("name", "")
     if kind in CLUSTER_DIALOGS:
         return HttpResponse(ask(source.scenario, render_cluster_dialog, kind, name))

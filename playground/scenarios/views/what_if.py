@@ -9,12 +9,12 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from playground.core.language import say
+from playground.core.sources import open_assisted
 from playground.core.throttle import throttle
 from playground.engine import ask
 from playground.scenarios.changes import new_workspace_once
 from playground.scenarios.forms.base import validated
 from playground.scenarios.forms.what_if import QUESTION_FORMS, TrialForm
-from playground.scenarios.sources import assisted_source
 from playground.scenarios.what_if import render_questions
 from simulator.planning.questions import plan
 from simulator.scenario_file import step_to_data
@@ -22,14 +22,14 @@ from simulator.scenario_file import step_to_data
 
 @require_POST
 def questions(request: HttpRequest, ref: str) -> HttpResponse:
-    return JsonResponse({"html": ask(assisted_source(request, ref).scenario, render_questions)})
+    return JsonResponse({"html": ask(open_assisted(request, ref).scenario, render_questions)})
 
 
 @require_POST
 def answer(request: HttpRequest, ref: str, name: str) -> HttpResponse:
     if name not in QUESTION_FORMS:
         raise Http404
-    scenario = assisted_source(request, ref).scenario
+    scenario = open_assisted(request, ref).scenario
     throttle(request, "search")
     question = validated(QUESTION_FORMS[name](request.POST, request.FILES)).question()
     found = ask(scenario, plan, question, heavy=True)
@@ -40,5 +40,5 @@ def answer(request: HttpRequest, ref: str, name: str) -> HttpResponse:
 
 @require_POST
 def open_trial(request: HttpRequest, ref: str) -> HttpResponse:
-    scenario = validated(TrialForm(request.POST)).scenario_after(assisted_source(request, ref).scenario)
+    scenario = validated(TrialForm(request.POST)).scenario_after(open_assisted(request, ref).scenario)
     return redirect(new_workspace_once(request, scenario))

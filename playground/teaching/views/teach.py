@@ -12,7 +12,7 @@ from playground.classroom.actions import open_new_room
 from playground.classroom.codes import presented_room
 from playground.classroom.models import Presenter, Room
 from playground.core.errors import RefusalError
-from playground.core.sources import open_to_copy
+from playground.core.sources import open_assisted
 from playground.core.throttle import throttle
 from playground.core.visitors import is_visitor, known_visitor
 from playground.scenarios.change_keys import once
@@ -109,7 +109,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_POST
 def from_source(request: HttpRequest, ref: str) -> HttpResponse:
     """A scenario of the visitor's own is edited in place."""
-    source = open_to_copy(request, ref)
+    source = open_assisted(request, ref)
     if request.POST.get("do") == "edit" and workspaces_of(request).filter(id=source.workspace).exists():
         return redirect("prepare", source.workspace)
     return begin(request, source.scenario)
