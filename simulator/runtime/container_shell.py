@@ -25,7 +25,7 @@ from simulator.shell.language.interpreter import Interpreter
 from simulator.shell.language.suspension import Suspended, Wait
 from simulator.shell.language.syntax import ShellError, SyntaxNode
 from simulator.shell.meter import Meter
-from simulator.shell.outcome import Printed, Stream
+from simulator.shell.outcome import Printed, StreamName
 from simulator.shell.session import Session
 from simulator.shell.streams import Input, Output, Streams
 
@@ -67,9 +67,9 @@ class Effects:
 
 
 class ProcessOutput(Output):
-    def __init__(self, printed: list[Printed], stream: Stream, meter: Meter) -> None:
+    def __init__(self, printed: list[Printed], stream: StreamName, meter: Meter) -> None:
         self._printed = printed
-        self._stream: Stream = stream
+        self._stream: StreamName = stream
         self._meter = meter
 
     def write(self, text: str) -> None:
@@ -303,7 +303,7 @@ class ContainerShell(Interpreter):
             return
         login, before = self.session.login, self._last_round
         self.meter.spend(login.name_count // 10)
-        self._last_round = (id(loop), login.copy(), self.session.draws, self.disk.saves)
+        self._last_round = (loop, login.copy(), self.session.draws, self.disk.saves)
         endless = endlessness_of(loop, login, self.meter)
         if endless and not endless.uses_network:
             self.assumption = Caveat("Podium worked out only the first rounds of a loop that never waits.")

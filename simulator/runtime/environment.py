@@ -42,10 +42,14 @@ def expanded(api: ApiServer, text: str, variables: Mapping[str, str]) -> str:
 
 def data_of(manifest: Manifest, *, with_binary: bool = False) -> dict[str, str]:
     """A ConfigMap's or a Secret's values, as text."""
-    is_secret = manifest["kind"] == "Secret"
-    encoded = manifest.get("data" if is_secret else "binaryData") or {} if is_secret or with_binary else {}
-    decoded = {key: base64.b64decode(text).decode(errors="replace") for key, text in encoded.items()}
-    return decoded if is_secret else {**(manifest.get("data") or {}), **decoded}
+    data = manifest.get("data") or {}
+    if manifest["kind"] == "Secret":
+        return decoded(data)
+    return {**data, **(decoded(manifest.get("binaryData") or {}) if with_binary else {})}
+
+
+def decoded(data: Mapping[str, str]) -> dict[str, str]:
+    return {key: base64.b64decode(text).decode(errors="replace") for key, text in data.items()}
 
 
 def not_found(key: Key) -> str:

@@ -213,9 +213,8 @@ class Processes:
 
     def go_on_assuming(self, key: ContainerKey, process: Process, cause: Caveat, time: float) -> None:
         pod, spec = self.state.sandboxes[key.pod_uid].pod, self.state.containers[key].spec
-        is_init = any(item["name"] == key.name for item in pod["spec"].get("initContainers", ())) and not is_sidecar(
-            spec
-        )
+        init_names = [item["name"] for item in pod["spec"].get("initContainers", ())]
+        is_init = key.name in init_names and not is_sidecar(spec)
         pipe = self.state.pipes.get(RunningExec(key, process.pid))
         if pipe and process.pid != MAIN and not pipe.is_kubelets:
             self.deliver(key, process, [Printed("stderr", cause), Printed("stderr", "\n")], time)

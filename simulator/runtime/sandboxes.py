@@ -80,10 +80,8 @@ class Sandboxes:
         self.keep(sandbox, files)
         links = links_in(self.api, self.state, pod)
         for container in containers_of(pod["spec"]):
-            key, image = (
-                ContainerKey(pod["metadata"]["uid"], container["name"]),
-                look_up(container.get("image", ""), self.api.settings.images).image,
-            )
+            key = ContainerKey(pod["metadata"]["uid"], container["name"])
+            image = look_up(container.get("image", ""), self.api.settings.images).image
             try:
                 run = create(self.processes, sandbox, container, image, links)
             except ConfigError:  # a dump seldom has the ConfigMaps and Secrets

@@ -97,7 +97,7 @@ class Invocation:
 
     @property
     def program(self) -> str:
-        """Its name without the folder, as in /bin/mv."""
+        """The name without its folder: mv for /bin/mv."""
         return self.name.rpartition("/")[2]
 
     @property

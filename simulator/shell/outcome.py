@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-Stream = Literal["stdout", "stderr"]
+StreamName = Literal["stdout", "stderr"]
 
 
 class Printed(NamedTuple):
     """A run of plain text, or one Message of Podium's own. A Message's line end starts the next piece."""
 
-    stream: Stream
+    stream: StreamName
     text: str
 
 
@@ -46,7 +46,7 @@ class Outcome:
     clears_screen: bool = False
     wanted_addresses: tuple[str, ...] = ()  # those that the line read, and whose text its step lacks
 
-    def text(self, stream: Stream) -> str:
+    def text(self, stream: StreamName) -> str:
         return "".join(piece.text for piece in self.printed if piece.stream == stream)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from simulator.messages import Message
-from simulator.shell.outcome import Printed, Stream
+from simulator.shell.outcome import Printed, StreamName
 from simulator.shell.sizes import OUTPUT_TOO_LARGE, SCREEN_TOO_LARGE, byte_count, check_size
 
 
@@ -70,10 +70,10 @@ class Screen:
     """Both streams of a step, in the order of their printing. A Message stays a piece of its own."""
 
     def __init__(self) -> None:
-        self._runs: list[tuple[Stream, Message | list[str]]] = []
+        self._runs: list[tuple[StreamName, Message | list[str]]] = []
         self._size = 0
 
-    def show(self, stream: Stream, text: str) -> None:
+    def show(self, stream: StreamName, text: str) -> None:
         self._size += byte_count(text)
         check_size(self._size, SCREEN_TOO_LARGE)
         if isinstance(text, Message):
@@ -91,9 +91,9 @@ class Screen:
 class ScreenOutput(Output):
     is_screen = True
 
-    def __init__(self, screen: Screen, stream: Stream) -> None:
+    def __init__(self, screen: Screen, stream: StreamName) -> None:
         self._screen = screen
-        self._stream: Stream = stream
+        self._stream: StreamName = stream
 
     def write(self, text: str) -> None:
         self._screen.show(self._stream, text)

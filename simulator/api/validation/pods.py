@@ -88,6 +88,10 @@ def pod(manifest: Manifest, old: Manifest | None) -> Faults:
         yield forbidden(("spec", "nodeName"), "cannot be set until all schedulingGates have been cleared")
 
 
+def lasting_tolerations(spec: Manifest) -> set[frozenset[tuple[str, str]]]:
+    return {frozenset(with_field(item, ("tolerationSeconds",), None).items()) for item in spec.get("tolerations", ())}
+
+
 def pod_update(spec: Manifest, old: Manifest) -> Faults:
     for group in ("containers", "initContainers"):
         if len(spec.get(group, ())) != len(old.get(group, ())):
@@ -101,12 +105,12 @@ def pod_update(spec: Manifest, old: Manifest) -> Faults:
             else "must not update from a positive integer to nil value"
         )
         yield invalid(("spec", "activeDeadlineSeconds"), deadline, why)
-    kept = [with_field(item, ("tolerationSeconds",), None) for item in spec["tolerations"]]
-    if any(with_field(item, ("tolerationSeconds",), None) not in kept for item in old.get("tolerations", ())):
+    if not lasting_tolerations(old) <= lasting_tolerations(spec):
         why = "existing toleration can not be modified except its tolerationSeconds"
         yield forbidden(("spec", "tolerations"), why, RECREATE)
+    old_gates = {gate["name"] for gate in old.get("schedulingGates", ())}
     for at, gate in each(("spec",), spec, "schedulingGates"):
-        if gate not in old.get("schedulingGates", ()):
+        if gate["name"] not in old_gates:
             yield forbidden((*at, "name"), f"only deletion is allowed, but found new scheduling gate '{gate['name']}'")
     gated = "schedulingGates" in old
     if gated:

@@ -185,7 +185,7 @@ FUNCTIONS: dict[str, list[Overload]] = {
     "_/_": only(int, int, int, quotient) + only(float, float, float, lambda a, b: a / b if b else a * float("inf")),
     "_%_": only(int, int, int, lambda a, b: a - b * quotient(a, b, "modulus")),
     "!_": only(bool, bool, operator.not_),
-    "-_": only(int, int, operator.neg) + only(float, float, operator.neg),
+    "-_": only(int, int, lambda it: whole(-it)) + only(float, float, operator.neg),
     "dyn": only(object, object, lambda value: value),
     "int": [Overload((kind,), int, lambda value: whole(int(value))) for kind in (int, float)]
     + only(str, int, integer_in),

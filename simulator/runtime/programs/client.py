@@ -16,7 +16,7 @@ from simulator.shell.options import whole_number
 if TYPE_CHECKING:
     from simulator.runtime.runtime import Runtime
 
-FAIL = "client, giving up"
+FAIL = "client, giving up"  # a command of the runtime's own, which prints the error once the wait is over
 CONNECT_SECONDS = 130  # how long Linux tries
 LOOKUP_SECONDS = 5
 

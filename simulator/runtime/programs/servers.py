@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NoReturn
@@ -176,7 +176,7 @@ def checked_configuration(call: Invocation, path: str) -> list[Directive]:
             )
     groups = {item.args for item in all_named(directives, "upstream")}
     for item in all_named(directives, "proxy_pass"):
-        host = re.sub(r"^\w+://|[:/].*", "", item.args[0].partition("://")[2])
+        host = re.sub("[:/].*", "", item.args[0].partition("://")[2])
         if (
             "$" not in host
             and host != "unix"
@@ -187,7 +187,7 @@ def checked_configuration(call: Invocation, path: str) -> list[Directive]:
     return directives
 
 
-def check_cache(call: Invocation, directives: list[Directive] | tuple[()]) -> None:
+def check_cache(call: Invocation, directives: Sequence[Directive]) -> None:
     reason = shell_of(call).disk.refusal_at(NGINX_CACHE)
     if reason and not any(all_named(directives, "client_body_temp_path")):
         raise ConfigurationError(f'mkdir() "{NGINX_CACHE}" failed ({30 if reason == READ_ONLY else 13}: {reason})')

@@ -1,0 +1,1 @@
+"""A subset of awk whose work is counted."""

@@ -200,9 +200,8 @@ class Evaluator:
         if target is None or path in ("/dev/stdout", "/dev/stderr"):
             (self.call.out if path == "/dev/stdout" else self.call.err)(text)
         else:
-            (self.call.files.append if target[0] == ">>" or path in self._written else self.call.files.write)(
-                path, text
-            )
+            appends = target[0] == ">>" or path in self._written
+            (self.call.files.append if appends else self.call.files.write)(path, text)
             self._written.add(path)
 
     def do_function(self, name: str, trees: Sequence[Tree]) -> AwkValue:

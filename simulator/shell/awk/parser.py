@@ -217,12 +217,8 @@ class AwkParser:
             return ("negate", value) if sign == "!" else ("binary", sign, ("value", 0.0), value)
         value = self.primary()
         if value[0] in PLACES and (sign := self.take("++", "--")):
-            value = (
-                "binary",
-                "-",
-                ("assign", value, "+", ("value", float(sign[0] + "1"))),
-                ("value", float(sign[0] + "1")),
-            )
+            step = ("value", 1.0 if sign == "++" else -1.0)
+            value = ("binary", "-", ("assign", value, "+", step), step)  # it gives the value from before the step
         if not self.take("^"):
             return value
         with self.meter:

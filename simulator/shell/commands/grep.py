@@ -85,10 +85,8 @@ class Grep:
 def grep(call: Invocation) -> int:
     dialect = {"egrep": ["-E"], "fgrep": ["-F"]}.get(call.program, [])
     options = read_options([*dialect, *call.args], SPEC, bare_number="C")
-    paths, given = (
-        options.operands,
-        options.all("e") + [call.read(path).removesuffix("\n") for path in options.all("f")],
-    )
+    paths = options.operands
+    given = options.all("e") + [call.read(path).removesuffix("\n") for path in options.all("f")]
     if not given and not paths:
         raise CommandError("Usage: grep [OPTION]... PATTERNS [FILE]...", 2)
     search = Grep(call, options, lines_of(call.meter, "\n".join(given or [paths.pop(0)]) + "\n", 5))
@@ -97,7 +95,7 @@ def grep(call: Invocation) -> int:
         named |= any(call.files.is_dir(path) for path in paths or ["."])
         if not (paths := files_below(call, paths, options)):
             return 1
-    sources, found = InputFiles(call, [path for path in paths if "s" not in options or call.files.is_file(path)]), False
+    sources, found = InputFiles(call, paths, is_silent="s" in options), False
     for path, text in sources:
         lines = lines_of(call.meter, text)
         selected = search.select(lines)

@@ -13,10 +13,13 @@ from simulator.shell.meter import Meter
 class InputFiles:
     """Complains of a file that it cannot read, and goes on with the next."""
 
-    def __init__(self, call: Invocation, paths: Sequence[str], complaint: str = "{}") -> None:
+    def __init__(
+        self, call: Invocation, paths: Sequence[str], complaint: str = "{}", *, is_silent: bool = False
+    ) -> None:
         self.call = call
         self.paths = paths or ["-"]
         self.complaint = complaint
+        self.is_silent = is_silent
         self.status = 0
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
@@ -24,8 +27,9 @@ class InputFiles:
             try:
                 text = self.call.meter.handle(self.call.read(path))
             except FileError as error:
-                self.call.complain_of_file(self.complaint, path, error.reason)
-                hint_at_nodes(self.call, path)
+                if not self.is_silent:
+                    self.call.complain_of_file(self.complaint, path, error.reason)
+                    hint_at_nodes(self.call, path)
                 self.status = 1
             else:
                 yield path, text

@@ -53,10 +53,8 @@ def sort(call: Invocation) -> int:
         "u,unique s,stable k,key: t,field-separator: o,output:",
     )
     general = "".join(flag for flag in ORDERINGS if flag in options)
-    keys, separator = (
-        [read_key(text, general) for text in options.all("k")] or [SortKey(flags=general)],
-        options.get("t"),
-    )
+    keys = [read_key(text, general) for text in options.all("k")] or [SortKey(flags=general)]
+    separator = options.get("t")
     if len(separator) > 1:
         raise CommandError(f"multi-character tab '{separator}'", 2)
     sources = InputFiles(call, options.operands, "cannot read: {}")

@@ -35,10 +35,8 @@ def jq(call: Invocation) -> int:
         call.err(f"jq: error: {error} at <top-level>, line 1:\n{parser.text}\njq: 1 compile error\n")
         return BAD_PROGRAM
     check_calls(parser.calls)
-    sources, scope = (
-        InputFiles(call, options.operands[1:], "error: Could not open {}"),
-        Scope(call.meter, FUNCTIONS, variables),
-    )
+    sources = InputFiles(call, options.operands[1:], "error: Could not open {}")
+    scope = Scope(call.meter, FUNCTIONS, variables)
     status = NO_RESULT if "e" in options else 0
     for value in inputs(call, options, sources):
         try:

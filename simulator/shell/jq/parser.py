@@ -30,6 +30,7 @@ LEVELS = (
     ("+", "-"),
     ("*", "/", "%"),
 )
+KINDS = {",": "comma", "//": "otherwise", "or": "logic", "and": "logic"} | dict.fromkeys(ASSIGNMENTS, "assign")
 CONSTANTS = {"true": True, "false": False, "null": None}
 TOKEN_COST = 6
 
@@ -107,12 +108,7 @@ class JqParser:
         left = self.binary(level + 1)
         while self.peek() in LEVELS[level]:
             sign = self.next()
-            kind = (
-                "assign"
-                if sign in ASSIGNMENTS
-                else {",": "comma", "//": "otherwise", "or": "logic", "and": "logic"}.get(sign, "operator")
-            )
-            right = self.binary(level + 1)
+            kind, right = KINDS.get(sign, "operator"), self.binary(level + 1)
             left = Filter(kind, (*left.parts, right) if kind == left.kind == "comma" else (left, right), sign)
         return left
 

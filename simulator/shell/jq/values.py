@@ -55,7 +55,7 @@ def order_of(meter: Meter, value: Any, depth: int = 0) -> tuple[Any, ...]:
     if isinstance(value, dict):
         keys = tuple(sorted(value))
         return RANKS["object"], keys, tuple(order_of(meter, value[key], depth + 1) for key in keys)
-    return RANKS[type_of(value)], value or type(value)() if value is not None else 0
+    return RANKS[type_of(value)], 0 if value is None else value
 
 
 def to_json(meter: Meter, value: Any, indent: str = "", *, sorts: bool = False) -> str:

@@ -1,0 +1,1 @@
+"""bash's language: parsing a script, expanding its words and running it."""

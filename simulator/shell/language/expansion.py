@@ -136,7 +136,7 @@ class Expander:
         return [(self.shell.session.variables.get("IFS", " ")[:1].join(values), kind)]
 
     def values(self, name: str, index: str | None) -> Sequence[str]:
-        """None for what is unset, else one, or all the items of "$@" or of an array."""
+        """Empty for what is unset. Else one value, or all the items of "$@" or of an array."""
         session = self.shell.session
         login = session.login
         if name in "@*":

@@ -1,0 +1,1 @@
+"""The commands for reaching a node and repairing it."""

@@ -70,10 +70,8 @@ def show(call: Invocation, options: ParsedOptions, rows: Sequence[Sequence[objec
 
 
 def list_containers(call: Invocation, options: ParsedOptions, containers: Sequence[RuntimeContainer]) -> int:
-    state, name = (
-        options.get("s", "" if "a" in options else "running"),
-        Regex(call.meter, options.get("name", "^"), "perl"),
-    )
+    state = options.get("s", "" if "a" in options else "running")
+    name = Regex(call.meter, options.get("name", "^"), "perl")
     length = None if "q" in options or "no-trunc" in options else SHORT_ID
     rows = [
         (

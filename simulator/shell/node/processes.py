@@ -50,10 +50,8 @@ def ps(call: Invocation) -> int:
         title = "USER         PID %CPU %MEM    VSZ   RSS TTY      STAT START   TIME COMMAND"
         row = "root     {:7}  0.0  0.0      0     0 ?        Ssl  {:%H:%M}   0:00 {}"
     else:
-        title, row = (
-            "UID          PID    PPID  C STIME TTY          TIME CMD",
-            "root     {:7}       1  0 {:%H:%M} ?        00:00:00 {}",
-        )
+        title = "UID          PID    PPID  C STIME TTY          TIME CMD"
+        row = "root     {:7}       1  0 {:%H:%M} ?        00:00:00 {}"
     print_lines(
         call,
         [title, *(row.format(pid, datetime_at(since), words) for pid, since, words in sorted(found))],

@@ -164,10 +164,8 @@ def ago(call: Invocation, service: SystemdService) -> str:
 def list_units(call: Invocation, node: str) -> int:
     rows = [("UNIT", "LOAD", "ACTIVE", "SUB", "DESCRIPTION")]
     for name in SERVICES:
-        state, (unit, description) = (
-            machine.service_of(call.api.store, node, name).state,
-            machine.unit_title(name).split(" - "),
-        )
+        state = machine.service_of(call.api.store, node, name).state
+        unit, description = machine.unit_title(name).split(" - ")
         rows.append((unit, "loaded", state, SUBSTATES[state], description))
     print_lines(call, ("  {:18} {:6} {:10} {:12} {}".format(*row) for row in rows))
     return 0

@@ -35,6 +35,7 @@ ERRORS = {
     f"{OWN}.model > 1": "no such overload",
     "1 / 0 == 1": "division by zero",
     "9223372036854775807 + 1 > 0": "integer overflow",
+    "-(-9223372036854775807 - 1) > 0": "integer overflow",
     'int("x") == 1': "type conversion error",
     'int("1_0") == 10': "type conversion error",
     f'{OWN}.model.substring(9) == ""': "index out of range: 9",

@@ -282,3 +282,6 @@ sleep's errors:
   stderr: |
     sleep: invalid time interval 'x'
   exit: 1
+grep -s says nothing of a missing file, and leaves its input alone:
+  run: echo a | grep -s a none
+  exit: 2
