@@ -19,7 +19,7 @@ def call(program: str, *arguments: str, **variables: str) -> None:
     """Runs one of .venv's programs, which include Node. If it fails, so does the task."""
     print(program, *arguments, file=sys.stderr, flush=True)
     environment = os.environ | {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}"} | variables
-    subprocess.run([PROGRAMS / program, *arguments], env=environment, check=True)
+    subprocess.run([shutil.which(program, path=PROGRAMS) or program, *arguments], env=environment, check=True)
 
 
 def is_stale(stamp: Path, *sources: Path) -> bool:
@@ -30,7 +30,7 @@ def setup() -> None:
     """install what Podium needs, and compile the translations"""
     installed, compiled = VENV / ".installed", VENV / ".compiled"
     if not shutil.which("pip", path=PROGRAMS):
-        subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=True)
+        subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
     if is_stale(installed, ROOT / "pyproject.toml", ROOT / "requirements.txt"):
         call(*INSTALL, "--editable", ".", "babel")
         call("python", "-m", "compileall", "-q", "simulator", "playground")
