@@ -8,7 +8,7 @@ from playground.core.throttle import throttle
 from playground.engine import ask, compute
 from playground.kubeapi.clock import follow_wall_clock, is_clock_stopped
 from playground.kubeapi.edge import Edge
-from playground.kubeapi.versions import DISCARDED, inward
+from playground.kubeapi.resource_versions import DISCARDED, inward
 from playground.kubeapi.visits import Answer
 from playground.scenarios.models import Workspace
 from playground.scenarios.workspaces import append_steps, check_step_count, retry_if_overtaken

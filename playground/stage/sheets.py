@@ -93,7 +93,8 @@ def render_weights(simulation: Simulation, viewpoint: Viewpoint, tuning: Tuning)
         "strategy": profile.strategy,
         "strategies": STRATEGIES,
     }
-    return render_to_string("stage/sheets/_what_if.html" if tuning.weights else "stage/sheets/_weights.html", context)
+    template = "stage/sheets/_weighed_again.html" if tuning.weights else "stage/sheets/_weights.html"
+    return render_to_string(template, context)
 
 
 def render_seeds_waiting(viewpoint: Viewpoint) -> str:
