@@ -15,7 +15,7 @@ from playground.classroom.presenters import presenter_context
 from playground.classroom.sources import presenter_source, source_until_question
 from playground.core.sources import Source
 from playground.engine import ask
-from playground.scenarios.changes import OUTCOME_FIELDS, State, Workbench
+from playground.scenarios.changes import State, Workbench, outcome_in
 from playground.scenarios.page import WorkbenchOptions, render_workbench
 from playground.scenarios.views import changes
 from playground.stage.page import stage_context
@@ -64,5 +64,4 @@ def change(request: HttpRequest, code: str, action: str) -> HttpResponse:
         return JsonResponse(answer | {"state": shown_state(request, room)}, status=response.status_code)
     if answer["edit"] and open_poll(room):
         raise not_revealed()
-    outcome = {name: answer[name] for name in (*OUTCOME_FIELDS, "unfinished")}
-    return JsonResponse(shown_state(request, room) | outcome)
+    return JsonResponse(shown_state(request, room) | outcome_in(answer))

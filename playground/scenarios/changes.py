@@ -28,7 +28,7 @@ from simulator.rest.actions import secrets_in
 from simulator.scenario import Scenario, Step
 
 State = dict[str, Any]  # `WorkbenchState` in static/scenarios/types.d.ts
-OUTCOME_FIELDS = ("edit", "download", "unread", "saved", "failed")
+OUTCOME_FIELDS = ("edit", "download", "unread", "unfinished", "saved", "failed")
 
 
 class StoredChange(NamedTuple):
@@ -94,7 +94,7 @@ class Workbench:
     def repeat(self, steps: Sequence[Step], since: int) -> State:
         """Answers a second time for steps that were stored after step `since`."""
         first = self._update(self.source.scenario.up_to(since).then(*steps), since, opens_editor=True).fields
-        return self.state() | {name: first[name] for name in OUTCOME_FIELDS if name in first}
+        return self.state() | outcome_in(first)
 
     def redo(self, undone_ids: Sequence[int]) -> State:
         steps, since = undone_steps(self.source.workspace, undone_ids), len(self.source.scenario.steps)
@@ -170,6 +170,11 @@ class Workbench:
             **update.fields,
             **fields,
         }
+
+
+def outcome_in(state: State) -> State:
+    """What came of the change itself, as against how the scenario now stands."""
+    return {name: state[name] for name in OUTCOME_FIELDS if name in state}
 
 
 def new_workspace(request: HttpRequest, scenario: Scenario, origin: str = "") -> Workspace:

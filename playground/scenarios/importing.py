@@ -10,8 +10,9 @@ from simulator.importing.layout import Imported, lay_out
 from simulator.importing.renaming import with_names_replaced
 from simulator.kube.objects import Key
 from simulator.limits import WEB
-from simulator.messages import Message
+from simulator.messages import Message, Plural
 from simulator.scenario import ScenarioError
+from simulator.simulation import Simulation
 
 
 class Upload(NamedTuple):
@@ -42,3 +43,14 @@ def read_uploads(uploads: list[Upload], replace_names: bool) -> Import:
     dump = read_dump(texts, WEB, [name for name, _ in uploads])
     dump, legend = with_names_replaced(dump) if replace_names else (dump, [])
     return Import(lay_out(dump), dump.notices, legend)
+
+
+def cluster_summary(simulation: Simulation) -> Message:
+    store = simulation.api.store
+    pending = sum(pod["status"].get("phase") == "Pending" for pod in store.all("Pod"))
+    return Message(
+        "{nodes} and {pods}, {pending} of them Pending",
+        nodes=Plural("{count} node", "{count} nodes", count=store.count("Node")),
+        pods=Plural("{count} pod", "{count} pods", count=store.count("Pod")),
+        pending=pending,
+    )

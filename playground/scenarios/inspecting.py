@@ -1,4 +1,4 @@
-"""Renders the Nodes, Events and Steps tabs, and the menu of a node or a pod."""
+"""Renders the Nodes and Events tabs, and the menu of a node or a pod."""
 
 from shlex import join
 from typing import Any, NamedTuple
@@ -6,18 +6,18 @@ from typing import Any, NamedTuple
 from django.template.loader import render_to_string
 
 from playground.scenarios.command_lines import kubectl
+from playground.stage.card_body import is_on_every_node
 from simulator.api.events import event_manifests
 from simulator.explain.pending.workloads import top_owner
-from simulator.kube.objects import HOSTNAME, Key, is_ready, key_of, labels_of
+from simulator.kube.objects import Key, is_ready, key_of, labels_of
 from simulator.kube.taints import EFFECTS, taints_of
 from simulator.kube.types import Node
 from simulator.machine.machine import existing_machine, service_of
-from simulator.messages import Message, Plural
+from simulator.messages import Message
 from simulator.simulation import Simulation
 
 MOST_EVENTS = 200
 SCALABLE = ("Deployment", "ReplicaSet", "StatefulSet")
-ON_EVERY_NODE = (HOSTNAME, "kubernetes.io/os", "kubernetes.io/arch", "beta.kubernetes.io/os", "beta.kubernetes.io/arch")
 
 TemplateContext = dict[str, Any]
 
@@ -31,7 +31,7 @@ def node_summary(node: Node) -> TemplateContext:
     return {
         "name": node["metadata"]["name"],
         "size": node["status"].get("allocatable", {}),
-        "labels": [(key, value) for key, value in labels_of(node).items() if key not in ON_EVERY_NODE],
+        "labels": [(key, value) for key, value in labels_of(node).items() if not is_on_every_node(key)],
         "taints": taints_of(node),
         "ready": is_ready(node),
         "cordoned": node["spec"].get("unschedulable", False),
@@ -130,14 +130,3 @@ def render_cluster_dialog(simulation: Simulation, kind: str, name: str) -> str:
 
 def dialog_template(kind: str, context: TemplateContext | None) -> str:
     return f"scenarios/dialogs/{'gone' if context is None else kind.replace('-', '_')}.html"
-
-
-def cluster_summary(simulation: Simulation) -> Message:
-    store = simulation.api.store
-    pending = sum(pod["status"].get("phase") == "Pending" for pod in store.all("Pod"))
-    return Message(
-        "{nodes} and {pods}, {pending} of them Pending",
-        nodes=Plural("{count} node", "{count} nodes", count=store.count("Node")),
-        pods=Plural("{count} pod", "{count} pods", count=store.count("Pod")),
-        pending=pending,
-    )

@@ -37,7 +37,7 @@ RESOURCE_NAMES = {
 KUBELET_DOWN = Message("Kubelet down")
 CORDONED = Message("Cordoned")
 UNIT_SIZES = {"m": 1} | {suffix: 2**bits for suffix, bits in BINARY.items()}
-ON_EVERY_NODE = re.compile(r"(beta\.)?kubernetes\.io/(os|arch)")
+PLATFORM_LABEL = re.compile(r"(beta\.)?kubernetes\.io/(os|arch)")
 WELL_KNOWN_PREFIX = re.compile(r"(?<![\w.-])(node-role\.|node\.|topology\.)?kubernetes\.io/")
 
 
@@ -107,8 +107,12 @@ def card_body(cursor: ClusterCursor, node: Node, beat: Beat, tried: Pod | None, 
     )
 
 
+def is_on_every_node(label: str) -> bool:
+    return label == HOSTNAME or bool(PLATFORM_LABEL.fullmatch(label))
+
+
 def distinguishes_nodes(label: str) -> bool:
-    return label != HOSTNAME and not ON_EVERY_NODE.fullmatch(label) and not label.startswith("node-role.")
+    return not is_on_every_node(label) and not label.startswith("node-role.")
 
 
 def short(text: str) -> str:

@@ -8,8 +8,8 @@ from django.utils.html import strip_tags
 
 from playground.core.language import content, say
 from playground.core.markdown import render_inline, render_markdown
-from simulator.exercises.catalog import exercise_titles
 from simulator.exercises.drills.drill import drill_named
+from simulator.exercises.drills.scenarios import built_in_scenario
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.questions import PENDING, pose
 from simulator.explain.narration.story import Story
@@ -52,10 +52,11 @@ def choice_label(kind: str, text: str, choice: str) -> str:
 
 def sent_exercise(name: str) -> SentExercise | None:
     """None unless it is built in."""
-    if drill := drill_named(name):
-        return SentExercise(drill.title, reverse("study:drill", args=[name]))
-    title = exercise_titles().get(name)
-    return SentExercise(title, reverse("study:exercise", args=[name])) if title else None
+    try:
+        title = built_in_scenario(name).title
+    except KeyError:
+        return None
+    return SentExercise(title, reverse("study:drill" if drill_named(name) else "study:exercise", args=[name]))
 
 
 def step_label(step: Step) -> str:

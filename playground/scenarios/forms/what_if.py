@@ -30,6 +30,11 @@ def words_in(text: str) -> list[str]:
 
 class QuestionForm(forms.Form):
     def question(self) -> Question:
+        raise NotImplementedError
+
+
+class NodesForm(QuestionForm):
+    def question(self) -> Question:
         return Nodes()
 
 
@@ -77,7 +82,7 @@ class DrainForm(LoseForm):
         return Drain(self.nodes(), self.cleaned_data["surge"] or 0)
 
 
-QUESTION_FORMS = {"apply": ApplyForm, "fit": FitForm, "lose": LoseForm, "drain": DrainForm, "nodes": QuestionForm}
+QUESTION_FORMS = {"apply": ApplyForm, "fit": FitForm, "lose": LoseForm, "drain": DrainForm, "nodes": NodesForm}
 
 
 class TrialForm(forms.Form):

@@ -8,7 +8,7 @@ from playground.core.sources import open_source
 from playground.core.throttle import throttle
 from playground.engine import ask
 from playground.scenarios.change_keys import earlier_result
-from playground.scenarios.changes import OUTCOME_FIELDS, State, StoredChange, Workbench
+from playground.scenarios.changes import State, StoredChange, Workbench, outcome_in
 from playground.scenarios.forms.base import RewriteForm, StepForm, validated
 from playground.scenarios.forms.history import HISTORY_FORMS, RedoForm
 from playground.scenarios.forms.open_parts import OpenPartsForm
@@ -51,8 +51,7 @@ def perform(workbench: Workbench, form: AnyChangeForm) -> State:
     is_behind = form.cleaned_data["revision"] != workbench.revision
     state = carry_out(workbench, form)
     if is_behind and not state["whole"]:
-        outcome = {name: state[name] for name in (*OUTCOME_FIELDS, "unfinished") if name in state}
-        return workbench.state() | outcome | {"typed": state["history"]}
+        return workbench.state() | outcome_in(state) | {"typed": state["history"]}
     return state
 
 

@@ -11,8 +11,7 @@ from playground.engine import ask
 from playground.scenarios.changes import new_workspace_once
 from playground.scenarios.forms.base import first_error
 from playground.scenarios.forms.uploads import ClusterForm, ScenarioUploadForm
-from playground.scenarios.importing import import_uploads
-from playground.scenarios.inspecting import cluster_summary
+from playground.scenarios.importing import cluster_summary, import_uploads
 from playground.scenarios.scenario_text import read_scenario
 from simulator.exercises.exercise import is_gradable, read_exercise
 from simulator.importing.documents import DUMP_COMMAND

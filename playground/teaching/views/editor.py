@@ -15,9 +15,7 @@ from playground.scenarios.sources import own_workspace
 from playground.teaching.outcomes import outcome_of, outcomes_from
 from playground.teaching.outline import KINDS, items_of, minutes_of
 from playground.teaching.places import Place, needed_place, place_of
-from simulator.exercises.catalog import exercises
-from simulator.exercises.drills.drill import drill_named
-from simulator.exercises.drills.scenarios import drill_scenario
+from simulator.exercises.drills.scenarios import built_in_scenario
 from simulator.exercises.exercise import Exercise, is_gradable, read_exercise
 from simulator.rest.actions import secrets_in
 from simulator.scenario import OWN_EXERCISE, Scenario, Step
@@ -26,9 +24,11 @@ from simulator.scenario import OWN_EXERCISE, Scenario, Step
 def exercise_of(scenario: Scenario, step: Step) -> Exercise | None:
     if step.exercise == OWN_EXERCISE and is_gradable(scenario.exercise):
         return read_exercise(scenario.exercise)
-    if drill := drill_named(step.exercise):
-        return read_exercise(drill_scenario(drill).exercise)
-    return exercises().get(step.exercise)
+    try:
+        built_in = built_in_scenario(step.exercise)
+    except KeyError:
+        return None
+    return read_exercise(built_in.exercise)
 
 
 def outline_context(workspace: Workspace, place: Place | None) -> dict[str, object]:
