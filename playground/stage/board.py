@@ -1,5 +1,6 @@
 """The nodes through all the beats of a moment: as cards, or as a heat map with a few cards beside it."""
 
+import copy
 import math
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -17,7 +18,7 @@ from simulator.explain.pending.workloads import is_waiting
 from simulator.kube.objects import CONTROL_PLANE, ZONE, key_of, labels_of
 from simulator.kube.selectors import pod_affinity_terms
 from simulator.kube.types import Node, Pod, PodSpec
-from simulator.messages import Message, paragraph
+from simulator.messages import Message
 
 HEAT_MAP_FROM = 30
 MOST_FEATURED = 3
@@ -148,12 +149,19 @@ def card_of(name: str, beats: Sequence[Beat], bodies: Sequence[CardBody | None])
 
 
 def shortened(node_result: NodeResult | None) -> NodeResult | None:
+    """A card has little room."""
     if not node_result:
         return None
-    # A card has little room. Label keys read the same in every language, so they are shortened in the translated text.
-    before, taint, after = say(node_result.detail).partition(f"{CONTROL_PLANE}:NoSchedule")
-    detail = say(paragraph(before.rstrip(), Message("the control plane's taint"))) + after if taint else before
-    return node_result._replace(detail=short(detail))
+    return node_result._replace(detail=short(say(with_taint_named(node_result.detail))))
+
+
+def with_taint_named(part: str) -> str:
+    """A message, only to be said, in which words stand for the control plane's taint wherever it is a parameter."""
+    if not isinstance(part, Message):
+        return Message("the control plane's taint") if part == f"{CONTROL_PLANE}:NoSchedule" else part
+    named = copy.copy(part)
+    named.parameters = {name: with_taint_named(value) for name, value in part.parameters.items()}
+    return named
 
 
 def cell_of(name: str, beats: Sequence[Beat], loads: Sequence[str | None]) -> Cell:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Literal
 
 from simulator.api.dump import LoadedDump
+from simulator.api.kinds.pods import pod_status
 from simulator.api.store import Store
 from simulator.explain.autoscaling.panel import autoscaling_panel
 from simulator.explain.failing.observed import ObservedCluster
@@ -124,7 +125,8 @@ def problem_sentence(store: Store) -> str:
 
 
 def cluster_size_sentence(store: Store) -> Message:
-    running = sum(pod["status"].get("phase") == "Running" for pod in store.all("Pod"))
+    """A pod that keeps crashing is in the phase Running too, so this counts by the status that kubectl prints."""
+    running = sum(pod_status(pod, 0) == "Running" for pod in store.all("Pod"))
     nodes = node_count(store.count("Node"))
     if not running:
         return Message("The cluster has {nodes}, and runs no pods.", nodes=nodes)

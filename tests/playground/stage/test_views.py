@@ -179,3 +179,23 @@ def test_the_last_frame_repeats_an_assumption_while_its_pod_exists(stage):
 
     assert "About <code>shop</code>: Podium does not know the image example/shop:2." in later
     assert "does not know the image" not in gone
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [
+        ("node-role.kubernetes.io/control-plane", "the control plane&#x27;s taint"),
+        ("our.node-role.kubernetes.io/control-plane", "our.node-role.kubernetes.io/control-plane:NoSchedule"),
+    ],
+)
+def test_a_card_has_words_for_the_control_planes_taint_and_for_no_other(stage, key, words):
+    data = {"nodes": [{"name": "a", "taints": [f"{key}:NoSchedule"]}], "steps": ["kubectl run web --image=nginx"]}
+
+    assert f"<span>The pod does not tolerate {words}.</span>" in stage(data)("moment", frame="1.1").text
+
+
+def test_a_pod_that_keeps_crashing_is_not_said_to_run(stage):
+    setup = ["kubectl run web --image=nginx", "kubectl run crash --image=busybox -- false", "sleep 100"]
+    data = {"version": 2, "steps": [{"start": {"nodes": [{"name": "a"}], "setup": setup}}]}
+
+    assert "The cluster has 1 node, and runs 1 pod." in stage(data)("moment", frame="1").text
