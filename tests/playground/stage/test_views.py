@@ -4,7 +4,6 @@ import pytest
 from django.utils.html import strip_tags
 
 from playground.core.sources import Source
-from playground.stage import views
 from playground.stage.templatetags.stage import prose
 from simulator.limits import WEB
 from simulator.scenario_file import scenario_from_data
@@ -17,7 +16,7 @@ def stage(client, monkeypatch):
 
     def open_stage(data, **fields):
         source = Source("example-test", scenario_from_data(data, WEB), **fields)
-        monkeypatch.setattr(views, "open_source", lambda request, ref: source)
+        monkeypatch.setattr("playground.core.sources.open_source", lambda request, ref: source)
         return lambda route, **query: client.get(f"/stage/example-test/{route}", query, headers={"HX-Request": "true"})
 
     return open_stage
