@@ -23,6 +23,7 @@ FORCE_DETACH_SECONDS = 360
 class AttachDetachController(ClaimUserController):
     source = "attachdetach-controller"
     watches = (POD_WITH_CLAIMS, "Node", CLAIM, VOLUME, ATTACHMENT, "CSIDriver")
+    keeps_books = True
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)

@@ -12,7 +12,6 @@ from simulator.controllers.controller import Controller
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex
 from simulator.kube.objects import Key, is_finished
 from simulator.kube.types import Pod
-from simulator.versions import ScenarioRules
 
 
 def claims_in_use(pod: Pod | None) -> list[Key]:
@@ -21,10 +20,6 @@ def claims_in_use(pod: Pod | None) -> list[Key]:
 
 
 class ClaimUserController(Controller):
-    @staticmethod
-    def runs_under(rules: ScenarioRules) -> bool:
-        return rules.has_storage_drivers
-
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)
         self.users: CopyOnWrite[dict[Key, None]] = CopyOnWrite(dict)  # by claim, in the order of their arrival

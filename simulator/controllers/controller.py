@@ -10,7 +10,6 @@ from simulator.api.store import Change
 from simulator.clock import Due
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex
 from simulator.kube.objects import Key, Manifest, MutableManifest, annotations_of, with_field
-from simulator.versions import ScenarioRules
 
 # Beside kinds, a controller can watch these.
 ANY_REMOVAL = "any removal"
@@ -28,6 +27,7 @@ def pod_of(kind: str) -> str:
 class Controller:
     source: ClassVar[str] = ""  # in its events
     watches: ClassVar[tuple[str, ...]]
+    keeps_books: ClassVar[bool] = False  # and nothing more, so it may bring a snapshot up to date
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         self.api = api
@@ -35,10 +35,6 @@ class Controller:
         self.starting = True  # while it observes the starting cluster
         self.dirty: dict[Key, None] = {}
         self.timers: dict[Key, Due] = {}  # each key is synced again when its time comes
-
-    @staticmethod
-    def runs_under(rules: ScenarioRules) -> bool:
-        return True
 
     def fork(self, api: ApiServer, labels: LabelIndex) -> Self:
         """A plain dict must hold values that never change. Those that do belong in a CopyOnWrite."""

@@ -20,7 +20,6 @@ from simulator.kube.objects import (
     labels_of,
 )
 from simulator.messages import Message
-from simulator.versions import ScenarioRules
 
 SCHEDULED_TIME = "batch.kubernetes.io/cronjob-scheduled-timestamp"
 HISTORY_LIMITS = {"Complete": "successfulJobsHistoryLimit", "Failed": "failedJobsHistoryLimit"}
@@ -54,10 +53,6 @@ def active_reference(job: Manifest) -> Manifest:
 class CronJobController(Controller):
     source = "cronjob-controller"
     watches = ("CronJob", "Job")
-
-    @staticmethod
-    def runs_under(rules: ScenarioRules) -> bool:
-        return rules.runs_cron_jobs
 
     def observe(self, change: Change) -> None:
         key, old, new, _ = change

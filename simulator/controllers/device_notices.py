@@ -6,15 +6,10 @@ from simulator.controllers.controller import Controller
 from simulator.devices.claims import CLASS, SLICE
 from simulator.kube.objects import Key, dig
 from simulator.messages import Caveat, listed
-from simulator.versions import ScenarioRules
 
 
 class DeviceNotices(Controller):
     watches = (CLASS, SLICE)
-
-    @staticmethod
-    def runs_under(rules: ScenarioRules) -> bool:
-        return rules.allocates_devices
 
     def sync(self, key: Key) -> None:
         spec, version = dig(self.api.store.get(key), "spec") or {}, self.api.settings.kubernetes_rules

@@ -45,6 +45,7 @@ def category_of(pod: Pod) -> PodCategory:
 class DisruptionController(Controller):
     source = "controllermanager"
     watches = (BUDGET, "Pod")
+    keeps_books = True
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)

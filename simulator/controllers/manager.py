@@ -4,98 +4,30 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterator
-from functools import cache
 
 from simulator.api.errors import ApiError
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
-from simulator.controllers.attach_detach import AttachDetachController
 from simulator.controllers.controller import ANY_KIND, ANY_REMOVAL, ORPHAN_POD, POD_WITH_CLAIMS, Controller, pod_of
-from simulator.controllers.cron_job import CronJobController
-from simulator.controllers.daemon_set import DaemonSetController
-from simulator.controllers.deployment.controller import DeploymentController
-from simulator.controllers.device_notices import DeviceNotices
-from simulator.controllers.disruption import DisruptionController
-from simulator.controllers.endpoints.controller import EndpointsController
-from simulator.controllers.endpoints.mirroring import EndpointSliceMirroringController
-from simulator.controllers.ephemeral_volume import EphemeralVolumeController
-from simulator.controllers.garbage_collector import GarbageCollector
 from simulator.controllers.indexes import LabelIndex
-from simulator.controllers.job import JobController
-from simulator.controllers.namespace import NamespaceController
-from simulator.controllers.node_lifecycle import NodeLifecycleController
-from simulator.controllers.pod_autoscaler.controller import HorizontalPodAutoscalerController
-from simulator.controllers.pod_gc import PodGCController
-from simulator.controllers.replica_set import ReplicaSetController, ReplicationControllerController
-from simulator.controllers.resource_claim import ResourceClaimController
-from simulator.controllers.resource_quota import ResourceQuotaController
-from simulator.controllers.service_account import ServiceAccountController
-from simulator.controllers.stateful_set import StatefulSetController
-from simulator.controllers.taint_eviction import TaintEvictionController
-from simulator.controllers.ttl_after_finished import TtlAfterFinishedController
-from simulator.controllers.unsimulated_kinds import UnsimulatedKindNotices
-from simulator.controllers.volume_binder import VolumeBinder
-from simulator.controllers.volume_expansion import VolumeExpansionController
-from simulator.controllers.volume_protection import VolumeProtectionController
+from simulator.controllers.registry import CONTROLLERS, Registration
 from simulator.devices.claims import EXTENDED_STATUS
 from simulator.kube.objects import Manifest, controller_of
 from simulator.messages import Message
-from simulator.versions import SCENARIO_RULES
 
-CONTROLLERS: tuple[type[Controller], ...] = (
-    NodeLifecycleController,
-    TaintEvictionController,
-    PodGCController,
-    NamespaceController,
-    ServiceAccountController,
-    GarbageCollector,
-    ResourceQuotaController,
-    HorizontalPodAutoscalerController,
-    DeploymentController,
-    ReplicaSetController,
-    ReplicationControllerController,
-    DaemonSetController,
-    StatefulSetController,
-    CronJobController,
-    JobController,
-    TtlAfterFinishedController,
-    EphemeralVolumeController,
-    ResourceClaimController,
-    VolumeBinder,
-    AttachDetachController,
-    VolumeExpansionController,
-    VolumeProtectionController,
-    DisruptionController,
-    EndpointsController,
-    EndpointSliceMirroringController,
-    UnsimulatedKindNotices,
-    DeviceNotices,
-)
-# These only keep books, which a dump may lack, so they bring them up to date when a snapshot is loaded.
-BOOKKEEPERS = (
-    ServiceAccountController,
-    ResourceQuotaController,
-    AttachDetachController,
-    VolumeProtectionController,
-    DisruptionController,
-    EndpointsController,
-)
 CHANGE_COST = 8
 SYNC_COST = 15
 
-
-@cache
-def controllers_of(version: int) -> tuple[type[Controller], ...]:
-    return tuple(controller for controller in CONTROLLERS if controller.runs_under(SCENARIO_RULES[version]))
+Topics = tuple[str, ...]  # what a change is about, in the words of `Controller.watches`
 
 
-@cache
-def watchers(version: int, *topics: str) -> tuple[int, ...]:
-    wanted = {ANY_KIND, *topics}
-    return tuple(
-        index for index, controller in enumerate(controllers_of(version)) if wanted.intersection(controller.watches)
-    )
+def topics_of(change: Change) -> Topics:
+    key, old, new, _ = change
+    removal = "" if new else ANY_REMOVAL
+    if key.kind == "Pod":
+        return ANY_KIND, "Pod", removal, pod_topic(old), pod_topic(new), claims_topic(new or old)
+    return ANY_KIND, key.kind, removal
 
 
 def pod_topic(pod: Manifest | None) -> str:
@@ -118,27 +50,29 @@ class ControllerManager:
     def __init__(self, api: ApiServer) -> None:
         self.api = api
         self.labels = LabelIndex()
-        self.controllers = [controller(api, self.labels) for controller in controllers_of(api.settings.version)]
+        self.started: dict[Registration, Controller] = {}  # in the order of the registry
+        self.watchers: dict[Topics, tuple[Registration, ...]] = {}  # of the topics that have come up
         self.seen = 0
         self.time: float | None = None
 
     def fork(self, api: ApiServer) -> ControllerManager:
         twin = copy.copy(self)
         twin.api, twin.labels = api, self.labels.copy()
-        twin.controllers = [controller.fork(api, twin.labels) for controller in self.controllers]
+        twin.started = {entry: controller.fork(api, twin.labels) for entry, controller in self.started.items()}
+        twin.watchers = self.watchers.copy()
         return twin
 
     def due(self) -> Iterator[Due]:
-        for controller in self.controllers:
+        for controller in self.started.values():
             yield from controller.timers.values()
 
     def take_over(self) -> None:
         """Of a snapshot."""
         self.catch_up()
-        for controller in self.controllers:
-            while controller.dirty and isinstance(controller, BOOKKEEPERS):
+        for controller in self.in_turn():
+            while controller.dirty and controller.keeps_books:
                 self.sync_dirty(controller)
-        for controller in self.controllers:
+        for controller in self.started.values():
             controller.take_over()
         self.catch_up()
 
@@ -146,13 +80,17 @@ class ControllerManager:
         self.catch_up()
         if self.time != self.api.clock.now:
             self.time = now = self.api.clock.now
-            for controller in self.controllers:
+            for controller in self.started.values():
                 controller.starting = False
                 controller.dirty |= {key: None for key, due in controller.timers.items() if due.time <= now}
-        while any(controller.dirty for controller in self.controllers):
-            for controller in self.controllers:
+        while any(controller.dirty for controller in self.started.values()):
+            for controller in self.in_turn():
                 if controller.dirty:
                     self.sync_dirty(controller)
+
+    def in_turn(self) -> Iterator[Controller]:
+        """One that starts meanwhile takes its turn too, unless that has passed."""
+        return (self.started[entry] for entry in CONTROLLERS if entry in self.started)
 
     def sync_dirty(self, controller: Controller) -> None:
         """What these syncs mark dirty again waits until the other controllers have had their turn."""
@@ -174,17 +112,29 @@ class ControllerManager:
             self.catch_up()
 
     def catch_up(self) -> None:
-        changes = self.api.store.changes_since(self.seen)
+        if not (changes := self.api.store.changes_since(self.seen)):
+            return
         self.seen += len(changes)
         self.api.budget.spend(CHANGE_COST * len(changes))
-        for change in changes:
-            self.notify(change)
+        all_topics = list(map(topics_of, changes))
+        # A controller may look at the store while it observes, so it starts before the first of these changes.
+        for topics in dict.fromkeys(all_topics):
+            if topics not in self.watchers:
+                self.start_controllers_for(topics)
+        for change, topics in zip(changes, all_topics, strict=True):
+            if change.key.kind in LabelIndex.KINDS:
+                self.labels.observe(change)
+            for entry in self.watchers[topics]:
+                self.started[entry].observe(change)
 
-    def notify(self, change: Change) -> None:
-        key, old, new, _ = change
-        if key.kind in LabelIndex.KINDS:
-            self.labels.observe(change)
-        removal = "" if new else ANY_REMOVAL
-        topics = (pod_topic(old), pod_topic(new), claims_topic(new or old)) if key.kind == "Pod" else ()
-        for index in watchers(self.api.settings.version, key.kind, removal, *topics):
-            self.controllers[index].observe(change)
+    def start_controllers_for(self, topics: Topics) -> None:
+        rules, topic_set = self.api.settings.rules, set(topics)
+        for entry in CONTROLLERS:
+            if entry not in self.started and entry.runs_under(rules) and not topic_set.isdisjoint(entry.starts_at):
+                self.started[entry] = controller = entry.load()(self.api, self.labels)
+                controller.starting = self.time is None
+        self.started = {entry: self.started[entry] for entry in CONTROLLERS if entry in self.started}
+        self.watchers = {known: self.watchers_of(known) for known in (*self.watchers, topics)}
+
+    def watchers_of(self, topics: Topics) -> tuple[Registration, ...]:
+        return tuple(entry for entry, controller in self.started.items() if set(topics) & set(controller.watches))

@@ -34,7 +34,6 @@ from simulator.kube.objects import (
     with_field,
 )
 from simulator.messages import Caveat
-from simulator.versions import ScenarioRules
 
 POD_CLAIM_NAME = "resource.kubernetes.io/pod-claim-name"
 LONGEST_STEM = 57
@@ -54,10 +53,6 @@ def name_stem(pod: str, claim: str) -> str:
 class ResourceClaimController(Controller):
     source = "resource_claim"
     watches = (POD_WITH_CLAIMS, CLAIM, TEMPLATE, "ResourceQuota")
-
-    @staticmethod
-    def runs_under(rules: ScenarioRules) -> bool:
-        return rules.allocates_devices
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)

@@ -20,6 +20,7 @@ RESYNC_SECONDS = 300  # at the latest, the real controller counts afresh after t
 
 class ResourceQuotaController(Controller):
     watches = (ANY_KIND,)
+    keeps_books = True
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)

@@ -7,7 +7,6 @@ from simulator.controllers.controller import Controller
 from simulator.kube.objects import Key, Manifest, is_terminating
 from simulator.kube.service_accounts import DEFAULT_ACCOUNT, ROOT_CA
 from simulator.machine.initial_files import PLACEHOLDER
-from simulator.versions import ScenarioRules
 
 NAMES = {"ServiceAccount": DEFAULT_ACCOUNT, "ConfigMap": ROOT_CA}
 ROOT_CA_DESCRIPTION = (
@@ -28,10 +27,7 @@ def first_manifest(key: Key) -> Manifest:
 
 class ServiceAccountController(Controller):
     watches = ("Namespace", *NAMES)
-
-    @staticmethod
-    def runs_under(rules: ScenarioRules) -> bool:
-        return rules.has_service_accounts
+    keeps_books = True
 
     def observe(self, change: Change) -> None:
         key = change.key

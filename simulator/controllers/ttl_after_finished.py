@@ -8,17 +8,12 @@ from simulator.controllers.controller import Controller
 from simulator.controllers.job_policies import final_condition
 from simulator.kube.objects import Key, is_terminating
 from simulator.messages import Message
-from simulator.versions import ScenarioRules
 
 TTL = "ttlSecondsAfterFinished"
 
 
 class TtlAfterFinishedController(Controller):
     watches = ("Job",)
-
-    @staticmethod
-    def runs_under(rules: ScenarioRules) -> bool:
-        return rules.follows_job_policies
 
     def observe(self, change: Change) -> None:
         if change.key in self.timers or (change.new and TTL in change.new["spec"]):

@@ -17,6 +17,7 @@ from simulator.kube.objects import Key, is_terminating
 
 class VolumeProtectionController(Controller):
     watches = (CLAIM, VOLUME, POD_WITH_CLAIMS)
+    keeps_books = True
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)

@@ -14,7 +14,6 @@ from simulator.controllers.endpoints.subsets import inherited_labels, write_endp
 from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex, selector_of
 from simulator.kube.endpoints import SERVICE_NAME, SLICE_CONTROLLER
 from simulator.kube.objects import Key, Manifest, is_terminating, labels_of
-from simulator.versions import ScenarioRules
 
 BACKEND_COST = 8
 LISTING_COST = 4
@@ -22,10 +21,7 @@ LISTING_COST = 4
 
 class EndpointsController(Controller):
     watches = ("Service", "Pod", "Endpoints", "EndpointSlice")
-
-    @staticmethod
-    def runs_under(rules: ScenarioRules) -> bool:
-        return rules.keeps_endpoints
+    keeps_books = True
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)

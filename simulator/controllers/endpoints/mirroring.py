@@ -10,7 +10,6 @@ from simulator.controllers.endpoints.backends import Port
 from simulator.controllers.endpoints.slices import SliceWriter, grouped
 from simulator.kube.endpoints import MIRRORING_CONTROLLER, SERVICE_NAME, SKIP_MIRROR
 from simulator.kube.objects import Key, Manifest, is_terminating, labels_of
-from simulator.versions import ScenarioRules
 
 ADDRESS_COST = 6
 
@@ -26,10 +25,6 @@ def mirrored(endpoints: Manifest) -> Iterator[tuple[tuple[Port, ...], Manifest]]
 
 class EndpointSliceMirroringController(Controller):
     watches = ("Service", "Endpoints", "EndpointSlice")
-
-    @staticmethod
-    def runs_under(rules: ScenarioRules) -> bool:
-        return rules.keeps_endpoints
 
     def observe(self, change: Change) -> None:
         key, old, new, _ = change

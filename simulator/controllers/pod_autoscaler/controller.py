@@ -21,7 +21,6 @@ from simulator.controllers.pod_autoscaler.readings import read, warm_up_ends
 from simulator.kube.autoscalers import AUTOSCALER, metrics_of, status_of, with_status
 from simulator.kube.objects import Key, Manifest, dig, is_ready, key_of, with_condition, with_field
 from simulator.messages import Message
-from simulator.versions import ScenarioRules
 
 SCALABLE_KINDS = ("Deployment", "ReplicaSet", "ReplicationController", "StatefulSet")
 TURN_COST = 150
@@ -53,10 +52,6 @@ class HorizontalPodAutoscalerController(Controller):
         self.histories: dict[Key, History] = {}
         self.warnings: dict[Key, dict[tuple[str, str], Event]] = {}  # those that each turn repeats
         self.reported: dict[Key, None] = {}  # those of a dump, whose cluster had the metrics
-
-    @staticmethod
-    def runs_under(rules: ScenarioRules) -> bool:
-        return rules.autoscales
 
     def observe(self, change: Change) -> None:
         key, old, new, _ = change
