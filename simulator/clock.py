@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
+from typing import NamedTuple
 
 from simulator.messages import Message
 
@@ -13,17 +13,16 @@ EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 DEFAULT_START = "2026-01-01T09:00:00Z"
 
 
-@dataclass
 class Clock:
-    now: float
+    def __init__(self, now: float) -> None:
+        self.now = now
 
     @property
     def timestamp(self) -> str:
         return format_time(self.now)
 
 
-@dataclass(frozen=True, order=True)
-class Due:
+class Due(NamedTuple):
     """Something that a component will do when the clock reaches `time`."""
 
     time: float

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 from simulator.api.dump import LoadedDump
 from simulator.api.server import ApiServer
 from simulator.clock import Due
-from simulator.cluster_autoscaler.autoscaler import ClusterAutoscaler
+from simulator.cluster_autoscaler.state import state_in
 from simulator.controllers.manager import ControllerManager
 from simulator.forecast import Forecast
 from simulator.kube.objects import Manifest
@@ -20,6 +20,7 @@ from simulator.limits import MAX_CLOCK_SECONDS, TOO_MUCH_TIME, LimitError
 from simulator.scheduler.scheduler import Scheduler
 
 if TYPE_CHECKING:
+    from simulator.cluster_autoscaler.autoscaler import ClusterAutoscaler
     from simulator.runtime.runtime import Runtime
 
 ROUND_COST = 20
@@ -47,7 +48,7 @@ class Cluster:
         self.own_scheduler = SchedulerProcess(None, scheduler_config, tuple(self.scheduler.profiles))
         self.controllers = ControllerManager(api)
         self.kubelets = Kubelets(api)
-        self.autoscaler = ClusterAutoscaler(api)
+        self.autoscaler: ClusterAutoscaler | None = None  # only where there are pools
 
     def fork(self) -> Cluster:
         twin = copy.copy(self)
@@ -55,7 +56,7 @@ class Cluster:
         twin.scheduler = self.scheduler.fork(twin.api)
         twin.controllers = self.controllers.fork(twin.api)
         twin.kubelets = self.kubelets.fork(twin.api)
-        twin.autoscaler = self.autoscaler.fork(twin.api)
+        twin.autoscaler = self.autoscaler and self.autoscaler.fork(twin.api)
         return twin
 
     @property
@@ -84,7 +85,14 @@ class Cluster:
         if working := leaders(self.schedulers()):
             self.scheduler.serve(working)
             yield self.scheduler
-        yield self.autoscaler
+        if state_in(self.api.store):
+            yield self.autoscaler or self.start_autoscaler()
+
+    def start_autoscaler(self) -> ClusterAutoscaler:
+        from simulator.cluster_autoscaler.autoscaler import ClusterAutoscaler
+
+        self.autoscaler = ClusterAutoscaler(self.api, self.started)
+        return self.autoscaler
 
     def schedulers(self) -> list[SchedulerProcess]:
         """Every kube-scheduler that runs. Where the control plane is no static pod, it has the scenario's settings."""

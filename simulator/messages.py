@@ -17,9 +17,7 @@ WIDE_PUNCTUATION = "\u3001-\u303f\uff01-\uff60"
 WIDE = f"\u4e00-\u9fff{WIDE_PUNCTUATION}"
 SPACE_BY_PARAMETER = re.compile(r"(?<=\}) | (?=\{)")
 SEAM = "\ufdd0"  # not a character, so no text has it
-CLOSED_SEAM = re.compile(
-    f"(?<=[{WIDE}]){SEAM}(?=[{WIDE}])|(?<=[{WIDE_PUNCTUATION}]){SEAM}|{SEAM}(?=[{WIDE_PUNCTUATION}])"
-)
+CLOSED_SEAM = f"(?<=[{WIDE}]){SEAM}(?=[{WIDE}])|(?<=[{WIDE_PUNCTUATION}]){SEAM}|{SEAM}(?=[{WIDE_PUNCTUATION}])"
 
 
 class Catalog(Protocol):
@@ -86,7 +84,7 @@ def translate(text: str, catalog: Catalog, content: Callable[[str], str] = str) 
     if said.isascii():
         return said
     # A translator cannot know whether a parameter will be a name or a phrase, so its spaces are settled here.
-    return CLOSED_SEAM.sub("", SPACE_BY_PARAMETER.sub(SEAM, template).format_map(parameters)).replace(SEAM, " ")
+    return re.sub(CLOSED_SEAM, "", SPACE_BY_PARAMETER.sub(SEAM, template).format_map(parameters)).replace(SEAM, " ")
 
 
 def message_to_data(value: object) -> Any:

@@ -31,6 +31,7 @@ SYSTEM_PURPOSES = {
     "system-node-critical": "must not be moved from their current node",
 }
 PLATFORM = {"arch": "amd64", "os": "linux"}
+PLATFORM_LABELS = {f"{prefix}kubernetes.io/{key}": value for prefix in ("beta.", "") for key, value in PLATFORM.items()}
 DEFAULT_SIZE = {"cpu": "4", "ephemeral-storage": "100Gi", "memory": "8Gi", "pods": "110"}
 # Admission looks these up, so they are loaded before the rest wherever they stand in the file.
 LOADED_FIRST = ("Namespace", "CustomResourceDefinition", "PriorityClass", "RuntimeClass", "StorageClass", "Node")
@@ -150,7 +151,8 @@ def put_node(api: ApiServer, entry: Manifest, *, with_classes: bool = True) -> s
         register_node(api, wanted)
     if with_classes:
         add_device_classes(api, entry)
-    publish_slices(api, entry["name"], declared_slices(entry["name"], entry))
+    if "devices" in entry:
+        publish_slices(api, entry["name"], declared_slices(entry["name"], entry))
     if "attachLimits" in entry:
         set_attach_limits(api, entry["name"], entry["attachLimits"])
     if "pressure" in entry:
@@ -196,11 +198,10 @@ def start_pool(api: ApiServer, entry: Manifest) -> NodeGroup:
 
 
 def blank_node(name: str) -> Node:
-    platform = {f"{prefix}kubernetes.io/{key}": value for prefix in ("beta.", "") for key, value in PLATFORM.items()}
     return {
         "apiVersion": "v1",
         "kind": "Node",
-        "metadata": {"name": name, "labels": {**platform, HOSTNAME: name}},
+        "metadata": {"name": name, "labels": {**PLATFORM_LABELS, HOSTNAME: name}},
         "spec": {},
         "status": {"capacity": DEFAULT_SIZE, "allocatable": DEFAULT_SIZE},
     }

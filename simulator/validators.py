@@ -6,10 +6,10 @@ A validator takes a value and its path. It returns the value to use, or raises K
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
-from difflib import get_close_matches
 from typing import Any
 
 from simulator.kube.objects import FieldPath, MutableManifest, path_text
+from simulator.kube.spelling import nearest
 from simulator.messages import Message, Plural, comma_separated, paragraph
 from simulator.scenario import ScenarioError
 
@@ -42,8 +42,8 @@ def shortened(value: object) -> str:
 def closest(word: object, choices: Collection[str]) -> str | None:
     """Case does not count."""
     by_lower_case = {choice.lower(): choice for choice in choices}
-    close = get_close_matches(str(word).lower()[:100], by_lower_case, n=1)
-    return by_lower_case[close[0]] if close else None
+    close = nearest(str(word).lower(), by_lower_case, cutoff=0.6)
+    return by_lower_case[close] if close else None
 
 
 def text(value: Any, path: FieldPath) -> str:

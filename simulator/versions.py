@@ -1,12 +1,9 @@
 """All that differs between the versions of Kubernetes, and between the versions of a scenario."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class KubernetesRules:
+class KubernetesRules(NamedTuple):
     """The defaults are those of 1.34, which is recorded. The later versions follow their change logs."""
 
     scores_change_in_balance: bool = False
@@ -37,8 +34,7 @@ class KubernetesRules:
 
 
 KUBERNETES_RULES = {"1.34": KubernetesRules()}
-KUBERNETES_RULES["1.35"] = replace(
-    KUBERNETES_RULES["1.34"],
+KUBERNETES_RULES["1.35"] = KUBERNETES_RULES["1.34"]._replace(
     names_container_beside_event=True,
     checks_access_to_images=True,
     drops_gated_fields=False,
@@ -47,8 +43,7 @@ KUBERNETES_RULES["1.35"] = replace(
     counts_terminating_replicas=True,
     reports_every_resize=True,
 )
-KUBERNETES_RULES["1.36"] = replace(
-    KUBERNETES_RULES["1.35"],
+KUBERNETES_RULES["1.36"] = KUBERNETES_RULES["1.35"]._replace(
     scores_change_in_balance=True,
     taints_devices=True,
     maps_resources_to_devices=True,
@@ -60,8 +55,7 @@ KUBERNETES_RULES["1.36"] = replace(
     suspending_clears_start=True,
     resizes_suspended_jobs=True,
 )
-KUBERNETES_RULES["1.37"] = replace(
-    KUBERNETES_RULES["1.36"],
+KUBERNETES_RULES["1.37"] = KUBERNETES_RULES["1.36"]._replace(
     announces_preemption=True,
     scores_storage_capacity=True,
     spells_out_probe_thresholds=True,
@@ -75,8 +69,7 @@ KUBERNETES_VERSIONS = tuple(KUBERNETES_RULES)
 DEFAULT_KUBERNETES = "1.37"
 
 
-@dataclass(frozen=True)
-class ScenarioRules:
+class ScenarioRules(NamedTuple):
     """One field for each rule that differs from version 1, with version 1's behaviour as its default.
 
     A component reads `api.settings.rules.FIELD`, and never compares version numbers.
@@ -118,6 +111,6 @@ SCENARIO_RULES = {
     ),
 }
 # An import keeps no service accounts, so a pod is not refused for the lack of one.
-SNAPSHOT_RULES = {version: replace(rules, has_service_accounts=False) for version, rules in SCENARIO_RULES.items()}
+SNAPSHOT_RULES = {version: rules._replace(has_service_accounts=False) for version, rules in SCENARIO_RULES.items()}
 NEWEST_VERSION = max(SCENARIO_RULES)
 DEFAULT_VERSION = 1  # of a scenario that names none; stored scenarios depend on it

@@ -11,7 +11,6 @@ from pathlib import Path
 from playground.cli.output import one_line, show, show_error
 from simulator.limits import COMMAND_LINE, LimitError
 from simulator.messages import Message
-from simulator.results import result_line
 from simulator.scenario import ScenarioError
 from simulator.scenario_file import load_scenario
 from simulator.simulation import Progress, Simulation, simulate
@@ -67,6 +66,8 @@ def print_simulations(paths: list[Path], *, as_json: bool) -> int:
         with progress_bar() as progress:
             simulation = simulate(load_scenario(read_file(path), COMMAND_LINE), COMMAND_LINE, progress)
         if as_json:
+            from simulator.results import result_line
+
             sys.stdout.writelines(result_line(simulation))
         else:
             print_transcript(simulation)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from simulator.kube.objects import Manifest
 from simulator.versions import (
@@ -17,14 +17,13 @@ from simulator.versions import (
 )
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     kubernetes: str = DEFAULT_KUBERNETES
     seed: int = 0
     kubeadm: bool = False
-    usage: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    usage: Mapping[str, Mapping[str, str]] = {}
     version: int = DEFAULT_VERSION
-    images: Mapping[str, Manifest] = field(default_factory=dict)  # those that the scenario declares
+    images: Mapping[str, Manifest] = {}  # those that the scenario declares
     snapshot: bool = False
     # The scheduler's `load_config`, for the layers below it that start a kube-scheduler.
     read_profiles: Callable[[Manifest | None, str, int], Iterable[str]] = lambda *_: ()

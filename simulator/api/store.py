@@ -88,9 +88,14 @@ class Store:
         return self.log[revision:]
 
     def put(self, manifest: Manifest, time: float) -> Manifest:
+        key = key_of(manifest)
+        return self.replace(key, self.get(key), manifest, time)
+
+    def replace(self, key: Key, old: Manifest | None, manifest: Manifest, time: float) -> Manifest:
+        """As `put`, for a caller that has the key and what is stored there."""
         stamped = {**manifest, "metadata": {**manifest["metadata"], "resourceVersion": str(len(self.log) + 1)}}
-        key = key_of(stamped)
-        self.append(Change(key, self.get(key), stamped, time))
+        self.log.append(Change(key, old, stamped, time))
+        self._index(key, old, stamped)
         return stamped
 
     def remove(self, key: Key, time: float) -> None:
@@ -131,7 +136,7 @@ class Store:
                     self._unshared.discard(name)
         if new:
             for name in joined:
-                self._writable(name)[key] = new
+                (self._groups[name] if name in self._unshared else self._writable(name))[key] = new
 
     def _writable(self, name: Hashable) -> dict[Key, Manifest]:
         if name not in self._unshared:

@@ -16,7 +16,7 @@ from simulator.api.resources import custom, resource_of
 from simulator.api.settings import Settings
 from simulator.api.store import Store
 from simulator.clock import Clock
-from simulator.kube.objects import ZONE, Key, Manifest, key_of, labels_of, with_condition, with_field
+from simulator.kube.objects import ZONE, Key, Manifest, is_terminating, key_of, labels_of, with_condition, with_field
 from simulator.limits import Budget
 from simulator.messages import Caveat
 
@@ -70,7 +70,7 @@ class TrustedApi:
         return self.put(marked_deleted(key.kind, old, grace, propagation, self.clock.now))
 
     def bind(self, key: Key, node: str) -> Manifest:
-        pod = self.get(key)
+        pod = old = self.get(key)
         status = with_condition(pod["status"], {"type": "PodScheduled", "status": "True"}, self.clock.timestamp)
         status.pop("nominatedNodeName", None)
         self.budget.spend(WRITE_COST)
@@ -78,7 +78,8 @@ class TrustedApi:
             labels = labels_of(self.store.node(node) or {})
             if topology := {name: labels[name] for name in TOPOLOGY_LABELS if name in labels}:
                 pod = with_field(pod, ("metadata", "labels"), labels_of(pod) | topology)
-        return self.store.put({**pod, "spec": {**pod["spec"], "nodeName": node}, "status": status}, self.clock.now)
+        bound = {**pod, "spec": {**pod["spec"], "nodeName": node}, "status": status}
+        return self.store.replace(key, old, bound, self.clock.now)
 
     def put(self, manifest: Manifest) -> Manifest:
         """A component's unchecked write. It writes nothing when nothing differs.
@@ -95,10 +96,15 @@ class TrustedApi:
         if old and "generation" in old["metadata"] and old.get("spec") != manifest.get("spec"):
             manifest = {**manifest, "metadata": {**metadata, "generation": old["metadata"]["generation"] + 1}}
         self._before_write(key)
-        return self.store.put(manifest, self.clock.now)
+        return self.store.replace(key, old, manifest, self.clock.now)
 
     def set_status(self, key: Key, status: Manifest) -> Manifest:
-        return self.put({**self.get(key), "status": status})
+        old = self.get(key)
+        manifest = {**old, "status": status}
+        if is_terminating(old) or old.get("status") == status:
+            return self.put(manifest)
+        self._before_write(key)
+        return self.store.replace(key, old, manifest, self.clock.now)
 
     def remove(self, key: Key) -> None:
         if key.kind == "CustomResourceDefinition":

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterator
-from dataclasses import replace
 
 from simulator.api.server import ApiServer
 from simulator.clock import Due, next_turn
@@ -25,9 +24,9 @@ NODE_COST = 30
 
 
 class ClusterAutoscaler:
-    def __init__(self, api: ApiServer) -> None:
+    def __init__(self, api: ApiServer, started: float) -> None:
         self.api = api
-        self.started = api.clock.now
+        self.started = started
         # It has a scheduler's filters of its own, and knows nothing of the cluster's profiles.
         (self.profile,) = load_config(None, api.settings.kubernetes, api.settings.version).values()
         self.cache = Cache(api.store, api.budget.spend)
@@ -85,6 +84,6 @@ class ClusterAutoscaler:
         state = shrinking.run()
         self.scan_at = None
         self.deadlines = tuple(
-            replace(due, time=next_turn(self.started, SCAN_SECONDS, now, due.time)) for due in shrinking.deadlines
+            due._replace(time=next_turn(self.started, SCAN_SECONDS, now, due.time)) for due in shrinking.deadlines
         )
         return state

@@ -47,7 +47,10 @@ class Selector(NamedTuple):
     matches_nothing: bool = False
 
     def matches(self, labels: Mapping[str, str]) -> bool:
-        return not self.matches_nothing and all(requirement.matches(labels) for requirement in self.requirements)
+        for requirement in self.requirements:  # a loop, since this runs many times for each pod
+            if not requirement.matches(labels):
+                return False
+        return not self.matches_nothing
 
     def __str__(self) -> str:
         return ",".join(map(str, sorted(self.requirements)))

@@ -41,7 +41,9 @@ class ParsedToleration(NamedTuple):
 
 
 def taints_of(node: Manifest) -> tuple[Taint, ...]:
-    return tuple(Taint(item["key"], item.get("value", ""), item["effect"]) for item in node["spec"].get("taints", ()))
+    if not (taints := node["spec"].get("taints")):
+        return ()
+    return tuple(Taint(item["key"], item.get("value", ""), item["effect"]) for item in taints)
 
 
 def tolerations_of(pod_spec: PodSpec) -> tuple[ParsedToleration, ...]:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from simulator.api.errors import ApiError
 from simulator.api.server import ApiServer
+from simulator.api.validation.objects import metadata_faults
 from simulator.devices.publishing import owned_by_node
 from simulator.kube.csi import csi_node
 from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, Key, Manifest, key_of, labels_of
 from simulator.kube.types import Node
-from simulator.kubelet.kubeadm import add_ons, control_plane_files
 from simulator.kubelet.node_status import first_status
 from simulator.machine.machine import MACHINE, change_machine, existing_machine, files_of, set_files
 from simulator.messages import Message
@@ -25,9 +25,22 @@ def register_node(api: ApiServer, node: Node) -> None:
     status, neighbour = first_status(api, node) | node["status"], api.store.last("Node")
     # Most nodes are like the one before.
     known = {name: part for name, part in neighbour["status"].items() if status.get(name) == part} if neighbour else {}
-    api.load({**node, "status": {name: part for name, part in status.items() if name not in known}}, known)
+    if neighbour and node["status"].keys() <= known.keys() and differs_only_in_name_and_labels(node, neighbour):
+        metadata = {"labels": dict(sorted(labels_of(node).items())), "name": key.name}
+        api.add({**neighbour, "metadata": metadata, "status": dict(sorted((status | known).items()))})
+    else:
+        api.load({**node, "status": {name: part for name, part in status.items() if name not in known}}, known)
     if (former := api.store.get(key)) and not any(item.program for item in former["staticPods"].values()):
         api.remove(key)
+
+
+def differs_only_in_name_and_labels(node: Node, stored: Manifest) -> bool:
+    """Apart from its status, and only in valid ones. Then the API server has nothing new to check."""
+    metadata, checked = node["metadata"], labels_of(stored)
+    if node["spec"] != stored["spec"] or metadata.keys() != {"name", "labels"}:
+        return False
+    labels = {label: value for label, value in metadata["labels"].items() if checked.get(label) != value}
+    return not any(metadata_faults("Node", {"name": metadata["name"], "labels": labels}))
 
 
 def publish_slices(api: ApiServer, node: str, slices: Iterable[Manifest]) -> None:
@@ -66,6 +79,8 @@ def set_pressure(api: ApiServer, name: str, kinds: Sequence[str]) -> None:
 
 def install_kubeadm(api: ApiServer, scheduler_config: Manifest | None) -> None:
     """On each control-plane node. What the scenario's own objects already hold is left alone."""
+    from simulator.kubelet.kubeadm import add_ons, control_plane_files
+
     nodes = [node for node in api.store.all("Node") if CONTROL_PLANE in labels_of(node)]
     if not nodes:
         raise ApiError("BadRequest", Message("a kubeadm cluster needs a node with `role: control-plane`."))

@@ -65,8 +65,8 @@ def first_status(api: ApiServer, node: Node) -> NodeStatus:
     times = dict.fromkeys(("lastHeartbeatTime", "lastTransitionTime"), api.clock.timestamp)
     name, number = node["metadata"]["name"], api.store.count("Node") + api.store.count(MACHINE)
     addresses: list[Manifest] = [
-        {"type": "InternalIP", "address": f"192.168.{1 + number // 250}.{1 + number % 250}"},
-        {"type": "Hostname", "address": name},
+        {"address": f"192.168.{1 + number // 250}.{1 + number % 250}", "type": "InternalIP"},
+        {"address": name, "type": "Hostname"},
     ]
     if not api.settings.kubeadm:
         bare: NodeStatus = {"conditions": [READY | times], "nodeInfo": {"kubeletVersion": api.settings.release}}

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from simulator.scheduler.cache import Cache
@@ -39,19 +40,21 @@ class Answers(Generic[T]):
 
     def about(self, nodes: NodeSet) -> dict[T, NodeSet]:
         cluster = self._cluster
+        ask, groups, answer_at = self._ask, self._groups, self._answer_at
         changed, self._seen = cluster.changed_positions[self._seen :], len(cluster.changed_positions)
         for position in changed:
-            if position in self._answer_at:
-                exclude(self._groups, self._answer_at.pop(position), 1 << position)
+            if position in answer_at:
+                exclude(groups, answer_at.pop(position), 1 << position)
                 self._known ^= 1 << position
-        unknown, order = nodes & ~self._known, cluster.order
-        cluster.spend(self._cost * unknown.bit_count() + (len(changed) + len(self._groups)) // 4)
-        ask, groups, answer_at = self._ask, self._groups, self._answer_at
-        for position in positions(unknown):  # the scheduler's hottest loop, so `include` is written out
-            answer = answer_at[position] = ask(order[position])
-            groups[answer] = groups.get(answer, 0) | 1 << position
-        self._known |= unknown
-        return within(self._groups, nodes)
+        unknown = nodes & ~self._known
+        cluster.spend(self._cost * unknown.bit_count() + (len(changed) + len(groups)) // 4)
+        if unknown:
+            order = cluster.order
+            for position in positions(unknown):  # the scheduler's hottest loop, so `include` is written out
+                answer = answer_at[position] = ask(order[position])
+                groups[answer] = groups.get(answer, 0) | 1 << position
+            self._known |= unknown
+        return within(groups, nodes)
 
 
 class CachingEvaluator(NodeEvaluator):
@@ -62,7 +65,7 @@ class CachingEvaluator(NodeEvaluator):
 
     def filter(self, filters: PreparedFilters, nodes: NodeSet) -> NodesByStatus:
         statuses: NodesByStatus = {None: nodes}
-        for _, stage in groupby(filters, key=lambda prepared: prepared.reuse == "same node"):
+        for _, stage in groupby(filters, key=attrgetter("reuse")):
             statuses |= self._filter_stage(tuple(stage), statuses.pop(None, 0))
         return statuses
 
@@ -98,7 +101,8 @@ class CachingEvaluator(NodeEvaluator):
                 groups = [1 << position for position in positions(nodes)]
                 break
             for counter in prepared.counters:
-                groups = [part for group in groups for same in counter.by_count.values() if (part := group & same)]
+                if len(sets := counter.by_count.values()) > 1:
+                    groups = [part for group in groups for same in sets if (part := group & same)]
         self.cluster.spend(2 * cost_per_node(rules, self.cluster) * len(groups))
         order = self.cluster.order
         return [(group, order[group.bit_length() - 1]) for group in groups]

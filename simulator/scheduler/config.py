@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 from simulator.kube.objects import Manifest
 from simulator.messages import Caveat, Message
@@ -37,8 +36,7 @@ RUNS_UNPREPARED = {("filter", "NodeAffinity"), ("score", "NodeAffinity"), ("scor
 MOST_WEIGHT = 2**31 - 1
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(NamedTuple):
     name: str
     config: Manifest | None  # the whole of the one that it is part of
     percentage_to_score: int  # 0 lets the size of the cluster decide
@@ -49,6 +47,7 @@ class Profile:
     weights: Mapping[str, int]
     preemption: DefaultPreemption | None
     devices: DynamicResources | None  # where it holds pods back, and frees their claims
+    with_caveats: tuple[Plugin, ...]
 
     @property
     def strategy(self) -> str:
@@ -56,12 +55,8 @@ class Profile:
         assert isinstance(fit, NodeResourcesFit)
         return fit.strategy
 
-    @cached_property
-    def _with_caveats(self) -> list[Plugin]:
-        return [plugin for plugin in self.plugins.values() if type(plugin).unsimulated is not Plugin.unsimulated]
-
     def unsimulated(self, pod: PodInfo, cluster: Cache) -> list[str]:
-        return [sentence for plugin in self._with_caveats if (sentence := plugin.unsimulated(pod, cluster))]
+        return [sentence for plugin in self.with_caveats if (sentence := plugin.unsimulated(pod, cluster))]
 
     def may_fit_after_pod_added(self, pod: PodInfo) -> bool:
         """Whether placing another pod could let this one in."""
@@ -119,6 +114,7 @@ def read_profile(
         weights={name: weight or 1 for name, weight in on["score"].items() if plugins[name].as_scorer},
         preemption=preemption,
         devices=devices if rules.allocates_devices and devices.name in on["preFilter"] else None,
+        with_caveats=tuple(plugin for plugin in plugins.values() if type(plugin).unsimulated is not Plugin.unsimulated),
     )
 
 

@@ -64,7 +64,8 @@ class Topology:
         self.members: dict[str | None, NodeSet] = {}
         for position, domain in enumerate(self.domain_of.values()):
             include(self.members, domain, 1 << position)
-        self.labelled: NodeSet = (1 << len(order)) - 1 - self.members.get(None, 0)
+        self.everywhere: NodeSet = (1 << len(order)) - 1
+        self.labelled: NodeSet = self.everywhere - self.members.get(None, 0)
 
     def domains_among(self, nodes: NodeSet) -> int:
         """Lacking the label counts as a domain too."""
@@ -78,7 +79,8 @@ class PodCounter:
         self.query = query
         self.topology = topology = counts.topology(query.topology_key, query.by_node)
         self.pods: dict[str | None, dict[Key, None]] = {}  # by domain
-        self.by_count: dict[int | None, NodeSet] = {0: topology.labelled, None: topology.members.get(None, 0)}
+        unlabelled = topology.members.get(None, 0)
+        self.by_count: dict[int | None, NodeSet] = within({0: topology.labelled, None: unlabelled}, topology.everywhere)
         requirements = sum(len(match.selector.requirements) for match in query.matching)
         self.cost = POD_COST + requirements + (query.scope.cost if query.scope else 0)  # of counting one pod
         self._counts = counts
@@ -123,8 +125,9 @@ class PodCounter:
 
     def _recount(self, domain: str | None, before: int, after: int) -> None:
         if domain is not None:
-            exclude(self.by_count, before, self.topology.members[domain])
-            include(self.by_count, after, self.topology.members[domain])
+            members = self.topology.members[domain]
+            exclude(self.by_count, before, members)
+            include(self.by_count, after, members)
 
     def _includes(self, pod: PodInfo, node: NodeInfo) -> bool:
         query = self.query
@@ -173,6 +176,11 @@ class CounterIndex:
                 for pod in self._pods_by_tag[tag].values():
                     counter.add(pod, self._nodes[pod.node])
         return counter
+
+    @property
+    def term_count(self) -> int:
+        """Terms are only ever added, so `terms_about` gives the same for as long as this does."""
+        return len(self._terms)
 
     def terms_about(self, pod: PodInfo) -> list[AffinityTerm]:
         """The affinity terms of other pods that select this one."""

@@ -93,17 +93,18 @@ class Decision:
 
     def _search(self, nodes: NodeSet, start: int, total: int) -> None:
         """It stops at the first feasible node that is one too many, and the next search starts there."""
-        wanted, statuses = nodes_to_find(nodes.bit_count(), self.profile), self.statuses
-        reach = found = 0
-        while found <= wanted and reach < total:
+        wanted = nodes_to_find(nodes.bit_count(), self.profile)
+        reach = min(total, max(wanted + 2, self.evaluator.last_reach * 9 // 8))
+        self.statuses = statuses = self._statuses_of(nodes & rotated((1 << reach) - 1, start, total))
+        while (found := statuses.get(None, 0).bit_count()) <= wanted and reach < total:
             # Reach as far as should be enough, if the rest are like those so far.
             seen, reach = reach, min(total, 1 + (wanted + 1) * (reach + 1) // (found + 1))
             for status, group in self._statuses_of(nodes & rotated((1 << reach) - (1 << seen), start, total)).items():
                 include(statuses, status, group)
-            found = statuses.get(None, 0).bit_count()
         if found > wanted:
-            end = nth_position(rotated(statuses[None], total - start, total), wanted)
-            self.statuses = within(statuses, rotated((1 << end) - 1, start, total))
+            reach = nth_position(rotated(statuses[None], total - start, total), wanted)
+            self.statuses = within(statuses, rotated((1 << reach) - 1, start, total))
+        self.evaluator.last_reach = reach
 
     def _statuses_of(self, nodes: NodeSet) -> NodesByStatus:
         cluster = self.cluster

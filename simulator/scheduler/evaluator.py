@@ -18,6 +18,7 @@ RawScores = tuple[list[NodeSet], list[Sequence[int | None]]]  # groups that scor
 class NodeEvaluator:
     def __init__(self, cluster: Cache) -> None:
         self.cluster = cluster
+        self.last_reach = 0  # how many nodes the last search needed, which is a good guess for the next
 
     def filter(self, filters: PreparedFilters, nodes: NodeSet) -> NodesByStatus:
         statuses: NodesByStatus = {}

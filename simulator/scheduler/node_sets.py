@@ -5,7 +5,6 @@ Intersecting or counting thousands of nodes is then a single operation.
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -24,7 +23,15 @@ def positions(nodes: NodeSet) -> list[int]:
 
 def nth_position(nodes: NodeSet, n: int) -> int:
     """As `positions(nodes)[n]`."""
-    return bisect_right(range(nodes.bit_length()), n, key=lambda last: (nodes & ((2 << last) - 1)).bit_count())
+    from_there_on = nodes.bit_count() - n
+    low, high = n, nodes.bit_length() - from_there_on
+    while low < high:
+        middle = (low + high + 1) // 2
+        if (nodes >> middle).bit_count() < from_there_on:
+            high = middle - 1
+        else:
+            low = middle
+    return low
 
 
 def rotated(nodes: NodeSet, by: int, total: int) -> NodeSet:
@@ -41,6 +48,7 @@ def include(groups: dict[T, NodeSet], value: T, nodes: NodeSet) -> None:
 
 
 def exclude(groups: dict[T, NodeSet], value: T, nodes: NodeSet) -> None:
-    groups[value] &= ~nodes
-    if not groups[value]:
+    if rest := groups[value] & ~nodes:
+        groups[value] = rest
+    else:
         del groups[value]

@@ -15,13 +15,15 @@ from simulator.devices.claims import (
     DeviceId,
     allocated,
     allocation_of,
+    claim_keys,
+    consumers_of,
     held_by,
     pod_claims,
     pods_using,
     reserved,
     results_of,
 )
-from simulator.devices.extended import ExtendedRequest, extended_claim, with_extended_status
+from simulator.devices.extended import ExtendedRequest, extended_claim, extended_requests, with_extended_status
 from simulator.devices.inventory import Inventory
 from simulator.devices.requests import Request, options_in, requests_of
 from simulator.kube.objects import FieldPath, Key, Manifest, controller_of, dig, is_terminating, key_of
@@ -36,9 +38,10 @@ from simulator.scheduler.device_reasons import (
     UnusableDeviceClaim,
     supply_for,
 )
-from simulator.scheduler.framework import MAX_SCORE, Explanation, FilterRule, ScoreRule
+from simulator.scheduler.framework import MAX_SCORE, Explanation, FilterRule, PreFilterRejection, ScoreRule
 from simulator.scheduler.listers import lister
 from simulator.scheduler.node_info import NodeInfo
+from simulator.scheduler.node_sets import NodeSet
 from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.report import Reason
 
@@ -226,3 +229,34 @@ class PodDevices(FilterRule, ScoreRule):
     def explain_normalizing(self, raw: int, lowest: int, highest: int) -> Message:
         formula = f"{raw} × 100 ÷ {highest or 1} = {self.normalize(raw, lowest, highest)}"
         return Message("against the best node: {formula}", formula=formula)
+
+
+def rule_for_claims(pod: PodInfo, cluster: Cache, classes: Mapping[str, str], *, has_taints: bool) -> FilterRule:
+    """`classes` serve the pod's requests for extended resources."""
+    store = cluster.store
+    manifest = store.get(pod.key) or {}
+    if unready := unready_claim(store, manifest):
+        return PreFilterRejection(unready)
+    named = {use.claim: use.field for use in pod_claims(manifest)}
+    fields = {key: named.get(key, ()) for key in claim_keys(manifest)}
+    for key, field in fields.items():
+        claim = store.get(key) or {"spec": {}}
+        for options in options_in(claim["spec"]) if allocation_of(claim) is None else ():
+            for request, body in options:
+                if not store.get(device_class := Key(CLASS, "", body["deviceClassName"])):
+                    return PreFilterRejection(UnusableDeviceClaim("no class", device_class, pod.key, field, request))
+    has_own_claim = fields.keys() - named.keys()
+    extended = [] if has_own_claim else list(extended_requests(pod.spec.raw, classes))
+    return PodDevices(cluster, manifest, fields, extended, has_taints=has_taints)
+
+
+def claim_to_give_up(rule: FilterRule, pod: PodInfo, cluster: Cache, refused: NodeSet) -> Key | None:
+    """One that no other pod uses, and whose devices kept the pod off one of these nodes."""
+    uid = dig(cluster.store.get(pod.key), "metadata", "uid")
+    for node in cluster.members(refused):
+        for reason in rule.filter(node):
+            if not isinstance(reason, ClaimElsewhere):
+                break
+            if all(item["uid"] == uid for item in consumers_of(cluster.store.get(reason.claim) or {})):
+                return reason.claim
+    return None

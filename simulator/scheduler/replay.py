@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from simulator.api.server import ApiServer
 from simulator.api.store import Store
@@ -85,8 +84,7 @@ def explain(api: ApiServer, cycle: Cycle, pod: PodInfo, cache: Cache, config: Ma
     spread = profile.plugins["PodTopologySpread"]
     assert isinstance(spread, PodTopologySpread)
     return CycleDetail(
-        cycle=replace(
-            cycle,
+        cycle=cycle._replace(
             node=decision.node,
             message=decision.message,
             nominated=chosen.node if chosen else None,

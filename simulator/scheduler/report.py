@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from simulator.kube.objects import FieldPath, Key, Manifest
@@ -11,8 +10,7 @@ from simulator.kube.types import Pod
 from simulator.messages import Message
 
 
-@dataclass(frozen=True, slots=True)
-class Cycle:
+class Cycle(NamedTuple):
     pod: Key
     revision: int  # the cluster that it saw
     revision_after: int  # with its binding, condition or evictions
@@ -26,7 +24,7 @@ class Cycle:
     next_in_queue: tuple[Key, ...] = ()  # the first few
     start_index: int = 0
     involves_drivers: bool = False  # of devices or of disks, whose filters could then refuse a node
-    config: Manifest | None = field(default=None, compare=False, repr=False)  # of the scheduler that ran it
+    config: Manifest | None = None  # of the scheduler that ran it
 
 
 class Reason(Protocol):
@@ -102,8 +100,7 @@ class Preemption(NamedTuple):
     why: Message  # the rule that chose among the candidates, or why there is no preemption
 
 
-@dataclass(frozen=True)
-class CycleDetail:
+class CycleDetail(NamedTuple):
     cycle: Cycle
     pod: Pod
     profile: str

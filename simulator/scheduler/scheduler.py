@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from simulator.api.dump import replica_of
@@ -219,8 +218,8 @@ class Scheduler:
         return failure
 
     def _schedule(self, queued: QueuedPod) -> None:
-        pod, devices = queued.pod, self._profile(queued.pod).devices
-        if devices and not devices.pre_enqueue(pod, self._cache):
+        pod, profile = queued.pod, self._profile(queued.pod)
+        if profile.devices and not profile.devices.pre_enqueue(pod, self._cache):
             self._queue.add_unschedulable(queued)
             return
         result = self._decide(pod)
@@ -231,7 +230,7 @@ class Scheduler:
         if queued.quiet and (equivalent := self._queue.first_equivalent_to(pod)) and queued < equivalent:
             self._queue.retry(equivalent, quiet=True)
         assumed = snapshot_assumptions(self.api.store, self.api.dump, pod) if self.api.dump else ()
-        for sentence in (*self._profile(pod).unsimulated(pod, self._cache), *assumed):
+        for sentence in (*profile.unsimulated(pod, self._cache), *assumed):
             self.api.notice(sentence)
         if isinstance(result, Failure):
             self._fail(queued, result)
@@ -262,7 +261,7 @@ class Scheduler:
         pod = self._cache.pods.get(cycle.pod) if cycle else None
         if cycle and cycle.node and pod and all(is_bound(claim_of(self.api.store, use)) for use in pod.claims):
             writes.bind(self.api, pod, cycle.node)
-            self._cycles.append(replace(cycle, revision_after=self.api.store.revision))
+            self._cycles.append(cycle._replace(revision_after=self.api.store.revision))
             self._watch()
 
     def _fail(self, queued: QueuedPod, failure: Failure) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from simulator.kube.objects import HOSTNAME, FieldPath, dig
@@ -68,10 +67,9 @@ def own_selector(entry: TopologySpreadConstraint, pod: PodInfo) -> Selector:
     return selector._replace(requirements=tuple(dict.fromkeys(selector.requirements + same.requirements)))
 
 
-@dataclass(frozen=True, eq=False)
 class ConstraintReader:
-    defaults: Sequence[TopologySpreadConstraint]
-    system_defaults: bool
+    def __init__(self, defaults: Sequence[TopologySpreadConstraint], system_defaults: bool) -> None:
+        self.defaults, self.system_defaults = defaults, system_defaults
 
     def entries(self, pod: PodInfo) -> Sequence[TopologySpreadConstraint]:
         return pod.spec.raw.get("topologySpreadConstraints") or self.defaults

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from simulator.machine import machine
 from simulator.shell.filesystem import FileSystem
@@ -15,10 +14,11 @@ STANDING_FOLDERS = ("/etc/", f"{OWN_HOME}/", "/opt/", "/root/", "/tmp/", "/var/l
 KEPT_CHARACTERS_A_UNIT = 4
 
 
-@dataclass
 class OwnDisk:
-    session: Session
     standing_folders = STANDING_FOLDERS
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
 
     def load(self) -> Mapping[str, str]:
         return self.session.disk
@@ -27,11 +27,11 @@ class OwnDisk:
         self.session.disk = entries
 
 
-@dataclass
 class NodeDisk:
-    shell: Shell
-    node: str
     standing_folders = STANDING_FOLDERS
+
+    def __init__(self, shell: Shell, node: str) -> None:
+        self.shell, self.node = shell, node
 
     def load(self) -> Mapping[str, str]:
         store = self.shell.api.store

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 
 from simulator.messages import Caveat, Message
-from simulator.shell.following import type_into
 from simulator.shell.language import syntax
 from simulator.shell.language.control import Exit
 from simulator.shell.language.interpreter import Interpreter
@@ -23,6 +22,8 @@ class InteractiveShell(Interpreter):
             parser.skip_lines()
             typed, start = parser.text[start : parser.position], parser.position
             if self.session.attached and not self._is_for_own_machine(typed, streams):
+                from simulator.shell.following import type_into
+
                 self.session.status = type_into(self, self.session.attached, typed, streams)
                 continue
             self._last_command = None if parser.peek() else last_command(line)

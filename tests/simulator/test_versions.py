@@ -1,5 +1,3 @@
-from dataclasses import dataclass
-
 import pytest
 
 from simulator.scenario import Scenario, ScenarioError
@@ -34,16 +32,14 @@ def test_a_program_cannot_make_a_scenario_of_an_unknown_version(version, words):
 
 @pytest.mark.parametrize(("version", "node"), [(1, "a"), (2, None)])
 def test_a_new_rule_changes_only_its_own_version(monkeypatch, version, node):
-    @dataclass(frozen=True)
-    class Rules(ScenarioRules):
-        ignores_pods: bool = False
+    class NewRules(ScenarioRules):
+        ignores_pods = True
 
     def work(scheduler, real=Scheduler.work):
-        if not scheduler.api.settings.rules.ignores_pods:
+        if not getattr(scheduler.api.settings.rules, "ignores_pods", False):
             real(scheduler)
 
-    monkeypatch.setitem(SCENARIO_RULES, 1, Rules())
-    monkeypatch.setitem(SCENARIO_RULES, 2, Rules(ignores_pods=True))
+    monkeypatch.setitem(SCENARIO_RULES, 2, NewRules())
     monkeypatch.setattr(Scheduler, "work", work)
     scenario = load_scenario(f"version: {version}\n{WEB}")
     fork = Simulation(scenario).fork()

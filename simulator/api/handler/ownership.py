@@ -9,7 +9,6 @@ from simulator.api.custom.definitions import writes_status_apart
 from simulator.api.decoding import Decoder
 from simulator.api.errors import ApiError, InvalidError
 from simulator.api.handler.scope import RequestScope
-from simulator.api.ownership.applying import apply_manifest
 from simulator.api.ownership.checking import check_applied
 from simulator.api.ownership.fields import schema_of
 from simulator.api.ownership.managers import Manager, Owners, after_update, as_managed_fields, from_managed_fields
@@ -89,6 +88,8 @@ def recorded(scope: RequestScope, old: Manifest, reply: Reply, owners: Owners) -
 
 
 def apply(scope: RequestScope) -> Response:
+    from simulator.api.ownership.applying import apply_manifest
+
     api, options, subresource = scope.api, scope.options, scope.request.subresource
     applied, schema = scope.body_as(scope.resource), schema_of(api.store, scope.resource)
     check_applied(scope.resource, applied, schema, api.budget)

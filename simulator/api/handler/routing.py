@@ -6,7 +6,6 @@ from simulator.api.custom.definitions import custom_version, declared_kind, is_s
 from simulator.api.errors import ApiError, method_not_allowed, unknown_resource
 from simulator.api.handler import discovery, metrics, objects, reviews
 from simulator.api.handler.scope import KubeletClient, RequestScope
-from simulator.api.handler.subresources import endpoints_of
 from simulator.api.protocol import METRICS, Request, Response
 from simulator.api.resources import resource_at
 from simulator.api.server import ApiServer
@@ -35,6 +34,8 @@ class Handler(NamedTuple):
         if not is_served(self.api, resource):
             raise unknown_resource()
         if request.subresource:
+            from simulator.api.handler.subresources import endpoints_of
+
             endpoints = endpoints_of(self.api, resource, request.name, request.subresource)
         elif request.api_version in reviews.GROUPS:
             endpoints = reviews.ENDPOINTS

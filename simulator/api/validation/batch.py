@@ -14,7 +14,6 @@ from simulator.api.validation.faults import (
     required,
     supported,
 )
-from simulator.kube.cron import parse_schedule, zone_names
 from simulator.kube.go_format import quoted
 from simulator.kube.objects import FieldPath, Manifest, dig
 from simulator.kube.pod_resources import containers_of
@@ -39,6 +38,8 @@ def cron_job(manifest: Manifest) -> Faults:
 
 
 def schedule_problem(schedule: str) -> str:
+    from simulator.kube.cron import parse_schedule
+
     try:
         parse_schedule(schedule)
     except ValueError as error:
@@ -47,6 +48,8 @@ def schedule_problem(schedule: str) -> str:
 
 
 def zone_problem(zone: str) -> str:
+    from simulator.kube.cron import zone_names
+
     if not zone:
         return "timeZone must be nil or non-empty string"
     if zone.lower() == "local":

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import replace
 
 from simulator.explain.pending.blocked_nodes import BlockedNodes, Blocker, blocked_nodes
 from simulator.explain.pending.workloads import daemon_node
@@ -17,7 +16,7 @@ MOST_SENTENCES = 3  # for one of Kubernetes' messages
 def node_reasons(detail: CycleDetail) -> list[BlockedNodes]:
     """The most nodes first. A few kinds of node get a row each. With more, each reason does, so nodes may repeat."""
     if (own := daemon_node(detail.pod)) in detail.blockers:  # it was never meant for any other node
-        detail = replace(detail, blockers={own: detail.blockers[own]})
+        detail = detail._replace(blockers={own: detail.blockers[own]})
     rows = blocked_nodes(detail)
     return sorted(rows if len(rows) <= MOST_ROWS_BY_NODE else by_reason(detail), key=lambda row: -len(row.nodes))
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.flags import Flag
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(NamedTuple):
     name: str
     summary: str
     run: Callable[[Call], None] | None = None  # without one, it prints its help

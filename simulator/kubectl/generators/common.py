@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from simulator.api.errors import ApiError
@@ -44,7 +43,7 @@ def generator(command: Command, build: Callable[[Call, str], Manifest], failure:
             raise
 
     flags = (*command.flags, *WRITING, SAVE_CONFIG, VALIDATE)
-    return replace(command, run=run, flags=flags, usage=command.usage or "NAME")
+    return command._replace(run=run, flags=flags, usage=command.usage or "NAME")
 
 
 def submit(call: Call, manifest: Manifest, operation: str = "created") -> None:

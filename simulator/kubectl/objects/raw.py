@@ -6,13 +6,14 @@ from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.flags import Flag
 from simulator.kubectl.errors import KubectlError
 from simulator.messages import Caveat
-from simulator.rest.calls import HttpRequest, read_call
-from simulator.rest.replies import encode, next_part
 
 RAW = Flag("raw", "Send the request to this path of the API, and print the reply.")
 
 
 def send_raw(call: Call, method: str) -> None:
+    from simulator.rest.calls import HttpRequest, read_call
+    from simulator.rest.replies import encode, next_part
+
     path, files = call.text("raw"), call.many("filename")
     if not path.startswith("/"):
         raise call.usage_error(f'--raw must be a valid URL path: parse "{path}": invalid URI for request')

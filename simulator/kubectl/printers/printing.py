@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from simulator.api.rest_mapper import Resource
 from simulator.kube.go_format import go_text, quoted, to_json
 from simulator.kube.objects import Manifest, as_served
 from simulator.kubectl.call import Call
 from simulator.kubectl.errors import KubectlError, did_you_mean
-from simulator.kubectl.printers import jsonpath
 from simulator.manifests.writing import to_yaml
 from simulator.messages import Message
+
+if TYPE_CHECKING:
+    from simulator.kubectl.printers import jsonpath
 
 GO_TEMPLATES = ("go-template", "go-template-file", "template", "templatefile")
 JSONPATHS = ("jsonpath", "jsonpath-as-json", "jsonpath-file")
@@ -50,6 +53,8 @@ def check_output(call: Call, more_formats: Iterable[str] = ()) -> None:
 
 
 def parsed_jsonpath(call: Call, template: str) -> jsonpath.JsonPathPrinter:
+    from simulator.kubectl.printers import jsonpath
+
     try:
         return jsonpath.parse(template, call.invocation.meter)
     except jsonpath.JsonPathError as error:
@@ -88,6 +93,8 @@ def print_formatted(call: Call, value: Manifest) -> None:
 
 
 def print_jsonpath(call: Call, value: Manifest) -> None:
+    from simulator.kubectl.printers import jsonpath
+
     text = output_template(call)
     template = parsed_jsonpath(call, text)
     is_strict = call.given("allow-missing-template-keys") and not call.on("allow-missing-template-keys")

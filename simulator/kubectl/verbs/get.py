@@ -7,7 +7,6 @@ from itertools import groupby
 
 from simulator.api.protocol import Options
 from simulator.api.rest_mapper import SCALE
-from simulator.kube.jsonpath import relaxed
 from simulator.kube.objects import Manifest
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
@@ -27,7 +26,6 @@ from simulator.kubectl.objects.raw import RAW, send_raw
 from simulator.kubectl.objects.selection import list_request
 from simulator.kubectl.objects.targets import Query, fetch_all, queries_of, rows_of, say_none_found
 from simulator.kubectl.objects.waiting import watch
-from simulator.kubectl.printers.custom_columns import custom_rows, sorted_by
 from simulator.kubectl.printers.printing import as_list, check_output, output_format, print_formatted
 from simulator.kubectl.printers.tables import table_rows
 from simulator.kubectl.verbs.scale import SUBRESOURCES, check_subresource
@@ -95,6 +93,9 @@ def in_order(call: Call, targets: list[Target]) -> list[Target]:
     path, is_table = call.text("sort-by"), prints_table(call)
     if not path or not targets:
         return targets
+    from simulator.kube.jsonpath import relaxed
+    from simulator.kubectl.printers.custom_columns import sorted_by
+
     several_tables = is_table and len(grouped_by_kind(targets)) > 1
     ordered = sorted_by(call, path, targets)
     if several_tables or not (ordered or is_table):
@@ -109,10 +110,16 @@ def grouped_by_kind(targets: Sequence[Target]) -> list[list[Target]]:
     return [list(group) for _, group in groupby(targets, key=lambda target: target.resource)]
 
 
+def custom_rows_of(call: Call, targets: Sequence[Target]) -> list[list[str]]:
+    from simulator.kubectl.printers.custom_columns import custom_rows
+
+    return custom_rows(call, [target.manifest for target in targets])
+
+
 def print_tables(call: Call, queries: Sequence[Query], targets: Sequence[Target]) -> None:
     first_row = int(call.on("no-headers"))
     if output_format(call).startswith("custom") and (targets or not call.failed):
-        call.write(table(custom_rows(call, [target.manifest for target in targets])[first_row:]))
+        call.write(table(custom_rows_of(call, targets)[first_row:]))
         return
     kinds = {target.resource for target in targets}
     kinds |= {query.resource for query in queries if query.name is None and not call.text("subresource")}
@@ -157,7 +164,7 @@ def print_changes(call: Call, queries: Sequence[Query], targets: Sequence[Target
 
 def watched_rows(call: Call, target: Target) -> list[list[str]]:
     if output_format(call).startswith("custom"):
-        return custom_rows(call, [target.manifest])
+        return custom_rows_of(call, [target])
     return table_rows(call, [target], call.on("show-kind"))
 
 

@@ -253,6 +253,12 @@ class InterPodAffinity(Plugin):
         self.ignores_others = args["ignorePreferredTermsOfExistingPods"].flag()
 
     def pre_filter(self, pod: PodInfo, cluster: Cache) -> FilterRule | None:
+        purpose = (self, "filter", cluster.counts.term_count)
+        rule = cluster.per_equivalence_class(pod, purpose, lambda: self.required_affinity(pod, cluster))
+        is_bound_by_others = any(counter.occupied_domains for _, counter in rule.existing_anti_affinity)
+        return rule if rule.affinity or rule.anti_affinity or is_bound_by_others else None
+
+    def required_affinity(self, pod: PodInfo, cluster: Cache) -> RequiredAffinity:
         counts = cluster.counts
         required = [term for term in pod.spec.affinity_terms if term.is_required]
         existing = [
@@ -260,8 +266,6 @@ class InterPodAffinity(Plugin):
             for term in counts.terms_about(pod)
             if term.is_anti and term.is_required
         ]
-        if not required and not any(counter.occupied_domains for _, counter in existing):
-            return None
         selected = tuple({term.pods: None for term in required if not term.is_anti})
         affinity = [
             (term, cluster.count(CountQuery(term.topology_key, selected))) for term in required if not term.is_anti
@@ -271,14 +275,17 @@ class InterPodAffinity(Plugin):
         return RequiredAffinity(affinity, anti_affinity, existing, matches_itself)
 
     def pre_score(self, pod: PodInfo, cluster: Cache, feasible: NodeSet) -> ScoreRule | None:
+        purpose = (self, "score", cluster.counts.term_count)
+        terms = cluster.per_equivalence_class(pod, purpose, lambda: self.weighted_terms(pod, cluster))
+        preferred = [term for term in terms if term.counter.occupied_domains]
+        return PreferredAffinity(preferred) if preferred else None
+
+    def weighted_terms(self, pod: PodInfo, cluster: Cache) -> list[WeightedTerm]:
         terms = [(term, pods_selected_by(term, cluster)) for term in pod.spec.affinity_terms if not term.is_required]
         if terms or not self.ignores_others:
             existing = cluster.counts.terms_about(pod)
             terms += [(term, pods_with_term(term, cluster)) for term in existing if self.weight_of(term)]
-        preferred = [
-            WeightedTerm(term, counter, self.weight_of(term)) for term, counter in terms if counter.occupied_domains
-        ]
-        return PreferredAffinity(preferred) if preferred else None
+        return [WeightedTerm(term, counter, self.weight_of(term)) for term, counter in terms]
 
     def may_fit_after_pod_added(self, pod: PodInfo) -> bool:
         return any(not term.is_anti and term.is_required for term in pod.spec.affinity_terms)

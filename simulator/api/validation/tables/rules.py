@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from simulator.api.errors import FieldError
@@ -16,11 +15,11 @@ Rule = Callable[[FieldPath, Any], Iterable[FieldError]]
 Test = Callable[[Any], object]
 
 
-@dataclass(frozen=True)
 class EvenIfMissing:
     """A rule that reads a missing field as an empty string."""
 
-    rule: Rule
+    def __init__(self, rule: Rule) -> None:
+        self.rule = rule
 
     def __call__(self, path: FieldPath, value: Any) -> Iterable[FieldError]:
         return self.rule(path, value)
