@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from simulator.kube.objects import FieldPath, MutableManifest, path_text
-from simulator.kube.spelling import nearest
+from simulator.kube.spelling import LOOSELY_ALIKE, nearest
 from simulator.messages import Message, Plural, comma_separated, paragraph
 from simulator.scenario import ScenarioError
 
@@ -37,13 +37,6 @@ def field_name(path: FieldPath) -> str:
 
 def shortened(value: object) -> str:
     return str(value)[:LONGEST_QUOTE]
-
-
-def closest(word: object, choices: Collection[str]) -> str | None:
-    """Case does not count."""
-    by_lower_case = {choice.lower(): choice for choice in choices}
-    close = nearest(str(word).lower(), by_lower_case, cutoff=0.6)
-    return by_lower_case[close] if close else None
 
 
 def text(value: Any, path: FieldPath) -> str:
@@ -94,7 +87,7 @@ def one_of(*choices: str) -> Validator:
         if str(value) in choices:
             return str(value)
         field, given = field_name(path), shortened(value)
-        if len(choices) > MOST_CHOICES_LISTED and (close := closest(value, choices)):
+        if len(choices) > MOST_CHOICES_LISTED and (close := nearest(str(value), choices, LOOSELY_ALIKE)):
             problem = Message(
                 '{field}: "{value}" is not known. Did you mean "{close}"?', field=field, value=given, close=close
             )
@@ -158,7 +151,7 @@ def map_of(item: Validator) -> Validator:
 def refuse_unknown_keys(value: Any, path: FieldPath, known: Collection[str]) -> None:
     for key in mapping(value, path):
         if key not in known:
-            if close := closest(key, known):
+            if close := nearest(str(key), known, LOOSELY_ALIKE):
                 advice = Message("Did you mean {key}?", key=close)
             else:
                 advice = Message("The keys here are {keys}.", keys=comma_separated(known))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from simulator.kube.objects import FieldPath, Manifest
 from simulator.kube.schema import resolve
-from simulator.kube.spelling import nearest
+from simulator.kube.spelling import did_you_mean
 from simulator.messages import Message
 
 
@@ -44,16 +44,11 @@ def item_hint(field: str, expected: str, found: str) -> Message:
 def unknown_field_hint(path: FieldPath, known: Manifest) -> Message:
     """What an unknown field was meant to be: a misspelling, or a field of the level below."""
     name = str(path[-1])
-    by_lower_case = {field.lower(): field for field in known}
+    has_wrong_case = name.lower() in map(str.lower, known)
     for field, schema in known.items():
         below = resolve(resolve(schema).get("items") or schema).get("properties", ())
-        if name in below and name.lower() not in by_lower_case:
+        if name in below and not has_wrong_case:
             return Message("{name} belongs under {field}: check its indentation.", name=name, field=field)
-    close = nearest(name.lower(), by_lower_case, cutoff=0.75)
-    return (
-        Message("Did you mean {name}?", name=by_lower_case[close])
-        if close
-        else Message(
-            "Check the spelling and the indentation of {name}. Podium knows no field newer than 1.34's.", name=name
-        )
+    return did_you_mean(name, known, cutoff=0.75) or Message(
+        "Check the spelling and the indentation of {name}. Podium knows no field newer than 1.34's.", name=name
     )

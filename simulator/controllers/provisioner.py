@@ -5,11 +5,11 @@ from __future__ import annotations
 from simulator.api.server import ApiServer
 from simulator.controllers.storage_capacity import MADE_FROM, source_for
 from simulator.kube.objects import HOSTNAME, ZONE, Key, Manifest, annotations_of, dig, key_of, labels_of
-from simulator.kube.spelling import nearest
+from simulator.kube.spelling import nearest, suggestion
 from simulator.kube.storage_drivers import KNOWN_DRIVERS, OWN_DRIVER_SUFFIX, PROVISIONED_BY, SIMPLE_PROVISIONER
 from simulator.kube.types import PersistentVolumeClaim
 from simulator.kube.volumes import NO_PROVISIONER, SELECTED_NODE, claim_reference
-from simulator.messages import Caveat, Message, paragraph
+from simulator.messages import Caveat, paragraph
 
 
 def has_driver(api: ApiServer, provisioner: str | None) -> bool:
@@ -56,7 +56,7 @@ def missing_driver_notice(api: ApiServer, claim: str, provisioner: str) -> str:
         claim=claim,
     )
     close = nearest(provisioner, sorted(KNOWN_DRIVERS), cutoff=0.8)
-    return paragraph(assumed, Message("Did you mean {name}?", name=close)) if close else assumed
+    return paragraph(assumed, suggestion(close)) if close else assumed
 
 
 def topology_of(api: ApiServer, claim: PersistentVolumeClaim, storage_class: Manifest) -> dict[str, str]:

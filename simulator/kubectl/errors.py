@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from simulator.api.errors import NOT_SIMULATED, ApiError, prefixed
 from simulator.kube.objects import FieldPath
-from simulator.kube.spelling import nearest
-from simulator.messages import Caveat, Message
+from simulator.messages import Caveat
 
 
 class KubectlError(Exception):
@@ -55,12 +52,3 @@ def failure_text(error: Failure, doing: str = "", *, alone: bool = True) -> str:
 def wrapped(words: str, error: Failure) -> KubectlError:
     """A refusal that a verb retells in its own words."""
     return KubectlError(prefixed(words, error.message), hint=error.hint, path=error.path)
-
-
-def suggestion(meant: str) -> Message:
-    return Message("Did you mean {name}?", name=meant)
-
-
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    meant = nearest(word, choices)
-    return suggestion(meant) if meant else ""

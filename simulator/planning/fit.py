@@ -13,7 +13,7 @@ from simulator.explain.narration.wording import named
 from simulator.explain.pending.diagnosis import trial_cycle
 from simulator.explain.pending.workloads import PodOrWorkload, pods_lacking, pods_of, top_owner
 from simulator.kube.objects import Key, Manifest, dig, is_ready, key_of
-from simulator.kube.spelling import nearest
+from simulator.kube.spelling import did_you_mean
 from simulator.messages import Caveat, Message, Plural, listed, paragraph
 from simulator.planning.answer import Answer, Problem, doubt
 from simulator.planning.dump_gaps import fetch_advice, may_exist
@@ -97,8 +97,7 @@ def existing(trial: Trial, key: Key) -> Key:
     if elsewhere := [other.namespace for other in others if other.name == key.name]:
         hint: str = Message("There is one in {namespaces}.", namespaces=listed(elsewhere))
     else:
-        close = nearest(key.name, [other.name for other in others if other.namespace == key.namespace])
-        hint = Message("Did you mean {name}?", name=close) if close else ""
+        hint = did_you_mean(key.name, [other.name for other in others if other.namespace == key.namespace])
     problem = Message(
         "The namespace {namespace} has no {kind} named {name}.", namespace=key.namespace, kind=key.kind, name=key.name
     )

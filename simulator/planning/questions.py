@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 from simulator.api.store import Store
 from simulator.kube.objects import labels_of
 from simulator.kube.selector_syntax import parse_selector
-from simulator.kube.spelling import nearest
+from simulator.kube.spelling import did_you_mean
 from simulator.kube.types import Node
 from simulator.limits import LimitError
 from simulator.messages import Message, listed, paragraph
@@ -84,8 +84,7 @@ class NodeChoice:
         nodes = {node["metadata"]["name"]: node for node in store.all("Node")}
         names = [name.removeprefix("node/") for name in self.names]
         for name in (name for name in names if name not in nodes):
-            close = nearest(name, list(nodes))
-            hint = Message("Did you mean {name}?", name=close) if close else ""
+            hint = did_you_mean(name, nodes)
             raise ScenarioError(paragraph(Message("The cluster has no node named {name}.", name=name), hint))
         return [nodes[name] for name in dict.fromkeys((*names, *self.matching(nodes)))]
 
@@ -99,6 +98,5 @@ class NodeChoice:
         if matching := [name for name, node in nodes.items() if selector.matches(labels_of(node))]:
             return matching
         labels = sorted({f"{key}={value}" for node in nodes.values() for key, value in labels_of(node).items()})
-        close = nearest(self.selector, labels)
-        hint = Message("Did you mean {name}?", name=close) if close else ""
+        hint = did_you_mean(self.selector, labels)
         raise ScenarioError(paragraph(Message("No node matches {selector}.", selector=self.selector), hint))

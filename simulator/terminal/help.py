@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from simulator.kube.spelling import nearest, suggestion
 from simulator.messages import Message
 from simulator.shell.commands.dispatch import command_names
 from simulator.shell.invocation import Invocation
@@ -58,8 +59,6 @@ def show_help(call: Invocation) -> int:
 
 
 def suggest(call: Invocation) -> Message:
-    from difflib import get_close_matches
-
     name = call.name[:50]
     call.meter.spend(1_000)
     if name == "k":
@@ -67,8 +66,8 @@ def suggest(call: Invocation) -> Message:
     if call.args and call.args[0].startswith("="):
         return Message("To set a variable, leave out the spaces: {name}=VALUE.", name=name)
     if name in ("get", "describe", "apply", "create", "delete", "run", "taint", "label", "drain", "cordon", "uncordon"):
-        return Message("Did you mean {name}?", name=f"kubectl {name}")
+        return suggestion(f"kubectl {name}")
     if call.files.is_file(name):
         return Message("{name} is a file. cat {name} shows it, and vi {name} opens it.", name=name)
-    close = get_close_matches(name.lower(), [*command_names(call.shell), "k"], n=1, cutoff=0.65)
-    return Message("Did you mean {name}?", name=close[0]) if close else Message("Type help to see the commands.")
+    meant = nearest(name, [*command_names(call.shell), "k"], cutoff=0.65)
+    return suggestion(meant) if meant else Message("Type help to see the commands.")

@@ -55,7 +55,7 @@ class Validator:
             yield from self.list_faults(value, old, schema, path)
         if (choices := schema.get("enum")) and value not in choices:
             names = [choice if isinstance(choice, str) else compact_json(choice) for choice in choices]
-            hint = faults.did_you_mean(value, names) if isinstance(value, str) else ""
+            hint = faults.value_hint(value, names) if isinstance(value, str) else ""
             yield faults.unsupported(path, faults.shown(value), names, hint)
         if isinstance(value, dict):
             yield from self.object_faults(value, old, schema, path)

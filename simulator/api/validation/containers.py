@@ -34,7 +34,7 @@ def amount(path: FieldPath, name: str, text: str) -> Faults:
 def resource_name(path: FieldPath, name: str) -> Faults:
     yield from syntax(path, name, label_key_errors)
     if "/" not in name and name not in STANDARD_RESOURCES and not name.startswith("hugepages-"):
-        hint = faults.did_you_mean(name, STANDARD_RESOURCES) or Message(
+        hint = faults.value_hint(name, STANDARD_RESOURCES) or Message(
             "Other resources have a prefix, as in example.com/gpu."
         )
         yield invalid(path, name, "must be a standard resource type or fully qualified", hint)

@@ -10,7 +10,7 @@ from simulator.api.errors import FieldError
 from simulator.kube.go_format import compact_json, quoted
 from simulator.kube.names import label_key_errors, label_value_errors, syntax_rule
 from simulator.kube.objects import FieldPath, Manifest, dig, path_text
-from simulator.kube.spelling import nearest
+from simulator.kube.spelling import LOOSELY_ALIKE, did_you_mean
 from simulator.messages import Message
 
 Faults = Iterator[FieldError]
@@ -51,10 +51,8 @@ def too_long(path: FieldPath, text: str, most: int) -> Faults:
         yield fault(path, "Too long", f"may not be more than {most} bytes")
 
 
-def did_you_mean(value: str, choices: Collection[str]) -> str:
-    by_lower_case = {choice.lower(): choice for choice in choices}
-    close = nearest(value.lower(), by_lower_case, cutoff=0.6)
-    return Message("Did you mean {name}?", name=by_lower_case[close]) if close else ""
+def value_hint(value: str, choices: Collection[str]) -> str:
+    return did_you_mean(value, choices, LOOSELY_ALIKE)
 
 
 def unsupported(path: FieldPath, value_text: str, choices: Collection[str], hint: str) -> FieldError:
@@ -65,7 +63,7 @@ def unsupported(path: FieldPath, value_text: str, choices: Collection[str], hint
 
 def supported(path: FieldPath, value: str | None, choices: Collection[str]) -> Faults:
     if value is not None and value not in choices:
-        yield unsupported(path, shown(value), choices, did_you_mean(value, choices))
+        yield unsupported(path, shown(value), choices, value_hint(value, choices))
 
 
 def syntax(path: FieldPath, value: str | None, errors: Callable[[str], list[str]]) -> Faults:

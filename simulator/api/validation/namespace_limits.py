@@ -77,7 +77,7 @@ def resource_quota(manifest: Manifest, old: Manifest | None) -> Faults:
     for name, text in spec.get("hard", {}).items():
         at = ("spec", "hard", MapKey(name))
         if "/" not in name and name not in QUOTA_RESOURCES and "hugepages-" not in name:
-            hint = faults.did_you_mean(name, QUOTA_RESOURCES)
+            hint = faults.value_hint(name, QUOTA_RESOURCES)
             yield invalid(at, name, "must be a standard resource type or fully qualified", hint)
             yield invalid(at, name, "must be a standard resource for quota")
         yield from containers.amount(at, name, text)

@@ -97,7 +97,7 @@ def strategy_type(field: str, strategy: Manifest, choices: tuple[str, ...]) -> F
     """The real message shows the whole strategy, as Go holds it."""
     whole = f'{{"Type":{faults.shown(strategy["type"])},"RollingUpdate":{faults.shown(strategy.get("rollingUpdate"))}}}'
     if strategy["type"] not in choices:
-        yield faults.unsupported(("spec", field), whole, choices, faults.did_you_mean(strategy["type"], choices))
+        yield faults.unsupported(("spec", field), whole, choices, faults.value_hint(strategy["type"], choices))
 
 
 def is_zero(count_or_percent: int | str | None) -> bool:

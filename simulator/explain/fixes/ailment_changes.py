@@ -113,8 +113,8 @@ def reference_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Change
 def respelling(context: FixContext, missing: Missing) -> Changes:
     target, store = missing.reference.target, context.store
     if found := store.get(target):
-        meant = nearest(missing.key.lower(), spelt := {key.lower(): key for key in keys_of(found)}, 0.5)
-        title, value = Message("use the key `{key}`", key=spelt.get(meant or "")), spelt.get(meant or "")
+        value = nearest(missing.key, keys_of(found), 0.5)
+        title = Message("use the key `{key}`", key=value)
     else:
         names = [
             item["metadata"]["name"] for item in store.all(target.kind) if key_of(item).namespace == target.namespace

@@ -57,9 +57,8 @@ def misspelt_labels(store: Store, spec: PodSpec) -> dict[str, str]:
         known = {labels_of(node)[key] for node in store.all("Node") if key in labels_of(node)}
         # Another number or zone letter names another thing.
         siblings = {other for other in known if digits_of(other) != digits_of(value) or other[:-1] == value[:-1]}
-        spelt = {other.lower(): other for other in sorted(known - siblings)}
-        if value not in known and key != HOSTNAME and (close := nearest(value.lower(), spelt, LIKE_A_TYPO)):
-            meant[key] = spelt[close]
+        if value not in known and key != HOSTNAME and (close := nearest(value, sorted(known - siblings), LIKE_A_TYPO)):
+            meant[key] = close
     return meant
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from simulator.kube.spelling import did_you_mean, suggestion
 from simulator.kubectl.call import Call
 from simulator.kubectl.client import Client
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import Flag, FlagError
-from simulator.kubectl.errors import KubectlError, did_you_mean, suggestion
+from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.verbs.registry import MODULES, UNSIMULATED
 from simulator.messages import Message, comma_separated
 

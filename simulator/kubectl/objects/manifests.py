@@ -10,9 +10,10 @@ from simulator.api.errors import ApiError, prefixed
 from simulator.api.rest_mapper import Resource
 from simulator.kube.go_format import compact_json
 from simulator.kube.objects import FieldPath, Key, Manifest, MutableManifest, dig, labels_of, with_field
+from simulator.kube.spelling import did_you_mean
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.flags import VALIDATE
-from simulator.kubectl.errors import KubectlError, did_you_mean, podium_error
+from simulator.kubectl.errors import KubectlError, podium_error
 from simulator.kubectl.objects.selection import client_selector
 from simulator.kubectl.objects.sources import ManifestSource
 from simulator.manifests.reading import ReadError, read_documents

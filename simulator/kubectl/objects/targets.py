@@ -10,9 +10,9 @@ from simulator.api.errors import ApiError
 from simulator.api.protocol import Options
 from simulator.api.rest_mapper import Resource
 from simulator.kube.objects import Key, Manifest
-from simulator.kube.spelling import nearest
+from simulator.kube.spelling import did_you_mean, nearest, suggestion
 from simulator.kubectl.call import Call
-from simulator.kubectl.errors import KubectlError, did_you_mean, suggestion
+from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.objects.manifests import EXTENSIONS, Row, Target, read_manifests
 from simulator.kubectl.objects.selection import listing
 from simulator.messages import Message
@@ -63,7 +63,7 @@ def kind_hint(call: Call, word: str) -> str:
             return Message("Name the kind too: {kind} {word}.", kind=kind.lower(), word=word)
     resources = reversed(call.client.resources())
     plurals = {name: item.plural for item in resources for name in (item.plural, item.singular, *item.short_names)}
-    meant = nearest(word.lower(), plurals)
+    meant = nearest(word, plurals)
     return suggestion(plurals[meant]) if meant else ""
 
 

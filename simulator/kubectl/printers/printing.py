@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from simulator.api.rest_mapper import Resource
 from simulator.kube.go_format import go_text, quoted, to_json
 from simulator.kube.objects import Manifest, as_served
+from simulator.kube.spelling import did_you_mean
 from simulator.kubectl.call import Call
-from simulator.kubectl.errors import KubectlError, did_you_mean
+from simulator.kubectl.errors import KubectlError
 from simulator.manifests.writing import to_yaml
 from simulator.messages import Message
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from simulator.kube.spelling import did_you_mean
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command, unsimulated_commands
 from simulator.kubectl.command_line.flags import NO_HEADERS, PRINTING, Flag, ignored
-from simulator.kubectl.errors import KubectlError, did_you_mean, podium_error
+from simulator.kubectl.errors import KubectlError, podium_error
 from simulator.kubectl.printers.printing import output_format, print_formatted
 from simulator.limits import LimitError
 from simulator.messages import Caveat, Message

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from simulator.kube.spelling import did_you_mean
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import (
@@ -15,7 +16,7 @@ from simulator.kubectl.command_line.flags import (
     unsimulated,
 )
 from simulator.kubectl.command_line.typos import NO_GENERATOR
-from simulator.kubectl.errors import KubectlError, did_you_mean
+from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.generators.access import ACCESS
 from simulator.kubectl.generators.data import DATA
 from simulator.kubectl.generators.network import NETWORK

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from simulator.api.rest_mapper import Resource
 from simulator.kube.objects import Key, Manifest, dig
 from simulator.kube.schema import name_of, reference_to, resolve
+from simulator.kube.spelling import did_you_mean, suggestion
 from simulator.kubectl.call import Call
 from simulator.kubectl.client import Client
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import Flag
-from simulator.kubectl.errors import KubectlError, did_you_mean, not_simulated, suggestion
+from simulator.kubectl.errors import KubectlError, not_simulated
 from simulator.kubectl.objects.targets import resource_called
 from simulator.messages import Message
 

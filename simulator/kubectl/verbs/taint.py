@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from simulator.kube.names import label_key_errors, label_value_errors
 from simulator.kube.objects import Manifest, with_field
+from simulator.kube.spelling import did_you_mean
 from simulator.kube.taints import EFFECTS, Taint, taints_of
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import ALL, SELECTOR, VALIDATE, WRITING, Flag
-from simulator.kubectl.errors import KubectlError, did_you_mean
+from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.objects.changes import update
 from simulator.kubectl.objects.manifests import Target
 from simulator.kubectl.objects.targets import find_targets, resource_called, split_changes

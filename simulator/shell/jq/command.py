@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from typing import Any
 
+from simulator.kube.spelling import nearest, suggestion
 from simulator.messages import Caveat, Message
 from simulator.shell.commands.input_files import InputFiles, lines_of
 from simulator.shell.invocation import CommandError, Invocation, NotSimulatedError
@@ -69,8 +69,8 @@ def check_calls(calls: Sequence[tuple[str, int]]) -> None:
     """Podium cannot tell a function that it lacks from one that jq lacks too."""
     for name, count in calls:
         if (name, count) not in FUNCTIONS:
-            close = get_close_matches(name[:50], {known for known, _ in FUNCTIONS} - {name}, 1, 0.8)
-            advice = Message("Did you mean {name}?", name=close[0] if close else f".{name}")
+            close = nearest(name, {known for known, _ in FUNCTIONS} - {name}, cutoff=0.8)
+            advice = suggestion(close or f".{name}")
             lack = Caveat("Podium's jq has no function {name}.", name=f"{name}/{count}")
             raise NotSimulatedError(
                 lack if count and not close else Caveat("{lack} {advice}", lack=lack, advice=advice)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from difflib import get_close_matches
 
+from simulator.kube.spelling import LOOSELY_ALIKE, did_you_mean
 from simulator.machine.machine import machine_of
 from simulator.messages import Message
 from simulator.shell.commands.files import copy, destination_of, for_each
@@ -43,10 +43,8 @@ def connect(call: Invocation, destination: str) -> Login | None:
         if any(item.get("address") == host for item in node["status"].get("addresses", ())):
             return log_in_as_root(call, node["metadata"]["name"])
     call.err(f"ssh: Could not resolve hostname {host}: Name or service not known\n")
-    close = get_close_matches(host[:100], [node["metadata"]["name"] for node in nodes], n=1)
-    call.hint(
-        Message("Did you mean {name}?", name=close[0]) if close else Message("kubectl get nodes lists the machines.")
-    )
+    names = (node["metadata"]["name"] for node in nodes)
+    call.hint(did_you_mean(host, names, LOOSELY_ALIKE) or Message("kubectl get nodes lists the machines."))
     return None
 
 

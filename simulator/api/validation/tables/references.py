@@ -30,7 +30,7 @@ def field_reference(*allowed: str) -> Rule:
             yield from QUALIFIED_NAME(path, keyed[2].lower() if "annotations" in keyed[1] else keyed[2])
         elif field not in KNOWN_FIELDS and field != "spec.host":
             why = f"error converting fieldPath: field label not supported: {field}"
-            yield faults.invalid(at, field, why, faults.did_you_mean(field, allowed))
+            yield faults.invalid(at, field, why, faults.value_hint(field, allowed))
         elif field != "spec.host" or "spec.nodeName" not in allowed:
             yield from faults.supported(at, field, allowed)
 
