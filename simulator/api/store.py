@@ -8,6 +8,8 @@ from typing import Any, Literal, NamedTuple, cast, overload
 from simulator.kube.objects import Key, Manifest, key_of
 from simulator.kube.types import Node, PersistentVolume, PersistentVolumeClaim, Pod
 
+NO_OBJECTS: dict[Any, Any] = {}
+
 
 class Change(NamedTuple):
     key: Key
@@ -28,7 +30,7 @@ def groups_of(key: Key, manifest: Manifest) -> list[Hashable]:
 class Store:
     def __init__(self) -> None:
         self.log: list[Change] = []
-        self._groups: dict[Hashable, dict[Key, Manifest]] = {}
+        self._groups: dict[Hashable, dict[Any, Any]] = {}  # manifests by key
         # A fork shares its groups with its parent until either writes to one.
         self._unshared: set[Hashable] = set()
 
@@ -37,14 +39,13 @@ class Store:
         return len(self.log)
 
     def get(self, key: Key) -> Manifest | None:
-        group = self._groups.get(key.kind)
-        return group.get(key) if group else None
+        return self._groups.get(key.kind, NO_OBJECTS).get(key)
 
     def pod(self, key: Key) -> Pod | None:
-        return cast("Pod | None", self.get(key))
+        return self._groups.get("Pod", NO_OBJECTS).get(key)
 
     def node(self, name: str) -> Node | None:
-        return cast("Node | None", self.get(Key("Node", "", name)))
+        return self._groups.get("Node", NO_OBJECTS).get(("Node", "", name))
 
     def claim(self, namespace: str, name: str) -> PersistentVolumeClaim | None:
         return cast("PersistentVolumeClaim | None", self.get(Key("PersistentVolumeClaim", namespace, name)))
@@ -82,7 +83,7 @@ class Store:
 
     def pods_on(self, node: str) -> Collection[Pod]:
         """A live view in no promised order: copy it before writing."""
-        return cast("Collection[Pod]", self._groups.get(("node", node), {}).values())
+        return self._groups.get(("node", node), NO_OBJECTS).values()
 
     def changes_since(self, revision: int) -> list[Change]:
         return self.log[revision:]

@@ -12,6 +12,7 @@ from simulator.controllers.indexes import CopyOnWrite, LabelIndex, SelectorIndex
 from simulator.kube.objects import Key, Manifest, MutableManifest, annotations_of, with_field
 
 # Beside kinds, a controller can watch these.
+ANY_ADDITION = "any addition"
 ANY_REMOVAL = "any removal"
 ANY_KIND = "any kind"
 ORPHAN_POD = "orphan pod"

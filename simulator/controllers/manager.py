@@ -9,7 +9,15 @@ from simulator.api.errors import ApiError
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
-from simulator.controllers.controller import ANY_KIND, ANY_REMOVAL, ORPHAN_POD, POD_WITH_CLAIMS, Controller, pod_of
+from simulator.controllers.controller import (
+    ANY_ADDITION,
+    ANY_KIND,
+    ANY_REMOVAL,
+    ORPHAN_POD,
+    POD_WITH_CLAIMS,
+    Controller,
+    pod_of,
+)
 from simulator.controllers.indexes import LabelIndex
 from simulator.controllers.registry import CONTROLLERS, Registration
 from simulator.devices.claims import EXTENDED_STATUS
@@ -24,16 +32,17 @@ Topics = tuple[str, ...]  # what a change is about, in the words of `Controller.
 
 def topics_of(change: Change) -> Topics:
     key, old, new, _ = change
-    removal = "" if new else ANY_REMOVAL
-    if key.kind == "Pod":
-        return ANY_KIND, "Pod", removal, pod_topic(old), pod_topic(new), claims_topic(new or old)
-    return ANY_KIND, key.kind, removal
+    event = ANY_ADDITION if not old else ANY_REMOVAL if not new else ""
+    if key.kind != "Pod":
+        return ANY_KIND, key.kind, event
+    topics = (ANY_KIND, "Pod", event, claims_topic(new or old))
+    if old and new and old["metadata"].get("ownerReferences") is not new["metadata"].get("ownerReferences"):
+        return *topics, pod_topic(old), pod_topic(new)
+    return *topics, pod_topic(new or old)
 
 
 def pod_topic(pod: Manifest | None) -> str:
-    if pod is None:
-        return ""
-    reference = controller_of(pod)
+    reference = pod and controller_of(pod)
     return pod_of(reference["kind"]) if reference else ORPHAN_POD
 
 

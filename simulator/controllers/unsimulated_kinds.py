@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from simulator.api.store import Change
-from simulator.controllers.controller import ANY_KIND, Controller
+from simulator.controllers.controller import ANY_ADDITION, Controller
 from simulator.kube.objects import Key, Manifest, dig
 from simulator.messages import Caveat
 
@@ -30,10 +30,10 @@ def caveat_for(key: Key, item: Manifest) -> Caveat | None:
 
 
 class UnsimulatedKindNotices(Controller):
-    watches = (ANY_KIND,)
+    watches = (ANY_ADDITION,)
 
     def observe(self, change: Change) -> None:
-        if not change.old and (change.key.kind in UNSIMULATED_KINDS or "." in change.key.kind):
+        if change.key.kind in UNSIMULATED_KINDS or "." in change.key.kind:
             self.dirty[change.key] = None
 
     def sync(self, key: Key) -> None:

@@ -92,7 +92,7 @@ class Kubelets:
                 pods[key] = None
         elif old is None and not self.is_new(new):
             self.runner.add_existing(new, self.api.store.node(new["spec"]["nodeName"]))
-        elif old and self.was_terminating_when_dumped(new):
+        elif old and is_terminating(new) and self.was_terminating_when_dumped(new):
             return
         elif old is None or old["spec"] is not new["spec"] or self.changes_course(old, new):
             pods[key] = None
@@ -104,12 +104,12 @@ class Kubelets:
 
     def was_terminating_when_dumped(self, pod: Pod) -> bool:
         """And has not been hurried since. Podium cannot tell how soon its containers stop."""
-        original = self.api.dump.original_of(pod) if self.api.dump and is_terminating(pod) else None
+        original = self.api.dump.original_of(pod) if self.api.dump else None
         return bool(dig(original, "metadata", "deletionTimestamp") == pod["metadata"].get("deletionTimestamp", ""))
 
     def changes_course(self, old: Pod, new: Pod) -> bool:
         if not self.api.settings.rules.runs_containers:
-            return is_terminating(new) > is_terminating(old)
+            return is_terminating(new) and not is_terminating(old)
         is_hurried = old["metadata"].get("deletionTimestamp") != new["metadata"].get("deletionTimestamp")
         return is_hurried or "readinessGates" in new["spec"]
 

@@ -13,7 +13,16 @@ from simulator.api.store import Store
 from simulator.clock import parse_time
 from simulator.kube.container_statuses import statuses_of
 from simulator.kube.hashing import stable_hash
-from simulator.kube.objects import MIRROR_ANNOTATION, Key, Manifest, annotations_of, condition_of, dig, is_finished
+from simulator.kube.objects import (
+    MIRROR_ANNOTATION,
+    Key,
+    Manifest,
+    annotations_of,
+    condition_of,
+    dig,
+    has_condition,
+    is_finished,
+)
 from simulator.kube.schedulers import SchedulerProcess
 from simulator.kube.types import Node, Pod
 from simulator.machine.initial_files import MANIFESTS, STANDARD_FILES, UNIT_DROP_IN
@@ -88,9 +97,7 @@ def is_unreachable(node: Node) -> bool:
 
 def pressures_on(node: Node) -> tuple[str, ...]:
     """As its conditions have them."""
-    return tuple(
-        kind for kind, name in PRESSURE_CONDITIONS.items() if dig(condition_of(node, name), "status") == "True"
-    )
+    return tuple([kind for kind, name in PRESSURE_CONDITIONS.items() if has_condition(node, name)])
 
 
 def untouched_machine(node: Node) -> Manifest:

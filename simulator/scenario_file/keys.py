@@ -126,6 +126,7 @@ def node(value: Any, path: FieldPath) -> Manifest:
 def nodes(value: Any, path: FieldPath) -> list[Manifest]:
     entries: list[Manifest] = list_of(node)(value, path)
     first_use: dict[str, int] = {}
+    is_ascii = compact_json(entries).isascii()
     for index, entry in enumerate(entries):
         if first_use.setdefault(entry["name"], index) != index:
             at = (*path, index, "name")
@@ -134,7 +135,7 @@ def nodes(value: Any, path: FieldPath) -> list[Manifest]:
             )
             raise KeyFaultError(at, problem)
         # The API server would refuse these too, but without the line, and often for a character that cannot be seen.
-        for key in ("name", "labels", "taints"):
+        for key in () if is_ascii else ("name", "labels", "taints"):
             if not compact_json(entry.get(key)).isascii():
                 at = (*path, index, key)
                 problem = Message("{field} takes only ASCII letters, digits and signs.", field=field_name(at))

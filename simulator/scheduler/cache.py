@@ -84,7 +84,7 @@ class Cache:
         if not self._order:
             zones: dict[tuple[str, ...], list[NodeInfo]] = {}
             for node in self.nodes.values():
-                zone = tuple(node.labels.get(old) or node.labels.get(new, "") for new, old in OLD_LABELS.items())
+                zone = tuple([node.labels.get(old) or node.labels.get(new, "") for new, old in OLD_LABELS.items()])
                 zones.setdefault(zone, []).append(node)
             self._order = list(filter(None, chain.from_iterable(zip_longest(*zones.values()))))
             self.position = {node.name: index for index, node in enumerate(self._order)}
@@ -141,10 +141,10 @@ class Cache:
 
     def catch_up(self) -> list[Key]:
         """Returns the pods that came, went or changed in a way that matters."""
-        pods: dict[Key, Pod | None] = {}
+        pods: dict[Key, Any] = {}
         for key, old, new, _ in self.store.changes_since(self.revision):
             if key.kind == "Pod":
-                pods[key] = cast("Pod | None", new)
+                pods[key] = new
                 if new is None:
                     self._removals[key] += 1
                 elif old and old["status"].get("startTime") != new["status"].get("startTime"):

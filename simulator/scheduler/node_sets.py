@@ -23,15 +23,7 @@ def positions(nodes: NodeSet) -> list[int]:
 
 def nth_position(nodes: NodeSet, n: int) -> int:
     """As `positions(nodes)[n]`."""
-    from_there_on = nodes.bit_count() - n
-    low, high = n, nodes.bit_length() - from_there_on
-    while low < high:
-        middle = (low + high + 1) // 2
-        if (nodes >> middle).bit_count() < from_there_on:
-            high = middle - 1
-        else:
-            low = middle
-    return low
+    return f"{nodes:b}"[::-1].replace("1", "0", n).index("1")
 
 
 def rotated(nodes: NodeSet, by: int, total: int) -> NodeSet:
