@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -97,8 +100,19 @@ class Budget:
 def exceeds_nesting(value: Any) -> bool:
     level = [value]
     for _ in range(MAX_NESTING + 1):
-        holders = (item for item in level if isinstance(item, dict | list))
-        level = [child for item in holders for child in (item.values() if isinstance(item, dict) else item)]
-        if not level:
+        holders = [item for item in level if isinstance(item, (dict, list))]
+        if not (level := gc.get_referents(*holders)):  # what they hold, many times sooner than a loop finds it
             return False
     return True
+
+
+@contextmanager
+def garbage_collection_paused() -> Iterator[None]:
+    """While a large file becomes objects that all stay, which each collection would walk again for nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

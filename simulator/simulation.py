@@ -59,7 +59,7 @@ class Simulation:
             self.cluster.scheduler.progress = progress
             api.is_lenient = not settings.rules.secures_setup
             load_starting_cluster(api, scenario)
-            api.is_lenient &= bool(scenario.setup)
+            api.is_lenient &= bool(scenario.setup)  # only a setup could fail for want of a controller's refused pod
             if scenario.snapshot:
                 self.cluster.freeze()
             loaded = api.store.revision

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import cast
 from urllib.parse import urlsplit
@@ -21,6 +21,7 @@ from simulator.kube.quantity import QuantityError, parse_quantity
 from simulator.kube.taints import Taint
 from simulator.kube.types import Node
 from simulator.kubelet.bootstrap import install_kubeadm, publish_slices, register_node, set_attach_limits, set_pressure
+from simulator.limits import garbage_collection_paused
 from simulator.machine.initial_files import API_SERVER
 from simulator.messages import Caveat, Message, listed, paragraph
 from simulator.scenario import Scenario, ScenarioError
@@ -37,33 +38,19 @@ DEFAULT_SIZE = {"cpu": "4", "ephemeral-storage": "100Gi", "memory": "8Gi", "pods
 LOADED_FIRST = ("Namespace", "CustomResourceDefinition", "PriorityClass", "RuntimeClass", "StorageClass", "Node")
 
 
+@garbage_collection_paused()
 def load_starting_cluster(api: ApiServer, scenario: Scenario) -> None:
-    given = {(item.get("kind"), str(item.get("metadata", {}).get("name"))) for item in scenario.objects}
-    rules = api.settings.rules
-    standard = [
-        *built_in_objects(),
-        *(api_server_endpoints() if api.settings.kubeadm and rules.keeps_endpoints else ()),
-    ]
-    built_in = [item for item in standard if (item["kind"], item["metadata"]["name"]) not in given]
-    ranks = dict.fromkeys(LOADED_FIRST, 0) | ({"ServiceAccount": 1} if rules.has_service_accounts else {})
-    objects = [("cluster", item) for item in built_in]
-    objects += [(f"objects[{index}]", item) for index, item in enumerate(scenario.objects)]
     where = ""
-    restored_pods: dict[str, Manifest] = {}
     try:
         for index, node in enumerate(scenario.nodes):
             where = f"nodes[{index}]"
             put_node(api, node, with_classes=False)  # `objects` may bring its own
-        for where, manifest in sorted(objects, key=lambda item: ranks.get(item[1]["kind"], 2)):  # noqa: B007
-            if not scenario.snapshot:
-                api.load(manifest)
-            elif manifest["kind"] != "Event":
-                restore(api, manifest, restored_pods)
-        if scenario.snapshot:
-            where = "objects"
-            api.restore_events([item for item in scenario.objects if item["kind"] == "Event"])
-        for entry in (*scenario.nodes, *scenario.pools):
-            add_device_classes(api, entry)
+        where = "objects"
+        load_objects(api, scenario)
+        for key, entries in (("nodes", scenario.nodes), ("pools", scenario.pools)):
+            for index, entry in enumerate(entries):
+                where = f"{key}[{index}]"
+                add_device_classes(api, entry)
         if scenario.omitted:
             api.notice(omission_notice(scenario.omitted))
         groups = []
@@ -76,8 +63,39 @@ def load_starting_cluster(api: ApiServer, scenario: Scenario) -> None:
             where = "cluster"
             install_kubeadm(api, scenario.scheduler)
     except ApiError as error:
-        problem = paragraph(error.message, error.hint)
-        raise ScenarioError(Message("{where}: {problem}", where=where, problem=problem)) from error
+        raise refusal(where, error) from error
+
+
+def refusal(where: str, error: ApiError) -> ScenarioError:
+    return ScenarioError(Message("{where}: {problem}", where=where, problem=paragraph(error.message, error.hint)))
+
+
+def load_objects(api: ApiServer, scenario: Scenario) -> None:
+    given = scenario.objects
+    ranks = dict.fromkeys(LOADED_FIRST, 0) | ({"ServiceAccount": 1} if api.settings.rules.has_service_accounts else {})
+    restored_pods: dict[str, Manifest] = {}
+    if not scenario.snapshot:
+        api.budget.check_changes(len(given))
+    for manifest in sorted([*standard_objects(api, given), *given], key=lambda item: ranks.get(item["kind"], 2)):
+        try:
+            if not scenario.snapshot:
+                api.load(manifest)
+            elif manifest["kind"] != "Event":
+                restore(api, manifest, restored_pods)
+        except ApiError as error:
+            places = [f"objects[{index}]" for index, item in enumerate(given) if item is manifest]
+            raise refusal(places[-1] if places else "cluster", error) from error
+    if scenario.snapshot:
+        api.restore_events([item for item in given if item["kind"] == "Event"])
+
+
+def standard_objects(api: ApiServer, given: Sequence[Manifest]) -> list[Manifest]:
+    """What every cluster has, unless the scenario brings its own."""
+    has_endpoints = api.settings.kubeadm and api.settings.rules.keeps_endpoints
+    standard = [*built_in_objects(), *(api_server_endpoints() if has_endpoints else ())]
+    kinds = {item["kind"] for item in standard}
+    taken = {(item["kind"], str(dig(item, "metadata", "name"))) for item in given if item["kind"] in kinds}
+    return [item for item in standard if (item["kind"], item["metadata"]["name"]) not in taken]
 
 
 def restore(api: ApiServer, manifest: Manifest, pods: dict[str, Manifest]) -> None:

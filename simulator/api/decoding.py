@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from simulator.api.decoding_hints import field_hint, item_hint, unknown_field_hint
 from simulator.api.errors import ApiError, prefixed
@@ -74,6 +75,15 @@ class DecodeError(Exception):
         return ApiError("BadRequest", message, path=self.path, hint=self.hint)
 
 
+class Struct(NamedTuple):
+    """A definition that has fields."""
+
+    name: str
+    fields: Manifest
+    required: Sequence[str]
+    texts: frozenset[str]  # the fields that take any text
+
+
 class Decoder:
     def __init__(self, *, is_exact: bool = False, checks_bytes: bool = False) -> None:
         self.is_exact, self.checks_bytes = is_exact, checks_bytes
@@ -84,7 +94,7 @@ class Decoder:
         """Raises DecodeError for a value of the wrong type. Unknown fields are dropped and listed."""
         if reference := reference_to(manifest["apiVersion"], manifest["kind"]):
             decoded: MutableManifest = self.value(manifest, reference, (), "")
-            return {"metadata": {}} | decoded
+            return {"metadata": {}, **decoded}
         metadata = self.value(manifest.get("metadata"), {"$ref": OBJECT_META}, ("metadata",), manifest["kind"])
         return {**manifest, "metadata": metadata}
 
@@ -100,8 +110,10 @@ class Decoder:
 
     def value(self, value: Any, schema: Manifest, path: FieldPath, holder: str) -> Any:
         self.visited += 1
-        if (type(value) is str or value is None) and schema.get("type") == "string" and "format" not in schema:
-            return value or ""  # most values are, so this comes first
+        if (type(value) is str or value is None) and is_text(schema):
+            return value or ""
+        if type(value) is dict and "$ref" in schema and (struct := struct_at(schema["$ref"])):
+            return self.fields(value, struct, path)
         name, definition = referred(schema["$ref"]) if "$ref" in schema else ("", schema)
         if name == QUANTITY:
             return quantity(value, path)
@@ -118,8 +130,11 @@ class Decoder:
         if expected == "array":
             return [self.value(item, definition["items"], (*path, at), holder) for at, item in enumerate(value)]
         if "properties" in definition:
-            return self.fields(value, definition, path, name.rpartition(".")[2])
+            return self.fields(value, struct_of(name, definition), path)
         if items := definition.get("additionalProperties"):
+            if is_text(items) and {str}.issuperset(map(type, value.values())):  # as labels are
+                self.visited += len(value)
+                return dict(sorted(value.items()))
             keeps_null = self.is_exact or (self.checks_bytes and items.get("format") == "byte")
             present = sorted(key for key in value if value[key] is not None or keeps_null)
             return {key: self.value(value[key], items, (*path, MapKey(key)), holder) for key in present}
@@ -129,15 +144,19 @@ class Decoder:
             return time(value, path, is_precise=self.is_exact and name.endswith("MicroTime"))
         return value
 
-    def fields(self, value: Manifest, definition: Manifest, path: FieldPath, holder: str) -> Manifest:
-        known, required = definition["properties"], definition.get("required", ())
-        result = {}
-        for name in sorted({*value, *required}):
+    def fields(self, value: Manifest, struct: Struct, path: FieldPath) -> Manifest:
+        holder, known, required, texts = struct
+        result: MutableManifest = {}
+        for name in sorted({*value, *required} if required else value):
+            given = value.get(name)
+            if given and type(given) is str and name in texts:  # most values are, so this comes first
+                self.visited += 1
+                result[name] = given
+                continue
             if name not in known:
                 if len(self.unknown) < MOST_UNKNOWN_FIELDS:
                     self.unknown.append(((*path, name), known))
                 continue
-            given = value.get(name)
             if given is None and (name not in required or name in ABSENT_WHEN_MISSING):
                 continue
             decoded = self.value(given, known[name], (*path, name), holder)
@@ -157,6 +176,22 @@ class Decoder:
 @cache
 def referred(reference: str) -> tuple[str, Manifest]:
     return name_of({"$ref": reference}), resolve({"$ref": reference})
+
+
+@cache
+def struct_at(reference: str) -> Struct | None:
+    name, definition = referred(reference)
+    return struct_of(name, definition) if "properties" in definition else None
+
+
+def struct_of(name: str, definition: Manifest) -> Struct:
+    fields = definition["properties"]
+    texts = frozenset(field for field, schema in fields.items() if is_text(schema))
+    return Struct(name.rpartition(".")[2], fields, definition.get("required", ()), texts)
+
+
+def is_text(schema: Manifest) -> bool:
+    return schema.get("type") == "string" and "format" not in schema
 
 
 def is_omitted(name: str, empty: Any, schema: Manifest) -> bool:

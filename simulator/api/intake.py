@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from simulator.api.admission.chain import check_allowed, complete_changed, complete_new
@@ -62,30 +60,34 @@ def decode(
     context: WriteContext | None = None,
 ) -> tuple[MutableManifest, list[str]]:
     """A defaulted copy that the caller may change, and the warnings for its client. Raises DecodeError."""
+    kind = resource.stored_kind
     is_exact = context is not None and context.settings.rules.stores_exactly
-    decoder = Decoder(is_exact=is_exact, checks_bytes=context is not None and context.is_thorough)
-    if has_field(resource, "spec") and manifest.get("spec") is None:
+    is_thorough = context is not None and context.is_thorough
+    decoder = Decoder(is_exact=is_exact, checks_bytes=is_thorough)
+    if manifest.get("spec") is None and has_field(resource, "spec"):
         manifest = {**manifest, "spec": {}}
     try:
         result = decoder.manifest(manifest)
     finally:  # a fault may be in the last of a million values
         budget.spend(decoder.visited * VALUE_COST)
-    is_dumped = context and context.settings.snapshot and not context.is_thorough
+    is_dumped = context and context.settings.snapshot and not is_thorough
     if context and not is_dumped and (version := custom_version(context, resource)):
         result, unknown = prune(result, version.schema, budget)
         decoder.unknown += unknown
     if validation == "strict":
         decoder.refuse_unknown_fields()
     metadata = result["metadata"]
-    for name in ("managedFields", "selfLink", *(() if resource.namespaced else ("namespace",))):
-        metadata.pop(name, None)
+    metadata.pop("managedFields", None)
+    metadata.pop("selfLink", None)
     if resource.namespaced:
         metadata.setdefault("namespace", "default")
-    apply_defaults(resource.stored_kind, result)
+    else:
+        metadata.pop("namespace", None)
+    apply_defaults(kind, result)
     if context and is_exact and drops_gated_fields(context.settings):
-        drop_gated_fields(resource.stored_kind, result)
+        drop_gated_fields(kind, result)
     warnings = decoder.unknown_fields() if validation == "warn" else []
-    return result, warnings + drop_repeated_owners(metadata) if context and context.is_thorough else warnings
+    return result, warnings + drop_repeated_owners(metadata) if is_thorough else warnings
 
 
 def drops_gated_fields(settings: Settings) -> bool:
@@ -135,15 +137,20 @@ def undecodable_patch(error: DecodeError, patch: Any, patched: Any, patch_type: 
     return InvalidError("", "", "", [cause._replace(path=error.path)])
 
 
-@contextmanager
-def admitting(resource: Resource, name: str) -> Iterator[None]:
-    try:
-        yield
-    except AdmissionError as error:
-        message = f'{resource.qualified_plural} "{name}" is forbidden: {error}'
-        raise ApiError(
-            "Forbidden", message, details=resource.details(name), path=error.path, hint=error.hint
-        ) from error
+class admitting:  # noqa: N801
+    """Words a plugin's refusal for the client. Every write enters it, and a class costs a third of a generator."""
+
+    def __init__(self, resource: Resource, name: str) -> None:
+        self.resource, self.name = resource, name
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, AdmissionError):
+            message = f'{self.resource.qualified_plural} "{self.name}" is forbidden: {error}'
+            details = self.resource.details(self.name)
+            raise ApiError("Forbidden", message, details=details, path=error.path, hint=error.hint) from error
 
 
 def admit_new(context: WriteContext, resource: Resource, manifest: Manifest, now: str, asked: Manifest) -> Manifest:

@@ -7,7 +7,7 @@ from simulator.api.intake import WriteContext, admit_new, has_field
 from simulator.api.lifecycle import FIRST_STATUS, first_pod_status, with_job_selector
 from simulator.api.rest_mapper import Resource
 from simulator.api.services import with_addresses
-from simulator.api.validation.objects import faults_in, validate
+from simulator.api.validation.objects import faults_in, metadata_faults, refuse_for, validate
 from simulator.kube.objects import Manifest, with_field
 
 # What these may hold differs between versions of Kubernetes, and no component relies on today's rules for them.
@@ -15,9 +15,14 @@ LOOSELY_CHECKED = frozenset(
     "annotations matchLabelKeys mismatchLabelKeys name ports resources restartPolicy tolerations topologyKey values "
     "volumes".split()
 )
+# These have no status, and neither admission nor a component's rule reads more of them than their metadata.
+ONLY_STORED = frozenset("ClusterRole ClusterRoleBinding ConfigMap Role RoleBinding Secret ServiceAccount".split())
 
 
 def admit_existing(context: WriteContext, resource: Resource, manifest: Manifest, now: str) -> Manifest:
+    if resource.stored_kind in ONLY_STORED:
+        refuse_for(resource, manifest, metadata_faults(resource.kind, manifest["metadata"]))
+        return manifest
     given = manifest.get("status")
     admitted: Manifest
     # Admission gives every pod a priority, so one that has it and a status has been through it. A second pass could
@@ -28,6 +33,14 @@ def admit_existing(context: WriteContext, resource: Resource, manifest: Manifest
     else:
         admitted = admit_new(context, resource, manifest, now, manifest["metadata"])
     return {**admitted, "status": admitted.get("status", {}) | given} if isinstance(given, dict) else admitted
+
+
+def with_data_shared(admitted: Manifest, given: Manifest) -> Manifest:
+    """The scenario stays in memory beside the store, so data that came through unchanged is kept once."""
+    data = given.get("data")
+    if data and admitted["kind"] in ONLY_STORED and [*data.items()] == [*admitted.get("data", {}).items()]:
+        return {**admitted, "data": data}
+    return admitted
 
 
 def as_dumped(resource: Resource, manifest: Manifest, now: str, like: Manifest | None) -> Manifest:

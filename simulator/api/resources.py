@@ -100,6 +100,8 @@ def candidates(store: Store, kind: str) -> Iterator[Resource]:
 
 def resource_for(store: Store, api_version: str, kind: str) -> Resource:
     """Raises an ApiError with the reason NoMatch."""
+    if (likely := built_in_by_kind().get(kind)) and likely.api_version == api_version:
+        return likely
     return by_kind(candidates(store, kind), api_version, kind)
 
 

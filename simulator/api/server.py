@@ -25,7 +25,7 @@ from simulator.api.intake import (
 )
 from simulator.api.kinds.defaults import with_pod_defaults
 from simulator.api.lifecycle import SERVER_METADATA, is_renewed, with_given_status
-from simulator.api.loading import admit_existing, as_dumped
+from simulator.api.loading import admit_existing, as_dumped, with_data_shared
 from simulator.api.ownership.records import Records
 from simulator.api.protocol import FieldValidation, PatchType
 from simulator.api.quota import may_cost_otherwise
@@ -93,15 +93,18 @@ class ApiServer(TrustedApi):
 
         `known_status` has more fields for its status. They come from a stored object, so they are not read again.
         """
-        resource, decoded, _ = self._decode(manifest, "strict")
-        metadata = self._identify(resource, decoded["metadata"]) | decoded["metadata"]
-        with admitting(resource, metadata.get("name", "")):
-            named = {**decoded, "metadata": metadata}
-            admitted = admit_existing(self._context(), resource, named, self.clock.timestamp)
+        resource, context = resource_for(self.store, manifest["apiVersion"], manifest["kind"]), self._context()
+        decoded, _ = decode_body(resource, manifest, "strict", self.budget, context)
+        given = decoded["metadata"]
+        series = series_of(resource.stored_kind, given)
+        decoded["metadata"] = self._identify(resource, given, series=series) | given
+        with admitting(resource, decoded["metadata"].get("name", "")):
+            admitted = admit_existing(context, resource, decoded, self.clock.timestamp)
             check_custom(self, resource, admitted)
             if known_status:
                 admitted = {**admitted, "status": dict(sorted({**admitted["status"], **known_status}.items()))}
-            return self._add(resource, admitted, is_charged="phase" not in decoded.get("status", ()))
+            is_charged, key = "phase" not in decoded.get("status", ()), series if "name" in given else None
+            return self._add(resource, with_data_shared(admitted, manifest), key, is_charged=is_charged)
 
     def restore(self, manifest: Manifest, like: Manifest | None = None) -> Manifest:
         """Store an object of a snapshot. A real cluster accepted it, though today's rules might not.
@@ -218,8 +221,10 @@ class ApiServer(TrustedApi):
         if key.kind in POD_POLICY_KINDS:
             self._last_pod = None
 
-    def _identify(self, resource: Resource, metadata: Manifest, *, dry_run: bool = False) -> MutableManifest:
-        series = series_of(resource.stored_kind, metadata)
+    def _identify(
+        self, resource: Resource, metadata: Manifest, *, dry_run: bool = False, series: Key | None = None
+    ) -> MutableManifest:
+        series = series or series_of(resource.stored_kind, metadata)
         if resource.namespaced:
             with admitting(resource, series.name):
                 check_namespace(self.store, series.namespace)
@@ -259,9 +264,15 @@ class ApiServer(TrustedApi):
         return resource, *decode_body(resource, manifest, validation, self.budget, self._context(by_client=by_client))
 
     def _add(
-        self, resource: Resource, manifest: Manifest, *, dry_run: bool = False, is_charged: bool = True
+        self,
+        resource: Resource,
+        manifest: Manifest,
+        key: Key | None = None,
+        *,
+        dry_run: bool = False,
+        is_charged: bool = True,
     ) -> Manifest:
-        key = key_of(manifest)
+        key = key or key_of(manifest)
         limited = is_charged and resource.namespaced and self.store.count("ResourceQuota")
         quotas = charged_quotas(self.store, resource, manifest, self.budget) if limited else []
         if existing := self.store.get(key):
@@ -273,7 +284,8 @@ class ApiServer(TrustedApi):
         check_size(self.store, self.budget.limits, key.kind, manifest, added=1)
         for quota in quotas:
             self.put(quota)
-        return self.put(manifest)
+        self._before_write(key)
+        return self.store.put(manifest, self.clock.now)
 
     def _change(
         self,

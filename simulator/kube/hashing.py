@@ -12,8 +12,12 @@ NAME_ALPHABET = "bcdfghjklmnpqrstvwxz2456789"
 HASH_ALPHABET = "456789bcdf"
 
 
+def digest_of(parts: tuple[object, ...]) -> bytes:
+    return blake2b("\0".join(map(str, parts)).encode(), digest_size=16).digest()
+
+
 def stable_hash(*parts: object) -> int:
-    return int.from_bytes(blake2b("\0".join(map(str, parts)).encode(), digest_size=16).digest())
+    return int.from_bytes(digest_of(parts))
 
 
 def spell(number: int, alphabet: str, length: int) -> str:
@@ -40,5 +44,5 @@ def static_pod_hash(node: str, pod: Manifest, written: Manifest) -> str:
 
 
 def make_uid(*parts: object) -> str:
-    digits = f"{stable_hash(*parts):032x}"
+    digits = digest_of(parts).hex()
     return f"{digits[:8]}-{digits[8:12]}-4{digits[13:16]}-a{digits[17:20]}-{digits[20:]}"

@@ -11,6 +11,7 @@ DNS_SUBDOMAIN = rf"{DNS_LABEL}(\.{DNS_LABEL})*"
 SERVICE_NAME = "[a-z]([-a-z0-9]*[a-z0-9])?"
 NAME_PART = "([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]"
 LABEL_VALUE = f"({NAME_PART})?"
+SOUND_SUBDOMAIN = re.compile(DNS_SUBDOMAIN)
 SOUND_VALUE = re.compile(LABEL_VALUE)
 SOUND_KEY = re.compile(f"({DNS_SUBDOMAIN}/)?{NAME_PART}")
 ENDS = "must start and end with an alphanumeric character"
@@ -28,6 +29,8 @@ def problems(text: str, longest: int, rule: str, pattern: str, *examples: str) -
 
 
 def subdomain_errors(name: str) -> list[str]:
+    if len(name) <= 253 and SOUND_SUBDOMAIN.fullmatch(name):
+        return []
     rule = f"a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.', and {ENDS}"
     return problems(name, 253, rule, DNS_SUBDOMAIN, "example.com")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from simulator.kube.objects import Manifest
@@ -28,12 +28,14 @@ def definition_names() -> dict[tuple[str, str], str]:
     }
 
 
+@lru_cache(maxsize=256)
 def reference_to(api_version: str, kind: str) -> Manifest | None:
     """None for a custom resource."""
     name = definition_names().get((api_version, kind))
     return {"$ref": f"#/definitions/{name}"} if name else None
 
 
+@lru_cache(maxsize=256)
 def definition_for(api_version: str, kind: str) -> Manifest | None:
     reference = reference_to(api_version, kind)
     return resolve(reference) if reference else None

@@ -213,12 +213,16 @@ def image(value: Any, path: FieldPath) -> Manifest:
     return record(value or {}, path, IMAGE_KEYS)
 
 
+MANIFEST_KEYS: tuple[tuple[str, Validator], ...] = (("apiVersion", text), ("kind", text), ("metadata", mapping))
+
+
 def manifest(value: Any, path: FieldPath) -> Manifest:
-    for key, validate in {"apiVersion": text, "kind": text, "metadata": mapping}.items():
-        if mapping(value, path).get(key) is None:
+    given = mapping(value, path)
+    for key, validate in MANIFEST_KEYS:
+        if given.get(key) is None:
             raise missing_key(path, key)
-        validate(value[key], (*path, key))
-    return mapping(value, path)
+        validate(given[key], (*path, key))
+    return given
 
 
 def manifests(value: Any, path: FieldPath) -> list[Manifest]:

@@ -68,8 +68,10 @@ def metadata_faults(kind: str, metadata: Manifest) -> Faults:
         labels = {
             key: value for key, value in labels.items() if not key.endswith("job-name") or value != metadata.get("name")
         }
-    yield from faults.labels(("metadata", "labels"), labels)
-    yield from faults.annotation_keys(("metadata", "annotations"), metadata.get("annotations"))
+    if labels:
+        yield from faults.labels(("metadata", "labels"), labels)
+    if "annotations" in metadata:
+        yield from faults.annotation_keys(("metadata", "annotations"), metadata["annotations"])
     for owner in metadata.get("ownerReferences", ()):
         for field in ("kind", "name", "uid"):
             if not owner[field]:
