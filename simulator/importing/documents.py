@@ -31,6 +31,8 @@ MANAGED_FIELDS = re.compile(r"managedFields:\n( +)- .*\n(?:\1[- ] .*\n)*+")  # u
 DESCRIPTION = re.compile(r"^(?:Name: {2,}\S|Events:\s+Type +Reason )", re.MULTILINE)
 TABLE = re.compile(r"^(?:NAMESPACE|NAME|LAST SEEN) +[A-Z]{3}", re.MULTILINE)
 LIKE_KUBECTL = re.compile(r'^(?:apiVersion|kind):|\A\s*(?:\[\s*)?\{\s*"(?:apiVersion|kind)"', re.MULTILINE)
+LIKE_A_SCENARIO = re.compile(r'(?:^|\A\s*\{\s*")(?:version|title|nodes|objects|files|steps)"?:', re.MULTILINE)
+BEGINNING = 100_000  # characters that tell what kind of file it is
 DUMPED = re.compile(r"\n +uid: ")
 # Where outputs were appended to one file, or copied from a terminal with its prompts and kubectl's complaints.
 NEXT_OUTPUT = re.compile(
@@ -67,20 +69,23 @@ def text_of(data: bytes, limits: Limits) -> str:
 
 def meant_for_people(text: str) -> str:
     """What to say if the text is one of kubectl's outputs that leave most fields out."""
-    if LIKE_KUBECTL.search(text):
-        return ""
-    if DESCRIPTION.search(text):
+    if DESCRIPTION.search(text, endpos=BEGINNING):
         problem = Message("This is the output of kubectl describe, which leaves out fields that Podium needs.")
-    elif TABLE.search(text):
+    elif TABLE.search(text, endpos=BEGINNING):
         problem = Message("This is a table from kubectl get, which leaves out fields that Podium needs.")
     else:
         return ""
-    return paragraph(problem, Message("Run this instead: {command}", command=DUMP_COMMAND))
+    advice = Message("Run this instead: {command}", command=DUMP_COMMAND)
+    return "" if LIKE_KUBECTL.search(text) else paragraph(problem, advice)
 
 
 def is_dump(text: str) -> bool:
-    """Or manifests, as against a scenario. What kubectl printed is told without reading it all."""
-    if LIKE_KUBECTL.search(text) or meant_for_people(text):
+    """Or manifests, as against a scenario. The beginning of either usually tells."""
+    if LIKE_KUBECTL.search(text, endpos=BEGINNING) or meant_for_people(text):
+        return True
+    if LIKE_A_SCENARIO.search(text, endpos=BEGINNING):
+        return False
+    if LIKE_KUBECTL.search(text):
         return True
     values = [document.value for document in read_documents(text, strict=True)[:1]]
     return any(isinstance(value, list) or dig(value, "kind") or dig(value, "items") for value in values)
@@ -90,7 +95,8 @@ def objects_in(text: str) -> Iterator[Document]:
     """Each document or item of a list, be it a manifest or not. Raises ScenarioError if the text cannot be read."""
     text = MANAGED_FIELDS.sub(without_managed_fields, LOGS.sub(blank_lines, text.replace("\r\n", "\n")))
     documents = read_documents(text, strict=True)
-    if any(document.error for document in documents) and DUMPED.search(text):
+    is_faulty = any(document.error and not isinstance(document.error, ReadLimitError) for document in documents)
+    if is_faulty and DUMPED.search(text):
         separated = read_documents(NEXT_OUTPUT.sub("---\n", text), strict=True)
         documents = documents if any(document.error for document in separated) else separated
     for document in documents:
@@ -132,4 +138,5 @@ def items_of(document: Document) -> Iterator[Document]:
     inherited = {"apiVersion": value.get("apiVersion"), "kind": kind[:-4]} if kind[1:].endswith("List") else {}
     for index in range(len(items)):
         item = document.part((*path, index))
-        yield from items_of(replace(item, value=inherited | item.value) if isinstance(item.value, dict) else item)
+        lacks_kind = inherited and isinstance(item.value, dict)
+        yield from items_of(replace(item, value=inherited | item.value) if lacks_kind else item)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from simulator.api.decoding import DecodeError, Decoder
@@ -17,12 +17,12 @@ from simulator.importing.scrubbing import Scrubber
 from simulator.importing.upgrading import upgraded
 from simulator.importing.workloads import kept_apart
 from simulator.kube.objects import ROLLING, FieldPath, Key, Manifest, dig, key_of, path_text, stored_kind
-from simulator.limits import WEB, Limits
+from simulator.limits import WEB, Limits, garbage_collection_paused
 from simulator.manifests.reading import Document
 from simulator.manifests.yaml_values import at_line, with_hint
 from simulator.messages import Caveat, Message, Plural, paragraph
 from simulator.scenario import ScenarioError
-from simulator.scenario_file.sizes import exceeded_limit
+from simulator.scenario_file.sizes import exceeded_limit, skim_counts
 
 MOST_NOTICES = 10
 CLOSED_VERSIONS = ("v1", "apps/v1", "batch/v1")  # a kind that Podium does not know here is misspelt
@@ -74,27 +74,39 @@ class SharingDecoder(Decoder):
         return self.parts[key]
 
 
+@garbage_collection_paused()
 def read_dump(texts: Sequence[str], limits: Limits = WEB, names: Sequence[str] = ()) -> Dump:
     """`names` are those of the texts' files. Of two copies of an object, the later one counts."""
     if sum(map(len, texts)) > limits.dump_bytes:
         raise too_large(limits)
+    skim_counts(texts, limits)
     reader = Reader(texts, names)
-    for file in range(len(texts)):
-        reader.read(file)
+    files = [reader.documents_in(file) for file in range(len(texts))]
+    check_object_counts((document.value for documents in files for document in documents), limits)
+    for file, documents in enumerate(files):
+        reader.take_all(documents, file)
     dropped = [*reader.scrubber.finish([each.scrubbed for each in reader.found]), *reader.dropped_whole()]
     objects, originals = reader.decoded()
-    kinds = Counter(key.kind for key in objects)
-    is_empty = kinds.keys() <= {*BESIDE_THE_CLUSTER}
+    is_empty = all(key.kind in BESIDE_THE_CLUSTER for key in objects)
     # The author of plain manifests can mend them. A cluster's objects are as they are.
     if reader.oddities and (is_empty or not any(map(existed, objects.values()))):
         raise ScenarioError(reader.refusal(reader.oddities[0]))
     if is_empty:
         raise ScenarioError(Message("There is nothing here that scheduling reads: no nodes, pods or workloads."))
-    for kind, what in (("Node", "nodes"), ("Pod", "pods")):
-        if limit := exceeded_limit(what, kinds[kind], limits):
-            raise ScenarioError(Message("{problem}.", problem=limit))
     workloads = {key: item for key, item in originals.items() if key.kind in ROLLING}
     return Dump(objects, tuple(dropped), reader.notices(), reader.omitted(), workloads)
+
+
+def check_object_counts(values: Iterable[Any], limits: Limits) -> None:
+    """Before the objects are scrubbed and decoded, which takes much longer. Copies of one object count once."""
+    names: dict[str, set[tuple[str, str]]] = {"Node": set(), "Pod": set()}
+    for value in values:
+        if dig(value, "apiVersion") == "v1" and (kind := str(dig(value, "kind"))) in names:
+            namespace, name, prefix = (dig(value, "metadata", key) for key in ("namespace", "name", "generateName"))
+            names[kind].add((str(namespace or "default"), str(name or prefix)))
+    for kind, what in (("Node", "nodes"), ("Pod", "pods")):
+        if limit := exceeded_limit(what, len(names[kind]), limits):
+            raise ScenarioError(Message("{problem}.", problem=limit))
 
 
 def existed(manifest: Manifest) -> bool:
@@ -119,15 +131,17 @@ class Reader:
         self.oddities: list[Oddity] = []
         self.skipped: Counter[str] = Counter()
 
-    def read(self, file: int) -> None:
-        if advice := meant_for_people(self.texts[file]):
-            self.oddities.append(Oddity(file, advice))
-            return
+    def documents_in(self, file: int) -> list[Document]:
         try:
-            for document in objects_in(self.texts[file]):
-                self.take(document, file)
+            return [] if meant_for_people(self.texts[file]) else list(objects_in(self.texts[file]))
         except ScenarioError as error:
             raise ScenarioError(self.in_file(file, str(error))) from error
+
+    def take_all(self, documents: list[Document], file: int) -> None:
+        if advice := meant_for_people(self.texts[file]):
+            self.oddities.append(Oddity(file, advice))
+        for document in documents:
+            self.take(document, file)
         if is_cut_short(self.texts[file]):
             problem = Message("The list lacks its last lines, with `kind: List`, so it seems to be cut short.")
             self.oddities.append(Oddity(file, problem, is_end=True))

@@ -7,12 +7,11 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import islice
 from typing import Any
 
 from simulator.kube.objects import FieldPath, dig
-from simulator.limits import MAX_FILE_DOCUMENTS, MAX_FILE_VALUES, TOO_DEEP, exceeds_nesting
+from simulator.limits import MAX_FILE_DOCUMENTS, MAX_FILE_VALUES, TOO_DEEP, exceeds_nesting, garbage_collection_paused
 from simulator.manifests.pasting import PasteMistake, find_paste_mistakes
 from simulator.manifests.yaml_values import (
     TOO_MANY_VALUES,
@@ -31,7 +30,8 @@ from simulator.messages import Message
 __all__ = ["Document", "ReadError", "decode_text", "documents_in", "read_documents", "read_value"]
 
 LARGE_TEXT = 50_000
-SEPARATOR = re.compile(r"^---(.*)\n?", re.MULTILINE)
+TOO_MANY_DOCUMENTS = Message("Podium's limit is {most:,} documents in a file", most=MAX_FILE_DOCUMENTS)
+SEPARATOR = re.compile(r"---(?<![^\n]---)(.*)\n?")  # a literal is much faster to look for than the start of a line
 NOT_SPACE = re.compile(r"\S")
 JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -90,16 +90,22 @@ def read_documents(text: str, resolve: Resolver = kubectl_scalar, *, strict: boo
 def documents_in(text: str, dialect: Dialect) -> list[Document]:
     """Empty documents are left out. One that cannot be read ends the list, as it ends kubectl's reading."""
     text = text.removeprefix("\ufeff")
-    may_be_json = text.lstrip().startswith("{")
-    if may_be_json and exceeds_values(text):
+    is_like_json = text.lstrip().startswith("{")
+    if is_like_json and exceeds_json_values(text):
         return [Document(error=ReadLimitError(TOO_MANY_VALUES, 1))]
-    documents = within_limit(json_documents(text)) if may_be_json else []
-    if not documents or (documents[-1].error and len(documents) <= 2):
-        as_yaml = within_limit(yaml_documents(text, FileState(text, dialect)))
-        # Text that starts with a brace may be YAML all the same, unless a second brace shows a stream of JSON.
-        if len(documents) < 2 or not documents[1].text.startswith("{"):
-            documents = as_yaml
+    with garbage_collection_paused():
+        documents = within_limit(json_documents(text)) if is_like_json else []
+        if not documents or may_be_yaml(documents):
+            documents = list(yaml_documents(text, FileState(text, dialect)))
     return [document for document in documents if document.error or document.value is not None]
+
+
+def may_be_yaml(as_json: list[Document]) -> bool:
+    """Text that starts with a brace may be YAML all the same, unless a second brace shows a stream of JSON."""
+    *read, last = as_json
+    if not last.error or isinstance(last.error, ReadLimitError):
+        return False
+    return not read or (len(read) == 1 and not last.text.startswith("{"))
 
 
 def read_value(text: str, resolve: Resolver = kubectl_scalar) -> Any:
@@ -113,18 +119,29 @@ def read_value(text: str, resolve: Resolver = kubectl_scalar) -> Any:
 def within_limit(documents: Iterator[Document]) -> list[Document]:
     kept = list(islice(documents, MAX_FILE_DOCUMENTS))
     if extra := next(documents, None):
-        limit = Message("Podium's limit is {most:,} documents in a file", most=MAX_FILE_DOCUMENTS)
-        kept.append(Document(error=ReadLimitError(limit, extra.line)))
+        kept.append(Document(error=ReadLimitError(TOO_MANY_DOCUMENTS, extra.offset + 1)))
     return kept
 
 
 def yaml_documents(text: str, file: FileState) -> Iterator[Document]:
-    parts = SEPARATOR.split(text, MAX_FILE_DOCUMENTS + 1)
-    parse = parser_for(text, file)
+    parts = SEPARATOR.split(text, MAX_FILE_DOCUMENTS)
+    if len(parts) > 2 * MAX_FILE_DOCUMENTS:
+        line = text.count("\n") - parts[-1].count("\n") + 1
+        yield Document(error=ReadLimitError(TOO_MANY_DOCUMENTS, line))
+        return
+    parse: Callable[[str, FileState], Any] = parse_yaml
+    if len(text) >= LARGE_TEXT:
+        # Only here, so that a small file is read sooner.
+        from simulator.manifests.large_yaml import parse_large_yaml as parse
+        from simulator.manifests.skimming import exceeds_values
+
+        if exceeds_values(text, MAX_FILE_VALUES):
+            yield Document(error=ReadLimitError(TOO_MANY_VALUES, 1))
+            return
     offset = 0
     for body, after_dashes in zip(parts[::2], [*parts[1::2], ""], strict=True):
         try:
-            value = parse(body)
+            value = parse(body, file)
         except ReadError as error:
             yield Document(error=explained(error, body, offset), text=body, offset=offset)
             return
@@ -136,14 +153,6 @@ def yaml_documents(text: str, file: FileState) -> Iterator[Document]:
             yield Document(error=SeparatorError(complaint, offset, hint))
             return
         yield document
-
-
-def parser_for(text: str, file: FileState) -> Callable[[str], Any]:
-    if not file.dialect.strict or len(text) < LARGE_TEXT:
-        return partial(parse_yaml, file=file)
-    from simulator.manifests.large_yaml import LargeYaml  # only here, so that other commands start sooner
-
-    return LargeYaml(file).parse
 
 
 def explained(error: ReadError, body: str, offset: int) -> ReadError:
@@ -183,7 +192,7 @@ def json_error(error: ValueError | RecursionError, first_line: int) -> ReadError
     return ReadError(Message("number out of range"), first_line)
 
 
-def exceeds_values(text: str) -> bool:
+def exceeds_json_values(text: str) -> bool:
     """Counted before the JSON is read, since reading it could use up the memory."""
 
     def is_over(marked: str) -> bool:

@@ -10,7 +10,7 @@ from simulator.manifests.yaml_values import FLOAT, LETTERS, Dialect, at_line, ku
 from simulator.messages import Message
 from simulator.scenario import Scenario, ScenarioError, ScenarioTooLargeError, Step
 from simulator.scenario_file.keys import SCENARIO_KEYS, scenario_of, step, version
-from simulator.scenario_file.sizes import check_counts, exceeded_limit
+from simulator.scenario_file.sizes import check_counts, exceeded_limit, skim_counts
 from simulator.validators import KeyFaultError, list_of, mapping, record
 
 OVERRIDABLE = ("kubernetes", "seed", "variant")  # so that a script can append them to any scenario
@@ -53,9 +53,9 @@ def load_scenario(content: str | bytes, limits: Limits = WEB) -> Scenario:
         megabytes = limits.scenario_bytes // MEGABYTE
         raise ScenarioTooLargeError(Message("Podium's limit is {size} MB for a scenario.", size=megabytes))
     try:
-        documents = documents_in(
-            decode_text(content) if isinstance(content, bytes) else content, ScenarioDialect(limits)
-        )
+        text = decode_text(content) if isinstance(content, bytes) else content
+        skim_counts([text], limits)
+        documents = documents_in(text, ScenarioDialect(limits))
         if documents and documents[-1].error:
             raise documents[-1].error
     except ReadError as error:

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from simulator.kube.objects import Manifest
-from simulator.limits import Limits
+from simulator.limits import MEGABYTE, Limits
 from simulator.messages import Message, Plural
 from simulator.scenario import ScenarioError
+
+WORTH_SKIMMING = MEGABYTE
 
 
 def exceeded_limit(what: str, count: int, limits: Limits) -> Message | None:
@@ -17,6 +21,17 @@ def exceeded_limit(what: str, count: int, limits: Limits) -> Message | None:
     if what in ("setup", "steps") and count > limits.steps:
         return Plural("Podium's limit is {count:,} step", "Podium's limit is {count:,} steps", count=limits.steps)
     return None
+
+
+def skim_counts(texts: Sequence[str], limits: Limits) -> None:
+    """Refuses files that plainly have too many nodes or pods, since reading them would take long."""
+    if sum(map(len, texts)) < WORTH_SKIMMING:
+        return
+    from simulator.manifests.skimming import exceeds_objects  # only here, so that a small file is read sooner
+
+    for kind, what, most in (("Node", "nodes", limits.nodes), ("Pod", "pods", limits.pods)):
+        if exceeds_objects(texts, kind, most):
+            raise ScenarioError(Message("{problem}.", problem=exceeded_limit(what, most + 1, limits)))
 
 
 def check_counts(data: Manifest, limits: Limits) -> None:
