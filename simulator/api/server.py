@@ -285,7 +285,7 @@ class ApiServer(TrustedApi):
         for quota in quotas:
             self.put(quota)
         self._before_write(key)
-        return self.store.put(manifest, self.clock.now)
+        return self.store.replace(key, None, manifest, self.clock.now)
 
     def _change(
         self,
