@@ -18,6 +18,7 @@ import yaml
 
 from simulator.limits import MAX_FILE_VALUES, exceeds_nesting
 from simulator.manifests.skimming import LongList, long_lists
+from simulator.manifests.yaml_events import parse_yaml
 from simulator.manifests.yaml_values import (
     LETTERS,
     WORDS,
@@ -25,7 +26,6 @@ from simulator.manifests.yaml_values import (
     ReadError,
     ReadLimitError,
     kubectl_scalar,
-    parse_yaml,
 )
 
 BATCH_SIZE = 100_000

@@ -1,4 +1,7 @@
-"""Splits a file into documents as kubectl does: by its content, whatever its name."""
+"""Splits a file into documents as kubectl does: by its content, whatever its name.
+
+A parser is imported only when a text needs it, so that a small file is read sooner.
+"""
 
 from __future__ import annotations
 
@@ -8,11 +11,10 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from simulator.kube.objects import FieldPath, dig
 from simulator.limits import MAX_FILE_DOCUMENTS, MAX_FILE_VALUES, TOO_DEEP, exceeds_nesting, garbage_collection_paused
-from simulator.manifests.pasting import PasteMistake, find_paste_mistakes
 from simulator.manifests.yaml_values import (
     TOO_MANY_VALUES,
     Dialect,
@@ -23,9 +25,11 @@ from simulator.manifests.yaml_values import (
     SeparatorError,
     Spans,
     kubectl_scalar,
-    parse_yaml,
 )
 from simulator.messages import Message
+
+if TYPE_CHECKING:
+    from simulator.manifests.pasting import PasteMistake
 
 __all__ = ["Document", "ReadError", "decode_text", "documents_in", "read_documents", "read_value"]
 
@@ -52,6 +56,8 @@ class Document:
 
     def paste_mistake_in(self, path: FieldPath) -> PasteMistake | None:
         """The first mistake from pasting in a field's lines, which is the likely cause of a fault there."""
+        from simulator.manifests.pasting import find_paste_mistakes
+
         first, last = self.lines_of(path)
         mistakes = (mistake._replace(line=mistake.line + self.offset) for mistake in find_paste_mistakes(self.text))
         return next((mistake for mistake in mistakes if first <= mistake.line <= last), None)
@@ -62,6 +68,8 @@ class Document:
     def lines_of(self, path: FieldPath) -> tuple[int, int]:
         """The first and last line of a field in the file, or of the nearest parent that is written there."""
         if not self._spans:
+            from simulator.manifests.yaml_events import parse_yaml
+
             with suppress(ReadError):  # some JSON is not YAML
                 parse_yaml(self.text, FileState(self.text, Dialect()), self._spans)
             firsts, lasts = zip(*self._spans.values() or [(1, 1)], strict=True)
@@ -124,6 +132,8 @@ def within_limit(documents: Iterator[Document]) -> list[Document]:
 
 
 def yaml_documents(text: str, file: FileState) -> Iterator[Document]:
+    from simulator.manifests.yaml_events import parse_yaml
+
     parts = SEPARATOR.split(text, MAX_FILE_DOCUMENTS)
     if len(parts) > 2 * MAX_FILE_DOCUMENTS:
         line = text.count("\n") - parts[-1].count("\n") + 1
@@ -131,7 +141,6 @@ def yaml_documents(text: str, file: FileState) -> Iterator[Document]:
         return
     parse: Callable[[str, FileState], Any] = parse_yaml
     if len(text) >= LARGE_TEXT:
-        # Only here, so that a small file is read sooner.
         from simulator.manifests.large_yaml import parse_large_yaml as parse
         from simulator.manifests.skimming import exceeds_values
 
@@ -157,6 +166,8 @@ def yaml_documents(text: str, file: FileState) -> Iterator[Document]:
 
 def explained(error: ReadError, body: str, offset: int) -> ReadError:
     """Names a mistake from pasting where there is one: the parser's own words rarely point to it."""
+    from simulator.manifests.pasting import find_paste_mistakes
+
     mistake = None if isinstance(error, ReadLimitError) else next(iter(find_paste_mistakes(body)), None)
     line, hint = (
         (mistake.line, mistake.sentence) if mistake and mistake.line <= error.line else (error.line, error.hint)

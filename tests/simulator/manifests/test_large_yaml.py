@@ -2,7 +2,8 @@ import pytest
 
 from simulator.manifests import large_yaml
 from simulator.manifests.large_yaml import parse_large_yaml
-from simulator.manifests.yaml_values import Dialect, FileState, ReadError, parse_yaml
+from simulator.manifests.yaml_events import parse_yaml
+from simulator.manifests.yaml_values import Dialect, FileState, ReadError
 
 SCALARS = "yes 'yes' No y ~ null 010 0x1f 1_000 1e3 1.0 .5 -0 +1 nan .inf 58e4567 10.0.0.1 50m 12345678901234567890"
 TEXTS = [

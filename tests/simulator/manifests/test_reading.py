@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.manifests import reading, yaml_values
+from simulator.manifests import reading, yaml_events
 from simulator.manifests.reading import ReadError, decode_text, read_documents, read_value
 from simulator.manifests.writing import to_yaml
 
@@ -79,7 +79,7 @@ def test_a_refusal_names_the_line_and_the_cause(text, line, words):
 
 @pytest.mark.parametrize(("text", "words"), CROWDED.values(), ids=CROWDED)
 def test_a_files_values_and_documents_are_bounded(monkeypatch, text, words):
-    for module in (reading, yaml_values):
+    for module in (reading, yaml_events):
         monkeypatch.setattr(module, "MAX_FILE_VALUES", 5)
     monkeypatch.setattr(reading, "MAX_FILE_DOCUMENTS", 3)
 
