@@ -46,3 +46,6 @@ export function isConfirmed(dialog) {
     dialog.addEventListener("close", () => resolve(Boolean(dialog.returnValue)), { once: true }),
   );
 }
+
+/** @type {(name: string, detail?: unknown) => void} */
+export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`podium:${name}`, { detail }));

@@ -16,7 +16,10 @@ export function toast(text, tone = "") {
 }
 
 /** @param {unknown} error */
-export const toastError = (error) => toast(error instanceof Error ? error.message : `${error}`, "bad");
+export const messageOf = (error) => (error instanceof Error ? error.message : `${error}`);
+
+/** @param {unknown} error */
+export const toastError = (error) => toast(messageOf(error), "bad");
 
 export const UNREACHABLE = gettext("Podium cannot be reached. Check your connection and try again.");
 

@@ -1,7 +1,7 @@
 // A presenter's workbench: the room follows its stage, and it follows moves made on another device.
-import { one } from "../base/dom.js";
+import { announce, one } from "../base/dom.js";
 import { documents, isUnsaved } from "../scenarios/documents.js";
-import { announce, catchUp, session } from "../scenarios/session.js";
+import { catchUp, session } from "../scenarios/session.js";
 import { stage } from "../stage/stage.js";
 import { act } from "./controls.js";
 import { onFrame, room, roomUrl } from "./room.js";

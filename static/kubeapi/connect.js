@@ -1,7 +1,7 @@
 // The dialog "Use your own kubectl". The secret is in the page only while it is open.
 import { closest, one } from "../base/dom.js";
-import { toastError } from "../base/toast.js";
-import { messageOf, post } from "../scenarios/requests.js";
+import { messageOf, toastError } from "../base/toast.js";
+import { post } from "../scenarios/requests.js";
 import { benchUrl, change, saveFiles, session } from "../scenarios/session.js";
 import { followClients } from "./following.js";
 

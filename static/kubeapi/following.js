@@ -1,5 +1,5 @@
 // Shows what clients do as they do it. The socket only tells the workspace's revision, and the page then asks for the rest.
-import { announce, benchUrl, catchUp, session } from "../scenarios/session.js";
+import { benchUrl, catchUp, openParts, session } from "../scenarios/session.js";
 import { stage } from "../stage/stage.js";
 
 const NO_CONNECTION = 4404;
@@ -13,11 +13,8 @@ let isCatchingUp = false;
 let isAtEnd = false;
 
 function newsUrl() {
-  /** @type {OpenParts} */
-  const open = {};
-  announce("sending", open);
   const query = new URLSearchParams({ revision: `${session.revision}`, steps: `${session.steps}` });
-  for (const [name, value] of Object.entries(open)) query.set(`open-${name}`, `${value}`);
+  for (const [name, value] of openParts()) query.set(name, value);
   return benchUrl(`news?${query}`);
 }
 

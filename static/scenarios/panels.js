@@ -1,8 +1,8 @@
 // The tabs beside the editor, and the dialog for a node, a pod, a step or the scenario. The server renders them.
-import { all, one } from "../base/dom.js";
+import { all, announce, one } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { askBeforeLeaving } from "../base/unloading.js";
-import { announce, benchUrl, session } from "./session.js";
+import { benchUrl, session } from "./session.js";
 
 const editor = one(document, "#editor-panel");
 const panel = one(document, "#bench-panel");

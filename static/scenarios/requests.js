@@ -19,9 +19,6 @@ export class StaleError extends Error {
   }
 }
 
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : `${error}`);
-
 /** @param {Fields} fields */
 export function formData(fields) {
   if (fields instanceof FormData) return fields;

@@ -1,6 +1,6 @@
 // The scenario that this page shows, and the one way to change it. Changes are sent one at a time, in order.
 import { forgetKeys } from "../base/change_keys.js";
-import { one } from "../base/dom.js";
+import { announce, one } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { toast } from "../base/toast.js";
 import { askBeforeLeaving } from "../base/unloading.js";
@@ -23,8 +23,13 @@ restoreDrafts(session.ref);
 /** @param {string} path */
 export const benchUrl = (path) => `/bench/${session.ref}/${path}`;
 
-/** @type {(name: string, detail?: unknown) => void} */
-export const announce = (name, detail) => document.dispatchEvent(new CustomEvent(`podium:${name}`, { detail }));
+/** The fields that tell the server what the page has open. The stage and the panels fill them in. */
+export function openParts() {
+  /** @type {OpenParts} */
+  const open = {};
+  announce("sending", open);
+  return Object.entries(open).map(([name, value]) => [`open-${name}`, `${value}`]);
+}
 
 /** @param {WorkbenchState} state */
 function adopt(state) {
@@ -50,10 +55,7 @@ async function send(action, fields, alsoSaved = []) {
   const saves = entries.map((entry) => ({ write: pathOf(entry), text: entry.text }));
   data.set("revision", `${session.revision}`);
   data.set("saves", JSON.stringify(saves));
-  /** @type {OpenParts} */
-  const open = {};
-  announce("sending", open); // the stage and the panels fill it in
-  for (const [name, value] of Object.entries(open)) data.set(`open-${name}`, `${value}`);
+  for (const [name, value] of openParts()) data.set(name, value);
   unanswered++;
   try {
     /** @type {WorkbenchState} */

@@ -1,8 +1,10 @@
 // The terminal: its screen, and the line being typed. The shell itself runs on the server.
+
 import { all, element, one } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
+import { messageOf } from "../base/toast.js";
 import { editingKeys, History, replaceRange } from "./line_editing.js";
-import { messageOf, post } from "./requests.js";
+import { post } from "./requests.js";
 import { benchUrl, change, session } from "./session.js";
 
 const MOST_ENTRIES = 300;

@@ -1,8 +1,8 @@
 // The dialog "What if…": its questions follow the cluster, and each keeps its answer until the scenario changes.
 import { all, closest, element, one } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
-import { toastError } from "../base/toast.js";
-import { messageOf, post } from "./requests.js";
+import { messageOf, toastError } from "../base/toast.js";
+import { post } from "./requests.js";
 import { benchUrl, saveFiles, session } from "./session.js";
 
 const dialog = one(document, "#what-if", HTMLDialogElement);

@@ -2,12 +2,12 @@
 import { all, closest, one } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { saveBeforeSending } from "../base/save_first.js";
-import { toast, toastError } from "../base/toast.js";
+import { messageOf, toast, toastError } from "../base/toast.js";
 import { copyDraftsTo, documents } from "./documents.js";
 import { openFile } from "./editor.js";
 import "./last_output.js";
 import { openDialog, refreshDialog, showPanel } from "./panels.js";
-import { messageOf, postOnce } from "./requests.js";
+import { postOnce } from "./requests.js";
 import { mayLeave } from "./secrets.js";
 import { benchUrl, change, run, saveFiles, session } from "./session.js";
 import "./splitters.js";

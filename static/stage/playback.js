@@ -1,5 +1,5 @@
 // Which frame is on the stage, and the ways to move to another.
-import { one } from "../base/dom.js";
+import { announce, one } from "../base/dom.js";
 import { toastError } from "../base/toast.js";
 import { group } from "./grouping.js";
 import { library } from "./library.js";
@@ -22,13 +22,10 @@ let timer;
 /** @type {Promise<unknown>} */
 let lastMove = Promise.resolve();
 
-/** @type {(name: string, detail: unknown) => void} */
-const dispatch = (name, detail) => document.dispatchEvent(new CustomEvent(`podium:${name}`, { detail }));
-
 /** @param {boolean} byUser */
-export function announce(byUser) {
+export function announceFrame(byUser) {
   const { frame, step, cue, following } = state.moment;
-  dispatch("frame", { frame, step, file: cue.file, lines: cue.lines, phase: cue.phase, byUser, atEnd: !following });
+  announce("frame", { frame, step, file: cue.file, lines: cue.lines, phase: cue.phase, byUser, atEnd: !following });
 }
 
 // A failure here is not reported: the moment is asked for again when it is wanted.
@@ -58,7 +55,7 @@ function present(moment, beat, byUser) {
   if (hadFocus && !view.contains(document.activeElement)) view.focus({ preventScroll: true });
   one(root, "[data-narrator]").textContent = moment.headline;
   if ("keepsAddress" in root.dataset) keepAddress(moment);
-  announce(byUser);
+  announceFrame(byUser);
 }
 
 /** @param {Moment} moment */
@@ -106,7 +103,7 @@ async function goTo(frame, { html, byUser = true } = {}) {
 function setPlaying(playing) {
   clearTimeout(timer);
   state.playing = playing;
-  dispatch("playing", playing);
+  announce("playing", playing);
 }
 
 /** @param {boolean} withinMoment */
@@ -186,7 +183,7 @@ export function start() {
   level();
   document.fonts.ready.then(level);
   addEventListener("resize", level);
-  announce(false);
+  announceFrame(false);
   // After the page has loaded, so that a large cluster's next moment does not hold up its first.
   if (document.getElementById("player")) addEventListener("load", () => prefetch());
 }

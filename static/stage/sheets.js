@@ -1,6 +1,6 @@
 // What a click on the stage opens: a pod's cycle, a bar's formula, or a sheet that answers a "why?".
 import { all, closest, one } from "../base/dom.js";
-import { toast } from "../base/toast.js";
+import { toastError } from "../base/toast.js";
 import { library } from "./library.js";
 import { Moment, sizeBars } from "./moment.js";
 import { jump, pause, root, show, state, view } from "./playback.js";
@@ -34,10 +34,10 @@ async function open(route, parameters, from) {
   const request = ++latestRequest;
   root.ariaBusy = "true";
   const query = { frame: state.moment.frame, ...parameters };
-  const html = await library.fetch(route, query).catch((error) => toast(error.message, "bad"));
+  const html = await library.fetch(route, query).catch(toastError);
   root.ariaBusy = null;
   if (!html || request !== latestRequest) return;
-  if (html.includes('<div class="moment"')) return replay(html);
+  if (html.trimStart().startsWith('<div class="moment')) return replay(html);
   if (sheet.hidden) opener = from;
   content.innerHTML = html;
   window.htmx.process(content);

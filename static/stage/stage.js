@@ -1,6 +1,6 @@
 // The stage as other pages see it. `document` gets `podium:frame` at every beat.
 import { library } from "./library.js";
-import { announce, back, pause, play, show, skip, start, state, step } from "./playback.js";
+import { announceFrame, back, pause, play, show, skip, start, state, step } from "./playback.js";
 import "./player.js";
 import { openAnswer } from "./sheets.js";
 import "./slides.js";
@@ -27,6 +27,6 @@ export const stage = {
 start();
 // The page's other modules load after this one, and want to hear of the first frame too.
 document.addEventListener("DOMContentLoaded", () => {
-  announce(false);
+  announceFrame(false);
   openAnswer();
 });

@@ -1,7 +1,9 @@
 // The review of an instructor's own exercise. It takes seconds, so the page does not wait for it.
+
 import { element, one } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
-import { messageOf, post } from "../scenarios/requests.js";
+import { messageOf } from "../base/toast.js";
+import { post } from "../scenarios/requests.js";
 import { session } from "../scenarios/session.js";
 
 const place = one(document, "#review");

@@ -2,8 +2,8 @@
 import { closest, one, opensElsewhere } from "../base/dom.js";
 import { gettext } from "../base/i18n.js";
 import { saveBeforeSending } from "../base/save_first.js";
-import { toast } from "../base/toast.js";
-import { messageOf, postOnce } from "../scenarios/requests.js";
+import { messageOf, toast } from "../base/toast.js";
+import { postOnce } from "../scenarios/requests.js";
 import { form, isUnsaved, markSaved, restoreDraft } from "./drafts.js";
 import "./dragging.js";
 
