@@ -142,3 +142,22 @@ def test_long_node_names_stay_apart_in_the_scores(page):
 
     name = page.locator(".now .score-row > strong").first
     assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
+def test_a_command_keeps_the_cards_on_the_page_and_leaves_them_as_a_reload_would(page):
+    nodes = [{"name": name, "labels": {"disk": disk}} for name, disk in zip("abc", ("ssd", "hdd", "ssd"), strict=True)]
+    open_stage(page, {"nodes": nodes, "steps": ["kubectl create deployment web --image=nginx --replicas=6"]})
+    card = node(page, "b").element_handle()
+
+    page.get_by_label("Command").fill("kubectl scale deployment web --replicas=2; kubectl cordon c")
+    page.keyboard.press("Enter")
+    expect(page.locator(".mark.current")).to_contain_text("cordon")
+    expect(page.locator("#player")).to_have_attribute("data-mode", "ended")
+    assert card.evaluate("card => card.isConnected")
+
+    page.locator("[data-grouping]").select_option("disk")
+    changed = page.locator(".board").aria_snapshot()
+    page.reload()
+    page.locator("[data-grouping]").select_option("disk")
+    assert page.locator(".board").aria_snapshot() == changed
+    assert "Cordoned" in changed
