@@ -12,7 +12,9 @@ from pathlib import Path
 import yaml
 
 from playground.cli import main
+from playground.cli.inputs import scenario_in
 from playground.scenarios.examples import HOME, examples
+from simulator.exercises.catalog import exercise_scenario
 from simulator.scenario import Step
 from simulator.scenario_file import load_scenario
 from simulator.simulation import simulate
@@ -44,6 +46,10 @@ class Reader:
             return
         match block.language:
             case "console":
+                if exercise := block.options.get("exercise"):
+                    self.simulation = simulate(exercise_scenario(exercise))
+                if dump := block.options.get("cluster"):
+                    self.simulation = simulate(scenario_in([Path(dump)]).scenario)
                 self.type_commands(block.text, self.in_terminal if "terminal" in block.options else self.in_shell)
             case "yaml":
                 self.load_yaml(block.text, block.options)
@@ -75,9 +81,9 @@ class Reader:
                 assert self.exit == 0, f"`{command}` failed:\n{printed}"
 
     def in_terminal(self, command):
-        outcome = self.simulation.run(command).outcome
-        self.exit = outcome.exit
-        return "".join(piece.text for piece in outcome.printed)
+        result = self.simulation.run(command)
+        self.exit = result.outcome.exit
+        return "".join(piece.text for piece in result.outcome.printed) + "\n".join(result.notices)
 
     def in_shell(self, command):
         """In this process, since starting Python for each command would take most of the time."""

@@ -26,8 +26,6 @@ def reader(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_a_pages_commands_and_examples_work(page, reader):
-    if page.name == "exercises.md" and "```yaml\n  solutions:" in page.read_text(encoding="utf-8"):
-        pytest.xfail("Its second example is not yet marked as a fragment.")
     for block in blocks_of(page):
         try:
             reader.follow(block)
