@@ -46,6 +46,12 @@ def keep_sqlite_open() -> None:
         connection.introspection.table_names()
 
 
+def own_url(host: str, port: int) -> str:
+    """Where this computer's browser finds the server. On Windows it cannot open 0.0.0.0, which means every address."""
+    name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+
+
 def serve(host: str, port: int, workers: int) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "playground.settings")
     os.environ["PODIUM_LISTEN_HOST"] = host
@@ -60,7 +66,7 @@ def serve(host: str, port: int, workers: int) -> None:
     except (Error, psycopg.Error) as error:
         sys.exit(Message("podium: the database cannot be used: {error}", error=str(error)))
     allow_many_sockets()
-    url = settings.PUBLIC_URL or f"http://{host}:{port}"
+    url = settings.PUBLIC_URL or own_url(host, port)
     print(Message("Podium is at {url} (data in {folder})", url=url, folder=str(settings.DATA_DIR)), flush=True)
     uvicorn.run(
         "playground.asgi:application",

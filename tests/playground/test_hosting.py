@@ -3,12 +3,15 @@ import stat
 import subprocess
 import sys
 
+import ifaddr
 import pytest
 from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.test import Client
 
 from benchmarks.servers import ROOT
+from playground.cli.serve import own_url
+from playground.core import addresses
 from playground.core.secret_key import stored_secret_key
 from playground.links import views
 from tests.playground.demo import upload
@@ -35,6 +38,19 @@ def test_a_public_address_without_its_scheme_is_refused_in_words(tmp_path):
 
 def test_several_workers_without_redis_are_refused_in_words(tmp_path):
     assert "need REDIS_URL" in manage(tmp_path, "serve", "--workers", "2").stderr
+
+
+@pytest.mark.parametrize(("host", "shown"), [("0.0.0.0", "127.0.0.1"), ("::", "[::1]"), ("laptop", "laptop")])
+def test_the_printed_address_is_one_that_a_browser_opens(host, shown):
+    assert own_url(host, 8000) == f"http://{shown}:8000"
+
+
+def test_a_class_is_not_sent_to_a_virtual_adapter_of_windows(monkeypatch):
+    described = {"Hyper-V Virtual Ethernet Adapter": "172.20.0.1", "Intel(R) Wi-Fi 6": "192.168.1.7"}
+    adapters = [ifaddr.Adapter("{GUID}", name, [ifaddr.IP(address, 24, name)]) for name, address in described.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+    assert addresses.lan_address() == "192.168.1.7"
 
 
 @pytest.mark.django_db
