@@ -1,16 +1,15 @@
 """Finds a room by its code, and limits how many wrong codes a network may try."""
 
 from django.http import HttpRequest
-from limits import parse
 
 from playground.classroom.models import Room
 from playground.core.errors import RefusalError
-from playground.core.throttle import limiter, network_asking
+from playground.core.throttle import MINUTE, Rate, limiter, network_asking
 from playground.core.visitors import known_visitor
 from simulator.messages import Message
 
-WRONG_CODES = parse("100 per 10 minutes")
-JOINED = parse("1 per day")  # a hit on this limit records that a network has joined a room
+WRONG_CODES = Rate(100, 10 * MINUTE)
+JOINED = Rate(1, 24 * 60 * MINUTE)  # a hit on this limit records that a network has joined a room
 
 
 def tidy_code(typed: str) -> str:

@@ -10,15 +10,14 @@ from weakref import WeakValueDictionary
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
-from limits import parse
 from redis import RedisError
 
 from playground.core.background import in_background
-from playground.core.throttle import limiter
+from playground.core.throttle import MINUTE, Rate, limiter
 
 GROUP = "changes"
 TIMEOUT_SECONDS = 2
-OUTAGE_WARNINGS = parse("1/minute")
+OUTAGE_WARNINGS = Rate(1, MINUTE)
 
 logger = logging.getLogger(__name__)
 subscribed: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()

@@ -5,53 +5,57 @@ import time
 from collections.abc import Callable
 from functools import cache
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cachetools import TLRUCache
 from django.http import HttpRequest
-from limits import RateLimitItem, parse
 
 from playground.core.errors import RefusalError
 from playground.core.newcomers import ANSWERS_AS_NEWCOMER, answers_to, browser_of
 from playground.core.visitors import visitor_charged
 from simulator.messages import Message
 
+MINUTE = 60
+
+
+class Rate(NamedTuple):
+    most: int
+    seconds: int
+
+
 Action = Literal["step", "create", "search"]
-Key = tuple[RateLimitItem, tuple[str, ...]]
+Key = tuple[Rate, tuple[str, ...]]
 
 MOST_WINDOWS = 200_000
 
 # For one visitor, then for one address.
 RATES = {
-    "step": (parse("600/minute"), parse("30000/minute")),
-    "create": (parse("60/minute"), parse("3000/minute")),
-    "search": (parse("120/minute"), parse("6000/minute")),
+    "step": (Rate(600, MINUTE), Rate(30_000, MINUTE)),
+    "create": (Rate(60, MINUTE), Rate(3_000, MINUTE)),
+    "search": (Rate(120, MINUTE), Rate(6_000, MINUTE)),
 }
 
 
 class Limiter:
-    """Counts in fixed windows. Each process counts for itself, so limits hold while Redis is away.
-
-    The `limits` package's own memory storage is not safe for threads.
-    """
+    """Counts in fixed windows. Each process counts for itself, so limits hold while Redis is away."""
 
     def __init__(self, timer: Callable[[], float] = time.monotonic) -> None:
         self._windows: TLRUCache[Key, list[int]] = TLRUCache(
-            MOST_WINDOWS, lambda key, _, now: now + key[0].get_expiry(), timer
+            MOST_WINDOWS, lambda key, _, now: now + key[0].seconds, timer
         )
         self._lock = threading.Lock()
 
-    def hit(self, rate: RateLimitItem, *names: str) -> bool:
+    def hit(self, rate: Rate, *names: str) -> bool:
         """Counts one, and says whether that was within the rate."""
         with self._lock:
             count = self._windows.setdefault((rate, names), [0])  # a list, since storing again would renew the window
             count[0] += 1
-            return count[0] <= rate.amount
+            return count[0] <= rate.most
 
-    def test(self, rate: RateLimitItem, *names: str) -> bool:
+    def test(self, rate: Rate, *names: str) -> bool:
         """Whether one more would be within the rate."""
         with self._lock:
-            return self._windows.get((rate, names), [0])[0] < rate.amount
+            return self._windows.get((rate, names), [0])[0] < rate.most
 
 
 @cache

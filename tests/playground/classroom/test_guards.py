@@ -1,11 +1,11 @@
 import pytest
 from django.test import Client
-from limits import parse
 
 from playground.classroom import codes
 from playground.classroom.models import Room
 from playground.classroom.moves import MOVES
 from playground.classroom.urls import urlpatterns
+from playground.core.throttle import MINUTE, Rate
 from playground.scenarios.forms.history import HISTORY_FORMS
 from playground.scenarios.forms.steps import STEP_FORMS
 
@@ -37,7 +37,7 @@ PRESENTERS_ALONE = {
 
 @pytest.fixture(autouse=True)
 def few_guesses(monkeypatch):
-    monkeypatch.setattr(codes, "WRONG_CODES", parse(f"{GUESSES} per 10 minutes"))
+    monkeypatch.setattr(codes, "WRONG_CODES", Rate(GUESSES, 10 * MINUTE))
 
 
 def state(lecture):

@@ -2,11 +2,11 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from limits import parse
 
 from playground.core import throttle
 from playground.core.errors import RefusalError
 from playground.core.newcomers import ANSWERS_AS_NEWCOMER, count_answer
+from playground.core.throttle import MINUTE, Rate
 from playground.core.visitors import fingerprint
 
 
@@ -31,7 +31,7 @@ def test_a_script_without_cookies_does_not_lock_out_the_class(rf):
 
 
 def test_new_cookies_do_not_lift_the_limit_of_a_network(rf, monkeypatch):
-    monkeypatch.setitem(throttle.RATES, "create", (parse("2/minute"), parse("3/minute")))
+    monkeypatch.setitem(throttle.RATES, "create", (Rate(2, MINUTE), Rate(3, MINUTE)))
 
     assert [allowed(rf, 2, f"v{number}", f"2001:db8::{number}") for number in range(3)] == [2, 1, 0]
     assert allowed(rf, 2, "elsewhere", "2001:db8:1::1") == 2
@@ -39,7 +39,7 @@ def test_new_cookies_do_not_lift_the_limit_of_a_network(rf, monkeypatch):
 
 @pytest.mark.django_db
 def test_the_api_answers_429(client, monkeypatch):
-    monkeypatch.setitem(throttle.RATES, "create", (parse("1/minute"), parse("1/minute")))
+    monkeypatch.setitem(throttle.RATES, "create", (Rate(1, MINUTE), Rate(1, MINUTE)))
 
     first, second = (client.generic("POST", "/api/scenarios", b"title: x") for _ in range(2))
 
@@ -47,7 +47,7 @@ def test_the_api_answers_429(client, monkeypatch):
 
 
 def test_a_script_that_takes_new_cookies_does_not_lock_out_the_class(rf, monkeypatch):
-    monkeypatch.setitem(throttle.RATES, "create", (parse("5/minute"), parse("20/minute")))
+    monkeypatch.setitem(throttle.RATES, "create", (Rate(5, MINUTE), Rate(20, MINUTE)))
     for _ in range(ANSWERS_AS_NEWCOMER):
         count_answer(fingerprint("regular"))
 
@@ -56,7 +56,7 @@ def test_a_script_that_takes_new_cookies_does_not_lock_out_the_class(rf, monkeyp
 
 
 def test_threads_that_count_at_once_are_all_counted():
-    limiter, rate, interval = throttle.Limiter(), parse("3/minute"), sys.getswitchinterval()
+    limiter, rate, interval = throttle.Limiter(), Rate(3, MINUTE), sys.getswitchinterval()
     sys.setswitchinterval(1e-6)
     try:
         with ThreadPoolExecutor(16) as threads:
@@ -69,7 +69,7 @@ def test_threads_that_count_at_once_are_all_counted():
 
 def test_a_window_ends_on_time_however_often_it_is_hit():
     now = 0
-    limiter, rate = throttle.Limiter(lambda: now), parse("1/minute")
+    limiter, rate = throttle.Limiter(lambda: now), Rate(1, MINUTE)
 
     assert limiter.hit(rate, "a")
     now = 59

@@ -5,9 +5,9 @@ from unittest.mock import Mock
 
 import pytest
 from django.test import Client
-from limits import parse
 
 from playground.core import throttle
+from playground.core.throttle import MINUTE, Rate
 from playground.kubeapi import exchanges
 from playground.scenarios import changes
 from playground.scenarios.models import Workspace
@@ -60,7 +60,7 @@ def test_a_client_uses_its_visitors_rate_limit_and_is_told_to_retry(cluster, mon
     for action in ("revoke", "connect"):
         cluster.tab.client.post(f"/bench/{cluster.tab.ref}/clients/{action}")
     cluster.prefix = "/k/" + cluster.tab.get("kubeconfig").text.split("/k/")[1].split()[0]
-    monkeypatch.setitem(throttle.RATES, "step", (parse("2/minute"), parse("100/minute")))
+    monkeypatch.setitem(throttle.RATES, "step", (Rate(2, MINUTE), Rate(100, MINUTE)))
     cluster.tab.type("true")
 
     first, second = (cluster.send("POST", MAPS, {"metadata": {"name": name}}) for name in "ab")
