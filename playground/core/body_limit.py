@@ -1,7 +1,6 @@
 """Django reads a whole body to disk before it looks at the size, so the size is checked in front of it."""
 
 import io
-from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from django.conf import settings
@@ -9,14 +8,10 @@ from django.core.handlers.asgi import ASGIRequest
 from django.utils import translation
 
 from playground.core.errors import TOO_LARGE, error_response
+from playground.core.interfaces import Application, AsgiEvent, Receive, Send
 from simulator.limits import MEGABYTE
 
 MOST_DISCARDED = 500 * MEGABYTE
-
-AsgiEvent = Mapping[str, Any]
-Receive = Callable[[], Awaitable[AsgiEvent]]
-Send = Callable[[AsgiEvent], Awaitable[None]]
-Application = Callable[..., Awaitable[None]]
 
 
 def limit_body(application: Application) -> Application:

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from playground.core.body_limit import Application, AsgiEvent, Receive, Send
 from playground.core.errors import RefusalError
+from playground.core.interfaces import Application, AsgiEvent, Receive, Send
 from simulator.messages import Message
 
 HUNG_UP = "podium.hung_up"

@@ -3,7 +3,7 @@
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 
-from playground.core.visitors import View
+from playground.core.interfaces import View
 
 
 def health() -> HttpResponse:

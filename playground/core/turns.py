@@ -15,9 +15,9 @@ from django.http import HttpRequest, HttpResponse
 
 from playground.core.errors import RefusalError, error_response
 from playground.core.hang_ups import AbandonedError, hang_up_of
+from playground.core.interfaces import View
 from playground.core.newcomers import count_answer
 from playground.core.shares import Ledger, Share, counts_as_work, is_busy, recent_work, share_of
-from playground.core.visitors import View
 from simulator.messages import Message
 
 # Python runs one thread at a time. The others are for requests that wait for the database, or that turn out long.

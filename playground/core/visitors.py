@@ -2,18 +2,18 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from playground.core.interfaces import View
+
 COOKIE = "podium_visitor"
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 RENEW = "podium.renew_visitor"
 ACTS_FOR = "podium.acts_for"
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 class Principal(NamedTuple):

@@ -10,9 +10,10 @@ from typing import Any
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 
-from playground.core.body_limit import MOST_DISCARDED, Application, Receive, Send
+from playground.core.body_limit import MOST_DISCARDED
 from playground.core.errors import RefusalError
 from playground.core.hang_ups import notice_hang_ups
+from playground.core.interfaces import Application, Receive, Send
 from playground.core.sockets import headers_of
 from playground.core.visitors import ACTS_FOR, Principal
 from playground.kubeapi.connections import PREFIX, connection_with

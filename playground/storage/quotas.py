@@ -11,8 +11,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from playground.core.errors import RefusalError
+from playground.core.interfaces import View
 from playground.core.throttle import network_asking
-from playground.core.visitors import View, visitor_charged
+from playground.core.visitors import visitor_charged
 from playground.storage.models import Holding, SharedStart
 from simulator.limits import MEGABYTE
 from simulator.messages import Message
