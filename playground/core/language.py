@@ -71,7 +71,7 @@ def say(text: str) -> str:
 @register.simple_tag
 def space() -> str:
     """What stands between two sentences."""
-    return "" if translation.get_language().startswith(LANGUAGES_WITHOUT_SPACES) else " "
+    return "" if str(translation.get_language()).startswith(LANGUAGES_WITHOUT_SPACES) else " "
 
 
 @register.filter
