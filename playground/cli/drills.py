@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from textwrap import indent
 
-from playground.cli.exercises import refuse
+from playground.cli.output import refuse
 from simulator.exercises.drills.diagnosis import diagnose
 from simulator.exercises.drills.drill import LEVELS, Drill, drill_named, new_drill
 from simulator.exercises.drills.scenarios import drill_scenario

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
-from playground.cli.output import one_line, show, show_error
-from playground.cli.simulate import in_file, read_file
+from playground.cli.files import in_file, read_file
+from playground.cli.output import one_line, refuse, show
 from simulator.exercises.catalog import EXERCISES, exercise_data, exercises, texts_in
 from simulator.exercises.drills.drill import drill_named
 from simulator.exercises.drills.scenarios import built_in_scenario
@@ -49,11 +49,9 @@ def print_grade(exercise_id: str, path: Path) -> int:
     if exercise_id not in texts_in(EXERCISES) and not drill_named(exercise_id):
         return refuse(Message('there is no exercise "{id}". `podium exercises` lists them.', id=exercise_id))
     try:
-        work = load_scenario(path.read_bytes(), COMMAND_LINE)
+        work = load_scenario(read_file(path), COMMAND_LINE)
         start = built_in_scenario(exercise_id, work.variant)
         result = grade(simulate(attempt_at(start, work), COMMAND_LINE), read_exercise(start.exercise))
-    except OSError as error:
-        return refuse(in_file(path, str(error.strerror)))
     except ScenarioError as error:
         return refuse(in_file(path, str(error)))
     for finding in result.findings:
@@ -99,8 +97,3 @@ def score(result: Grade) -> Message:
     return Plural(
         "{earned} of {count} point", "{earned} of {count} points", count=result.possible, earned=result.earned
     )
-
-
-def refuse(message: str) -> int:
-    show_error(Message("error: {problem}", problem=message))
-    return 2

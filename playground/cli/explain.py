@@ -8,9 +8,9 @@ from collections.abc import Hashable, Iterator
 from pathlib import Path
 
 from playground.cli.diagnoses import failure_data, failure_lines, fix_lines, fixes_data, pending_data, pending_lines
+from playground.cli.files import for_each_file
 from playground.cli.inputs import scenario_in
 from playground.cli.output import activity, one_line, show, show_error
-from playground.cli.simulate import for_each_file
 from simulator.explain.drains import blocked_drains
 from simulator.explain.failing.assumptions import standing_assumptions
 from simulator.explain.failing.diagnosis import FailureDiagnosis, why_failing

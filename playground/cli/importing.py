@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from playground.cli.files import in_file
 from playground.cli.inputs import dump_of, sources_in
 from playground.cli.output import activity, one_line, show_error
-from playground.cli.simulate import in_file
 from simulator.importing.layout import lay_out
 from simulator.importing.renaming import with_names_replaced
 from simulator.limits import COMMAND_LINE

@@ -8,6 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
+from simulator.messages import Message
+
+BAD_INPUT = 2  # an exit code
+
 # All but the tab and the line feed. A terminal would obey them.
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -19,6 +23,11 @@ def show(text: str, *, end: str = "\n", file: TextIO | None = None) -> None:
 
 def show_error(text: str) -> None:
     show(text, file=sys.stderr)
+
+
+def refuse(message: str) -> int:
+    show_error(Message("error: {problem}", problem=message))
+    return BAD_INPUT
 
 
 @contextmanager

@@ -12,9 +12,9 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
+from playground.cli.files import in_file
 from playground.cli.inputs import STANDARD_INPUT, scenario_in, sources_in
-from playground.cli.output import one_line, show, show_error
-from playground.cli.simulate import in_file
+from playground.cli.output import BAD_INPUT, one_line, show, show_error
 from simulator.kube.objects import Manifest
 from simulator.limits import COMMAND_LINE, LimitError
 from simulator.messages import Message, paragraph
@@ -31,7 +31,6 @@ from simulator.simulation import simulate
 
 T = TypeVar("T")
 EXITS = {True: 0, False: 1, None: 3}
-BAD_INPUT = 2
 
 
 def read_naming(read: Callable[[Sequence[Path]], T], paths: Sequence[Path]) -> T:

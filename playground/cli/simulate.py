@@ -1,32 +1,18 @@
-"""What `podium simulate` prints, and the handling of files that the other commands share."""
+"""What `podium simulate` prints."""
 
 from __future__ import annotations
 
-import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from playground.cli.files import for_each_file, read_file
 from playground.cli.output import one_line, show, show_error
-from simulator.limits import COMMAND_LINE, LimitError
+from simulator.limits import COMMAND_LINE
 from simulator.messages import Message
-from simulator.scenario import ScenarioError
 from simulator.scenario_file import load_scenario
 from simulator.simulation import Progress, Simulation, simulate
-
-
-def read_file(path: Path) -> bytes:
-    """One byte past the limit is enough to refuse a file."""
-    try:
-        with path.open("rb") as file:
-            return file.read(COMMAND_LINE.scenario_bytes + 1)
-    except OSError as error:
-        raise ScenarioError(f"{error.strerror}.") from error
-
-
-def in_file(path: Path, problem: str) -> Message:
-    return Message("{file}: {problem}", file=str(path), problem=problem)
 
 
 @contextmanager
@@ -43,22 +29,6 @@ def progress_bar() -> Iterator[Progress | None]:
             bar.update(tried - bar.n)
 
         yield show
-
-
-def for_each_file(paths: list[Path], handle: Callable[[Path], None], *, as_json: bool) -> int:
-    failed = False
-    for path in paths:
-        if len(paths) > 1 and not as_json:
-            show(f"==> {path} <==")
-        try:
-            handle(path)
-        except (ScenarioError, LimitError) as error:
-            failed = True
-            if as_json:
-                print(json.dumps({"error": str(error)}))
-            else:
-                show_error(in_file(path, str(error)))
-    return int(failed)
 
 
 def print_simulations(paths: list[Path], *, as_json: bool) -> int:
