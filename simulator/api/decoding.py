@@ -10,20 +10,12 @@ from typing import Any, NamedTuple
 from simulator.api.decoding_hints import field_hint, item_hint, unknown_field_hint
 from simulator.api.errors import ApiError, prefixed
 from simulator.clock import datetime_at, format_time, parse_time
-from simulator.kube.go_format import quoted
+from simulator.kube.go_format import JSON_TYPES, quoted
 from simulator.kube.objects import FieldPath, Manifest, MapKey, MutableManifest, path_text
 from simulator.kube.quantity import QuantityError, stored_text
 from simulator.kube.schema import OBJECT_META, QUANTITY, name_of, reference_to, resolve
 from simulator.messages import Message
 
-JSON_TYPES: dict[type, str] = {
-    bool: "bool",
-    int: "number",
-    float: "number",
-    str: "string",
-    list: "array",
-    dict: "object",
-}
 PYTHON_TYPES: dict[str, list[type]] = {
     "boolean": [bool],
     "number": [int, float],

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -117,7 +117,7 @@ class InvalidError(ApiError):
             for fault in distinct.values()
         ]
         qualified = f"{kind}.{group}" if group else kind
-        message = f'{qualified} "{name}" is invalid: {joined(list(distinct))}'
+        message = f'{qualified} "{name}" is invalid: {aggregated(distinct)}'
         details = {**status_details(group, kind, name), "causes": causes}
         super().__init__("Invalid", message, details=details, path=faults[0].path, hint=faults[0].hint)
 
@@ -130,11 +130,20 @@ def unknown_resource(hint: str = "") -> ApiError:
     return ApiError("NotFound", "the server could not find the requested resource", hint=hint)
 
 
+def internal_error(cause: str, hint: str = "", details: Manifest | None = None) -> ApiError:
+    return ApiError("InternalError", f"Internal error occurred: {cause}", details=details, hint=hint)
+
+
+def conflict_text(kind: str, name: str, why: str) -> str:
+    return f'Operation cannot be fulfilled on {kind} "{name}": {why}'
+
+
 def method_not_allowed() -> ApiError:
     return ApiError("MethodNotAllowed", "the server does not allow this method on the requested resource")
 
 
-def joined(texts: Sequence[str]) -> str:
+def aggregated(texts: Iterable[str]) -> str:
+    """As Kubernetes prints several errors as one."""
     distinct = list(dict.fromkeys(texts))
     return distinct[0] if len(distinct) == 1 else f"[{', '.join(distinct)}]"
 

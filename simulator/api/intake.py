@@ -9,7 +9,7 @@ from simulator.api.admission.refusal import AdmissionError
 from simulator.api.custom.definitions import custom_version
 from simulator.api.custom.pruning import prune
 from simulator.api.decoding import DecodeError, Decoder
-from simulator.api.errors import ApiError, InvalidError
+from simulator.api.errors import ApiError, InvalidError, conflict_text
 from simulator.api.kinds.field_tables import drop_gated_fields
 from simulator.api.kinds.registry import apply_defaults
 from simulator.api.lifecycle import (
@@ -206,13 +206,12 @@ def check_same_object(resource: Resource, manifest: Manifest, old: Manifest) -> 
     given, stored = manifest["metadata"], old["metadata"]
     name = stored["name"]
     check_address(given, stored.get("namespace", ""), name)
-    conflict = f'Operation cannot be fulfilled on {resource.qualified_plural} "{name}"'
     if given.get("resourceVersion", stored["resourceVersion"]) != stored["resourceVersion"]:
         why = "the object has been modified; please apply your changes to the latest version and try again"
         hint = Message("The manifest is an older copy. Remove its resourceVersion and uid, or get the object again.")
         raise ApiError(
             "Conflict",
-            f"{conflict}: {why}",
+            conflict_text(resource.qualified_plural, name, why),
             details=resource.details(name),
             path=("metadata", "resourceVersion"),
             hint=hint,

@@ -7,7 +7,7 @@ from typing import Any
 
 from simulator.api.errors import ApiError
 from simulator.api.protocol import PatchType
-from simulator.kube.go_format import go_text
+from simulator.kube.go_format import JSON_TYPES, go_text
 from simulator.kube.objects import Manifest, MutableManifest
 from simulator.kube.schema import field_schema, reference_to
 from simulator.limits import MAX_NESTING, Budget, LimitError, exceeds_nesting
@@ -24,7 +24,7 @@ BYTES_A_UNIT = 4
 def apply_patch(old: Manifest, patch: Any, patch_type: PatchType, budget: Budget) -> Any:
     """The result is unchecked. Raises ApiError for a patch that cannot be applied."""
     if not isinstance(patch, list if patch_type == "json" else dict):
-        found = {dict: "object", list: "array", str: "string", bool: "bool"}.get(type(patch), "number")
+        found = JSON_TYPES.get(type(patch), "number")
         wanted = "[]handlers.jsonPatchOp" if patch_type == "json" else "map[string]interface {}"
         hint = Message("A list of operations needs --type=json.") if isinstance(patch, list) else ""
         prefix = "" if patch_type == "strategic" else "error decoding patch: "

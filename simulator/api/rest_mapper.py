@@ -40,6 +40,10 @@ class Resource(NamedTuple):
         return stored_kind(self.api_version, self.kind)
 
     @property
+    def qualified_kind(self) -> str:
+        return f"{self.kind}.{self.group}" if self.group else self.kind
+
+    @property
     def qualified_plural(self) -> str:
         return f"{self.plural}.{self.group}" if self.group else self.plural
 

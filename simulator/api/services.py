@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from ipaddress import ip_network
 
-from simulator.api.errors import ApiError
+from simulator.api.errors import internal_error
 from simulator.api.validation import faults
 from simulator.api.validation.faults import Faults
 from simulator.kube.hashing import stable_hash
@@ -210,9 +210,5 @@ def check_name_for_address(service: Manifest) -> None:
     """An address is recorded under its Service's name. The server takes each failure to do so for a taken address."""
     if "name" not in service["metadata"] and has_address(service["spec"]) and "clusterIP" not in service["spec"]:
         cause = "failed to allocate a serviceIP: range is full"
-        raise ApiError(
-            "InternalError",
-            f"Internal error occurred: {cause}",
-            details={"causes": [{"message": cause}]},
-            hint=Message("The range is not full: the Service has no name. Set metadata.name."),
-        )
+        hint = Message("The range is not full: the Service has no name. Set metadata.name.")
+        raise internal_error(cause, hint, {"causes": [{"message": cause}]})

@@ -6,6 +6,15 @@ import json
 from typing import Any
 
 HTML_ESCAPES = str.maketrans({character: f"\\u{ord(character):04x}" for character in "<>&\u2028\u2029"})
+# As the errors of Go's decoder call them.
+JSON_TYPES: dict[type, str] = {
+    bool: "bool",
+    int: "number",
+    float: "number",
+    str: "string",
+    list: "array",
+    dict: "object",
+}
 
 
 def to_json(value: Any) -> str:

@@ -12,6 +12,7 @@ BIND_COMPLETED = "pv.kubernetes.io/bind-completed"
 BOUND_BY_CONTROLLER = "pv.kubernetes.io/bound-by-controller"
 SELECTED_NODE = "volume.kubernetes.io/selected-node"
 NO_PROVISIONER = "kubernetes.io/no-provisioner"
+OLD_CLASS = "volume.beta.kubernetes.io/storage-class"  # an annotation, which outranks storageClassName
 DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class"
 
 
@@ -21,7 +22,7 @@ def is_default_class(storage_class: Manifest) -> bool:
 
 def class_of(item: Manifest) -> str:
     """For a claim or a volume."""
-    return annotations_of(item).get("volume.beta.kubernetes.io/storage-class", item["spec"].get("storageClassName", ""))
+    return annotations_of(item).get(OLD_CLASS, item["spec"].get("storageClassName", ""))
 
 
 def capacity_of(item: Manifest, part: str = "spec") -> int:

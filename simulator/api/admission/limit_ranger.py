@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from simulator.api.admission.refusal import AdmissionError
-from simulator.api.errors import joined
+from simulator.api.errors import aggregated
 from simulator.api.quota import as_quantity
 from simulator.kube.objects import Manifest
 from simulator.kube.pod_resources import Side, container_peak, containers_of
@@ -56,7 +56,7 @@ def check_bounds(ranges: list[Manifest], manifest: Manifest) -> None:
                 name=metadata["name"],
                 namespace=metadata["namespace"],
             )
-            raise AdmissionError(joined(faults), hint=hint)
+            raise AdmissionError(aggregated(faults), hint=hint)
 
 
 def measured(limit_type: str, manifest: Manifest) -> list[Manifest]:

@@ -11,7 +11,8 @@ INT_OR_STRING = "x-kubernetes-int-or-string"
 KEEPS_UNKNOWN = "x-kubernetes-preserve-unknown-fields"
 LIST_KEYS = "x-kubernetes-list-map-keys"
 LIST_TYPE = "x-kubernetes-list-type"
-RULES = "x-kubernetes-validations"
+MAP_TYPE = "x-kubernetes-map-type"
+VALIDATIONS = "x-kubernetes-validations"
 TYPES: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("format", "pattern", "type"), (str,)),
     **dict.fromkeys(("allOf", "anyOf", "enum", "oneOf", "required", LIST_KEYS), (list,)),

@@ -6,9 +6,16 @@ from collections import Counter
 from itertools import islice
 from typing import Any
 
-from simulator.api.custom.keywords import EMBEDDED, INT_OR_STRING, LIST_KEYS, LIST_TYPE, RULES, field_keywords, keywords
+from simulator.api.custom.keywords import (
+    EMBEDDED,
+    INT_OR_STRING,
+    LIST_KEYS,
+    LIST_TYPE,
+    VALIDATIONS,
+    field_keywords,
+    keywords,
+)
 from simulator.api.custom.scalars import UNCHECKED_FORMATS, format_faults, is_known_format, number_faults
-from simulator.api.decoding import JSON_TYPES
 from simulator.api.decoding_hints import field_hint
 from simulator.api.errors import FieldError
 from simulator.api.validation import faults
@@ -16,7 +23,7 @@ from simulator.api.validation.faults import Faults
 from simulator.api.validation.objects import MOST_FAULTS
 from simulator.devices.cel.errors import EvaluationError
 from simulator.devices.cel.functions import pattern
-from simulator.kube.go_format import compact_json, quoted
+from simulator.kube.go_format import JSON_TYPES, compact_json, quoted
 from simulator.kube.objects import FieldPath, Manifest, dig, path_text
 from simulator.limits import Budget
 from simulator.messages import Caveat
@@ -40,7 +47,7 @@ class Validator:
         self.budget.spend(VALUE_COST + len(schema.get("enum", ())) + len(schema.get("required", ())))
         if (value == old and type(value) is type(old)) or (value is None and schema.get("nullable")):
             return
-        if schema.get(RULES):
+        if schema.get(VALIDATIONS):
             self.unchecked.add(
                 Caveat("Podium does not check the x-kubernetes-validations rules that a real cluster would apply here.")
             )

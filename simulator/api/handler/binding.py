@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simulator.api.errors import ApiError
+from simulator.api.errors import ApiError, conflict_text
 from simulator.api.handler.scope import CREATED, RequestScope
 from simulator.api.intake import decode_body
 from simulator.api.protocol import Response
@@ -43,4 +43,4 @@ def check_bindable(pod: Pod) -> None:
         "has non-empty .spec.schedulingGates": spec.get("schedulingGates"),
     }
     if why := next((why for why, holds in obstacles.items() if holds), None):
-        raise ApiError("Conflict", f'Operation cannot be fulfilled on pods/binding "{name}": pod {name} {why}')
+        raise ApiError("Conflict", conflict_text("pods/binding", name, f"pod {name} {why}"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simulator.api.errors import STATUS, ApiError, status_details
+from simulator.api.errors import STATUS, ApiError, conflict_text, status_details
 from simulator.api.handler.listing import listed, version_of
 from simulator.api.handler.scope import RequestScope
 from simulator.api.protocol import Response
@@ -24,11 +24,11 @@ def check_preconditions(resource: Resource, item: Manifest, uid: str | None, ver
         ("ResourceVersion", version, metadata["resourceVersion"], "modified"),
     ):
         if wanted and wanted != found:
-            kind = f"{resource.kind}.{resource.group}".removesuffix(".")
-            message = (
-                f'Operation cannot be fulfilled on {kind} "{metadata["name"]}": the {label} in the precondition '
-                f"({wanted}) does not match the {label} in record ({found}). The object might have been {cause}"
+            why = (
+                f"the {label} in the precondition ({wanted}) does not match the {label} in record ({found}). "
+                f"The object might have been {cause}"
             )
+            message = conflict_text(resource.qualified_kind, metadata["name"], why)
             raise ApiError("Conflict", message, details=status_details(resource.group, resource.kind, metadata["name"]))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simulator.api.errors import NOT_SIMULATED, ApiError
+from simulator.api.errors import NOT_SIMULATED, ApiError, internal_error
 from simulator.api.handler.log import container_asked_for, runtime_uid
 from simulator.api.handler.scope import RequestScope
 from simulator.api.protocol import Response
@@ -20,7 +20,7 @@ def connect(scope: RequestScope) -> Response:
     if not scope.kubelets.answers(store, node):
         hint = Message("The kubelet serves this. See ssh {node} systemctl status kubelet.", node=node)
         cause = f"error dialing backend: dial tcp {node}:10250: connect: connection refused"
-        raise ApiError("InternalError", f"Internal error occurred: {cause}", hint=hint)
+        raise internal_error(cause, hint)
     if not containers or scope.kubelets.log_of(store, pod) is not None:
         raise ApiError(NOT_SIMULATED, Caveat("Podium does not simulate running a command in {pod}.", pod=name))
     if scope.request.subresource == "attach":
@@ -31,5 +31,5 @@ def connect(scope: RequestScope) -> Response:
         raise ApiError("BadRequest", "you must specify at least 1 command")
     if not stream:
         cause = f'unable to upgrade connection: container not found ("{container}")'
-        raise ApiError("InternalError", f"Internal error occurred: {cause}", hint=describe)
+        raise internal_error(cause, describe)
     return Response(SWITCHING_PROTOCOLS, stream)

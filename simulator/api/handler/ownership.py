@@ -7,7 +7,7 @@ from functools import partial
 from simulator.api.custom.admission import refuse_nulls
 from simulator.api.custom.definitions import writes_status_apart
 from simulator.api.decoding import Decoder
-from simulator.api.errors import ApiError, InvalidError
+from simulator.api.errors import ApiError, InvalidError, conflict_text
 from simulator.api.handler.scope import RequestScope
 from simulator.api.ownership.checking import check_applied
 from simulator.api.ownership.fields import schema_of
@@ -101,8 +101,8 @@ def apply(scope: RequestScope) -> Response:
     live = api.get(scope.key) if subresource else api.store.get(scope.key) or {}
     if not live and (uid := applied["metadata"].get("uid")):
         why = f"uid mismatch: the provided object specified uid {uid}, and no existing object was found"
-        subject = f'{scope.resource.qualified_plural} "{scope.key.name}"'
-        raise ApiError("Conflict", f"Operation cannot be fulfilled on {subject}: {why}", path=("metadata", "uid"))
+        message = conflict_text(scope.resource.qualified_plural, scope.key.name, why)
+        raise ApiError("Conflict", message, path=("metadata", "uid"))
     before = owners_of(scope, live) if live else {}
     api.budget.spend(cost_of(before))
     manager, now = Manager(options.field_manager, "Apply", subresource), api.clock.timestamp

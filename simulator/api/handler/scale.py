@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from simulator.api.custom.definitions import custom_version
-from simulator.api.errors import ApiError
+from simulator.api.errors import internal_error
 from simulator.api.handler import ownership
 from simulator.api.handler.scope import RequestScope
 from simulator.api.handler.tables import as_asked
@@ -42,8 +42,7 @@ def scale_of(scope: RequestScope, workload: Manifest) -> Manifest:
 def get(scope: RequestScope) -> Response:
     workload, path = scope.served(scope.api.get(scope.key)), path_of(scope, "specReplicas")
     if dig(workload, *path) is None:
-        message = f'Internal error occurred: the spec replicas field ".{".".join(path)}" does not exist'
-        raise ApiError("InternalError", message)
+        raise internal_error(f'the spec replicas field ".{".".join(path)}" does not exist')
     return Response(200, as_asked(scope._replace(resource=SCALE), scale_of(scope, workload)))
 
 

@@ -16,17 +16,8 @@ from simulator.api.kinds.kind import (
     since,
 )
 from simulator.kube.display import NONE, node_roles
-from simulator.kube.objects import (
-    Manifest,
-    MutableManifest,
-    condition_of,
-    dig,
-    is_ready,
-    labels_of,
-)
-from simulator.kube.types import (
-    Node,
-)
+from simulator.kube.objects import Manifest, MutableManifest, condition_of, dig, is_ready, labels_of
+from simulator.kube.types import Node
 from simulator.messages import Caveat
 
 NODE_INFO = (

@@ -3,20 +3,8 @@
 from __future__ import annotations
 
 from simulator.api.kinds.defaults import fill
-from simulator.api.kinds.kind import (
-    AGE,
-    CREATED_AT,
-    NAME,
-    Column,
-    Kind,
-    field,
-    selectable,
-)
-from simulator.kube.objects import (
-    Manifest,
-    MutableManifest,
-    dig,
-)
+from simulator.api.kinds.kind import AGE, CREATED_AT, NAME, Column, Kind, field, selectable
+from simulator.kube.objects import Manifest, MutableManifest, dig
 
 RBAC = "rbac.authorization.k8s.io"
 

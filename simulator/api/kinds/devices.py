@@ -28,14 +28,9 @@ def claim_defaults(claim: MutableManifest) -> None:
                 fill(toleration, {"operator": "Equal"})
 
 
-def template_defaults(template: MutableManifest) -> None:
-    fill(template["spec"], {"metadata": {}})
-    claim_defaults(template["spec"])
-
-
 KINDS = (
     Kind(CLAIM, columns=(NAME, Column("State", claim_state), AGE), defaults=claim_defaults),
-    Kind(TEMPLATE, defaults=template_defaults),
+    Kind(TEMPLATE, defaults=lambda template: claim_defaults(template["spec"])),
     Kind(
         SLICE,
         columns=(

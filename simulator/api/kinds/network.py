@@ -3,22 +3,11 @@
 from __future__ import annotations
 
 from simulator.api.kinds.defaults import fill
-from simulator.api.kinds.kind import (
-    AGE,
-    NAME,
-    Column,
-    Kind,
-    field,
-    selectable,
-)
+from simulator.api.kinds.kind import AGE, NAME, Column, Kind, field, selectable
 from simulator.api.services import is_external
 from simulator.kube.display import NONE, UNSET, balancer_addresses, joined, joined_by, pairs, selector_text
 from simulator.kube.endpoints import first_few, host_port
-from simulator.kube.objects import (
-    Manifest,
-    MutableManifest,
-    dig,
-)
+from simulator.kube.objects import Manifest, MutableManifest, dig
 from simulator.messages import Caveat, Message
 
 MOST_HOSTS = 3

@@ -3,15 +3,7 @@
 from __future__ import annotations
 
 from simulator.api.kinds.defaults import with_pod_defaults
-from simulator.api.kinds.kind import (
-    AGE,
-    NAME,
-    Column,
-    Kind,
-    SelectableField,
-    field,
-    selectable,
-)
+from simulator.api.kinds.kind import AGE, NAME, Column, Kind, SelectableField, field, selectable
 from simulator.kube.container_statuses import statuses_of
 from simulator.kube.display import NONE, age
 from simulator.kube.objects import (
@@ -24,10 +16,7 @@ from simulator.kube.objects import (
     is_terminating,
 )
 from simulator.kube.pod_resources import is_sidecar
-from simulator.kube.types import (
-    ContainerStatus,
-    Pod,
-)
+from simulator.kube.types import ContainerStatus, Pod
 from simulator.messages import Message
 
 

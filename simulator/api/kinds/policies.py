@@ -3,20 +3,8 @@
 from __future__ import annotations
 
 from simulator.api.kinds.defaults import at_top
-from simulator.api.kinds.kind import (
-    AGE,
-    CREATED_AT,
-    NAME,
-    Column,
-    Kind,
-    field,
-    number,
-)
-from simulator.kube.objects import (
-    Manifest,
-    MutableManifest,
-    dig,
-)
+from simulator.api.kinds.kind import AGE, CREATED_AT, NAME, Column, Kind, field, flag, number
+from simulator.kube.objects import Manifest, MutableManifest, dig
 
 
 def limit_range_defaults(manifest: MutableManifest) -> None:
@@ -58,7 +46,7 @@ KINDS = (
         columns=(
             NAME,
             number("Value", "value"),
-            Column("Global-Default", lambda item, _: str(item.get("globalDefault", False)).lower()),
+            flag("Global-Default", "globalDefault"),
             AGE,
             field("PreemptionPolicy", "preemptionPolicy"),
         ),

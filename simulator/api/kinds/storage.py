@@ -3,27 +3,10 @@
 from __future__ import annotations
 
 from simulator.api.kinds.defaults import at_top, fill, in_spec
-from simulator.api.kinds.kind import (
-    AGE,
-    CREATED_AT,
-    NAME,
-    Column,
-    Kind,
-    field,
-    flag,
-    length,
-)
+from simulator.api.kinds.kind import AGE, CREATED_AT, NAME, Column, Kind, field, flag, length
 from simulator.kube.display import UNSET, access_modes, claim_of, joined
-from simulator.kube.objects import (
-    Manifest,
-    MutableManifest,
-    dig,
-    is_terminating,
-)
-from simulator.kube.types import (
-    PersistentVolume,
-    PersistentVolumeClaim,
-)
+from simulator.kube.objects import Manifest, MutableManifest, dig, is_terminating
+from simulator.kube.types import PersistentVolume, PersistentVolumeClaim
 from simulator.kube.volumes import is_default_class
 
 OLDER_DATA_SOURCES = (("", "PersistentVolumeClaim"), ("snapshot.storage.k8s.io", "VolumeSnapshot"))

@@ -4,32 +4,12 @@ from __future__ import annotations
 
 from simulator.api.kinds.defaults import fill, in_spec
 from simulator.api.kinds.field_tables import holders_at
-from simulator.api.kinds.kind import (
-    AGE,
-    NAME,
-    Column,
-    Kind,
-    SelectableField,
-    field,
-    number,
-    selectable,
-)
+from simulator.api.kinds.kind import AGE, NAME, Column, Kind, SelectableField, field, length, number, selectable
 from simulator.clock import parse_time
 from simulator.kube.display import NONE, age, joined, pairs, selector_text
 from simulator.kube.durations import human_duration
-from simulator.kube.objects import (
-    Manifest,
-    MutableManifest,
-    dig,
-    has_condition,
-    is_terminating,
-    labels_of,
-)
-from simulator.kube.types import (
-    Deployment,
-    Job,
-    StatefulSet,
-)
+from simulator.kube.objects import Manifest, MutableManifest, dig, has_condition, is_terminating, labels_of
+from simulator.kube.types import Deployment, Job, StatefulSet
 from simulator.messages import Message
 
 
@@ -233,7 +213,7 @@ KINDS = (
             field("Schedule", "spec.schedule"),
             field("Timezone", "spec.timeZone", NONE),
             field("Suspend", "spec.suspend", "False"),
-            Column("Active", lambda item, _: len(dig(item, "status", "active") or ()), type="integer"),
+            length("Active", "status.active"),
             Column("Last Schedule", last_schedule),
             AGE,
             *template_columns("spec", "jobTemplate", "spec"),

@@ -15,6 +15,7 @@ from simulator.kube.pod_resources import containers_of
 from simulator.kube.quantity import parse_quantity
 from simulator.kube.selectors import PREFERRED, REQUIRED, pod_affinity_terms
 from simulator.kube.types import PodSpec
+from simulator.kube.volumes import OLD_CLASS
 
 OLD_LABELS = {
     "beta.kubernetes.io/arch": 'deprecated since v1.14; use "kubernetes.io/arch" instead',
@@ -44,7 +45,6 @@ OLD_SOURCES = {
     "glusterfs": "deprecated in v1.25, non-functional in v1.26+",
     **dict.fromkeys(("cephfs", "rbd"), "deprecated in v1.28, non-functional in v1.31+"),
 }
-OLD_CLASS = "volume.beta.kubernetes.io/storage-class"
 MOST_COMPARED = 10  # earlier ports of one number, or files of one volume
 NULL_SELECTOR = "a null labelSelector results in matching no pod"
 Warnings = Iterator[tuple[FieldPath, str]]
@@ -194,22 +194,22 @@ def in_claim(path: FieldPath, spec: Manifest) -> Warnings:
         yield from fractional((*path, "resources", side), dig(spec, "resources", side), "storage")
 
 
-def of_claim(claim: Manifest) -> Warnings:
-    yield from in_claim(("spec",), claim["spec"])
-    if OLD_CLASS in annotations_of(claim):
+def old_class(item: Manifest) -> Warnings:
+    if OLD_CLASS in annotations_of(item):
         yield (
             ("metadata", "annotations", MapKey(OLD_CLASS)),
             'deprecated since v1.8; use "storageClassName" attribute instead',
         )
+
+
+def of_claim(claim: Manifest) -> Warnings:
+    yield from in_claim(("spec",), claim["spec"])
+    yield from old_class(claim)
 
 
 def of_volume(volume: Manifest) -> Warnings:
     spec = volume["spec"]
-    if OLD_CLASS in annotations_of(volume):
-        yield (
-            ("metadata", "annotations", MapKey(OLD_CLASS)),
-            'deprecated since v1.8; use "storageClassName" attribute instead',
-        )
+    yield from old_class(volume)
     if spec["persistentVolumeReclaimPolicy"] == "Recycle":
         why = (
             "The Recycle reclaim policy is deprecated. "

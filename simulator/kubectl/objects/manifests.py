@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from simulator.api.decoding import JSON_TYPES, DecodeError, Decoder
-from simulator.api.errors import ApiError, prefixed
+from simulator.api.decoding import DecodeError, Decoder
+from simulator.api.errors import ApiError, aggregated, prefixed
 from simulator.api.rest_mapper import Resource
-from simulator.kube.go_format import compact_json
+from simulator.kube.go_format import JSON_TYPES, compact_json
 from simulator.kube.objects import FieldPath, Key, Manifest, MutableManifest, dig, labels_of, with_field
 from simulator.kube.spelling import did_you_mean
 from simulator.kubectl.call import Call
@@ -109,8 +109,7 @@ def manifests_in(call: Call, name: str, text: str) -> list[Target]:
             )
             call.fail(failure, source=ManifestSource(name, document))
         elif VALIDATE in call.flags and call.validation != "ignore" and (problems := type_problems(document.value)):
-            listed = problems[0] if len(problems) == 1 else f"[{', '.join(problems)}]"
-            message = f'error validating "{name}": error validating data: {listed}; {VALIDATION_ADVICE}'
+            message = f'error validating "{name}": error validating data: {aggregated(problems)}; {VALIDATION_ADVICE}'
             call.fail(KubectlError(message, hint=STARTS_WITH_KIND), source=ManifestSource(name, document))
             break
         else:

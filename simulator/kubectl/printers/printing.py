@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from simulator.api.rest_mapper import Resource
 from simulator.kube.go_format import go_text, quoted, to_json
 from simulator.kube.objects import Manifest, as_served
 from simulator.kube.spelling import did_you_mean
@@ -64,10 +63,6 @@ def parsed_jsonpath(call: Call, template: str) -> jsonpath.JsonPathPrinter:
 
 def as_list(items: list[Manifest]) -> Manifest:
     return {"apiVersion": "v1", "items": items, "kind": "List", "metadata": {"resourceVersion": ""}}
-
-
-def qualified_kind(resource: Resource) -> str:
-    return f"{resource.kind}.{resource.group}" if resource.group else resource.kind
 
 
 def qualified_name(manifest: Manifest) -> str:

@@ -10,7 +10,6 @@ from simulator.kubectl.command_line.flags import FILES, RECORD, SAVE_CONFIG, WRI
 from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.generators.common import head, number_or_text, present, quantity_pairs, submit
 from simulator.kubectl.objects.targets import find_targets
-from simulator.kubectl.printers.printing import qualified_kind
 
 DEPRECATED = (
     "Flag --cpu-percent has been deprecated, "
@@ -33,7 +32,7 @@ def run(call: Call) -> None:
         try:
             call.client.get(target.key, "scale")
         except ApiError as error:
-            message = f"cannot autoscale a {qualified_kind(resource)}: could not find scale subresource"
+            message = f"cannot autoscale a {resource.qualified_kind}: could not find scale subresource"
             raise KubectlError(message) from error
         reference = {"apiVersion": resource.api_version, "kind": resource.kind, "name": target.name}
         spec = present(maxReplicas=most, minReplicas=max(least, 0), metrics=metrics, scaleTargetRef=reference)

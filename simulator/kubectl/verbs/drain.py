@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from simulator.api.errors import ApiError
+from simulator.api.errors import ApiError, aggregated
 from simulator.api.protocol import Options
 from simulator.clock import parse_time
 from simulator.kube.durations import exact_duration
@@ -46,7 +46,7 @@ class PodDeleteStatus(NamedTuple):
 
 class DrainError(Exception):
     def __init__(self, problems: list[str], hint: str = "") -> None:
-        super().__init__(problems[0] if len(problems) == 1 else f"[{', '.join(problems)}]")
+        super().__init__(aggregated(problems))
         self.problems = problems
         self.hint = hint
 

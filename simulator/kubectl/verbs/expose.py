@@ -18,7 +18,6 @@ from simulator.kubectl.generators.common import (
 from simulator.kubectl.generators.network import SERVICE_FLAGS, port_number, service_manifest
 from simulator.kubectl.objects.manifests import Target
 from simulator.kubectl.objects.targets import find_targets
-from simulator.kubectl.printers.printing import qualified_kind
 from simulator.messages import Message
 
 EXPOSABLE = ("Pod", "Service", "Deployment", "ReplicaSet", "ReplicationController")
@@ -28,7 +27,7 @@ def run(call: Call) -> None:
     for target in find_targets(call, call.args):
         resource = target.resource
         if resource.kind not in EXPOSABLE:
-            raise KubectlError(f"cannot expose a {qualified_kind(resource)}")
+            raise KubectlError(f"cannot expose a {resource.qualified_kind}")
         spec = present(
             selector=label_pairs(call.text("selector")) or selector_of(target),
             ports=ports(call, target.manifest),

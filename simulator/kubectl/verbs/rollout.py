@@ -17,7 +17,7 @@ from simulator.kubectl.objects.manifests import Target
 from simulator.kubectl.objects.revisions import PROGRESS, Revision, progress_of, revisions_of
 from simulator.kubectl.objects.targets import find_targets, say_none_found
 from simulator.kubectl.objects.waiting import endless, wait_until
-from simulator.kubectl.printers.printing import announce, output_format, print_formatted, qualified_kind, qualified_name
+from simulator.kubectl.printers.printing import announce, output_format, print_formatted, qualified_name
 from simulator.kubectl.verbs.delete import TIMEOUT
 from simulator.messages import Message
 from simulator.shell.tabwriter import aligned
@@ -27,7 +27,7 @@ RESTARTED_AT = ("spec", "template", "metadata", "annotations", "kubectl.kubernet
 
 def status(call: Call, target: Target) -> None:
     if target.resource.kind not in PROGRESS:
-        raise KubectlError(f"no status viewer has been implemented for {qualified_kind(target.resource)}")
+        raise KubectlError(f"no status viewer has been implemented for {target.resource.qualified_kind}")
     wanted, running = call.number("revision"), annotations_of(target.manifest).get(REVISION)
     if wanted and running and str(wanted) != running:
         raise KubectlError(f"desired revision ({wanted}) is different from the running revision ({running})")
@@ -52,7 +52,7 @@ def status(call: Call, target: Target) -> None:
 
 def history(call: Call, target: Target) -> None:
     if target.resource.kind not in PROGRESS:
-        raise KubectlError(f'no history viewer has been implemented for "{qualified_kind(target.resource)}"')
+        raise KubectlError(f'no history viewer has been implemented for "{target.resource.qualified_kind}"')
     revisions, number = revisions_of(call.client, target.manifest), call.number("revision")
     name = qualified_name(target.manifest)
     if number and number not in revisions:
@@ -85,7 +85,7 @@ def template_text(call: Call, template: Manifest) -> str:
 def undo(call: Call, target: Target) -> None:
     workload = target.manifest
     if target.resource.kind not in PROGRESS:
-        raise KubectlError(f'no rollbacker has been implemented for "{qualified_kind(target.resource)}"')
+        raise KubectlError(f'no rollbacker has been implemented for "{target.resource.qualified_kind}"')
     number, revision = revision_to_restore(call, target)
     if call.dry_run == "client":
         opening = "" if workload["kind"] == "Deployment" else "will roll back to "

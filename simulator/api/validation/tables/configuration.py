@@ -9,6 +9,7 @@ from simulator.api.kinds.configuration import RBAC
 from simulator.api.validation import faults
 from simulator.api.validation.faults import Faults
 from simulator.api.validation.tables.rules import (
+    ANYTHING,
     CONFIG_KEY,
     PATH_SEGMENT,
     REQUIRED,
@@ -24,9 +25,9 @@ from simulator.api.validation.tables.rules import (
     items,
     keys,
     lacks,
-    must,
     needed,
     one_of,
+    refused,
     when,
 )
 from simulator.kube.go_format import json_complaint
@@ -72,7 +73,7 @@ def shared_keys(_: FieldPath, config_map: Manifest) -> Faults:
 
 
 def policy_rules(*of_addresses: Rule) -> Rule:
-    mixed = must(lambda _: False, "rules cannot apply to both regular resources and non-resource URLs")
+    mixed = refused("rules cannot apply to both regular resources and non-resource URLs")
     return each(
         when(lambda rule: rule.keys() & {"apiGroups", "resources", "resourceNames"}, fields(nonResourceURLs=mixed)),
         when(
@@ -112,7 +113,7 @@ RULES: dict[str, Rule] = {
         when(has("data", "binaryData"), shared_keys), data=keys(CONFIG_KEY), binaryData=keys(CONFIG_KEY)
     ),
     "Secret": fields(secret_contents, data=keys(CONFIG_KEY)),
-    "Role": fields(rules=policy_rules(must(lambda _: False, "namespaced rules cannot apply to non-resource URLs"))),
+    "Role": fields(rules=policy_rules(refused("namespaced rules cannot apply to non-resource URLs"))),
     "ClusterRole": fields(
         rules=policy_rules(),
         aggregationRule=fields(
@@ -122,6 +123,6 @@ RULES: dict[str, Rule] = {
             )
         ),
     ),
-    "RoleBinding": binding("Role", "ClusterRole", namespace=all_of()),
+    "RoleBinding": binding("Role", "ClusterRole", namespace=ANYTHING),
     "ClusterRoleBinding": binding("ClusterRole", namespace=REQUIRED),
 }

@@ -8,6 +8,7 @@ from simulator.api.validation import faults
 from simulator.api.validation.faults import Faults
 from simulator.api.validation.tables.references import field_reference, resource_reference
 from simulator.api.validation.tables.rules import (
+    ANYTHING,
     CONFIG_KEY,
     NOT_NEGATIVE,
     PORT,
@@ -30,6 +31,7 @@ from simulator.api.validation.tables.rules import (
     needed,
     one_of,
     port_or_name,
+    refused,
     text,
     unindexed,
     union,
@@ -89,13 +91,13 @@ PROBE = fields(
     terminationGracePeriodSeconds=POSITIVE,
 )
 KILLING_PROBE = fields(PROBE, successThreshold=must(lambda count: count in (0, 1), "must be 1"))
-HOOK = union("handler", HANDLERS | {"sleep": all_of()})
+HOOK = union("handler", HANDLERS | {"sleep": ANYTHING})
 LOCALHOST = "Localhost"
 PROFILE_TYPES = (LOCALHOST, "RuntimeDefault", "Unconfined")
 
 
 def profile(name: str, type_rule: Rule, file_rule: Rule) -> Rule:
-    only_local = must(lambda _: False, f"can only be set when {name} type is Localhost")
+    only_local = refused(f"can only be set when {name} type is Localhost")
     return fields(
         when(
             equals("type", LOCALHOST),
@@ -121,7 +123,7 @@ SHARED_SECURITY = fields(
         "seccomp", needed(one_of(*PROFILE_TYPES), why="type is required when seccompProfile is set"), RELATIVE_PATH
     ),
     appArmorProfile=profile(
-        "AppArmor", needed(one_of(*PROFILE_TYPES), why="type is required when appArmorProfile is set"), all_of()
+        "AppArmor", needed(one_of(*PROFILE_TYPES), why="type is required when appArmorProfile is set"), ANYTHING
     ),
     windowsOptions=fields(gmsaCredentialSpecName=SUBDOMAIN),
 )
@@ -215,8 +217,6 @@ CONTAINER = fields(
 LASTING_CONTAINER = fields(
     lifecycle=fields(postStart=HOOK, preStop=HOOK),
     livenessProbe=KILLING_PROBE,
-    readinessProbe=fields(
-        PROBE, terminationGracePeriodSeconds=must(lambda _: False, "must not be set for readinessProbes")
-    ),
+    readinessProbe=fields(PROBE, terminationGracePeriodSeconds=refused("must not be set for readinessProbes")),
     startupProbe=KILLING_PROBE,
 )

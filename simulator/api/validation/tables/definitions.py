@@ -2,6 +2,15 @@
 
 from __future__ import annotations
 
+from simulator.api.custom.keywords import (
+    EMBEDDED,
+    INT_OR_STRING,
+    KEEPS_UNKNOWN,
+    LIST_KEYS,
+    LIST_TYPE,
+    MAP_TYPE,
+    VALIDATIONS,
+)
 from simulator.api.validation import faults
 from simulator.api.validation.faults import Faults
 from simulator.api.validation.tables.extensions import client
@@ -21,26 +30,23 @@ from simulator.api.validation.tables.rules import (
     needed,
     one_of,
     present,
+    refused,
     text,
     when,
 )
 from simulator.kube.names import service_name_errors
 from simulator.kube.objects import FieldPath, Manifest, MapKey, annotations_of, dig
 
-LIST_TYPE, MAP_TYPE, KEEPS_UNKNOWN = (
-    f"x-kubernetes-{name}" for name in ("list-type", "map-type", "preserve-unknown-fields")
-)
 UNSUPPORTED = ("id", "additionalItems", "patternProperties", "definitions", "dependencies", "$ref")
 APPROVED, APPROVAL_RULES = "api-approved.kubernetes.io", "https://github.com/kubernetes/enhancements/pull/1111"
 JUNCTORS = ("allOf", "anyOf", "oneOf", "not")
 NESTED = ("properties", "definitions", *JUNCTORS)
-INT_OR_STRING = [{"type": "integer"}, {"type": "string"}]
+INT_OR_STRING_TYPES = [{"type": "integer"}, {"type": "string"}]
 # What may not stand inside a junctor, and the message's word for its absence.
 OUTSIDE_JUNCTORS = {
-    **dict.fromkeys("type title description x-kubernetes-list-map-keys x-kubernetes-validations".split(), "empty"),
+    **dict.fromkeys(("type", "title", "description", LIST_KEYS, VALIDATIONS), "empty"),
     **dict.fromkeys(("additionalProperties", "default", LIST_TYPE, MAP_TYPE), "undefined"),
-    **dict.fromkeys(("nullable", KEEPS_UNKNOWN), "false"),
-    **dict.fromkeys(("x-kubernetes-embedded-resource", "x-kubernetes-int-or-string"), "false"),
+    **dict.fromkeys(("nullable", KEEPS_UNKNOWN, EMBEDDED, INT_OR_STRING), "false"),
 }
 KIND = text(
     lambda kind: [
@@ -58,7 +64,7 @@ KEYWORDS = fields(
     typed_as("array", LIST_TYPE),
     typed_as("object", MAP_TYPE),
     when(
-        has("x-kubernetes-list-map-keys"),
+        has(LIST_KEYS),
         fields(**{LIST_TYPE: needed(why="must be map if x-kubernetes-list-map-keys is non-empty")}),
     ),
     when(
@@ -114,14 +120,14 @@ def in_junctor(path: FieldPath, schema: Manifest) -> Faults:
 def junctors(path: FieldPath, schema: Manifest) -> Faults:
     """They may only restrict values, but for the two ways to write "an integer or a string"."""
     for at, part in parts(path, schema, *JUNCTORS):
-        if at[-2:] == ("allOf", 0) and part.get("anyOf") == INT_OR_STRING:
+        if at[-2:] == ("allOf", 0) and part.get("anyOf") == INT_OR_STRING_TYPES:
             yield from in_junctor(at, {**part, "anyOf": []})
-        elif not (at[-2] == "anyOf" and schema["anyOf"] == INT_OR_STRING):
+        elif not (at[-2] == "anyOf" and schema["anyOf"] == INT_OR_STRING_TYPES):
             yield from in_junctor(at, part)
 
 
 def structure(path: FieldPath, schema: Manifest, place: str) -> Faults:
-    if not (schema.get("type") or schema.get(KEEPS_UNKNOWN) or schema.get("x-kubernetes-int-or-string")):
+    if not (schema.get("type") or schema.get(KEEPS_UNKNOWN) or schema.get(INT_OR_STRING)):
         yield faults.required((*path, "type"), f"must not be empty {place}")
     if schema.get("type") == "array" and "items" not in schema:
         yield faults.required((*path, "items"), "must be specified")
@@ -130,31 +136,29 @@ def structure(path: FieldPath, schema: Manifest, place: str) -> Faults:
         yield from structure(at, part, f"for specified {'array items' if at[-1] == 'items' else 'object fields'}")
 
 
-def schemas(path: FieldPath, versions: list[Manifest]) -> Faults:
-    """Where all versions share one, the messages name it by its older place."""
-    given = [dig(version, "schema", "openAPIV3Schema") for version in versions]
-    for index, schema in enumerate(given):
-        at = (*path, index, "schema", "openAPIV3Schema")
-        if schema is None:
-            yield faults.required(at)
-            continue
-        at = ("spec", "validation", "openAPIV3Schema") if all(other == schema for other in given) else at
-        yield from keywords(at, schema)
-        if not uses_unsupported(schema):
-            yield from structure(at, schema, "at the root")
-        if "additionalProperties" in schema:
-            yield faults.forbidden((*at, "additionalProperties"), "must not be used at the root")
-        if schema.get("type", "object") != "object":
-            yield faults.invalid((*at, "type"), schema["type"], "must be object at the root")
+def root_schema(path: FieldPath, schema: Manifest) -> Faults:
+    yield from keywords(path, schema)
+    if not uses_unsupported(schema):
+        yield from structure(path, schema, "at the root")
+    if "additionalProperties" in schema:
+        yield faults.forbidden((*path, "additionalProperties"), "must not be used at the root")
+    if schema.get("type", "object") != "object":
+        yield faults.invalid((*path, "type"), schema["type"], "must be object at the root")
 
 
-def in_versions(name: str, rule: Rule) -> Rule:
-    """The messages name a field by its older place, where all versions have the same."""
+def has_schema(path: FieldPath, version: Manifest) -> Faults:
+    if dig(version, "schema", "openAPIV3Schema") is None:
+        yield faults.required((*path, "schema", "openAPIV3Schema"))
+
+
+def in_versions(name: str, rule: Rule, older_name: str = "") -> Rule:
+    """Where all versions have the same value, the messages name the field by its older place, under spec."""
 
     def check(path: FieldPath, versions: list[Manifest]) -> Faults:
         is_shared = all(version.get(name) == versions[0].get(name) for version in versions)
         for index, version in enumerate(versions[:1] if is_shared else versions):
-            yield from fields(**{name: rule})(("spec",) if is_shared else (*path, index), version)
+            if name in version:
+                yield from rule(("spec", older_name or name) if is_shared else (*path, index, name), version[name])
 
     return check
 
@@ -214,17 +218,18 @@ COLUMNS = each(
     type=needed(must(COLUMN_TYPES.__contains__, f"must be one of {','.join(COLUMN_TYPES)}")),
     jsonPath=EvenIfMissing(called("JSONPath", needed(SIMPLE_PATH))),
 )
-NEEDS_DEPRECATION = must(lambda _: False, "can only be set for deprecated versions")
+NEEDS_DEPRECATION = refused("can only be set for deprecated versions")
 VERSIONS = all_of(
     each(when(lacks("deprecated"), fields(deprecationWarning=NEEDS_DEPRECATION)), name=SERVICE_NAME),
     in_versions("additionalPrinterColumns", COLUMNS),
     in_versions("subresources", fields(scale=SCALE)),
 )
+SCHEMAS = all_of(items(has_schema), in_versions("schema", fields(openAPIV3Schema=root_schema), "validation"))
 RULES: dict[str, Rule] = {
     "CustomResourceDefinition": fields(
         approval,
         spec=fields(
-            versions=all_of(VERSIONS, stored_version, schemas),
+            versions=all_of(VERSIONS, stored_version, SCHEMAS),
             names=fields(
                 plural=needed(SERVICE_NAME),
                 singular=needed(SERVICE_NAME),

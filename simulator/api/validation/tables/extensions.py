@@ -30,6 +30,7 @@ from simulator.api.validation.tables.rules import (
     has,
     items,
     lacks,
+    missing,
     must,
     needed,
     one_of,
@@ -161,9 +162,7 @@ VERBS = needed(star_alone("verbs"), flow_verbs, why="verbs must contain at least
 FLOW_RULES = each(
     when(
         lacks("resourceRules", "nonResourceRules"),
-        lambda path, _: [
-            faults.required(path, "at least one of resourceRules and nonResourceRules has to be non-empty")
-        ],
+        missing("at least one of resourceRules and nonResourceRules has to be non-empty"),
     ),
     subjects=needed(
         each(
@@ -233,7 +232,7 @@ RULES: dict[str, Rule] = {
             when(has("name"), fields(selector=banned("name and selector are mutually exclusive"))),
             when(
                 lacks("name", "selector"),
-                lambda path, _: [faults.required(path, "one of name or selector must be specified")],
+                missing("one of name or selector must be specified"),
             ),
             name=PATH_SEGMENT,
             selector=SELECTOR,

@@ -31,11 +31,13 @@ from simulator.api.validation.tables.rules import (
     has,
     items,
     lacks,
+    missing,
     must,
     needed,
     one_of,
     port_or_name,
     prefixed_path,
+    refused,
     spec,
     text,
     unique,
@@ -115,7 +117,7 @@ SERVICE = spec(
     when(is_external, fields(externalTrafficPolicy=TRAFFIC_POLICY)),
     when(
         lambda service: not is_external(service),
-        fields(externalTrafficPolicy=must(lambda _: False, "may only be set for externally-accessible services")),
+        fields(externalTrafficPolicy=refused("may only be set for externally-accessible services")),
     ),
     when(
         lambda service: not needs_health_check(service),
@@ -143,7 +145,7 @@ ADDRESSES = each(
 SUBSET = fields(
     when(
         lacks("addresses", "notReadyAddresses"),
-        lambda path, _: [faults.required(path, "must specify `addresses` or `notReadyAddresses`")],
+        missing("must specify `addresses` or `notReadyAddresses`"),
     ),
     addresses=ADDRESSES,
     notReadyAddresses=ADDRESSES,

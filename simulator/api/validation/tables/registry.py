@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from simulator.api.events import EVENTS_API_NAMES
 from simulator.api.services import is_balanced
 from simulator.api.validation import faults
 from simulator.api.validation.faults import Faults
@@ -25,14 +26,8 @@ IMMUTABLE = {
 }
 WITH_VOLUME_MODE = ("PersistentVolume", "PersistentVolumeClaim")
 ROLE_FIELDS = (("APIGroup", "apiGroup"), ("Kind", "kind"), ("Name", "name"))
-EVENT_FIELDS = {
-    "deprecatedCount": "count",
-    "deprecatedFirstTimestamp": "firstTimestamp",
-    "deprecatedLastTimestamp": "lastTimestamp",
-    "deprecatedSource": "source",
-    "note": "message",
-    "regarding": "involvedObject",
-}
+# The messages call these fields of an events.k8s.io Event by their names in a core one.
+EVENT_FIELDS = {newer: core for core, newer in EVENTS_API_NAMES.items() if newer != "reportingController"}
 # Their finalizers may have any qualified name.
 WITH_FREE_FINALIZERS = frozenset(
     "APIService CustomResourceDefinition Lease MutatingWebhookConfiguration PodDisruptionBudget RuntimeClass "

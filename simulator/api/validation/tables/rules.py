@@ -102,6 +102,16 @@ def banned(why: str) -> Rule:
     return lambda path, _: [faults.forbidden(path, why)]
 
 
+def refused(why: str) -> Rule:
+    """As `banned`, where the message calls the value invalid."""
+    return lambda path, value: [faults.invalid(path, value, why)]
+
+
+def missing(why: str) -> Rule:
+    """For an object that lacks all of some fields."""
+    return lambda path, _: [faults.required(path, why)]
+
+
 def blank(test: Test, why: str) -> Rule:
     """Refuses a combination of fields, and shows no value."""
     return lambda path, value: [faults.invalid(path, "", why)] if test(value) else ()

@@ -19,6 +19,7 @@ from simulator.api.validation.tables.rules import (
     fields,
     has,
     lacks,
+    missing,
     needed,
     one_of,
     spec,
@@ -69,9 +70,7 @@ RULES: dict[str, Rule] = {
         attacher=DRIVER_NAME,
         source=fields(
             when(has("inlineVolumeSpec", "persistentVolumeName"), banned(ONE_SOURCE)),
-            when(
-                lacks("inlineVolumeSpec", "persistentVolumeName"), lambda path, _: [faults.required(path, ONE_SOURCE)]
-            ),
+            when(lacks("inlineVolumeSpec", "persistentVolumeName"), missing(ONE_SOURCE)),
             persistentVolumeName=SUBDOMAIN,
         ),
         nodeName=SUBDOMAIN,

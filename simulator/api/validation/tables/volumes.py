@@ -17,12 +17,14 @@ from simulator.api.validation.tables.rules import (
     TOKEN_LIFETIME,
     Rule,
     all_of,
+    banned,
     between,
     called,
     each,
     fields,
     has,
     lacks,
+    missing,
     must,
     needed,
     one_of,
@@ -63,7 +65,7 @@ def either(one: str, other: str, if_neither: str) -> Rule:
     both = f"{one} and {other} can not be specified simultaneously"
     return all_of(
         when(has(one, other), lambda path, _: [faults.invalid(path, "resource", both)]),
-        when(lacks(one, other), lambda path, _: [faults.required(path, if_neither)]),
+        when(lacks(one, other), missing(if_neither)),
     )
 
 
@@ -133,7 +135,7 @@ CLAIM_SPEC = fields(
 TEMPLATE_METADATA = fields(
     **dict.fromkeys(
         ("name", "generateName", "namespace", "ownerReferences", "finalizers"),
-        lambda path, _: [faults.forbidden(path, "cannot be set")],
+        banned("cannot be set"),
     ),
     labels=faults.labels,
     annotations=faults.annotation_keys,
@@ -148,7 +150,7 @@ DOWNWARD_FILE = fields(
 PROJECTION = fields(
     when(
         lambda it: len(it) > 1,
-        lambda path, _: [faults.forbidden(path, "may not specify more than 1 volume type per source")],
+        banned("may not specify more than 1 volume type per source"),
     ),
     secret=fields(name=REQUIRED, items=KEYS_TO_PATHS),
     configMap=fields(name=REQUIRED, items=KEYS_TO_PATHS),
@@ -194,7 +196,7 @@ POD_SOURCES = SHARED_SOURCES | {
     "emptyDir": fields(
         sizeLimit=when(
             lambda size: parse_quantity(size).amount < 0,
-            lambda path, _: [faults.forbidden(path, "SizeLimit field must be a valid resource quantity")],
+            banned("SizeLimit field must be a valid resource quantity"),
         )
     ),
     "gitRepo": fields(repository=REQUIRED, directory=RELATIVE_PATH),

@@ -14,10 +14,10 @@ from simulator.api.validation.tables.rules import (
     each,
     equals,
     fields,
-    must,
     needed,
     one_of,
     prefixed_path,
+    refused,
     spec,
     when,
 )
@@ -62,7 +62,7 @@ RULES: dict[str, Rule] = {
         serviceName=when(bool, DNS_LABEL),
         updateStrategy=when(
             equals("type", "OnDelete"),
-            fields(rollingUpdate=must(lambda _: False, "only allowed for updateStrategy 'RollingUpdate'")),
+            fields(rollingUpdate=refused("only allowed for updateStrategy 'RollingUpdate'")),
         ),
         persistentVolumeClaimRetentionPolicy=fields(whenDeleted=RETENTION, whenScaled=RETENTION),
         volumeClaimTemplates=each(spec=CLAIM_SPEC),
