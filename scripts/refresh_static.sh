@@ -47,6 +47,8 @@ export { Compartment, EditorState, StateEffect, StateField } from "@codemirror/s
 export { Decoration, EditorView, drawSelection, keymap, lineNumbers } from "@codemirror/view";
 export { classHighlighter } from "@lezer/highlight";
 END
+# Vim heeds case in searches and in :s, so that s/name/x/ spares nodeName. These keys do not, and have no option for it.
+perl -pi -e 's{true (/\*\* (ignore|smart)Case)}{false $1}g' node_modules/@replit/codemirror-vim-core/vim.js
 echo 'export { Vim, vim } from "@replit/codemirror-vim";' > vim.js
 npx esbuild codemirror.js vim.js --bundle --minify --splitting --format=esm --chunk-names=shared \
   --outdir="$vendor/codemirror" --metafile=bundled.json
