@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from simulator.kube.objects import Manifest, annotations_of, dig, with_field
+from simulator.kube.pod_resources import CONTAINER_LISTS
 
 APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/"
 FIELD = ("securityContext", "appArmorProfile")
@@ -21,7 +22,7 @@ def with_annotated_profiles(pod: Manifest) -> Manifest:
     annotations = annotations_of(pod)
     if not annotations or dig(pod, "spec", "os", "name") == "windows":
         return pod
-    for group in ("initContainers", "containers"):
+    for group in CONTAINER_LISTS:
         for index, container in enumerate(pod["spec"].get(group, ())):
             profile = profile_of(annotations.get(APP_ARMOR + container["name"], ""))
             if profile and not dig(container, *FIELD) and profile != dig(pod["spec"], *FIELD):

@@ -11,12 +11,10 @@ from simulator.api.validation.faults import Faults, forbidden, invalid
 from simulator.api.validation.objects import MOST_FAULTS
 from simulator.api.validation.pods import RECREATE, pod_spec
 from simulator.kube.objects import MIRROR_ANNOTATION, FieldPath, Manifest, annotations_of, dig, with_field
-from simulator.kube.pod_resources import is_sidecar, qos_class
-from simulator.kube.resizing import CONTAINER_LISTS, RESIZABLE
+from simulator.kube.pod_resources import CONTAINER_LISTS, SIDES, is_sidecar, qos_class
+from simulator.kube.resizing import RESIZABLE
 from simulator.kube.types import Container
 from simulator.messages import Message, paragraph
-
-SIDES = ("requests", "limits")
 
 
 def resized(old: Manifest, given: Manifest) -> Manifest:

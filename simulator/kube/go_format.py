@@ -6,6 +6,14 @@ import json
 from typing import Any
 
 HTML_ESCAPES = str.maketrans({character: f"\\u{ord(character):04x}" for character in "<>&\u2028\u2029"})
+GO_TYPES: dict[type, str] = {
+    bool: "bool",
+    int: "int64",
+    float: "float64",
+    str: "string",
+    list: "[]interface {}",
+    dict: "map[string]interface {}",
+}
 # As the errors of Go's decoder call them.
 JSON_TYPES: dict[type, str] = {
     bool: "bool",

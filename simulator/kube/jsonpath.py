@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from simulator.kube.go_format import compact_json, go_text
+from simulator.kube.go_format import GO_TYPES, compact_json, go_text
 from simulator.kube.jsonpath_syntax import (
     Field,
     Filter,
@@ -31,7 +31,6 @@ OPERATORS = {
     "<=": operator.le,
     ">=": operator.ge,
 }
-GO_TYPES = {dict: "map[string]interface {}", str: "string", int: "int64", float: "float64", bool: "bool"}
 RELAXED = re.compile(r"\{\.?([^{}]+)\}|\.?([^{}]+)")
 
 

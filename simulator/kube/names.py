@@ -23,7 +23,7 @@ def syntax_rule(rule: str, pattern: str, *examples: str) -> str:
     return f"{rule} (e.g. {listed}regex used for validation is '{pattern}')"
 
 
-def problems(text: str, longest: int, rule: str, pattern: str, *examples: str) -> list[str]:
+def syntax_errors(text: str, longest: int, rule: str, pattern: str, *examples: str) -> list[str]:
     too_long = [f"must be no more than {longest} characters"] if len(text) > longest else []
     return too_long + ([] if re.fullmatch(pattern, text[:1000]) else [syntax_rule(rule, pattern, *examples)])
 
@@ -32,14 +32,14 @@ def subdomain_errors(name: str) -> list[str]:
     if len(name) <= 253 and SOUND_SUBDOMAIN.fullmatch(name):
         return []
     rule = f"a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.', and {ENDS}"
-    return problems(name, 253, rule, DNS_SUBDOMAIN, "example.com")
+    return syntax_errors(name, 253, rule, DNS_SUBDOMAIN, "example.com")
 
 
 def dns_label_errors(name: str) -> list[str]:
     if "." in name and len(name) <= 63 and not subdomain_errors(name):
         return ["must not contain dots"]
     rule = f"a lowercase RFC 1123 label must consist of lower case alphanumeric characters or '-', and {ENDS}"
-    return problems(name, 63, rule, DNS_LABEL, "my-name", "123-abc")
+    return syntax_errors(name, 63, rule, DNS_LABEL, "my-name", "123-abc")
 
 
 def service_name_errors(name: str) -> list[str]:
@@ -47,7 +47,7 @@ def service_name_errors(name: str) -> list[str]:
         "a DNS-1035 label must consist of lower case alphanumeric characters or '-', "
         "start with an alphabetic character, and end with an alphanumeric character"
     )
-    return problems(name, 63, rule, SERVICE_NAME, "my-name", "abc-123")
+    return syntax_errors(name, 63, rule, SERVICE_NAME, "my-name", "abc-123")
 
 
 def path_segment_errors(name: str) -> list[str]:
@@ -60,7 +60,7 @@ def label_value_errors(value: str) -> list[str]:
     if len(value) < 64 and SOUND_VALUE.fullmatch(value):
         return []
     rule = f"a valid label must be an empty string or consist of alphanumeric characters, '-', '_' or '.', and {ENDS}"
-    return problems(value, 63, rule, LABEL_VALUE, "MyValue", "my_value", "12345")
+    return syntax_errors(value, 63, rule, LABEL_VALUE, "MyValue", "my_value", "12345")
 
 
 def label_key_errors(key: str) -> list[str]:
@@ -73,7 +73,7 @@ def label_key_errors(key: str) -> list[str]:
         rule = syntax_rule(NAME_PART_RULE, NAME_PART, *examples)
         return [f"a qualified name {rule} with an optional DNS subdomain prefix and '/' (e.g. 'example.com/MyName')"]
     in_prefix = (subdomain_errors(prefixes[0]) if prefixes[0] else ["must be non-empty"]) if prefixes else []
-    in_name = ([] if name else ["must be non-empty"]) + problems(name, 63, NAME_PART_RULE, NAME_PART, *examples)
+    in_name = ([] if name else ["must be non-empty"]) + syntax_errors(name, 63, NAME_PART_RULE, NAME_PART, *examples)
     return [*(f"prefix part {text}" for text in in_prefix), *(f"name part {text}" for text in in_name)]
 
 
@@ -87,12 +87,12 @@ def wildcard_errors(host: str) -> list[str]:
         "a wildcard DNS-1123 subdomain must start with '*.', followed by a valid DNS subdomain, which must consist of "
         "lower case alphanumeric characters, '-' or '.' and end with an alphanumeric character"
     )
-    return problems(host, 253, rule, rf"\*\.{DNS_SUBDOMAIN}", "*.example.com")
+    return syntax_errors(host, 253, rule, rf"\*\.{DNS_SUBDOMAIN}", "*.example.com")
 
 
 def config_key_errors(key: str) -> list[str]:
     rule = "a valid config key must consist of alphanumeric characters, '-', '_' or '.'"
-    found = problems(key, 253, rule, "[-._a-zA-Z0-9]+", "key.name", "KEY_NAME", "key-name")
+    found = syntax_errors(key, 253, rule, "[-._a-zA-Z0-9]+", "key.name", "KEY_NAME", "key-name")
     if key in (".", ".."):
         return [f"must not be '{key}'"]
     return found + ["must not start with '..'"] * key.startswith("..")
@@ -100,7 +100,7 @@ def config_key_errors(key: str) -> list[str]:
 
 def header_name_errors(name: str) -> list[str]:
     rule = "a valid HTTP header must consist of alphanumeric characters or '-'"
-    return problems(name, len(name), rule, "[-A-Za-z0-9]+", "X-Header-Name")
+    return syntax_errors(name, len(name), rule, "[-A-Za-z0-9]+", "X-Header-Name")
 
 
 def url_path_errors(path: str) -> list[str]:

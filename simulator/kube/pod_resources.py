@@ -12,6 +12,8 @@ from simulator.kube.types import Container, PodSpec
 
 Amounts = dict[str, int]
 Side = Literal["requests", "limits"]
+SIDES: tuple[Side, ...] = ("requests", "limits")
+CONTAINER_LISTS = ("initContainers", "containers")
 ANY_ADDRESS = "0.0.0.0"
 
 

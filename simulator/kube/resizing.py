@@ -7,14 +7,13 @@ from typing import cast
 
 from simulator.kube.container_statuses import statuses_of
 from simulator.kube.objects import Manifest, condition_of, dig
-from simulator.kube.pod_resources import Amounts, containers_of, is_sidecar, pod_requests
+from simulator.kube.pod_resources import CONTAINER_LISTS, SIDES, Amounts, containers_of, is_sidecar, pod_requests
 from simulator.kube.quantity import amount_of
 from simulator.kube.types import Container, Pod, PodSpec, ResourceRequirements
 
 RESIZE_PENDING, RESIZE_IN_PROGRESS = "PodResizePending", "PodResizeInProgress"
 DEFERRED, INFEASIBLE = "Deferred", "Infeasible"
 RESIZABLE = ("cpu", "memory")
-CONTAINER_LISTS = ("initContainers", "containers")
 Sizes = Mapping[str, ResourceRequirements]  # each container's `resources`, by its name
 
 
@@ -84,8 +83,4 @@ def needs_restart(container: Container, old: Manifest) -> bool:
     """`old` is its `resources` before."""
     policies = container.get("resizePolicy", ())
     restarting = [policy["resourceName"] for policy in policies if policy["restartPolicy"] == "RestartContainer"]
-    return any(
-        dig(container, "resources", side, name) != dig(old, side, name)
-        for name in restarting
-        for side in ("requests", "limits")
-    )
+    return any(dig(container, "resources", side, name) != dig(old, side, name) for name in restarting for side in SIDES)

@@ -49,6 +49,11 @@ def failure_text(error: Failure, doing: str = "", *, alone: bool = True) -> str:
     return prefixed(f"Error from server{reason}: {doing}", error.message)
 
 
+def no_kind_text(verb: str) -> str:
+    advice = 'Use "kubectl api-resources" for a complete list of supported resources.'
+    return f"You must specify the type of resource to {verb}. {advice}"
+
+
 def wrapped(words: str, error: Failure) -> KubectlError:
     """A refusal that a verb retells in its own words."""
     return KubectlError(prefixed(words, error.message), hint=error.hint, path=error.path)

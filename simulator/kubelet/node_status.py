@@ -9,7 +9,8 @@ from simulator.api.server import ApiServer
 from simulator.kube.hashing import make_uid
 from simulator.kube.objects import Key, Manifest, condition_of, dig, labels_of, with_condition
 from simulator.kube.types import Node, NodeStatus
-from simulator.machine.machine import MACHINE, PRESSURE_CONDITIONS, runtime_id
+from simulator.machine.containers import runtime_id
+from simulator.machine.machine import MACHINE, PRESSURE_CONDITIONS
 
 
 class Pressure(NamedTuple):

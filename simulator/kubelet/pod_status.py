@@ -9,7 +9,7 @@ from simulator.api.server import ApiServer
 from simulator.kube.objects import Manifest, with_condition
 from simulator.kube.pod_resources import containers_of, is_sidecar
 from simulator.kube.types import Container, ContainerStatus, Pod, PodSpec, PodStatus
-from simulator.machine.machine import runtime_id
+from simulator.machine.containers import runtime_id
 
 STARTED_CONDITIONS = ("PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady", "PodScheduled")
 

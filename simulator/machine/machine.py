@@ -1,4 +1,4 @@
-"""The computer behind a node: its files, services, journal and containers.
+"""The computer behind a node: its files, services, journal and static pods.
 
 It is kept in the store under the unserved kind "Machine", so snapshots and forks carry it. One that nobody has touched
 is not stored at all. The terminal writes what is wanted, and the kubelet writes what came of it.
@@ -11,18 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from simulator.api.store import Store
 from simulator.clock import parse_time
-from simulator.kube.container_statuses import statuses_of
-from simulator.kube.hashing import stable_hash
-from simulator.kube.objects import (
-    MIRROR_ANNOTATION,
-    Key,
-    Manifest,
-    annotations_of,
-    condition_of,
-    dig,
-    has_condition,
-    is_finished,
-)
+from simulator.kube.objects import MIRROR_ANNOTATION, Key, Manifest, annotations_of, condition_of, dig, has_condition
 from simulator.kube.schedulers import SchedulerProcess
 from simulator.kube.types import Node, Pod
 from simulator.machine.initial_files import MANIFESTS, STANDARD_FILES, UNIT_DROP_IN
@@ -68,20 +57,6 @@ class StaticPod(NamedTuple):
     @property
     def uid(self) -> str:
         return self.pod["metadata"]["uid"] if self.pod else ""
-
-
-class RuntimeContainer(NamedTuple):
-    id: str
-    name: str
-    image: str
-    state: Literal["Running", "Exited"]
-    attempt: int
-    created: float
-    pod: Key
-    pod_id: str
-    log: tuple[str, ...]  # of a control plane's container
-    pod_uid: str
-    is_replaced: bool = False  # by a later attempt
 
 
 def machine_of(store: Store, node: str) -> Manifest | None:
@@ -222,41 +197,6 @@ def kubelet_reports(store: Store, node: str) -> bool:
         return machine["silentSince"] is None
     found = store.node(node)
     return found is not None and not is_unreachable(found)
-
-
-def containers_on(store: Store, node: str, *, with_ended: bool = False) -> list[RuntimeContainer]:
-    """What `crictl ps -a` lists, newest first. Where containers run, those that have ended are `with_ended`."""
-    static = [(item.pod, item.log) for item in existing_machine(store, node)["staticPods"].values() if item.pod]
-    ordinary = [pod for pod in store.pods_on(node) if MIRROR_ANNOTATION not in annotations_of(pod)]
-    pods = [*static, *((pod, ()) for pod in ordinary if with_ended or not is_finished(pod))]
-    found = [container for pod, log in pods for container in containers_in(pod, log)]
-    found = [container for container in found if with_ended or not container.is_replaced]
-    return sorted(found, key=lambda container: (-container.created, container.pod, container.name))
-
-
-def containers_in(pod: Pod, log: tuple[str, ...]) -> list[RuntimeContainer]:
-    metadata, status = pod["metadata"], pod["status"]
-    key, pod_id = Key("Pod", metadata["namespace"], metadata["name"]), runtime_id(metadata["uid"])
-    found = []
-    for item in statuses_of(pod):
-        running = dig(item, "state", "running")
-        run = running or dig(item, "state", "terminated") or dig(item, "lastState", "terminated")
-        if run:
-            created = parse_time(run.get("startedAt") or status.get("startTime") or metadata["creationTimestamp"])
-            name, attempt = item["name"], item.get("restartCount", 0)
-            identity = runtime_id(metadata["uid"], name, attempt)
-            state: Literal["Running", "Exited"] = "Running" if running else "Exited"
-            image, uid = item.get("image", ""), metadata["uid"]
-            found.append(RuntimeContainer(identity, name, image, state, attempt, created, key, pod_id, log, uid))
-            before = dig(item, "lastState", "terminated")
-            if attempt and before and before is not run and before.get("startedAt") and not log:
-                earlier = found[-1]._replace(id=runtime_id(uid, name, attempt - 1), attempt=attempt - 1, state="Exited")
-                found.append(earlier._replace(created=parse_time(before["startedAt"]), is_replaced=True))
-    return found
-
-
-def runtime_id(*parts: object) -> str:
-    return f"{stable_hash(*parts):032x}{stable_hash(*parts, 1):032x}"
 
 
 def log_of(store: Store, pod: Pod) -> tuple[str, ...] | None:

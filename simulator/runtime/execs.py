@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from simulator.kube.go_format import quoted
 from simulator.kube.hashing import stable_hash
-from simulator.machine.machine import runtime_id
+from simulator.machine.containers import runtime_id
 from simulator.runtime.answers import ContainerKey, RunningExec
 from simulator.runtime.container_shell import ContainerShell
 from simulator.runtime.processes import Processes

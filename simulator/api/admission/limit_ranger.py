@@ -8,8 +8,8 @@ from typing import Literal
 from simulator.api.admission.refusal import AdmissionError
 from simulator.api.errors import aggregated
 from simulator.api.quota import as_quantity
-from simulator.kube.objects import Manifest
-from simulator.kube.pod_resources import Side, container_peak, containers_of
+from simulator.kube.objects import Manifest, dig
+from simulator.kube.pod_resources import SIDES, Side, container_peak, containers_of
 from simulator.kube.quantity import parse_quantity
 from simulator.kube.types import Container, PodSpec
 from simulator.messages import Message
@@ -19,7 +19,10 @@ GROUPS: tuple[tuple[Literal["containers", "initContainers"], str], ...] = (
     ("containers", "container"),
     ("initContainers", "init container"),
 )
-SIDES: tuple[tuple[Side, str, str], ...] = (("requests", "defaultRequest", "request"), ("limits", "default", "limit"))
+DEFAULTED: tuple[tuple[Side, str, str], ...] = (
+    ("requests", "defaultRequest", "request"),
+    ("limits", "default", "limit"),
+)
 
 
 def with_default_resources(ranges: list[Manifest], spec: PodSpec) -> tuple[PodSpec, str]:
@@ -30,7 +33,7 @@ def with_default_resources(ranges: list[Manifest], spec: PodSpec) -> tuple[PodSp
         completed: list[Container] = []
         for container in spec.get(group, ()):
             resources = container["resources"].copy()
-            for side, field, noun in SIDES:
+            for side, field, noun in DEFAULTED:
                 defaults = {name: amount for item in items for name, amount in item.get(field, {}).items()}
                 if missing := sorted(defaults.keys() - resources.get(side, {}).keys()):
                     resources[side] = defaults | resources.get(side, {})
@@ -64,16 +67,13 @@ def measured(limit_type: str, manifest: Manifest) -> list[Manifest]:
     if manifest["kind"] == limit_type == "PersistentVolumeClaim":
         return [spec["resources"]]
     if manifest["kind"] == limit_type == "Pod":
-        totals = {
-            side: {name: str(as_quantity(spec, side, name, amount)) for name, amount in peak.items()}
-            | spec.get("resources", {}).get(side, {})
-            for side, peak in (
-                ("requests", container_peak(spec, "requests")),
-                ("limits", container_peak(spec, "limits")),
-            )
-        }
-        return [totals]
+        return [{side: pod_totals(spec, side) for side in SIDES}]
     return [container["resources"] for container in containers_of(spec)] if limit_type == "Container" else []
+
+
+def pod_totals(spec: PodSpec, side: Side) -> dict[str, str]:
+    peak = {name: str(as_quantity(spec, side, name, amount)) for name, amount in container_peak(spec, side).items()}
+    return peak | (dig(spec, "resources", side) or {})
 
 
 def breaches(item: Manifest, requests: dict[str, str], limits: dict[str, str]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from simulator.api.admission.refusal import AdmissionError
 from simulator.api.store import Store
 from simulator.kube.hashing import name_suffix
 from simulator.kube.objects import MIRROR_ANNOTATION, Key, Manifest, annotations_of
+from simulator.kube.pod_resources import CONTAINER_LISTS
 from simulator.kube.service_accounts import DEFAULT_ACCOUNT, ROOT_CA, TOKEN_PATH, TOKEN_VOLUME_PREFIX
 from simulator.messages import Message
 
@@ -54,9 +55,7 @@ def token_fields(spec: Manifest, metadata: Manifest) -> Manifest:
     name = present or TOKEN_VOLUME_PREFIX + name_suffix(metadata["namespace"], metadata.get("generateName", ""))
     mount = {"mountPath": TOKEN_PATH, "name": name, "readOnly": True}
     fields = {
-        group: [with_mount(container, mount) for container in spec[group]]
-        for group in ("initContainers", "containers")
-        if group in spec
+        group: [with_mount(container, mount) for container in spec[group]] for group in CONTAINER_LISTS if group in spec
     }
     is_needed = any(containers != spec[group] for group, containers in fields.items())
     if is_needed and not present:

@@ -6,12 +6,11 @@ from itertools import chain, islice
 
 from simulator.api.custom.definitions import CustomVersion, custom_version
 from simulator.api.custom.pruning import Pruner, prune
-from simulator.api.ownership.checking import GO_TYPES
 from simulator.api.rest_mapper import Resource
 from simulator.api.trusted import TrustedApi
 from simulator.api.validation.faults import Faults, invalid
 from simulator.api.validation.objects import MOST_FAULTS, all_faults, refuse_for
-from simulator.kube.go_format import go_text
+from simulator.kube.go_format import GO_TYPES, go_text
 from simulator.kube.objects import Manifest, dig, path_text, with_field
 
 
@@ -58,7 +57,7 @@ def replica_faults(version: CustomVersion, manifest: Manifest) -> Faults:
         count = dig(manifest, *(path := version.scale_path(name)))
         field = f".{path_text(path)}"
         if count is not None and type(count) is not int:
-            found = f"{go_text(count)} is of the type {GO_TYPES.get(type(count), 'float64')}"
+            found = f"{go_text(count)} is of the type {GO_TYPES[type(count)]}"
             yield invalid(path, 0, f"{field} accessor error: {found}, expected int64")._replace(field=field)
         elif count and count < 0:
             yield invalid(path, count, "should be a non-negative integer")._replace(field=field)

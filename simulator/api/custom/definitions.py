@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from typing import NamedTuple, Protocol
 
-from simulator.api.custom.keywords import KEEPS_UNKNOWN, keywords
 from simulator.api.custom.pruning import prune
 from simulator.api.kinds.kind import Kind, selectable
 from simulator.api.kinds.registry import kind_named
@@ -13,6 +12,7 @@ from simulator.api.resources import custom_resources, definition_of, subresource
 from simulator.api.rest_mapper import Resource
 from simulator.api.settings import Settings
 from simulator.api.store import Store
+from simulator.kube.custom_schema import KEEPS_UNKNOWN, declared_schema, keywords
 from simulator.kube.objects import Manifest, dig
 from simulator.kube.schema import reference_to
 from simulator.limits import Budget
@@ -42,7 +42,7 @@ class CustomVersion(NamedTuple):
 
     @property
     def schema(self) -> Manifest:
-        return keywords(dig(self.entry, "schema", "openAPIV3Schema") or {KEEPS_UNKNOWN: True})
+        return keywords(declared_schema(self.definition, self.entry["name"]) or {KEEPS_UNKNOWN: True})
 
     @property
     def subresources(self) -> Manifest:

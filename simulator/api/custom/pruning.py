@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from simulator.api.custom.keywords import EMBEDDED, KEEPS_UNKNOWN, field_keywords, keywords
 from simulator.api.decoding import MOST_UNKNOWN_FIELDS, Decoder
+from simulator.kube.custom_schema import EMBEDDED, KEEPS_UNKNOWN, field_keywords, keywords
 from simulator.kube.objects import FieldPath, Manifest, MutableManifest, dig
 from simulator.kube.schema import OBJECT_META
 from simulator.limits import Budget

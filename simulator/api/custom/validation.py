@@ -6,15 +6,6 @@ from collections import Counter
 from itertools import islice
 from typing import Any
 
-from simulator.api.custom.keywords import (
-    EMBEDDED,
-    INT_OR_STRING,
-    LIST_KEYS,
-    LIST_TYPE,
-    VALIDATIONS,
-    field_keywords,
-    keywords,
-)
 from simulator.api.custom.scalars import UNCHECKED_FORMATS, format_faults, is_known_format, number_faults
 from simulator.api.decoding_hints import field_hint
 from simulator.api.errors import FieldError
@@ -23,6 +14,15 @@ from simulator.api.validation.faults import Faults
 from simulator.api.validation.objects import MOST_FAULTS
 from simulator.devices.cel.errors import EvaluationError
 from simulator.devices.cel.functions import pattern
+from simulator.kube.custom_schema import (
+    EMBEDDED,
+    INT_OR_STRING,
+    LIST_KEYS,
+    LIST_TYPE,
+    VALIDATIONS,
+    field_keywords,
+    keywords,
+)
 from simulator.kube.go_format import JSON_TYPES, compact_json, quoted
 from simulator.kube.objects import FieldPath, Manifest, dig, path_text
 from simulator.limits import Budget

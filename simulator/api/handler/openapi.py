@@ -13,11 +13,12 @@ from functools import cache
 from simulator.api.custom.definitions import served_resources
 from simulator.api.errors import unknown_resource
 from simulator.api.protocol import PATCH_MEDIA_TYPES, Encoded
-from simulator.api.resources import built_in, custom, definition_of
+from simulator.api.resources import built_in, definition_of
 from simulator.api.rest_mapper import Resource
 from simulator.api.server import ApiServer
+from simulator.kube.custom_schema import declared_schema
 from simulator.kube.hashing import stable_hash
-from simulator.kube.objects import Manifest, dig, with_field
+from simulator.kube.objects import Manifest, with_field
 from simulator.kube.schema import OBJECT_META, QUANTITY, definition_names, definitions, name_of
 
 COMPONENTS = "#/components/schemas/"
@@ -73,15 +74,14 @@ def custom_document(api: ApiServer, resources: list[Resource]) -> Encoded:
     schemas = schemas_reached_from([OBJECT_META])
     for resource in resources:
         name = ".".join([*reversed(resource.group.split(".")), resource.version, resource.kind])
-        schemas[name] = custom_schema(definition_of(api.store, resource.qualified_plural) or {}, resource)
+        schemas[name] = custom_schema(definition_of(api.store, resource.qualified_plural), resource)
     content = document(resources, schemas)
     api.budget.spend(len(content) // CHARACTERS_A_UNIT)
     return Encoded("application/json", content)
 
 
-def custom_schema(definition: Manifest, resource: Resource) -> Manifest:
-    position = [one.version for one in custom(definition)].index(resource.version)
-    declared = dig(definition, "spec", "versions", position, "schema", "openAPIV3Schema") or {"type": "object"}
+def custom_schema(definition: Manifest | None, resource: Resource) -> Manifest:
+    declared = declared_schema(definition, resource.version) or {"type": "object"}
     common = definitions()[definition_names()["v1", "Pod"]]["properties"]
     header = {name: converted(common[name]) for name in ("apiVersion", "kind", "metadata")}
     properties = {**declared.get("properties", {}), **header}

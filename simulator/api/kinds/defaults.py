@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from simulator.api.kinds.field_tables import IN_CONTAINER, IN_VOLUME, fill_from
 from simulator.kube.objects import Manifest, MutableManifest, dig
-from simulator.kube.pod_resources import container_peak
+from simulator.kube.pod_resources import CONTAINER_LISTS, container_peak
 from simulator.kube.quantity import exact_text
 
 Defaults = Callable[[MutableManifest], None]
@@ -76,9 +76,7 @@ def with_pod_defaults(spec: Manifest) -> Manifest:
             item = {**item, "ports": [{"hostPort": port["containerPort"], **port} for port in item["ports"]]}
         return item
 
-    groups: Manifest = {
-        name: [completed(item) for item in spec[name]] for name in ("initContainers", "containers") if name in spec
-    }
+    groups: Manifest = {name: [completed(item) for item in spec[name]] for name in CONTAINER_LISTS if name in spec}
     result: MutableManifest = {"enableServiceLinks": True, **spec, **groups}
     if limits := dig(spec, "resources", "limits"):
         peak = container_peak(result, "requests")

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from simulator.api.custom.keywords import KEEPS_UNKNOWN, LIST_TYPE
 from simulator.api.decoding import PYTHON_TYPES, DecodeError, Decoder
 from simulator.api.errors import ApiError
 from simulator.api.ownership.fields import declared_fields, element_of, element_text, is_granular
 from simulator.api.rest_mapper import Resource
-from simulator.kube.go_format import go_text
+from simulator.kube.custom_schema import KEEPS_UNKNOWN, LIST_TYPE
+from simulator.kube.go_format import GO_TYPES, go_text
 from simulator.kube.objects import Manifest, dig
 from simulator.kube.schema import QUANTITY, name_of, resolve
 from simulator.limits import Budget
@@ -27,7 +27,6 @@ MISMATCHES = {
     "object": "expected map, got &{{{value}}}",
     "string": "expected string, got &value.valueUnstructured{{Value:{value}}}",
 }
-GO_TYPES = {str: "string", bool: "bool", list: "[]interface {}", dict: "map[string]interface {}"}
 
 
 def check_applied(resource: Resource, applied: Manifest, schema: Manifest, budget: Budget) -> None:

@@ -6,19 +6,18 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from simulator.api.custom.keywords import KEEPS_UNKNOWN, LIST_KEYS, LIST_TYPE
 from simulator.api.resources import definition_of
 from simulator.api.rest_mapper import Resource
 from simulator.api.store import Store
+from simulator.kube.custom_schema import KEEPS_UNKNOWN, LIST_KEYS, LIST_TYPE, MAP_TYPE, declared_schema, well_formed
 from simulator.kube.go_format import go_text, quoted
-from simulator.kube.objects import Manifest, MutableManifest, dig
+from simulator.kube.objects import Manifest, MutableManifest
 from simulator.kube.schema import OBJECT_META, reference_to, resolve
 
 # Each element is spelled as in managedFields: f:NAME for a field, k:{KEYS} for an item, and v:VALUE for one of a set.
 Path = tuple[str, ...]
 Fields = frozenset[Path]
 
-MAP_TYPE = "x-kubernetes-map-type"
 COLLECTIONS = (dict, list)
 KEY_DEFAULTS = {"protocol": "TCP"}  # the vendored schema has no defaults
 as_element = json.JSONEncoder(separators=(",", ":"), sort_keys=True, ensure_ascii=False).encode
@@ -32,28 +31,10 @@ class Part(NamedTuple):
 def schema_of(store: Store, resource: Resource) -> Manifest:
     if reference := reference_to(resource.api_version, resource.kind):
         return reference
-    versions = dig(definition_of(store, resource.qualified_plural), "spec", "versions") or ()
-    declared = next(
-        (dig(one, "schema", "openAPIV3Schema") for one in versions if one["name"] == resource.version), None
-    )
-    declared = well_formed(declared or {})
+    declared = well_formed(declared_schema(definition_of(store, resource.qualified_plural), resource.version))
     common = {"apiVersion": {"type": "string"}, "kind": {"type": "string"}, "metadata": {"$ref": OBJECT_META}}
-    properties = declared.get("properties", {})
+    properties = declared["properties"]
     return {KEEPS_UNKNOWN: not properties, **declared, "properties": properties | common}
-
-
-def well_formed(schema: Any) -> MutableManifest:
-    """A user's schema, with only such parts as a real definition may have."""
-    if not isinstance(schema, dict):
-        return {}
-    result = {name: value for name, value in schema.items() if name not in ("$ref", "properties", "type")}
-    result["type"] = str(schema.get("type"))
-    result |= {name: well_formed(schema[name]) for name in ("items", "additionalProperties") if name in schema}
-    if isinstance(properties := schema.get("properties"), dict):
-        result["properties"] = {name: well_formed(field) for name, field in properties.items()}
-    if not isinstance(keys := schema.get(LIST_KEYS, []), list) or not all(isinstance(key, str) for key in keys):
-        del result[LIST_KEYS]
-    return result
 
 
 def declared_fields(schema: Manifest) -> Manifest:

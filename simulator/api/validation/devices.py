@@ -23,7 +23,7 @@ from simulator.api.validation.faults import (
 from simulator.api.validation.placement import node_selector
 from simulator.devices.claims import CLAIM, CLASS, SLICE, TEMPLATE
 from simulator.devices.requests import options_in
-from simulator.kube.names import dns_label_errors, label_key_errors, problems, subdomain_errors
+from simulator.kube.names import dns_label_errors, label_key_errors, subdomain_errors, syntax_errors
 from simulator.kube.objects import FieldPath, Key, Manifest, MapKey, dig, labels_of
 from simulator.messages import Message
 
@@ -82,7 +82,9 @@ def qualified_name(path: FieldPath, name: str) -> Faults:
     yield from syntax(path, domain if has_domain else None, domain_errors)
     yield from too_long(path, short, 32)
     examples = ("my_name", "MY_NAME", "MyName")
-    yield from syntax(path, short, lambda it: problems(it, len(it), C_IDENTIFIER, "[A-Za-z_][A-Za-z0-9_]*", *examples))
+    yield from syntax(
+        path, short, lambda it: syntax_errors(it, len(it), C_IDENTIFIER, "[A-Za-z_][A-Za-z0-9_]*", *examples)
+    )
 
 
 def taint(path: FieldPath, item: Manifest) -> Faults:

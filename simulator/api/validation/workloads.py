@@ -9,6 +9,7 @@ from simulator.api.validation.faults import Faults, forbidden, immutable, invali
 from simulator.api.validation.pods import pod_spec
 from simulator.api.validation.storage import claim_spec
 from simulator.kube.objects import FieldPath, Manifest, dig, labels_of, with_field
+from simulator.kube.pod_resources import CONTAINER_LISTS
 from simulator.kube.selectors import equality_selector, label_selector
 from simulator.messages import Message
 
@@ -203,7 +204,7 @@ def suspended_template(manifest: Manifest, old: Manifest, *, may_resize: bool) -
     def fixed_part(job: Manifest) -> Manifest:
         spec = {name: value for name, value in dig(job, *TEMPLATE, "spec").items() if name not in PLACING_FIELDS}
         spec["affinity"] = {name: rules for name, rules in spec.get("affinity", {}).items() if name != "nodeAffinity"}
-        for group in ("initContainers", "containers") if may_resize else ():
+        for group in CONTAINER_LISTS if may_resize else ():
             spec[group] = [{**container, "resources": {}} for container in spec.get(group, ())]
         return spec
 

@@ -14,9 +14,9 @@ from simulator.explain.fixes.change import FixContext, Harm, ProposedChange, kub
 from simulator.explain.narration.wording import amount_text
 from simulator.kube.go_format import compact_json
 from simulator.kube.objects import FieldPath, dig, with_field
-from simulator.kube.pod_resources import allocatable_of, containers_of, is_sidecar, pod_requests
+from simulator.kube.pod_resources import CONTAINER_LISTS, allocatable_of, containers_of, is_sidecar, pod_requests
 from simulator.kube.quantity import amount_of, exact_text, is_bytes
-from simulator.kube.resizing import CONTAINER_LISTS, DEFERRED, pending_reason, running_sizes, with_sizes
+from simulator.kube.resizing import DEFERRED, pending_reason, running_sizes, with_sizes
 from simulator.kube.types import Pod, PodSpec
 from simulator.messages import Message, listed
 from simulator.scheduler.plugins.node_resources_fit import Shortage

@@ -168,6 +168,7 @@ ALL_NAMESPACES = Flag("all-namespaces", "Look in every namespace.", "bool", "A")
 NO_HEADERS = Flag("no-headers", "Leave out the column names.", "bool")
 LOCAL = Flag("local", "Change the manifests of -f and print them, leaving the cluster alone.", "bool")
 RECORD = Flag("record", "Keep this command as the change's cause (deprecated).", "bool")
+TIMEOUT = Flag("timeout", "How long to wait, such as 30s.", "duration")
 FILES = (
     Flag("filename", "A file or folder of manifests, or - for standard input.", "list", "f"),
     Flag("recursive", "Read the folders inside -f too.", "bool", "R"),

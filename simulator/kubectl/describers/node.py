@@ -7,7 +7,15 @@ from fractions import Fraction
 from simulator.api.errors import ApiError
 from simulator.kube.display import UNSET, age, node_roles
 from simulator.kube.objects import Manifest, dig, is_finished, key_of
-from simulator.kube.pod_resources import Side, allocatable_of, containers_of, pod_limits, pod_requests
+from simulator.kube.pod_resources import (
+    CONTAINER_LISTS,
+    SIDES,
+    Side,
+    allocatable_of,
+    containers_of,
+    pod_limits,
+    pod_requests,
+)
 from simulator.kube.quantity import Quantity, parse_quantity
 from simulator.kube.taints import taints_of
 from simulator.kube.types import Node, Pod, PodSpec
@@ -38,7 +46,6 @@ SYSTEM_INFO = {
     "Kube-Proxy Version": "kubeProxyVersion",
 }
 ALWAYS_LISTED = ("cpu", "memory", "ephemeral-storage")
-SIDES: tuple[Side, ...] = ("requests", "limits")
 
 
 def node(call: Call, item: Node) -> Lines:
@@ -135,7 +142,7 @@ def counted_as_cpu(spec: PodSpec, resource: str, side: Side) -> Manifest:
     def holder(one: Manifest) -> Manifest:
         return {**one, "resources": {side: renamed(dig(one, "resources", side))}}
 
-    lists = {field: [holder(one) for one in dig(spec, field) or ()] for field in ("initContainers", "containers")}
+    lists = {field: [holder(one) for one in dig(spec, field) or ()] for field in CONTAINER_LISTS}
     return {**holder(spec), **lists, "overhead": renamed(spec.get("overhead"))}
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simulator.kube.display import joined, pairs, selector_text
+from simulator.kube.display import UNSET, joined, pairs, selector_text
 from simulator.kube.objects import Manifest, annotations_of, dig
 from simulator.kubectl.call import Call
 from simulator.kubectl.describers.lines import Lines, cells, fields, identity, indented, marks, ruled
@@ -50,9 +50,8 @@ def namespace(call: Call, item: Manifest) -> Lines:
     yield ""
     yield "Resource Limits" if ranges else "No LimitRange resource."
     if ranges:
-        yield from indented(
-            (*ruled("Type", "Resource", *BOUNDS), *(row for one in ranges for row in bound_rows(one))), " "
-        )
+        rows = (row for one in ranges for row in bound_rows(one))
+        yield from indented((*ruled("Type", "Resource", *BOUNDS), *rows), " ")
 
 
 def scope_lines(item: Manifest) -> Lines:
@@ -88,7 +87,7 @@ def budget(_: Call, item: Manifest) -> Lines:
             **identity(item),
             "Min available": spec.get("minAvailable"),
             "Max unavailable": spec.get("maxUnavailable"),
-            "Selector": selector_text(spec["selector"]) if "selector" in spec else "<unset>",
+            "Selector": selector_text(spec["selector"]) if "selector" in spec else UNSET,
         }
     )
     yield "Status:"

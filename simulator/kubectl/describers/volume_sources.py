@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from simulator.kube.display import access_modes, pairs
+from simulator.kube.display import NONE, UNSET, access_modes, pairs
 from simulator.kube.go_format import go_text
 from simulator.kube.objects import Manifest, dig
 from simulator.kubectl.describers.lines import Lines, block, fields, marks
@@ -13,7 +13,7 @@ from simulator.kubectl.describers.lines import Lines, block, fields, marks
 SOURCES: dict[str, tuple[str, tuple[tuple[str, str, Any], ...]]] = {
     "emptyDir": (
         "EmptyDir (a temporary directory that shares a pod's lifetime)",
-        (("Medium", "medium", ""), ("SizeLimit", "sizeLimit", "<unset>")),
+        (("Medium", "medium", ""), ("SizeLimit", "sizeLimit", UNSET)),
     ),
     "hostPath": ("HostPath (bare host directory volume)", (("Path", "path", ""), ("HostPathType", "type", ""))),
     "configMap": (
@@ -75,7 +75,7 @@ SOURCES: dict[str, tuple[str, tuple[tuple[str, str, Any], ...]]] = {
     "fc": (
         "FC (a Fibre Channel disk)",
         (
-            *(("TargetWWNs", "targetWWNs", ""), ("LUN", "lun", "<none>")),
+            *(("TargetWWNs", "targetWWNs", ""), ("LUN", "lun", NONE)),
             *(("FSType", "fsType", ""), ("ReadOnly", "readOnly", False)),
         ),
     ),
@@ -129,7 +129,7 @@ def iscsi_lines(source: Manifest) -> Lines:
             "DiscoveryCHAPAuth": source.get("chapAuthDiscovery", False),
             "SessionCHAPAuth": source.get("chapAuthSession", False),
             "SecretRef": f"&LocalObjectReference{{Name:{secret},}}" if secret else "nil",
-            "InitiatorName": source.get("initiatorName", "<none>"),
+            "InitiatorName": source.get("initiatorName", NONE),
         }
     )
 

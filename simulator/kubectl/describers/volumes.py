@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simulator.kube.display import access_modes, age, claim_of, joined, pairs
+from simulator.kube.display import UNSET, access_modes, age, claim_of, joined, pairs
 from simulator.kube.objects import Manifest, annotations_of, dig, is_terminating
 from simulator.kube.types import PersistentVolume, PersistentVolumeClaim
 from simulator.kube.volumes import is_default_class
@@ -85,7 +85,7 @@ def storage_class(_: Call, item: Manifest) -> Lines:
             "Annotations": joined(pairs(annotations_of(item))),
             "Provisioner": item.get("provisioner", ""),
             "Parameters": joined(pairs(item.get("parameters"))),
-            "AllowVolumeExpansion": str(item.get("allowVolumeExpansion", "<unset>")),
+            "AllowVolumeExpansion": str(item.get("allowVolumeExpansion", UNSET)),
         }
     )
     yield from block("MountOptions", item.get("mountOptions", ()))

@@ -7,7 +7,7 @@ from typing import Any
 from simulator.api.errors import ApiError
 from simulator.api.patches import three_way_patch
 from simulator.kube.go_format import compact_json, to_json
-from simulator.kube.objects import LAST_APPLIED, Manifest, annotations_of, dig
+from simulator.kube.objects import LAST_APPLIED, Manifest, annotations_of, dig, with_field
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command, unsimulated_commands
 from simulator.kubectl.command_line.flags import (
@@ -24,12 +24,12 @@ from simulator.kubectl.command_line.flags import (
 )
 from simulator.kubectl.errors import KubectlError, not_simulated
 from simulator.kubectl.objects.changes import create, last_applied, recorded, with_last_applied
+from simulator.kubectl.objects.deletion import DELETING, delete_one, wait_until_gone
 from simulator.kubectl.objects.manifests import Target, read_manifests, require_files
 from simulator.kubectl.objects.server_side import SERVER_SIDE, applies_on_server, apply_on_server
+from simulator.kubectl.objects.subresources import SUBRESOURCES
 from simulator.kubectl.objects.targets import find_targets
 from simulator.kubectl.printers.printing import announce, as_list, output_format, print_formatted
-from simulator.kubectl.verbs.delete import DELETING, delete_one, wait_until_gone
-from simulator.kubectl.verbs.scale import SUBRESOURCES
 from simulator.manifests.writing import to_yaml
 from simulator.messages import Message
 
@@ -123,8 +123,7 @@ def recreate(call: Call, target: Target, wanted: Manifest, current: Manifest, pa
     try:
         return create(call, wanted)
     except ApiError:
-        metadata = {field: value for field, value in current["metadata"].items() if field != "resourceVersion"}
-        create(call, {**current, "metadata": metadata})
+        create(call, with_field(current, ("metadata", "resourceVersion"), None))
         raise
 
 

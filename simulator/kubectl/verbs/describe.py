@@ -26,7 +26,7 @@ from simulator.kubectl.describers import (
     workloads,
 )
 from simulator.kubectl.describers.lines import Lines, block, cells
-from simulator.kubectl.errors import KubectlError
+from simulator.kubectl.errors import KubectlError, no_kind_text
 from simulator.kubectl.objects.manifests import Target
 from simulator.kubectl.objects.targets import Query, fetch, queries_of, say_none_found
 from simulator.kubectl.printers.events import event_interval, event_order
@@ -86,10 +86,7 @@ EVENT_TITLES = ("Type\tReason\tAge\tFrom\tMessage", "----\t------\t----\t----\t-
 
 def run(call: Call) -> None:
     if not call.args and not call.many("filename"):
-        raise KubectlError(
-            "You must specify the type of resource to describe. "
-            'Use "kubectl api-resources" for a complete list of supported resources.'
-        )
+        raise KubectlError(no_kind_text("describe"))
     queries = queries_of(call, call.args, lists=True)
     targets: list[Target] = []
     for query in queries:

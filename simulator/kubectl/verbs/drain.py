@@ -22,13 +22,13 @@ from simulator.kube.objects import (
 from simulator.kube.types import Pod
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
-from simulator.kubectl.command_line.flags import DRY_RUN, SELECTOR, Flag, ignored
+from simulator.kubectl.command_line.flags import DRY_RUN, SELECTOR, TIMEOUT, Flag, ignored
 from simulator.kubectl.errors import KubectlError
+from simulator.kubectl.objects.deletion import GRACE_PERIOD, stays_terminating, uid_at
 from simulator.kubectl.objects.selection import client_selector
 from simulator.kubectl.objects.waiting import PATIENCE_SECONDS, endless, wait_until
 from simulator.kubectl.printers.printing import DRY_RUN_ENDINGS, announce
 from simulator.kubectl.verbs.cordon import named_nodes, set_cordon
-from simulator.kubectl.verbs.delete import GRACE_PERIOD, TIMEOUT, stays_terminating, uid_at
 from simulator.messages import Message, paragraph
 
 RETRY_SECONDS = 5

@@ -25,9 +25,9 @@ from simulator.kubectl.command_line.flags import (
 from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.objects.changes import recorded, with_saved_config
 from simulator.kubectl.objects.manifests import Target, resource_in
+from simulator.kubectl.objects.subresources import check_subresource
 from simulator.kubectl.objects.targets import find_targets
 from simulator.kubectl.printers.printing import as_list, qualified_name
-from simulator.kubectl.verbs.scale import check_subresource
 from simulator.manifests.reading import Document, read_documents
 from simulator.manifests.writing import to_yaml
 from simulator.messages import Message, paragraph

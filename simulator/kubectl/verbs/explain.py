@@ -6,33 +6,28 @@ import textwrap
 from collections.abc import Iterator
 
 from simulator.api.rest_mapper import Resource
-from simulator.kube.objects import Key, Manifest, dig
+from simulator.kube.custom_schema import declared_schema, well_formed
+from simulator.kube.objects import Key, Manifest
 from simulator.kube.schema import name_of, reference_to, resolve
 from simulator.kube.spelling import did_you_mean, suggestion
 from simulator.kubectl.call import Call
 from simulator.kubectl.client import Client
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import Flag
-from simulator.kubectl.errors import KubectlError, not_simulated
+from simulator.kubectl.errors import KubectlError, no_kind_text, not_simulated
 from simulator.kubectl.objects.targets import resource_called
 from simulator.messages import Message
 
 TEXT_WIDTH = 76
 ENUM_VALUES_SHOWN = 4
 NAMED_SCALARS = ("Quantity", "IntOrString")
-SCHEMA_PARTS = {"type": str, "description": str, "enum": list, "required": list} | dict.fromkeys(
-    ("properties", "items", "additionalProperties"), dict
-)
 LONGEST_PATH = 100
 HINT_COST = 3_000
 
 
 def run(call: Call) -> None:
     if not call.args:
-        raise KubectlError(
-            "You must specify the type of resource to explain. "
-            'Use "kubectl api-resources" for a complete list of supported resources.'
-        )
+        raise KubectlError(no_kind_text("explain"))
     if call.args[1:]:
         dotted = Message("Join them with dots: kubectl explain {path}", path=".".join(call.args))
         raise KubectlError("We accept only this format: explain RESOURCE", hint=dotted)
@@ -90,18 +85,9 @@ def schema_of(client: Client, resource: Resource) -> Manifest:
     if reference := reference_to(resource.api_version, resource.kind):
         return reference
     definition = client.find(Key("CustomResourceDefinition", "", resource.qualified_plural))
-    versions = {version["name"]: version for version in dig(definition, "spec", "versions") or ()}
-    own = well_formed(dig(versions, resource.version, "schema", "openAPIV3Schema"))
+    own = well_formed(declared_schema(definition, resource.version))
     shared = resolve(reference_to("v1", "Pod") or {})["properties"]
     return {**own, "properties": fields_of(own) | {name: shared[name] for name in ("apiVersion", "kind", "metadata")}}
-
-
-def well_formed(schema: object) -> Manifest:
-    """A user's schema, with only the parts that are explained and that have the right type."""
-    given = schema if isinstance(schema, dict) else {}
-    kept = {name: given[name] for name, kind in SCHEMA_PARTS.items() if isinstance(given.get(name), kind)}
-    kept |= {name: well_formed(kept[name]) for name in ("items", "additionalProperties") if name in kept}
-    return kept | {"properties": {name: well_formed(field) for name, field in kept.get("properties", {}).items()}}
 
 
 def inner(schema: Manifest) -> Manifest | None:
@@ -136,7 +122,7 @@ def where_is(name: str, root: Manifest, typed: list[str]) -> str:
     return Message("kubectl explain {path} lists the fields.", path=".".join(typed))
 
 
-def wrapped(text: str, indent: int) -> Iterator[str]:
+def wrapped_lines(text: str, indent: int) -> Iterator[str]:
     wrapper = textwrap.TextWrapper(
         TEXT_WIDTH, expand_tabs=False, replace_whitespace=False, break_long_words=False, break_on_hyphens=False
     )
@@ -156,7 +142,7 @@ def page(schema: Manifest, name: str, *, recursive: bool) -> Iterator[str]:
         yield from ("ENUM:", *(f"    {value}" for value in enum_of(schema))) if "enum" in schema else ("",)
         yield ""
     yield "DESCRIPTION:"
-    yield from wrapped("\n".join([*descriptions(schema), ""]) or "<empty>", 4)
+    yield from wrapped_lines("\n".join([*descriptions(schema), ""]) or "<empty>", 4)
     if fields_of(schema):
         yield "FIELDS:"
         yield from field_lines(schema, 2, recursive, ())
@@ -179,7 +165,7 @@ def field_lines(schema: Manifest, indent: int, recursive: bool, above: tuple[int
         if recursive:
             yield from field_lines(field, indent + 2, recursive, (*above, id(holder)))
         else:
-            yield from wrapped(field.get("description") or "<no description>", indent + 2)
+            yield from wrapped_lines(field.get("description") or "<no description>", indent + 2)
             yield ""
 
 

@@ -20,23 +20,19 @@ from simulator.kubectl.command_line.flags import (
     Flag,
     ignored,
 )
-from simulator.kubectl.errors import KubectlError
+from simulator.kubectl.errors import KubectlError, no_kind_text
 from simulator.kubectl.objects.manifests import Target
 from simulator.kubectl.objects.raw import RAW, send_raw
 from simulator.kubectl.objects.selection import list_request
+from simulator.kubectl.objects.subresources import SUBRESOURCES, check_subresource
 from simulator.kubectl.objects.targets import Query, fetch_all, queries_of, rows_of, say_none_found
 from simulator.kubectl.objects.waiting import watch
 from simulator.kubectl.printers.printing import as_list, check_output, output_format, print_formatted
 from simulator.kubectl.printers.tables import table_rows
-from simulator.kubectl.verbs.scale import SUBRESOURCES, check_subresource
 from simulator.messages import Message
 from simulator.shell.tabwriter import table
 
 TABLE_FORMATS = ("", "wide", "custom-columns", "custom-columns-file")
-NO_KIND = (
-    'You must specify the type of resource to get. Use "kubectl api-resources" for a complete list of supported '
-    "resources.\n"
-)
 NO_KIND_ERROR = (
     'Required resource not specified.\nUse "kubectl explain <resource>" for a detailed description of that resource '
     "(e.g. kubectl explain pods)."
@@ -48,7 +44,7 @@ def run(call: Call) -> None:
         send_raw(call, "GET")
         return
     if not call.args and not call.many("filename"):
-        call.warn(NO_KIND)
+        call.warn(no_kind_text("get") + "\n")
         raise call.usage_error(NO_KIND_ERROR)
     is_watch = call.on("watch") or call.on("watch-only")
     if call.on("output-watch-events") and not is_watch:

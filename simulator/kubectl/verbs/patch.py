@@ -16,9 +16,9 @@ from simulator.kubectl.errors import KubectlError, wrapped
 from simulator.kubectl.generators.common import PATCH_TYPES
 from simulator.kubectl.objects.changes import update
 from simulator.kubectl.objects.manifests import Target
+from simulator.kubectl.objects.subresources import SUBRESOURCES
 from simulator.kubectl.objects.targets import find_targets
 from simulator.kubectl.printers.printing import announce
-from simulator.kubectl.verbs.scale import SUBRESOURCES
 from simulator.manifests.reading import ReadError, read_value
 from simulator.messages import Message
 

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from simulator.kube.objects import LAST_APPLIED, annotations_of
+from simulator.kube.objects import LAST_APPLIED, annotations_of, with_field
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import FILES, RECORD, SAVE_CONFIG, VALIDATE, WRITING, ignored, unsimulated
 from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.objects.changes import create, recorded, with_last_applied, with_saved_config
+from simulator.kubectl.objects.deletion import DELETING, delete_and_wait
 from simulator.kubectl.objects.manifests import Target, read_manifests
 from simulator.kubectl.objects.raw import RAW, send_raw
 from simulator.kubectl.printers.printing import announce
-from simulator.kubectl.verbs.delete import DELETING, delete_and_wait
 
 
 def run(call: Call) -> None:
@@ -40,10 +40,7 @@ def recreate(call: Call, targets: list[Target]) -> None:
     delete_and_wait(call, targets, aloud=True)
     for target in targets if not call.failed else ():
         with call.attempt(source=target.source):
-            metadata = {
-                field: value for field, value in target.manifest["metadata"].items() if field != "resourceVersion"
-            }
-            fresh = with_saved_config(call, {**target.manifest, "metadata": metadata})
+            fresh = with_saved_config(call, with_field(target.manifest, ("metadata", "resourceVersion"), None))
             announce(call, create(call, fresh), "replaced")
 
 

@@ -9,7 +9,7 @@ from simulator.kube.display import NONE
 from simulator.kube.objects import LAST_APPLIED, REVISION, Manifest, annotations_of, with_field
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
-from simulator.kubectl.command_line.flags import DRY_RUN, FIELD_MANAGER, FILES, PRINTING, SELECTOR, Flag
+from simulator.kubectl.command_line.flags import DRY_RUN, FIELD_MANAGER, FILES, PRINTING, SELECTOR, TIMEOUT, Flag
 from simulator.kubectl.describers.pod_spec import template_lines
 from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.objects.changes import CHANGE_CAUSE, update, with_annotation
@@ -18,7 +18,6 @@ from simulator.kubectl.objects.revisions import PROGRESS, Revision, progress_of,
 from simulator.kubectl.objects.targets import find_targets, say_none_found
 from simulator.kubectl.objects.waiting import endless, wait_until
 from simulator.kubectl.printers.printing import announce, output_format, print_formatted, qualified_name
-from simulator.kubectl.verbs.delete import TIMEOUT
 from simulator.messages import Message
 from simulator.shell.tabwriter import aligned
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from simulator.kube.objects import Key, Manifest, with_field
+from simulator.kube.pod_resources import CONTAINER_LISTS
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import RECORD, SAVE_CONFIG, WRITING, Flag, ignored
@@ -51,7 +52,7 @@ def attaches(call: Call) -> bool:
 
 def with_empty_resources(spec: Manifest) -> Manifest:
     """kubectl prints `resources: {}` for every container, those of --overrides too."""
-    lists = [field for field in ("initContainers", "containers") if field in spec]
+    lists = [field for field in CONTAINER_LISTS if field in spec]
     return {**spec, **{field: [{"resources": {}, **one} for one in spec[field]] for field in lists}}
 
 

@@ -8,14 +8,11 @@ from simulator.kube.schema import reference_to
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import ALL, FILES, RECORD, SELECTOR, WRITING, Flag, ignored
-from simulator.kubectl.errors import KubectlError, podium_error, wrapped
+from simulator.kubectl.errors import KubectlError, wrapped
 from simulator.kubectl.objects.changes import update
 from simulator.kubectl.objects.manifests import Target
 from simulator.kubectl.objects.targets import fetch, queries_of
 from simulator.kubectl.printers.printing import announce, output_format
-from simulator.messages import Caveat
-
-SUBRESOURCES = ("resize", "scale", "status")
 
 
 def run(call: Call) -> None:
@@ -52,22 +49,11 @@ def scale_one(call: Call, target: Target) -> None:
         scaled = update(call, target, scaled)
     elif call.dry_run != "client":
         metadata = {"resourceVersion": call.text("resource-version") or None}
-        patch, options = (
-            {"metadata": metadata, "spec": {"replicas": wanted}},
-            call.write_options()._replace(patch_type="merge"),
-        )
+        patch = {"metadata": metadata, "spec": {"replicas": wanted}}
+        options = call.write_options()._replace(patch_type="merge")
         call.accept(call.client.request("patch", target.key, options, patch, subresource="scale"))
         scaled = call.client.get(target.key) if is_whole else scaled
     announce(call, scaled, "scaled")
-
-
-def check_subresource(call: Call, targets: list[Target]) -> None:
-    """For a verb that takes --subresource to mean the object itself. The server refuses one that does not exist."""
-    name = call.text("subresource")
-    for target in targets if name else ():
-        call.client.get(target.key, name)
-        if name not in ("resize", "status"):
-            raise podium_error(Caveat("Podium does not simulate the subresource {name} here.", name=name))
 
 
 SCALE = Command(

@@ -9,7 +9,7 @@ from functools import partial
 
 from simulator.api.errors import ApiError
 from simulator.kube.objects import Key, Manifest, dig, template_path, with_field
-from simulator.kube.pod_resources import containers_of
+from simulator.kube.pod_resources import CONTAINER_LISTS, containers_of
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import (
@@ -71,7 +71,7 @@ def change_containers(spec: Manifest, pattern: str, change: Change) -> Manifest:
         raise KubectlError(
             f"unable to find container named {pattern}", hint=Message("Its containers: {names}.", names=names)
         )
-    groups = {field: list(map(changed, spec[field])) for field in ("initContainers", "containers") if field in spec}
+    groups = {field: list(map(changed, spec[field])) for field in CONTAINER_LISTS if field in spec}
     return {**spec, **groups}
 
 
@@ -206,10 +206,11 @@ def set_subject(call: Call) -> None:
         announce(call, update(call, target, {**target.manifest, "subjects": subjects}), "subjects updated")
 
 
-def setter(name: str, summary: str, run: Callable[[Call], None], usage: str, *flags: Flag) -> Command:
-    shared = (*FILES, *WRITING, ALL, SELECTOR, LOCAL, RECORD)
-    aliases = ("sa",) if name == "serviceaccount" else ()
-    return Command(name, summary, run, f"KIND NAME {usage}", (*shared, *flags), aliases=aliases, completes="objects")
+def setter(
+    name: str, summary: str, run: Callable[[Call], None], usage: str, *own: Flag, aliases: tuple[str, ...] = ()
+) -> Command:
+    flags = (*FILES, *WRITING, ALL, SELECTOR, LOCAL, RECORD, *own)
+    return Command(name, summary, run, f"KIND NAME {usage}", flags, aliases=aliases, completes="objects")
 
 
 CONTAINERS = Flag("containers", "Which containers, by name or with *.", short="c", default="*")
@@ -245,7 +246,7 @@ SET = Command(
             Flag("overwrite", "Replace a value that is already set.", "bool", default=True),
             *unsimulated("resolve"),
         ),
-        setter("serviceaccount", "Change the pods' service account.", set_service_account, "ACCOUNT"),
+        setter("serviceaccount", "Change the pods' service account.", set_service_account, "ACCOUNT", aliases=("sa",)),
         setter(
             "selector", "Change a Service's selector.", set_selector, "KEY=VALUE,...", *ignored("resource-version=")
         ),

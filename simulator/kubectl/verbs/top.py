@@ -91,11 +91,8 @@ def top_pods(call: Call) -> None:
     if not measured:
         say_none_found(call, namespaced=True)
         return
-    usages, everywhere, by_container = (
-        [amounts(pod["usage"]) for pod in measured],
-        call.on("all-namespaces"),
-        call.on("containers"),
-    )
+    usages = [amounts(pod["usage"]) for pod in measured]
+    everywhere, by_container = call.on("all-namespaces"), call.on("containers")
     rows: list[tuple[str, ...]] = []
     for pod, usage in by_usage(call, zip(measured, usages, strict=True)):
         names = (*[pod["metadata"]["namespace"]] * everywhere, pod["metadata"]["name"])

@@ -15,6 +15,7 @@ from simulator.kubectl.command_line.flags import (
     FILES,
     PRINTING,
     SELECTOR,
+    TIMEOUT,
     Flag,
     unsimulated,
 )
@@ -23,7 +24,6 @@ from simulator.kubectl.objects.manifests import Target
 from simulator.kubectl.objects.targets import Query, fetch, fetch_all, queries_of
 from simulator.kubectl.printers.custom_columns import field_reader
 from simulator.kubectl.printers.printing import announce
-from simulator.kubectl.verbs.delete import TIMEOUT
 from simulator.messages import Message
 
 WEEK_SECONDS = 7 * 86400

@@ -9,15 +9,8 @@ from typing import cast
 from simulator.api.server import ApiServer
 from simulator.api.usage import PodUsage
 from simulator.kube.objects import Manifest, condition_of, dig, with_condition
-from simulator.kube.pod_resources import containers_of, pod_limits, qos_class
-from simulator.kube.resizing import (
-    CONTAINER_LISTS,
-    DEFERRED,
-    INFEASIBLE,
-    RESIZE_PENDING,
-    needs_restart,
-    sizes_of,
-)
+from simulator.kube.pod_resources import CONTAINER_LISTS, containers_of, pod_limits, qos_class
+from simulator.kube.resizing import DEFERRED, INFEASIBLE, RESIZE_PENDING, needs_restart, sizes_of
 from simulator.kube.types import Pod, PodSpec, PodStatus
 from simulator.kubelet.admission import AdmissionFailure, NodeAdmission, Requested, priority_of, requested_by
 from simulator.kubelet.lifecycle.state import PodState

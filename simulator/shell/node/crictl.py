@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from simulator.api.errors import ApiError
 from simulator.api.protocol import Options
+from simulator.machine.containers import RuntimeContainer, containers_on
 from simulator.machine.initial_files import RUNTIME_SOCKET
-from simulator.machine.machine import RuntimeContainer, containers_on, service_of
+from simulator.machine.machine import service_of
 from simulator.messages import Caveat, Message
 from simulator.shell.following import converse
 from simulator.shell.invocation import CommandError, CommandFunction, Invocation, NotSimulatedError

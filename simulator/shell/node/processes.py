@@ -8,6 +8,7 @@ from simulator.api.store import Store
 from simulator.clock import datetime_at
 from simulator.kube.hashing import stable_hash
 from simulator.machine import machine
+from simulator.machine.containers import containers_on
 from simulator.shell.commands.input_files import print_lines
 from simulator.shell.invocation import CommandFunction, Invocation
 
@@ -26,9 +27,7 @@ def processes(store: Store, node: str) -> Iterator[tuple[int, float, str]]:
         if (service := machine.service_of(store, node, name)).state == "active":
             yield process_id(name), service.since, service_command(store, node, name)
     running = {
-        container.pod.name: container
-        for container in machine.containers_on(store, node)
-        if container.state == "Running"
+        container.pod.name: container for container in containers_on(store, node) if container.state == "Running"
     }
     for static in machine.existing_machine(store, node)["staticPods"].values():
         if static.program and (container := running.get(static.pod["metadata"]["name"])):

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from simulator.machine.machine import containers_on, journal_of
+from simulator.machine.containers import containers_on
+from simulator.machine.machine import journal_of
 from simulator.scenario import Step
 from tests.builders import pod, pod_key, run
 from tests.simulator.cluster_views import change_node, output, states, taints

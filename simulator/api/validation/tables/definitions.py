@@ -2,15 +2,6 @@
 
 from __future__ import annotations
 
-from simulator.api.custom.keywords import (
-    EMBEDDED,
-    INT_OR_STRING,
-    KEEPS_UNKNOWN,
-    LIST_KEYS,
-    LIST_TYPE,
-    MAP_TYPE,
-    VALIDATIONS,
-)
 from simulator.api.validation import faults
 from simulator.api.validation.faults import Faults
 from simulator.api.validation.tables.extensions import client
@@ -33,6 +24,15 @@ from simulator.api.validation.tables.rules import (
     refused,
     text,
     when,
+)
+from simulator.kube.custom_schema import (
+    EMBEDDED,
+    INT_OR_STRING,
+    KEEPS_UNKNOWN,
+    LIST_KEYS,
+    LIST_TYPE,
+    MAP_TYPE,
+    VALIDATIONS,
 )
 from simulator.kube.names import service_name_errors
 from simulator.kube.objects import FieldPath, Manifest, MapKey, annotations_of, dig

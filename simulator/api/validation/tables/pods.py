@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from simulator.api.app_armor import APP_ARMOR
+from simulator.api.kinds.field_tables import ALL_CONTAINERS
 from simulator.api.validation import containers as basics
 from simulator.api.validation import faults, pods
 from simulator.api.validation.devices import container_claims
@@ -34,10 +35,9 @@ from simulator.api.validation.tables.rules import (
 )
 from simulator.api.validation.tables.volumes import NO_BACKSTEPS, VOLUME
 from simulator.kube.objects import MIRROR_ANNOTATION, FieldPath, Manifest, MapKey, annotations_of, dig
-from simulator.kube.pod_resources import is_sidecar
+from simulator.kube.pod_resources import containers_of, is_sidecar
 from simulator.kube.quantity import parse_quantity
 
-GROUPS = ("containers", "initContainers", "ephemeralContainers")
 DELETION_COST = "controller.kubernetes.io/pod-deletion-cost"
 SYSCTL = r"^([a-z0-9]([-_a-z0-9]*[a-z0-9])?[\./])*[a-z0-9]([-_a-z0-9]*[a-z0-9])?$"
 NAMESPACED_SYSCTLS = {"hostNetwork": ("net.",), "hostIPC": ("kernel.msg", "kernel.sem", "kernel.shm", "fs.mqueue.")}
@@ -57,7 +57,7 @@ def absent_on(system: str, of_spec: str, of_pod: str, of_container: str) -> Rule
         return fields(**dict.fromkeys(names.split(), banned(why)))
 
     why = "cannot be set for a windows pod" if system == "windows" else "windows options cannot be set for a linux pod"
-    containers = dict.fromkeys(GROUPS, each(securityContext=table(of_container)))
+    containers = dict.fromkeys(ALL_CONTAINERS, each(securityContext=table(of_container)))
     return when(
         lambda spec: dig(spec, "os", "name") == system,
         fields(table(of_spec), securityContext=table(of_pod), **containers),
@@ -73,7 +73,7 @@ def containers(path: FieldPath, spec: Manifest) -> Faults:
             has_broken = True
         else:
             volumes.setdefault(volume["name"], volume)
-    for group in GROUPS:
+    for group in ALL_CONTAINERS:
         for at, container in faults.each(path, spec, group):
             yield from CONTAINER(at, container)
             yield from in_its_pod(at, container, spec)
@@ -89,7 +89,7 @@ def containers(path: FieldPath, spec: Manifest) -> Faults:
 
 
 def ephemeral_containers(path: FieldPath, spec: Manifest, volumes: set[str]) -> Faults:
-    targets = {item["name"] for group in GROUPS[:2] for item in spec.get(group, ())}
+    targets = {item["name"] for item in containers_of(spec)}
     taken = set(targets)
     for at, container in faults.each(path, spec, "ephemeralContainers"):
         yield from basics.container(at, container, volumes)
@@ -156,7 +156,7 @@ def pod_level_resources(path: FieldPath, spec: Manifest) -> Faults:
 def host_processes(path: FieldPath, spec: Manifest) -> Faults:
     setting = ("securityContext", "windowsOptions", "hostProcess")
     of_pod, found = dig(spec, *setting), []
-    for at, container in (pair for group in GROUPS for pair in faults.each(path, spec, group)):
+    for at, container in (pair for group in ALL_CONTAINERS for pair in faults.each(path, spec, group)):
         own = dig(container, *setting)
         found.append(of_pod if own is None else own)
         if None not in (own, of_pod) and own != of_pod:
@@ -190,7 +190,7 @@ def pod_annotations(path: FieldPath, pod: Manifest) -> Faults:
             yield faults.invalid((*path, key), value, "must be a valid seccomp profile")
         elif key.startswith(APP_ARMOR):
             name = key.removeprefix(APP_ARMOR)
-            if not any(item["name"] == name for group in GROUPS for item in pod["spec"].get(group, ())):
+            if not any(item["name"] == name for group in ALL_CONTAINERS for item in pod["spec"].get(group, ())):
                 yield faults.invalid(at, name, "container not found")
             if value not in ("", "runtime/default", "unconfined") and not value.startswith("localhost/"):
                 yield faults.invalid(at, value, f"invalid AppArmor profile name: {faults.shown(value)}")
@@ -268,7 +268,7 @@ POD_SPEC = fields(
 TRIMMED_IMAGES = each(image=must(lambda image: image == image.strip(), "must not have leading or trailing whitespace"))
 POD = fields(
     lambda path, pod: pod_annotations(("metadata", "annotations"), pod),
-    spec=fields(POD_SPEC, **dict.fromkeys(GROUPS, TRIMMED_IMAGES)),
+    spec=fields(POD_SPEC, **dict.fromkeys(ALL_CONTAINERS, TRIMMED_IMAGES)),
 )
 TEMPLATE = fields(
     lambda path, template: pod_annotations((*path, "annotations"), template),
