@@ -47,6 +47,9 @@ document.addEventListener("keydown", ({ key }) => {
   }
 });
 
+// A deferred htmx starts on a timer, which can be after clicks.js has replayed the early clicks.
+document.addEventListener("DOMContentLoaded", () => window.htmx.process(document.body));
+
 document.addEventListener("htmx:error", ({ detail }) => {
   if (detail.error?.name !== "AbortError") toast(UNREACHABLE, "bad");
 });

@@ -135,3 +135,15 @@ def test_dialogs_start_fresh_and_a_rename_reaches_the_tab(page):
         page.get_by_label("Title").fill(title)
         bench.press("Save")
         expect(page).to_have_title(f"{title} · Podium")
+
+
+def test_an_early_import_is_sent_although_htmx_starts_on_a_timer(page):
+    page.add_init_script("const real = setTimeout; setTimeout = (run, wait = 500, ...rest) => real(run, wait, ...rest)")
+    held = []
+    page.route("**/htmx.min.js", lambda route: held.append(route))
+    page.goto("/import", wait_until="commit")
+    page.locator("[name=pasted]").fill("{apiVersion: v1, kind: Node, metadata: {name: one}}")
+    page.locator("#import .primary").click()
+    held[0].continue_()
+
+    expect(page.get_by_role("link", name="Open in the playground")).to_be_visible()
