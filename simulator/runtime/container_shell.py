@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, cast
 
-from simulator.limits import MAX_CLOCK_SECONDS, LimitError
+from simulator.limits import MAX_CLOCK_SECONDS, Budget, LimitError
 from simulator.messages import Caveat
 from simulator.runtime import dialects
 from simulator.runtime.answers import ContainerKey, RunningExec
 from simulator.runtime.disks import PROGRAM_FOLDERS, ContainerFiles, MountedDisk, mount_of
 from simulator.runtime.images.image import Dialect
 from simulator.runtime.state import MAIN, ContainerRun, Listener, Process
-from simulator.runtime.steadiness import endlessness_of, with_sleeps_joined
+from simulator.runtime.steadiness import endlessness_of, parts_of, with_sleeps_joined
 from simulator.shell.commands.dispatch import BUILTINS, dispatch, modules_by_command
 from simulator.shell.filesystem import LONGEST_PATH, FileError, FileSystem
 from simulator.shell.host import Host
@@ -24,9 +24,9 @@ from simulator.shell.language import syntax
 from simulator.shell.language.interpreter import Interpreter
 from simulator.shell.language.suspension import Suspended, Wait
 from simulator.shell.language.syntax import ShellError, SyntaxNode
-from simulator.shell.meter import Meter
+from simulator.shell.meter import KEPT_CHARACTERS_A_UNIT, Meter
 from simulator.shell.outcome import Printed, StreamName
-from simulator.shell.session import Session
+from simulator.shell.session import Login, Session
 from simulator.shell.streams import Input, Output, Streams
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ TURN_COST = 25
 MOST_WORK_A_TURN = 300_000
 # A loop that has cost this much without waiting is looked at, in case it only spins.
 SPINNING_WORK = 3_000
+LITTLE_TEXT = 2_000  # a turn that handles no more characters cannot keep much
 SHORTEST_WAIT = 0.01  # starting a program takes time too
 NO_KUBECONFIG = Kubeconfig()
 NO_HOST = cast("Host", None)  # a container's commands wait by suspending it
@@ -86,6 +87,14 @@ class OpenInput(Input):
         raise InputAwaited
 
     read_line = read
+
+
+def text_held_by(process: Process, budget: Budget) -> int:
+    """In its variables, and in what is left of its script, which has the contents of its pipes."""
+    parts = [process.login, *parts_of(process.rest)]
+    budget.spend(len(parts))
+    texts = (part.text if isinstance(part, syntax.Text) else part for part in parts)
+    return sum(part.size if isinstance(part, Login) else len(part) for part in texts if isinstance(part, Login | str))
 
 
 class ContainerShell(Interpreter):
@@ -154,6 +163,9 @@ class ContainerShell(Interpreter):
         if self.disk.lacked_file and self.is_users:
             self.api.notice(self._unknown_files())
         effects.reads_clock |= self.session.draws != self.process.draws
+        if isinstance(after, Process) and self.meter.handled > LITTLE_TEXT:
+            growth = text_held_by(after, self.api.budget) - text_held_by(self.process, self.api.budget)
+            self.api.budget.spend(max(growth, 0) // KEPT_CHARACTERS_A_UNIT)
         return after
 
     def _run_turn(self) -> Process | int:

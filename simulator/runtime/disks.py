@@ -13,9 +13,10 @@ from simulator.machine.initial_files import MANIFESTS
 from simulator.messages import Caveat
 from simulator.runtime.answers import ContainerKey
 from simulator.runtime.state import ContainerRun, DiskKey, Files, Mount, RuntimeState, Volume
-from simulator.shell.disks import KEPT_CHARACTERS_A_UNIT, cost_of_keeping
-from simulator.shell.filesystem import FileError, FileSystem
+from simulator.shell.disks import cost_of_keeping
+from simulator.shell.filesystem import LONGEST_PATH, FileError, FileSystem
 from simulator.shell.invocation import NotSimulatedError
+from simulator.shell.meter import KEPT_CHARACTERS_A_UNIT
 
 NO_FILES: Files = {}
 READ_ONLY = "Read-only file system"
@@ -161,7 +162,11 @@ class ContainerFiles(FileSystem):
     def is_file(self, path: str) -> bool:
         if path in OWN_OUTPUT or super().is_file(path):
             return True
-        if not path or self.is_dir(path) or mount_of(self.disk.run, full := self.absolute(path)):
+        if (
+            not 0 < len(path) <= LONGEST_PATH
+            or self.is_dir(path)
+            or mount_of(self.disk.run, full := self.absolute(path))
+        ):
             return False
         image = self.disk.run.image
         self.disk.lacked_file |= image.is_assumed and not full.startswith("/tmp/") and full not in self.disk.run.removed

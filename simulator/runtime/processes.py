@@ -34,8 +34,7 @@ from simulator.runtime.state import (
     Sandbox,
 )
 from simulator.runtime.termination_message import termination_message
-from simulator.shell.disks import KEPT_CHARACTERS_A_UNIT
-from simulator.shell.meter import Meter
+from simulator.shell.meter import KEPT_CHARACTERS_A_UNIT, Meter
 from simulator.shell.outcome import Printed
 from simulator.shell.recursion import raised_recursion_limit
 

@@ -7,11 +7,10 @@ from collections.abc import Mapping
 from simulator.machine import machine
 from simulator.shell.filesystem import FileSystem
 from simulator.shell.invocation import Shell
+from simulator.shell.meter import KEPT_CHARACTERS_A_UNIT
 from simulator.shell.session import OWN_HOME, Login, Session
 
 STANDING_FOLDERS = ("/etc/", f"{OWN_HOME}/", "/opt/", "/root/", "/tmp/", "/var/log/")
-# Text that the timeline keeps costs more than text that only passes through. This bounds a scenario's memory.
-KEPT_CHARACTERS_A_UNIT = 4
 
 
 class OwnDisk:

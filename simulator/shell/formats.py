@@ -49,6 +49,6 @@ def fill(
         text = meter.handle(as_text(value))
         if letter == "c":
             text = character(int(value)) if isinstance(value, float) and math.isfinite(value) else text[:1]
-        return (form + "s") % (unescape(text) if letter == "b" else text)
+        return (form + "s") % (unescape(meter, text) if letter == "b" else text)
 
     return DIRECTIVE.sub(filled, meter.handle(template))

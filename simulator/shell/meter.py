@@ -10,6 +10,8 @@ from simulator.messages import Message
 
 MAX_SHELL_WORK = 1_000_000
 CHARACTERS_A_UNIT = 100
+# Text that is kept costs more than text that only passes through. This bounds a scenario's memory.
+KEPT_CHARACTERS_A_UNIT = 4
 # More commands than these in one step come from a loop, whose work is bounded by the size of the cluster.
 TYPED_COMMANDS = 20
 LOOP_WORK_AN_OBJECT = 3_000
@@ -27,6 +29,7 @@ class Meter:
         self._cluster_commands = 0
         self._start = budget.spent
         self._own = 0
+        self.handled = 0  # characters
         self._depth = 0
 
     def spend(self, units: int) -> None:
@@ -64,6 +67,7 @@ class Meter:
 
     def handle(self, text: str) -> str:
         """Pay for copying or scanning a text."""
+        self.handled += len(text)
         self.spend(1 + len(text) // CHARACTERS_A_UNIT)
         return text
 

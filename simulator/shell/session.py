@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import NamedTuple
 
 from simulator.api.protocol import ProcessId
@@ -65,9 +66,9 @@ class Login:
 
     @property
     def size(self) -> int:
-        return sum(
-            sum(map(len, texts)) for texts in (self.variables.values(), self.aliases.values(), *self.arrays.values())
-        )
+        names = (self.variables, self.exported, self.aliases, self.arrays)
+        values = (self.variables.values(), self.aliases.values(), *self.arrays.values(), self.arguments)
+        return sum(map(len, chain(*names, *values)))
 
     def copy(self) -> Login:
         return replace(

@@ -11,12 +11,13 @@ from simulator.limits import Budget
 from simulator.machine.machine import machine_of
 from simulator.messages import Message
 from simulator.scenario import ScenarioError, Step
-from simulator.shell.disks import KEPT_CHARACTERS_A_UNIT, cost_of_keeping, file_system_of
+from simulator.shell.disks import cost_of_keeping, file_system_of
 from simulator.shell.filesystem import FileError
 from simulator.shell.host import Host
 from simulator.shell.interactive import InteractiveShell
 from simulator.shell.invocation import EditorOpened, Software
 from simulator.shell.language.interpreter import Interpreter
+from simulator.shell.meter import KEPT_CHARACTERS_A_UNIT
 from simulator.shell.outcome import Completion, Outcome, SavedEdit, failure
 from simulator.shell.pasting import paste_mistake_in
 from simulator.shell.recursion import raised_recursion_limit

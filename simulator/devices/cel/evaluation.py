@@ -185,7 +185,7 @@ def selects(expression: str, device: Manifest, spend: Callable[[int], None]) -> 
     except EvaluationError as error:
         raise SelectorError(f"CEL runtime error: {error}", error.missing_key) from error
     finally:
-        spend(STEP_COST * evaluation.steps)
+        spend(len(expression) + STEP_COST * evaluation.steps)  # it may have had to be compiled again
     if not isinstance(result, bool):
         name = PLAIN_NAMES.get(type(result), "map")
         raise SelectorError(

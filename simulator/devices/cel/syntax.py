@@ -57,10 +57,10 @@ class Term(NamedTuple):
 
 
 def term(operator: str, position: int, *operands: Term, value: Any = None) -> Term:
-    # A long row of alternatives stays flat.
-    if operator in ("_||_", "_&&_") and operands[0].operator == operator:
-        operands = (*operands[0].operands, *operands[1:])
     depth = 1 + max((operand.depth for operand in operands), default=0)
+    if operator in ("_||_", "_&&_") and operands[0].operator == operator:  # a long row of alternatives stays flat
+        row, last = operands
+        operands, depth = (*row.operands, last), max(row.depth, last.depth + 1)
     check_depth(depth, position)
     return Term(operator, position, operands, value, depth)
 

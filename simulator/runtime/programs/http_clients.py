@@ -80,7 +80,9 @@ def curl(call: Invocation) -> int:
 
 def curl_one(call: Invocation, options: ParsedOptions, text: str) -> int:
     def summary(status: int) -> None:
-        call.out(unescape(options.get("w")).replace("%{http_code}", f"{status:03}") if "w" in options else "")
+        call.out(
+            unescape(call.meter, options.get("w")).replace("%{http_code}", f"{status:03}") if "w" in options else ""
+        )
 
     def failure(code: int, message: str, seconds: float = 0, status: int = 0) -> int:
         line = f"curl: ({code}) {message}\n" * ("s" not in options or "S" in options)

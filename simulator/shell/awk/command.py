@@ -50,7 +50,7 @@ def awk(call: Invocation) -> int:
     evaluator.arrays["ENVIRON"].update(call.session.login.environment)
     for word in [*(f"FS={text}" for text in options.all("F")), *options.all("v"), *words]:
         if setting := SETTING.fullmatch(word):
-            evaluator.variables[setting[1]] = InputText(unescape(setting[2]))
+            evaluator.variables[setting[1]] = InputText(unescape(call.meter, setting[2]))
     sources = InputFiles(call, [word for word in words if not SETTING.fullmatch(word)], "cannot open {}")
     evaluator.records = records(evaluator, sources)
     with suppress(Jump):

@@ -228,7 +228,7 @@ class AwkParser:
         if self.kind == "number":
             return ("value", float(self.advance()))
         if self.kind == "string":
-            return ("value", unescape(self.meter.handle(self.advance())[1:-1], also='"/'))
+            return ("value", unescape(self.meter, self.meter.handle(self.advance())[1:-1], also='"/'))
         if found := REGEX.match(self.text, self.start):
             self.end = found.end()
             self.advance()

@@ -23,8 +23,7 @@ def echo(call: Invocation) -> int:
         flags += words.popleft()
     text = call.meter.handle(" ".join(words))
     if flags.rfind("e") > flags.rfind("E"):
-        call.meter.spend(text.count("\\"))
-        text = unescape(text)
+        text = unescape(call.meter, text)
     call.out(text + "\n" * ("n" not in flags))
     return 0
 
@@ -46,8 +45,8 @@ def printf(call: Invocation) -> int:
         while values:
             yield values.popleft()
 
-    call.meter.spend(options.operands[0].count("\\"))
-    template, values, passes = unescape(options.operands[0], '"'), deque(options.operands[1:]), list[str]()
+    template = unescape(call.meter, options.operands[0], '"')
+    values, passes = deque(options.operands[1:]), list[str]()
     while not passes or 0 < len(values) < len(options.operands) - 1:
         passes.append(fill(call.meter, template, take(), str, number))
         if "v" not in options:

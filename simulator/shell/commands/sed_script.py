@@ -152,7 +152,8 @@ class ScriptReader:
             self.substitution(instruction)
         elif letter == "y":
             delimiter = self.next_character()
-            old, new = (unescape(self.until(delimiter, "unterminated `y' command"), delimiter) for _ in range(2))
+            texts = [self.until(delimiter, "unterminated `y' command") for _ in range(2)]
+            old, new = (unescape(self.meter, text, delimiter) for text in texts)
             if len(old) != len(new):
                 raise self.error("strings for `y' command are different lengths")
             instruction.table = dict(zip(map(ord, old), new, strict=True))

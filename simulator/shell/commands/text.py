@@ -135,7 +135,7 @@ def tr(call: Invocation) -> int:
 def characters_in(meter: Meter, text: str) -> str:
     meter.spend(len(text))
     pieces = []
-    for name, first, last in SET_ITEM.findall(unescape(text, also=string.punctuation)):
+    for name, first, last in SET_ITEM.findall(unescape(meter, text, also=string.punctuation)):
         codes = range(0) if name else range(ord(first), ord(last or first) + 1)
         if not name and not codes:
             raise CommandError(f"range-endpoints of '{first}-{last}' are in reverse collating sequence order")
@@ -167,7 +167,7 @@ def number_lines(call: Invocation) -> int:
 
 def paste(call: Invocation) -> int:
     options = read_options(call.args, "s,serial d,delimiters:")
-    sources, joint = InputFiles(call, options.operands), unescape(options.get("d", "\t")[:2])[:1]
+    sources, joint = InputFiles(call, options.operands), unescape(call.meter, options.get("d", "\t")[:2])[:1]
     columns = [lines_of(call.meter, text) for _, text in sources]
     # Each "-" takes the next line of the one input in turn.
     shared = [index for index, path in enumerate(sources.paths) if path == "-"] if not sources.status else []

@@ -40,7 +40,7 @@ def items_in(call: Invocation, line: str) -> list[str]:
 
 def batches(call: Invocation, options: ParsedOptions) -> list[list[str]]:
     text, by_line = call.stdin.read(), "I" in options or "i" in options or "L" in options
-    if delimiter := "\0" if "0" in options else unescape(options.get("d")[:4]):
+    if delimiter := "\0" if "0" in options else unescape(call.meter, options.get("d")[:4]):
         call.meter.spend(text.count(delimiter))
         rows = [[item] for item in text.removesuffix(delimiter).split(delimiter) if text]
     elif by_line and "L" not in options:

@@ -17,7 +17,7 @@ from simulator.shell.language.trimming import TRIMS, replace_in, trim
 from simulator.shell.patterns import glob_matcher, quote_glob
 from simulator.shell.sizes import ARGUMENTS_TOO_LARGE, WORD_TOO_LARGE, check_size
 
-WILDCARD = re.compile(r"[*?]|\[[^\[\]]+\]")
+WILDCARD = re.compile(r"\*|\?|\[[^\[\]]+\]")
 DEFAULT_IFS = " \t\n"
 CASE_CHANGES: dict[str, Callable[[str], str]] = {
     "^^": str.upper,
@@ -198,10 +198,13 @@ def pattern_of(pieces: Iterable[Piece], quote: Callable[[str], str]) -> str:
 @lru_cache(maxsize=16)
 def separator_of(ifs: str) -> re.Pattern[str]:
     """Blanks of $IFS run together. Each of its other characters ends a field."""
-    blanks = "".join(mark for mark in ifs if mark in DEFAULT_IFS)
-    others = "|".join(re.escape(mark) for mark in ifs if mark not in DEFAULT_IFS) or "(?!)"
-    blank = f"[{blanks}]" if blanks else "(?!)"
-    return re.compile(f"(?:{blank})*+(?:{others})(?:{blank})*|(?:{blank})+")
+    blank, other = (one_of(mark for mark in ifs if (mark in DEFAULT_IFS) == is_blank) for is_blank in (True, False))
+    # It starts with a plain set of characters, which Python finds much faster in a long text.
+    return re.compile(f"{one_of(ifs)}(?:(?<={blank}){blank}*+{other})?{blank}*")
+
+
+def one_of(marks: Iterable[str]) -> str:
+    return f"[{listed}]" if (listed := re.escape("".join(marks))) else r"[^\s\S]"
 
 
 def find_paths(files: FileSystem, pattern: str) -> list[str]:

@@ -17,7 +17,7 @@ from simulator.shell.language.syntax import (
     Word,
 )
 from simulator.shell.language.words import WORD_ENDS, WordReader, unclosed
-from simulator.shell.meter import Meter
+from simulator.shell.meter import KEPT_CHARACTERS_A_UNIT, Meter
 
 BLANKS = re.compile(r"(?:[ \t]+|\\\n(?!\Z))*+(?:#[^\n]*)?")
 BARE_WORD = re.compile(r"[^ \t\n;&|<>()\\'\"$`]+(?=[ \t\n;&|<>()]|\Z)")
@@ -205,7 +205,9 @@ class Parser(WordReader):
         self.skip_lines()
         if self.peek() not in ("{", "("):
             raise self.unexpected()
-        return syntax.Function(head[1] or head[2], self.command())
+        body = self.command()
+        self.meter.spend((self.position - head.start()) // KEPT_CHARACTERS_A_UNIT)
+        return syntax.Function(head[1] or head[2], body)
 
     def if_clause(self) -> SyntaxNode:
         branches = [(self.block("then"), self.block())]

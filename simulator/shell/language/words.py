@@ -77,8 +77,7 @@ class WordReader(ABC):
             elif self.take('"') or self.take('$"'):
                 parts += self.closed_by('"', self.quoted('"')) or [Text("", True)]
             elif found := self.scan(ANSI_QUOTED):
-                self.meter.spend(found[1].count("\\"))
-                parts.append(Text(unescape(found[1], "'\""), True))
+                parts.append(Text(unescape(self.meter, found[1], "'\""), True))
             elif self.take("<("):
                 with self.meter:
                     parts.append(Substitution(self.script_in_parentheses(), True, as_file=True))

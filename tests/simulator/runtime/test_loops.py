@@ -1,6 +1,7 @@
 import pytest
 
 from simulator.runtime import pacing, processes
+from simulator.shell.meter import KEPT_CHARACTERS_A_UNIT
 from tests.builders import manifest
 from tests.simulator.runtime.containers import container, cost_of, pod_of, printed, started, state_of
 from tests.simulator.test_fork import expected, faults
@@ -138,6 +139,11 @@ def test_a_script_that_never_ends_keeps_running(script):
 
     assert cost_of(simulation, "sleep 500; kubectl logs app --tail=1") < 1_000_000
     assert state_of(simulation) == ("Running", None)
+
+
+@pytest.mark.parametrize("script", ["a=$(printf %01000000d); sleep 9", "printf %01000000d | { sleep 9; cat; }"])
+def test_text_that_a_waiting_script_keeps_costs_as_much_as_a_file(script):
+    assert started(pod_of(container(script))).api.budget.spent > 1_000_000 // KEPT_CHARACTERS_A_UNIT
 
 
 def test_jobs_that_start_jobs_count_as_a_loop(monkeypatch):

@@ -22,6 +22,7 @@ SCRIPTS = {
     "exec leaves nothing of the shell": ("exec sleep 1; echo no", "", 0),
     "an exit trap runs": ("trap 'echo bye' EXIT; sleep 1; exit 3", "bye\n", 3),
     "an exit trap runs once": ("f() { echo bye; trap f EXIT; }; trap f EXIT", "bye\n", 0),
+    "a name too long is no file": ("sleep 1; [[ -f $(printf %05000d) ]]", "", 1),
     "ash has no braces": ("echo {1..3}", "{1..3}\n", 0),
     "a missing folder": ("echo > no/x", "sh: can't create no/x: nonexistent directory\n", 1),
     "a missing script": ("sh 'sleep 5'", "sh: can't open 'sleep 5': No such file or directory\n", 2),
