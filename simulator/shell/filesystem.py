@@ -43,7 +43,8 @@ class FileSystem:
     disk: Disk
     folder: str
     meter: Meter
-    views: Mapping[str, str] = field(default_factory=dict)  # readable but not listed, such as /dev/fd/63
+    # Readable but not listed, such as /dev/fd/63. `str` gives their text, so one that is never read costs nothing.
+    views: Mapping[str, object] = field(default_factory=dict)
 
     def absolute(self, path: str) -> str:
         if len(path) > LONGEST_PATH:
@@ -69,7 +70,7 @@ class FileSystem:
         if not self.is_file(path):
             raise FileError(path, IS_FOLDER if self.is_dir(path) else self._why_absent(path))
         full = self.absolute(path)
-        return self.disk.load().get(full, self.views.get(full, ""))
+        return files[full] if full in (files := self.disk.load()) else str(self.views.get(full, ""))
 
     def list(self, path: str) -> list[str]:
         """The names in a folder."""

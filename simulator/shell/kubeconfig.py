@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from simulator.kube.objects import Manifest
@@ -22,16 +20,14 @@ class Context(NamedTuple):
     user: str = ""
 
 
-@dataclass(frozen=True)
-class Kubeconfig:
-    contexts: Mapping[str, Context] = field(default_factory=lambda: {DEFAULT_CONTEXT: Context(CLUSTER, "", USER)})
+class Kubeconfig(NamedTuple):
+    contexts: Mapping[str, Context] = {DEFAULT_CONTEXT: Context(CLUSTER, "", USER)}
     current: str = DEFAULT_CONTEXT
 
     def namespace(self, context: str = "") -> str:
         return self.contexts.get(context or self.current, Context()).namespace or "default"
 
-    @cached_property
-    def text(self) -> str:
+    def __str__(self) -> str:
         return to_yaml(self.manifest())
 
     def manifest(self) -> Manifest:

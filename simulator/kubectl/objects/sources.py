@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from simulator.kube.objects import dig
 from simulator.kubectl.errors import Failure, KubectlError
-from simulator.manifests.pasting import PasteMistake
 from simulator.manifests.reading import Document
 from simulator.messages import Message
+
+if TYPE_CHECKING:
+    from simulator.manifests.pasting import PasteMistake
 
 
 class ManifestSource(NamedTuple):

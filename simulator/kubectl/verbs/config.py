@@ -55,7 +55,7 @@ def view(call: Call) -> None:
     elif output_format(call):
         print_formatted(call, config.manifest())
     else:
-        call.write(config.text)
+        call.write(str(config))
 
 
 def current_context(call: Call) -> None:

@@ -43,7 +43,7 @@ class ExecutionEnvironment(ABC):
         self.gives_hints = session.logins[0].variables.get("PODIUM_HINTS") != "off"
         self.is_last_command = False
         self.shadowed: list[dict[str, str | None]] = []
-        self._pipes: dict[str, str] = {}
+        self._pipes: dict[str, object] = {}
         self._settled = api.store.revision
 
     @abstractmethod
@@ -56,7 +56,7 @@ class ExecutionEnvironment(ABC):
     def files(self) -> FileSystem:
         login = self.session.login
         files = file_system_of(self, login)
-        files.views = ChainMap(self._pipes, {login.kubeconfig_path: self.session.kubeconfig.text})
+        files.views = ChainMap(self._pipes, {login.kubeconfig_path: self.session.kubeconfig})
         return files
 
     @property

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from simulator.shell.commands.conditions import evaluate_condition
 from simulator.shell.filesystem import FileError
 from simulator.shell.invocation import Invocation
 from simulator.shell.language import syntax
@@ -255,6 +254,8 @@ class Interpreter(ExecutionEnvironment):
             return self._holds(loop.condition, streams)
 
     def _condition(self, words: Sequence[Word], streams: Streams) -> int:
+        from simulator.shell.commands.conditions import evaluate_condition
+
         expander = self._expander(streams)
         readers: dict[str, Callable[[Word], str]] = dict.fromkeys(("=", "==", "!="), expander.pattern)
         readers["=~"] = lambda word: expander.pattern(word, quote_regex)
