@@ -15,6 +15,7 @@ ODD_SPACE = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
 INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff"
 BLOCK_TEXT_FOLLOWS = re.compile(r"[:-] +[|>][-+0-9]*\s*(#.*)?$")
 QUOTED_OR_COMMENT = re.compile(r"""(?:^|(?<=[ \[{,]))("(?:[^"\\]|\\.)*"|'[^']*'|#.*)""")
+ODD_START = re.compile(r"\$ |```|%| *// | +---")  # without one, a line of ASCII needs no repair
 LONGEST_LINE = 2_000
 
 
@@ -65,6 +66,18 @@ SINGLE_QUOTES = Wording(
     Message("there are curly quotes (‘ ’). Use straight ones (')."),
     Message("In this line there are curly quotes (‘ ’). Use straight ones (')."),
 )
+SLASHES = Wording(
+    Message("there is a comment that starts with //, which neither JSON nor YAML has."),
+    Message("In this line there is a comment that starts with //, which neither JSON nor YAML has."),
+)
+DIRECTIVE = Wording(
+    Message("there is a YAML directive, which kubectl does not take. Delete it."),
+    Message("In this line there is a YAML directive, which kubectl does not take. Delete it."),
+)
+INDENTED_SEPARATOR = Wording(
+    Message("the --- is indented. It separates documents only at the start of a line."),
+    Message("In this line the --- is indented. It separates documents only at the start of a line."),
+)
 TAB = Wording(
     Message("the indentation has a tab. YAML takes spaces only."),
     Message("In this line the indentation has a tab. YAML takes spaces only."),
@@ -76,6 +89,9 @@ REPAIRS = (
     (r"^```[\w-]*(?=\r?$)", "", FENCE),
     (r"^\$ [a-z]+ [^<\r]*(?=\r?$)", "", COMMAND),
     (r"^\$ ", "", PROMPT),
+    (r"^( *)// ", r"\1# ", SLASHES),
+    (r"^%YAML [\d.]+", "", DIRECTIVE),
+    (r"^ +---(?=\s*$)", "---", INDENTED_SEPARATOR),
     (r"^( *)[–—−－•] ", r"\1- ", BULLET),
     (START + r"([\w./-]+) *： *", r"\1\2: ", WIDE_COLON),
     (BEFORE_VALUE + r"[“”„]([^“”„]*)[“”]", r'\1"\2"', DOUBLE_QUOTES),
@@ -103,7 +119,7 @@ def mended_lines(text: str) -> Iterator[tuple[str, list[Wording]]]:
         if len(line) > LONGEST_LINE or (block_indent is not None and (indent > block_indent or not line.strip())):
             yield line, []
             continue
-        mended, causes = (line, []) if line.isascii() and not line.startswith(("$ ", "```")) else mend(line)
+        mended, causes = (line, []) if line.isascii() and not ODD_START.match(line) else mend(line)
         if not is_json and re.match(r" *\t\s*[^\s#]", mended):
             causes.append(TAB)
             if only_tabs:

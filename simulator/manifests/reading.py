@@ -70,8 +70,9 @@ class Document:
         if not self._spans:
             from simulator.manifests.yaml_events import parse_yaml
 
+            text = ESCAPED_SURROGATE.sub(r"\\u00", self.text)  # JSON may write an emoji so, and YAML may not
             with suppress(ReadError):  # some JSON is not YAML
-                parse_yaml(self.text, FileState(self.text, Dialect()), self._spans)
+                parse_yaml(text, FileState(text, Dialect()), self._spans)
             firsts, lasts = zip(*self._spans.values() or [(1, 1)], strict=True)
             self._spans[()] = (min(firsts), max(lasts))
         whole = (*self.root, *path)
@@ -82,13 +83,17 @@ class Document:
 
 
 def decode_text(data: bytes, errors: str = "strict") -> str:
-    """UTF-8, or the UTF-16 that PowerShell's `>` writes."""
+    """UTF-8, or the UTF-16 that PowerShell's `>` writes.
+
+    An old Mac's line ends, or the byte-order marks of joined files, would hide a `---` and all that follows it.
+    """
     try:
-        return data.decode(json.detect_encoding(data), errors)
+        text = data.decode(json.detect_encoding(data), errors)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         hint = Message("Save it again with the encoding UTF-8.")
         raise ReadError(Message("the file is not UTF-8"), line, hint) from error
+    return text.replace("\n\ufeff", "\n") if "\n" in text else text.replace("\r", "\n")
 
 
 def read_documents(text: str, resolve: Resolver = kubectl_scalar, *, strict: bool = False) -> list[Document]:

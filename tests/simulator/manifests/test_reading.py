@@ -28,6 +28,9 @@ REFUSALS = {
     "a tab": ("a:\n\tb: 1\n", 2, "tab"),
     "a full-width colon": ("a: 1\nb： 2\nc: 3\n", 2, "full-width colon"),
     "a pasted command": ("$ kubectl get cm -o yaml\na: 1\n", 1, "mapping values are not allowed"),
+    "a comment in JSON": ('// mine\n{\n  "a": 1\n}\n', 1, "starts with //"),
+    "a directive": ("%YAML 1.1\n---\na: 1\n", 1, "directive"),
+    "an indented file": ("  a: 1\n  ---\n  b: 2\n", 2, "--- is indented"),
     "a later document": ("a: 1\n---\nb: [\n", 4, "did not find"),
     "an anchor from another document": ("a: &x 1\n---\nb: *x\n", 3, "unknown anchor"),
     "an anchor inside itself": ("a: &x [*x]\n", 1, "unknown anchor"),
@@ -102,6 +105,25 @@ def test_fields_know_their_lines():
     assert document.line == 4
     assert document.lines_of(("spec", "items", 0)) == (6, 8)
     assert document.part(("spec",)).lines_of(("items", 1, "absent")) == (9, 9)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "a: é\r\n---\r\nb: 2\r\n".encode("utf-16"),
+        "a: é\r---\rb: 2\r".encode(),
+        "a: é\r\n".encode("utf-8-sig") + "---\r\nb: 2\r\n".encode("utf-8-sig"),
+    ],
+    ids=["PowerShell's >", "an old Mac's line ends", "joined files with byte-order marks"],
+)
+def test_every_document_is_read_however_the_file_was_saved(data):
+    assert [document.value for document in read_documents(decode_text(data))] == [{"a": "é"}, {"b": 2}]
+
+
+def test_fields_know_their_lines_after_an_escaped_emoji():
+    (document,) = read_documents('{\n"a": "\\ud83d\\ude00",\n"b": 1\n}')
+
+    assert document.lines_of(("b",)) == (3, 3)
 
 
 def test_other_encodings_are_named():
