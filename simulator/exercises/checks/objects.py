@@ -11,7 +11,7 @@ from simulator.exercises.checks.context import CheckContext, CheckResult, object
 from simulator.exercises.checks.equivalence import LABEL_MAPS, canonical, normal_selector, same_value, size_of
 from simulator.exercises.checks.wording import described, quoted
 from simulator.kube.objects import FieldPath, Key, Manifest, dig, key_of, path_text, template_path, with_field
-from simulator.messages import Message, comma_separated
+from simulator.messages import Message, comma_separated, listed
 
 NOT_COMPARED = ("apiVersion", "kind", "metadata", "status")
 CONTAINER_LISTS = ("containers", "initContainers")
@@ -62,7 +62,7 @@ def has(context: CheckContext, wanted: Manifest) -> CheckResult:
         if (path := first_difference(fields, wanted)) is not None:
             value = trimmed(dig(fields, *path), dig(wanted, *path))
             return CheckResult(False, difference(manifest, path, value), context.last_change(key))
-    shown = comma_separated(leaves("", wanted))
+    shown = shown_fields(wanted)
     found = Message("{subject} has {fields}.", subject=described(context.subject), fields=shown)
     return CheckResult(True, found, found_again=Message("It has {fields}.", fields=shown))
 
@@ -73,11 +73,16 @@ def has_any(context: CheckContext, alternatives: list[Manifest]) -> CheckResult:
 
 
 def lacks(context: CheckContext, unwanted: Manifest) -> CheckResult:
-    shown = comma_separated(leaves("", unwanted))
+    shown = shown_fields(unwanted)
     for manifest in objects_of(context.store, context.subject):
         if first_difference(with_names_resolved(with_pod_spec(manifest)), unwanted) is None:
             found = Message("{subject} has {fields}.", subject=described(key_of(manifest)), fields=shown)
             return CheckResult(False, found, context.last_change(key_of(manifest)))
+    if required := [name for name, value in leaves("", unwanted) if value is None]:
+        return CheckResult(True, Message("No {field} is missing.", field=listed(required, "or")))
+    if context.subject.name:
+        found = Message("{subject} does not have {fields}.", subject=described(context.subject), fields=shown)
+        return CheckResult(True, found)
     return CheckResult(True, Message("None has {fields}.", fields=shown))
 
 
@@ -185,7 +190,14 @@ def is_the_sole_container(found: list[Any], wanted: list[Any]) -> bool:
     return len(found) == len(wanted) == 1 and dig(wanted[0], "name") in (None, dig(found[0], "name"))
 
 
-def leaves(name: str, value: Any) -> Iterator[str]:
+def shown_fields(fields: Manifest) -> str:
+    return comma_separated(
+        Message("no {field}", field=name) if value is None else f"{name}: {quoted(value)}"
+        for name, value in leaves("", fields)
+    )
+
+
+def leaves(name: str, value: Any) -> Iterator[tuple[str, Any]]:
     if isinstance(value, dict):
         for field, item in value.items():
             yield from leaves(f"{name}.{field}" if name in ("requests", "limits") else field, item)
@@ -193,7 +205,7 @@ def leaves(name: str, value: Any) -> Iterator[str]:
         for item in value:
             yield from leaves(name, item)
     else:
-        yield Message("no {field}", field=name) if value is None else f"{name}: {quoted(value)}"
+        yield name, value
 
 
 def trimmed(found: Any, wanted: Any) -> Any:

@@ -274,6 +274,12 @@ CASES = {
         False,
         "Node node01 has disk: ssd.",
     ),
+    "what must not be left out": (
+        [],
+        {"of": "nodes", "lacks": {"status": {"capacity": None}}},
+        True,
+        "No capacity is missing.",
+    ),
     "no limit": ([{"apply": WEB_APP}], web(limits={"cpu": [1, 1]}), False, "has no limit for cpu."),
     "any pod placed by hand": (
         [{"apply": {"pod": "spare", "node": "node01"}}],
