@@ -20,8 +20,7 @@ from simulator.messages import Message, paragraph
 from simulator.rest.steps import outcome_of, send_stored
 from simulator.scenario import Scenario, ScenarioError, Step
 from simulator.scheduler.config import load_config
-from simulator.shell.outcome import Outcome, Printed
-from simulator.shell.outcome import failure as failed_outcome
+from simulator.shell.outcome import Outcome, Printed, failure
 from simulator.starting_cluster import load_starting_cluster, put_node
 from simulator.terminal.terminal import Terminal
 from simulator.timeline import StepResult
@@ -241,10 +240,6 @@ def elsewhere(result: StepResult, rest: StepResult) -> StepResult:
 
 def refusal_at(limit: LimitError) -> Response:
     return ApiError("Forbidden", str(limit)).response()
-
-
-def failure(message: str) -> Outcome:
-    return failed_outcome(message)
 
 
 def simulate(scenario: Scenario, limits: Limits = WEB, progress: Progress | None = None) -> Simulation:

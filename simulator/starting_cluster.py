@@ -229,7 +229,7 @@ def with_entry(node: Node, entry: Manifest) -> Node:
     labels = {**node["metadata"].get("labels", {}), **entry.get("labels", {})}
     spec, status = node["spec"].copy(), node["status"].copy()
     if "taints" in entry:
-        spec["taints"] = [parse_taint(text).manifest() for text in entry["taints"]]
+        spec["taints"] = [Taint.parse(text).manifest() for text in entry["taints"]]
     if entry.get("role") == "control-plane" and CONTROL_PLANE not in labels:
         labels[CONTROL_PLANE] = ""
         taint = Taint(CONTROL_PLANE, "", "NoSchedule").manifest()
@@ -242,12 +242,6 @@ def with_entry(node: Node, entry: Manifest) -> Node:
     if "images" in entry:
         status["images"] = [{"names": [name], "sizeBytes": size_of(text)} for name, text in entry["images"].items()]
     return {**node, "metadata": {**node["metadata"], "labels": labels}, "spec": spec, "status": status}
-
-
-def parse_taint(text: str) -> Taint:
-    pair, _, effect = text.partition(":")
-    key, _, value = pair.partition("=")
-    return Taint(key, value, effect)
 
 
 def size_of(image_size: object) -> int:

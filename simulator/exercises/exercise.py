@@ -18,7 +18,6 @@ from simulator.kube.taints import Taint
 from simulator.messages import Message, comma_separated
 from simulator.scenario import Step
 from simulator.scenario_file.keys import step
-from simulator.starting_cluster import parse_taint
 from simulator.validators import (
     KeyFaultError,
     Validator,
@@ -143,7 +142,7 @@ def selector(value: Any, path: FieldPath) -> Selector:
 def stays(value: Any, path: FieldPath) -> dict[Taint, float]:
     """Seconds for each NoExecute taint."""
     return {
-        parse_taint(str(taint))._replace(effect="NoExecute"): (
+        Taint.parse(str(taint))._replace(effect="NoExecute"): (
             math.inf if seconds == "ever" else whole_number(seconds, (*path, taint))
         )
         for taint, seconds in mapping(value, path).items()

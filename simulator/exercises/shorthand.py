@@ -9,12 +9,12 @@ import yaml
 from simulator.api.resources import resource_named
 from simulator.api.store import Store
 from simulator.kube.objects import HOSTNAME, Manifest
+from simulator.kube.selectors import PREFERRED, REQUIRED
+from simulator.kube.taints import Taint
 from simulator.scenario_file.keys import quantity
 from simulator.validators import Validator, mapping, nonblank_text, number_between, record, sequence
 
 WORKLOADS = {"pod": "Pod", "deployment": "Deployment", "daemonset": "DaemonSet", "statefulset": "StatefulSet"}
-REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
-PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution"
 AFFINITIES = {"node_affinity": "nodeAffinity", "near": "podAffinity", "apart": "podAntiAffinity"}
 POD_RULES: dict[str, Validator] = {
     **dict.fromkeys(AFFINITIES, sequence),
@@ -77,8 +77,7 @@ def toleration(item: str | Manifest) -> Manifest:
     """KEY=VALUE:EFFECT, in which a missing value means Exists; or the toleration in full."""
     if not isinstance(item, str):
         return item
-    pair, _, effect = item.partition(":")
-    key, _, value = pair.partition("=")
+    key, value, effect = Taint.parse(item)
     fields = {"key": key, "operator": "Equal" if value else "Exists", "value": value, "effect": effect}
     return {name: text for name, text in fields.items() if text}
 

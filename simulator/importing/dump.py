@@ -22,7 +22,7 @@ from simulator.manifests.reading import Document
 from simulator.manifests.yaml_values import at_line, with_hint
 from simulator.messages import Caveat, Message, Plural, paragraph
 from simulator.scenario import ScenarioError
-from simulator.scenario_file.sizes import exceeded_limit, skim_counts
+from simulator.scenario_file.sizes import refuse_too_many, skim_counts
 
 MOST_NOTICES = 10
 CLOSED_VERSIONS = ("v1", "apps/v1", "batch/v1")  # a kind that Podium does not know here is misspelt
@@ -105,8 +105,7 @@ def check_object_counts(values: Iterable[Any], limits: Limits) -> None:
             namespace, name, prefix = (dig(value, "metadata", key) for key in ("namespace", "name", "generateName"))
             names[kind].add((str(namespace or "default"), str(name or prefix)))
     for kind, what in (("Node", "nodes"), ("Pod", "pods")):
-        if limit := exceeded_limit(what, len(names[kind]), limits):
-            raise ScenarioError(Message("{problem}.", problem=limit))
+        refuse_too_many(what, len(names[kind]), limits)
 
 
 def existed(manifest: Manifest) -> bool:

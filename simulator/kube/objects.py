@@ -114,6 +114,15 @@ def dig(value: Any, *path: str | int) -> Any:
     return value
 
 
+def without_nulls(value: Any, null_item: Any = None) -> Any:
+    """A field that is null is left out, and a null in a list becomes `null_item`."""
+    if isinstance(value, dict):
+        return {name: without_nulls(item, null_item) for name, item in value.items() if item is not None}
+    if isinstance(value, list):
+        return [null_item if item is None else without_nulls(item, null_item) for item in value]
+    return value
+
+
 def with_field(manifest: Manifest, path: FieldPath, value: Any) -> Manifest:
     """A copy with one field set, or removed when `value` is None."""
 

@@ -65,6 +65,11 @@ def pod_requests(spec: Manifest, unset: Amounts | None = None) -> Amounts:
     return added(total, amounts(spec.get("overhead")))
 
 
+def footprint(pod: Manifest) -> Amounts:
+    """What it takes of a node: its requests, and one of the places for pods."""
+    return {**pod_requests(pod["spec"]), "pods": 1}
+
+
 def pod_limits(spec: Manifest) -> Amounts:
     total = container_peak(spec, "limits") | amounts(spec.get("resources", {}).get("limits"))
     overhead = amounts(spec.get("overhead"))

@@ -15,6 +15,13 @@ class Taint(NamedTuple):
     value: str
     effect: str
 
+    @classmethod
+    def parse(cls, text: str) -> "Taint":
+        """From key=value:Effect, where any part may be missing."""
+        pair, _, effect = text.partition(":")
+        key, _, value = pair.partition("=")
+        return cls(key, value, effect)
+
     def __str__(self) -> str:
         return f"{self.key}={self.value}:{self.effect}" if self.value else f"{self.key}:{self.effect}"
 

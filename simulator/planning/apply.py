@@ -26,7 +26,7 @@ from simulator.planning.answer import Answer, Problem, doubt
 from simulator.planning.change import Phase, is_custom, key_in_change, phase_of, read_change
 from simulator.planning.dump_gaps import (
     fetch_advice,
-    is_dump,
+    is_snapshot,
     is_stand_in,
     lacks_nodes,
     may_exist,
@@ -150,7 +150,7 @@ class Attempt:
         needs = [Key("Namespace", "", key.namespace)] if key.namespace else []
         if key.kind == "Pod" and isinstance(manifest.get("spec"), dict):
             needs += admission_needs(manifest["spec"])
-        if key.kind in SCRUBBED_AND_FIXED and is_dump(trial) and trial.store.get(key):
+        if key.kind in SCRUBBED_AND_FIXED and is_snapshot(trial) and trial.store.get(key):
             self.assumptions.append(Caveat("{object} exists, and is taken to be unchanged.", object=title_of(key)))
             return False
         if is_custom(manifest):
@@ -160,7 +160,10 @@ class Attempt:
         elif key.kind == "Deployment" and is_stand_in(trial.store.get(key)):
             reasons = [Message("The dump has its pods, but not the Deployment."), *fetch_advice(key.kind)]
         elif (
-            phase == "main" and key.kind in RUN_ONCE and is_dump(trial) and looks_alike(trial.store.get(key), manifest)
+            phase == "main"
+            and key.kind in RUN_ONCE
+            and is_snapshot(trial)
+            and looks_alike(trial.store.get(key), manifest)
         ):
             reasons = [Message("It exists and may hardly change, and an import drops what would show a change.")]
         else:
@@ -184,7 +187,7 @@ class Attempt:
         templates = {
             key: template
             for manifest in manifests
-            if (key := key_in_change(manifest)).kind in ROLLING and is_dump(self.trial)
+            if (key := key_in_change(manifest)).kind in ROLLING and is_snapshot(self.trial)
             if (template := dig(self.trial.store.get(key), "spec", "template"))
             if template != dig(manifest, "spec", "template")
         }

@@ -17,7 +17,7 @@ from simulator.kube.types import Pod
 from simulator.kube.volumes import class_of
 from simulator.messages import Caveat, Message, Plural, listed
 from simulator.planning.answer import Problem, doubt
-from simulator.planning.dump_gaps import fetch_advice, is_dump, is_stand_in, taken_as_none
+from simulator.planning.dump_gaps import fetch_advice, is_snapshot, is_stand_in, taken_as_none
 from simulator.planning.excuses import claims_of, device_limit, scheduling_needs
 from simulator.planning.standing import owning_workload
 from simulator.planning.trial import Trial
@@ -64,7 +64,7 @@ def doubts_about(trial: Trial) -> Iterator[Problem]:
             ),
             limit,
         )
-    if is_dump(trial) and (others := {pod["spec"]["schedulerName"] for pod in placed} - {DEFAULT_SCHEDULER}):
+    if is_snapshot(trial) and (others := {pod["spec"]["schedulerName"] for pod in placed} - {DEFAULT_SCHEDULER}):
         yield doubt(Message("Podium does not have the rules of {schedulers}.", schedulers=listed(sorted(others))))
     if grown := {owning_workload(trial.store, pod) for pod in smaller_than_dumped(trial, placed)}:
         yield doubt(
@@ -114,7 +114,9 @@ def smaller_than_dumped(trial: Trial, placed: list[Pod]) -> Iterator[Pod]:
     def revision_of(pod: Pod) -> tuple[object, object]:
         return dig(controller_of(pod), "uid"), labels_of(pod).get(REVISION_HASH)
 
-    dumped = {revision_of(pod): pod for pod in trial.before.all("Pod") if controller_of(pod)} if is_dump(trial) else {}
+    dumped = (
+        {revision_of(pod): pod for pod in trial.before.all("Pod") if controller_of(pod)} if is_snapshot(trial) else {}
+    )
     for revision, pod in {revision_of(pod): pod for pod in placed}.items():
         own = pod_requests(pod["spec"])
         if revision in dumped and any(
@@ -131,7 +133,7 @@ def assumptions_of(trial: Trial) -> Iterator[str]:
         yield Caveat("Podium does not run your programs. It assumed that new containers start and become ready.")
     about_containers = {caveat for by_name in assumed.values() for caveats in by_name.values() for caveat in caveats}
     yield from (notice for result in trial.results for notice in result.notices if notice not in about_containers)
-    if victims := {victim for result in trial.results for cycle in result.cycles for victim in cycle.victims}:
+    if victims := set(trial.victims):
         yield Message(
             "Pods of lower priority are evicted to make room: {pods}.", pods=listed(map(named, sorted(victims)))
         )
@@ -149,7 +151,7 @@ def assumptions_of(trial: Trial) -> Iterator[str]:
             "The dump lacks the Deployment of {workloads}. Podium made one from the pods.",
             workloads=listed(map(named, sorted(guessed))),
         )
-    if is_dump(trial):
+    if is_snapshot(trial):
         yield from trial.origin.timeline[0].notices
         yield Caveat(
             "The cluster is what the dump holds, with the default scheduler. No admission webhook or node autoscaler "

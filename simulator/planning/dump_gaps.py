@@ -35,7 +35,7 @@ FETCHED_AS = {
 }
 
 
-def is_dump(trial: Trial) -> bool:
+def is_snapshot(trial: Trial) -> bool:
     return trial.origin.cluster_start.snapshot
 
 
@@ -46,7 +46,7 @@ def is_stand_in(manifest: Manifest | None) -> bool:
 def lacks_kind(trial: Trial, kind: str) -> bool:
     """What the import made up to fill a gap does not count."""
     alike = (item for item in trial.origin.cluster_start.objects if item["kind"] == kind)
-    return is_dump(trial) and not any(existed(item) and not is_stand_in(item) for item in alike)
+    return is_snapshot(trial) and not any(existed(item) and not is_stand_in(item) for item in alike)
 
 
 def may_exist(trial: Trial, key: Key) -> bool:
@@ -55,7 +55,7 @@ def may_exist(trial: Trial, key: Key) -> bool:
 
 
 def lacks_nodes(trial: Trial) -> bool:
-    return is_dump(trial) and not any(item["kind"] == "Node" for item in trial.origin.cluster_start.objects)
+    return is_snapshot(trial) and not any(item["kind"] == "Node" for item in trial.origin.cluster_start.objects)
 
 
 def fetch_command(kind: str) -> str:
@@ -72,7 +72,7 @@ def no_nodes() -> Problem:
 
 
 def no_pods(trial: Trial) -> Iterator[Problem]:
-    if is_dump(trial) and not trial.before.count("Pod"):
+    if is_snapshot(trial) and not trial.before.count("Pod"):
         yield doubt(Message("The dump has no pods."), *fetch_advice("Pod"))
 
 

@@ -20,7 +20,7 @@ from simulator.kube.service_accounts import ROOT_CA
 from simulator.kube.types import Pod
 from simulator.kubelet.lifecycle.stand_ins import FAILS_ALIKE
 from simulator.messages import Caveat, Message, listed
-from simulator.planning.dump_gaps import is_dump, may_exist, not_in_dump
+from simulator.planning.dump_gaps import is_snapshot, may_exist, not_in_dump
 from simulator.planning.standing import node_of
 from simulator.planning.trial import Trial
 from simulator.scheduler.plugins.volume_binding import NotEnoughStorage
@@ -43,7 +43,7 @@ def excuses_for(trial: Trial, key: Key) -> Iterator[str]:
         yield from not_in_dump(absent)
     elif not waiting and is_changed(trial, key) and any(fails_by_assumption(trial, pod) for pod in pods):
         yield Message("Its pods fail in the dump, and Podium cannot tell whether the change cures them.")
-    elif not waiting and is_dump(trial) and (unknown := unknown_settings(trial, pods)):
+    elif not waiting and is_snapshot(trial) and (unknown := unknown_settings(trial, pods)):
         yield Message("Its containers read {names}, whose values Podium does not have.", names=listed(unknown))
     elif waiting and trial.simulation.cluster.scheduler.holds(waiting):
         yield Message("The dump has a pod of it that waits for a reason which Podium cannot reproduce.")
@@ -53,13 +53,13 @@ def excuses_for(trial: Trial, key: Key) -> Iterator[str]:
             yield limit
         yield from (cause for cause in driver_causes(trial.simulation.api, waiting) if isinstance(cause, Caveat))
         if (
-            is_dump(trial)
+            is_snapshot(trial)
             and (name := waiting["spec"]["schedulerName"]) not in trial.simulation.cluster.scheduler.profiles
         ):
             yield Message("Its pods ask for the scheduler {name}, whose rules Podium does not have.", name=name)
         if not all(map(trial.before.node, nodes_short_of_storage(trial, waiting))):
             yield UNKNOWN_STORAGE
-        if is_dump(trial) and waiting["spec"].get("schedulingGates"):
+        if is_snapshot(trial) and waiting["spec"].get("schedulingGates"):
             yield Message("Its pods have scheduling gates, which something outside Podium would have to remove.")
 
 

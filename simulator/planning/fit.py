@@ -138,7 +138,7 @@ def count_fitting(whole: Trial, key: Key, wanted: int) -> tuple[int, bool, Trial
     trial = whole
     while trial is whole and more < most:
         trial, more = whole.fork(), min(most, more + min(max(FIRST_STRIDE, more), LONGEST_STRIDE))
-        if scale(trial, key, wanted + more) and not preempted(trial):
+        if scale(trial, key, wanted + more) and not trial.victims:
             whole = trial
         trial.progress(more, 0)
     cycles = [cycle for result in trial.results for cycle in result.cycles]
@@ -153,13 +153,9 @@ def count_fitting(whole: Trial, key: Key, wanted: int) -> tuple[int, bool, Trial
     return max(0, len(running) - wanted), trial is whole, whole
 
 
-def preempted(trial: Trial) -> list[Key]:
-    return [victim for result in trial.results for cycle in result.cycles for victim in cycle.victims]
-
-
 def limit_of(full: Trial, key: Key) -> tuple[str, Problem]:
     """What runs out, and the problem of the first replica that does not fit."""
-    if victims := preempted(full):
+    if victims := full.victims:
         headline = Message("The next replica runs only by evicting {pods}.", pods=listed(map(named, victims)))
         return Message("More would evict pods of lower priority."), Problem(headline)
     found = next(problems_of(full, [key]))

@@ -11,7 +11,7 @@ from itertools import chain, combinations_with_replacement, islice
 from typing import NamedTuple
 
 from simulator.kube.node_pools import zone_of
-from simulator.kube.pod_resources import allocatable_of, pod_requests
+from simulator.kube.pod_resources import allocatable_of, footprint
 from simulator.limits import LimitError
 from simulator.planning.new_nodes import Model, add_nodes
 from simulator.planning.standing import belongs_to_node
@@ -109,7 +109,7 @@ def load_of(start: Growth, plan: Growth) -> Counter[str]:
     store, load = plan.trial.store, Counter[str]()
     new = (node for node in store.all("Node") if not start.trial.store.node(node["metadata"]["name"]))
     for pod in (pod for node in new for pod in store.pods_on(node["metadata"]["name"]) if not belongs_to_node(pod)):
-        load.update({**pod_requests(pod["spec"]), "pods": 1})
+        load.update(footprint(pod))
     return load
 
 

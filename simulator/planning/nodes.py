@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from simulator.devices.claims import SLICE
 from simulator.devices.publishing import grouped_by_devices
 from simulator.explain.narration.wording import named
 from simulator.explain.pending.workloads import is_waiting, pods_of
@@ -35,7 +36,7 @@ class Nodes:
         store = trial.store
         waiting = [pod for pod in store.all("Pod") if is_waiting(pod) and not node_of(pod)]
         trial.require(owning_workload(store, pod) for pod in waiting)
-        groups = grouped_by_devices(store.all("Node"), store.all("ResourceSlice"))
+        groups = grouped_by_devices(store.all("Node"), store.all(SLICE))
         every_pool = [pool for group in groups for pool in pools_of(group)]
         pools = [pool for pool in every_pool if not pool.is_control_plane] or every_pool  # as in kind or minikube
         models = [Model(pool.name, node) for pool in pools for node in pool.models()]

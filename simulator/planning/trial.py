@@ -65,6 +65,11 @@ class Trial:
     def steps(self) -> tuple[Step, ...]:
         return tuple(result.step for result in self.results if result.step)
 
+    @property
+    def victims(self) -> list[Key]:
+        """The pods that were preempted."""
+        return [victim for result in self.results for cycle in result.cycles for victim in cycle.victims]
+
     def fork(self) -> Trial:
         twin = copy.copy(self)
         twin.simulation, twin._suspects = self.simulation.fork(), self._suspects.copy()

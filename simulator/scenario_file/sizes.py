@@ -23,6 +23,11 @@ def exceeded_limit(what: str, count: int, limits: Limits) -> Message | None:
     return None
 
 
+def refuse_too_many(what: str, count: int, limits: Limits) -> None:
+    if limit := exceeded_limit(what, count, limits):
+        raise ScenarioError(Message("{problem}.", problem=limit))
+
+
 def skim_counts(texts: Sequence[str], limits: Limits) -> None:
     """Refuses files that plainly have too many nodes or pods, since reading them would take long."""
     if sum(map(len, texts)) < WORTH_SKIMMING:
@@ -31,7 +36,7 @@ def skim_counts(texts: Sequence[str], limits: Limits) -> None:
 
     for kind, what, most in (("Node", "nodes", limits.nodes), ("Pod", "pods", limits.pods)):
         if exceeds_objects(texts, kind, most):
-            raise ScenarioError(Message("{problem}.", problem=exceeded_limit(what, most + 1, limits)))
+            refuse_too_many(what, most + 1, limits)
 
 
 def check_counts(data: Manifest, limits: Limits) -> None:

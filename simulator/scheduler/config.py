@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from simulator.kube.objects import Manifest
+from simulator.kube.objects import Manifest, without_nulls
 from simulator.messages import Caveat, Message
 from simulator.scheduler.cache import Cache
-from simulator.scheduler.fields import ConfigField, without_nulls
+from simulator.scheduler.fields import ConfigField
 from simulator.scheduler.framework import Plugin
 from simulator.scheduler.plugins.default_preemption import DefaultPreemption
 from simulator.scheduler.plugins.dynamic_resources import DynamicResources
@@ -65,7 +65,7 @@ class Profile(NamedTuple):
 
 def load_config(config: Manifest | None, kubernetes: str, version: int = DEFAULT_VERSION) -> dict[str, Profile]:
     """The profiles by scheduler name. `version` is the scenario's. Raises KeyFaultError."""
-    root = ConfigField(without_nulls(config)).only(
+    root = ConfigField(without_nulls(config, null_item={})).only(
         "apiVersion", "kind", "profiles", "percentageOfNodesToScore", "extenders", *PROCESS_SETTINGS
     )
     root["apiVersion"].choice([API_VERSION], API_VERSION)

@@ -53,10 +53,3 @@ class ConfigField:
         if self.value is None and default is None:
             raise validators.missing_key(self.path[:-1], str(self.path[-1]))
         return validate(default if self.value is None else self.value, self.path)
-
-
-def without_nulls(value: Any) -> Any:
-    """As in Kubernetes, a field that is null is absent, and a null in a list is an empty entry."""
-    if isinstance(value, dict):
-        return {name: without_nulls(item) for name, item in value.items() if item is not None}
-    return [{} if item is None else without_nulls(item) for item in value] if isinstance(value, list) else value

@@ -62,6 +62,9 @@ class CheckContext:
     def last_cycles(self) -> dict[Key, tuple[TimelinePosition, Cycle]]:
         return {cycle.pod: (position, cycle) for position, cycle in self.cycles()}
 
+    def newest(self, pods: list[Pod]) -> Pod:
+        return max(pods, key=lambda pod: self.creations[key_of(pod)])
+
     def last_cycle(self, pod: Pod) -> TimelinePosition:
         """The pod's last cycle, or the step that made it if the scheduler never saw it."""
         key = key_of(pod)

@@ -49,13 +49,11 @@ def running(context: CheckContext, wanted: int) -> CheckResult:
     found = paragraph(count, rollout, refused_pods(context))
     if stuck and (not expects_waiting or len(started) < wanted):
         if on_nodes := [pod for pod in stuck if fails_on_its_node(context, pod)]:
-            failing = max(
-                on_nodes, key=lambda pod: context.creations[key_of(pod)]
-            )  # older ones may be on their way out
+            failing = context.newest(on_nodes)  # older ones may be on their way out
             # Its phase can be Running, so a count of the Running pods would only confuse.
             why, position = why_not_working(context, failing), context.last_change(key_of(failing))
             return CheckResult(False, why, position, may_pass_soon=not has_restarted(failing))
-        newest = max(stuck, key=lambda pod: context.creations[key_of(pod)])
+        newest = context.newest(stuck)
         found = paragraph(found, why_not_running(newest))
         return CheckResult(False, found, context.last_cycle(newest), may_pass_soon=bool(rollout))
     if pinned := [pod for pod in started if bypassed_scheduler(context, pod)]:
@@ -120,7 +118,7 @@ def why_none_works(context: CheckContext) -> str:
     """Empty if the subject has a pod that works, or no pod at all."""
     if not context.pods or any(is_working(context, pod) for pod in context.pods):
         return ""
-    newest = max(context.pods, key=lambda pod: context.creations[key_of(pod)])
+    newest = context.newest(context.pods)
     return why_not_working(context, newest) if fails_on_its_node(context, newest) else why_not_running(newest)
 
 

@@ -20,7 +20,7 @@ from simulator.explain.pending.workloads import daemon_node
 from simulator.kube.csi import csi_node
 from simulator.kube.node_pools import Pool, group_label, group_of, new_names, node_like, pools_of, size_of, zone_of
 from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, ZONE, dig, labels_of, with_field
-from simulator.kube.pod_resources import Amounts, added, allocatable_of, host_ports, larger, pod_requests
+from simulator.kube.pod_resources import Amounts, added, allocatable_of, footprint, host_ports, larger, pod_requests
 from simulator.kube.quantity import exact_text
 from simulator.kube.selectors import REQUIRED, Requirement, required_node_affinity
 from simulator.kube.types import Node, Pod, PodSpec
@@ -106,10 +106,6 @@ def models_to_copy(context: FixContext, models: list[Node], room: Amounts) -> li
 
 def pods_served(context: FixContext, model: Node) -> int | None:
     return pods_for_a_new_node(context.reasons.get(model["metadata"]["name"], ()))
-
-
-def footprint(pod: Pod) -> Amounts:
-    return {**pod_requests(pod["spec"]), "pods": 1}
 
 
 def nodes_needed(pods: Sequence[Pod], room: Amounts) -> int:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from simulator.api.errors import ApiError
 from simulator.api.patches import three_way_patch
 from simulator.kube.go_format import compact_json, to_json
-from simulator.kube.objects import LAST_APPLIED, Manifest, annotations_of, dig, with_field
+from simulator.kube.objects import LAST_APPLIED, Manifest, annotations_of, dig, with_field, without_nulls
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command, unsimulated_commands
 from simulator.kubectl.command_line.flags import (
@@ -67,6 +65,7 @@ def apply_one(call: Call, target: Target, written: Manifest) -> tuple[Manifest, 
     wanted = written if call.on("server-side") else with_last_applied(written)
     current = call.client.find(target.key)
     if current is None:
+        # A null removes its field in a later apply, so the first leaves it out too, even where it is allowed.
         return create(call, without_nulls(wanted) if call.rules.stores_exactly else wanted), "created"
     if LAST_APPLIED not in annotations_of(current) and not call.on("server-side"):
         call.warn(f"Warning: resource {target.resource.plural}/{target.name} {MISSING_ANNOTATION}")
@@ -85,13 +84,6 @@ def apply_one(call: Call, target: Target, written: Manifest) -> tuple[Manifest, 
         call.fail(error, patch_attempt(target, patch), target.source)
         return None
     return call.accept(response), "configured"
-
-
-def without_nulls(value: Any) -> Any:
-    """A null removes its field in a later apply, so the first leaves it out too, even where it is allowed."""
-    if isinstance(value, dict):
-        return {name: without_nulls(item) for name, item in value.items() if item is not None}
-    return list(map(without_nulls, value)) if isinstance(value, list) else value
 
 
 def require_name(target: Target) -> None:
