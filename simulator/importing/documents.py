@@ -80,15 +80,15 @@ def meant_for_people(text: str) -> str:
 
 
 def is_dump(text: str) -> bool:
-    """Or manifests, as against a scenario. The beginning of either usually tells."""
+    """Or manifests, as against a scenario. The beginning of either usually tells. Raises ScenarioError."""
     if LIKE_KUBECTL.search(text, endpos=BEGINNING) or meant_for_people(text):
         return True
     if LIKE_A_SCENARIO.search(text, endpos=BEGINNING):
         return False
-    if LIKE_KUBECTL.search(text):
-        return True
-    values = [document.value for document in read_documents(text, strict=True)[:1]]
-    return any(isinstance(value, list) or dig(value, "kind") or dig(value, "items") for value in values)
+    first = next(iter(read_documents(text, strict=True)), Document())
+    if isinstance(first.error, ReadLimitError):  # as either, it would only be read again to the same end
+        raise ScenarioError(first.error.sentence)
+    return isinstance(first.value, list) or bool(dig(first.value, "kind") or dig(first.value, "items"))
 
 
 def objects_in(text: str) -> Iterator[Document]:
