@@ -40,6 +40,13 @@ def test_a_wrong_block_is_noticed(language, options, text, reader):
         reader.follow(Block(1, language, options, text))
 
 
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_commands_that_are_not_run_say_why(page):
+    shell_blocks = (block for block in blocks_of(page) if block.language in ("", "sh", "bash", "shell", "powershell"))
+
+    assert [block.line for block in shell_blocks if not block.options.get("not-run")] == []
+
+
 def leads_somewhere(page, link):
     address = urlsplit(unquote(link))
     if address.scheme:
