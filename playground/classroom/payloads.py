@@ -9,6 +9,7 @@ from typing import Any
 from cachetools import LRUCache, cached
 from django.urls import reverse
 from django.utils import translation
+from django.utils.safestring import SafeString
 
 from playground.classroom.exercises import sent_scenario
 from playground.classroom.models import Poll, Room
@@ -59,7 +60,7 @@ def terminal_and_files(simulation: Simulation, frame: Frame) -> dict[str, Any]:
     key=lambda room, language: (room.workspace_id, room.workspace.revision, room.position, language),
     lock=threading.Lock(),
 )
-def stage_html(room: Room, language: str) -> str:
+def stage_html(room: Room, language: str) -> SafeString:
     with translation.override(language):
         return moment_html(staged_source(room), room.position)
 

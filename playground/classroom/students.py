@@ -2,12 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language
 from django.views.decorators.http import require_POST, require_safe
 
 from playground.classroom.codes import presents, room_for
 from playground.classroom.exercises import OWN, assignment_of, sent_scenario
 from playground.classroom.models import Room
 from playground.classroom.nicknames import nickname_in
+from playground.classroom.payloads import stage_html
 from playground.classroom.sources import revealed_source, staged_source
 from playground.classroom.votes import cast_vote, mark_seen
 from playground.core.errors import RefusalError
@@ -15,14 +17,15 @@ from playground.core.language import content
 from playground.core.throttle import throttle
 from playground.core.visitors import known_visitor, visitor_of
 from playground.scenarios.changes import new_workspace_once
-from playground.stage.page import stage_context
+from playground.stage.page import context_around
 from playground.study.attempts import start_attempt
 from simulator.messages import Message
 
 
 def live_context(room: Room) -> dict[str, object]:
-    source = staged_source(room)
-    return {"room": room, "title": content(source.scenario.title), **stage_context(source, room.position)}
+    """A whole class opens this at once, so it takes the moment that the sockets send."""
+    source, moment = staged_source(room), stage_html(room, get_language())
+    return {"room": room, "title": content(source.scenario.title), **context_around(moment, source)}
 
 
 @require_safe

@@ -22,4 +22,8 @@ def moment_html(source: Source, frame: str | None) -> SafeString:
 
 
 def stage_context(source: Source, frame: str | None = None) -> dict[str, object]:
-    return {"stage": {"ref": source.ref, "steps": len(source.scenario.steps), "moment": moment_html(source, frame)}}
+    return context_around(moment_html(source, frame), source)
+
+
+def context_around(moment: SafeString, source: Source) -> dict[str, object]:
+    return {"stage": {"ref": source.ref, "steps": len(source.scenario.steps), "moment": moment}}
