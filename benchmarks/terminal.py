@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
@@ -51,7 +52,7 @@ class Session:
         nodes = [{"name": f"node{number:02}"} for number in range(1, 11)]
         seed = first_step + number  # its own, or the server would answer from what it cached for another session
         self.visitor, self.with_stage = Visitor(url), with_stage
-        self.state = {
+        self.state: dict[str, Any] = {
             "ref": self.visitor.upload(json.dumps({"seed": seed, "nodes": nodes, "steps": steps})),
             "revision": 0,
             "steps": len(steps),
