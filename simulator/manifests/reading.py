@@ -132,7 +132,7 @@ def read_value(text: str, resolve: Resolver = kubectl_scalar) -> Any:
 def within_limit(documents: Iterator[Document]) -> list[Document]:
     kept = list(islice(documents, MAX_FILE_DOCUMENTS))
     if extra := next(documents, None):
-        kept.append(Document(error=ReadLimitError(TOO_MANY_DOCUMENTS, extra.offset + 1)))
+        return [Document(error=ReadLimitError(TOO_MANY_DOCUMENTS, extra.offset + 1))]
     return kept
 
 
