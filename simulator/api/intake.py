@@ -24,14 +24,14 @@ from simulator.api.owner_references import drop_repeated_owners
 from simulator.api.patches import apply_patch
 from simulator.api.protocol import FieldValidation, PatchType
 from simulator.api.rest_mapper import Resource
-from simulator.api.services import allocation_faults, check_name_for_address, without_stand_in
+from simulator.api.services import allocation_faults, check_name_for_address, with_addresses, without_stand_in
 from simulator.api.settings import Settings
 from simulator.api.store import Store
 from simulator.api.validation.devices import admin_access
 from simulator.api.validation.faults import invalid
 from simulator.api.validation.objects import all_faults, refuse_for, validate, version_faults
 from simulator.kube.go_format import compact_json, go_text
-from simulator.kube.objects import Manifest, MutableManifest, labels_of
+from simulator.kube.objects import Manifest, MutableManifest, key_of, labels_of
 from simulator.kube.schema import definition_for
 from simulator.limits import Budget
 from simulator.messages import Message
@@ -156,7 +156,7 @@ class admitting:  # noqa: N801
 def admit_new(context: WriteContext, resource: Resource, manifest: Manifest, now: str, asked: Manifest) -> Manifest:
     """`asked` is the metadata as it was sent: the plugins that complete an object run before its name is generated."""
     kind, store, rules = resource.stored_kind, context.store, context.settings.rules
-    check_allocation(context, resource, manifest, None)
+    manifest = allocated(context, resource, manifest, None)
     with admitting(resource, asked.get("name") or asked.get("generateName", "")):
         manifest = prepared(kind, complete_new(store, kind, manifest, rules), None)
     if kind == "Pod":
@@ -179,19 +179,24 @@ def admit_changed(context: WriteContext, resource: Resource, manifest: Manifest,
     metadata = given | {name: before[name] for name in (*SERVER_METADATA, "resourceVersion") if name in before}
     if kind == "Service" and context.settings.snapshot and manifest["spec"] != old["spec"]:
         manifest, old = without_stand_in(manifest, old)
-    check_allocation(context, resource, manifest, old)
-    manifest = prepared(kind, complete_changed(kind, {**manifest, "metadata": metadata}, old), old)
+    manifest = allocated(context, resource, {**manifest, "metadata": metadata}, old)
+    manifest = prepared(kind, complete_changed(kind, manifest, old), old)
     check_valid(context, resource, manifest, old)
     check_allowed(context.store, kind, manifest, old)
     return manifest
 
 
-def check_allocation(context: WriteContext, resource: Resource, manifest: Manifest, old: Manifest | None) -> None:
-    if resource.stored_kind == "Service" and context.is_thorough:
-        services, knows_ranges = context.store.all("Service"), not context.settings.snapshot
-        context.budget.spend(len(services))
-        refuse_for(resource, manifest, allocation_faults(manifest, old, services, knows_ranges=knows_ranges))
-        check_name_for_address(manifest)
+def allocated(context: WriteContext, resource: Resource, manifest: Manifest, old: Manifest | None) -> Manifest:
+    """A Service with its addresses. Only a client's is compared with the others, so that loading stays linear."""
+    if resource.stored_kind != "Service":
+        return manifest
+    if not context.is_thorough:
+        return with_addresses(manifest, old)
+    others = [other["spec"] for other in context.store.all("Service") if not old or key_of(other) != key_of(old)]
+    context.budget.spend(context.store.count("Service"))
+    refuse_for(resource, manifest, allocation_faults(manifest, old, others, knows_ranges=not context.settings.snapshot))
+    check_name_for_address(manifest)
+    return with_addresses(manifest, old, others)
 
 
 def check_valid(context: WriteContext, resource: Resource, manifest: Manifest, old: Manifest | None) -> None:

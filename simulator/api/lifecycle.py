@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from simulator.api.app_armor import with_annotated_profiles
-from simulator.api.services import with_addresses
 from simulator.kube.later_defaults import WITH_HASHED_TEMPLATE, with_marks_of
-from simulator.kube.objects import Manifest, MutableManifest, annotations_of, dig, labels_of, with_field
+from simulator.kube.objects import NAMESPACE_NAME, Manifest, MutableManifest, annotations_of, dig, labels_of, with_field
 from simulator.kube.pod_resources import qos_class
 from simulator.kube.selectors import pod_selecting_terms
 from simulator.kube.types import PodSpec
@@ -136,6 +135,6 @@ def prepared(kind: str, manifest: Manifest, old: Manifest | None) -> Manifest:
         return with_job_selector(manifest)
     if kind == "Pod" and old is None:
         return with_annotated_profiles(manifest)
-    if kind == "Service":
-        return with_addresses(manifest, old)
+    if kind == "Namespace":  # its name may have been generated since it got its defaults
+        return with_field(manifest, ("metadata", "labels", NAMESPACE_NAME), manifest["metadata"].get("name", ""))
     return with_template_generation(manifest, old) if kind == "DaemonSet" else manifest

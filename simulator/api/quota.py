@@ -14,7 +14,7 @@ from simulator.kube.pod_resources import containers_of, pod_limits, pod_requests
 from simulator.kube.quantity import Quantity, parse_quantity
 from simulator.kube.selectors import Requirement, pod_affinity_terms, requirements_of
 from simulator.kube.types import PodSpec
-from simulator.kube.volumes import requested_storage
+from simulator.kube.volumes import class_of, requested_storage
 
 Usage = dict[str, Quantity]
 
@@ -60,7 +60,7 @@ def object_usage(resource: Resource, manifest: Manifest) -> Usage:
         usage |= pod_usage(manifest)
     elif resource.stored_kind == "PersistentVolumeClaim":
         usage["requests.storage"] = requested_storage(manifest)
-        if storage_class := manifest["spec"].get("storageClassName"):
+        if storage_class := class_of(manifest):
             for name in ("requests.storage", "persistentvolumeclaims"):
                 usage[f"{storage_class}.storageclass.storage.k8s.io/{name}"] = usage[name]
     elif resource.stored_kind == "ResourceClaim":

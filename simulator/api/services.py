@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from ipaddress import ip_network
 
 from simulator.api.errors import internal_error
@@ -10,7 +10,7 @@ from simulator.api.validation import faults
 from simulator.api.validation.faults import Faults
 from simulator.kube.hashing import stable_hash
 from simulator.kube.names import ip_errors, parse_ip
-from simulator.kube.objects import Manifest, MutableManifest, dig, key_of
+from simulator.kube.objects import Manifest, MutableManifest, dig
 from simulator.messages import Message
 
 SERVICE_RANGE = ip_network("10.96.0.0/12")
@@ -81,27 +81,48 @@ def carried_over(spec: Manifest, old: Manifest | None) -> MutableManifest:
     return result
 
 
-def with_addresses(service: Manifest, old: Manifest | None) -> Manifest:
+def with_addresses(service: Manifest, old: Manifest | None, others: Sequence[Manifest] = ()) -> Manifest:
+    """`others` are the specs of the Services whose addresses and ports it must not get."""
     spec, uid = carried_over(service["spec"], dig(old, "spec")), service["metadata"]["uid"]
     if has_address(spec):
-        number = stable_hash(uid)
-        spec.setdefault("clusterIP", f"10.96.{number % 250 + 1}.{number // 250 % 250 + 1}")
+        if "clusterIP" not in spec:
+            spec["clusterIP"] = free_address(uid, {other.get("clusterIP") for other in others})
         spec.setdefault("clusterIPs", [spec["clusterIP"]])
         spec.setdefault("ipFamilyPolicy", "RequireDualStack" if is_only_a_name(spec) else "SingleStack")
         has_both = is_only_a_name(spec) and spec["ipFamilyPolicy"] != "SingleStack"
         spec["ipFamilies"] = list(dict.fromkeys([*spec.get("ipFamilies", ["IPv4"]), *FAMILIES * has_both]))
-    if has_node_ports(spec) and "ports" in spec and spec.get("allocateLoadBalancerNodePorts", True):
-        asked = {port["port"]: port["nodePort"] for port in spec["ports"] if "nodePort" in port}
-        spec["ports"] = [
-            {"nodePort": asked.get(port["port"]) or node_port(uid, port["port"]), **port} for port in spec["ports"]
-        ]
-    if needs_health_check(spec):
-        spec.setdefault("healthCheckNodePort", node_port(uid, "health"))
+    if has_node_ports(spec):
+        spec |= node_port_fields(spec, uid, {number for one in (spec, *others) for number in node_ports_of(one)})
     return {**service, "spec": spec}
 
 
-def node_port(uid: str, purpose: object) -> int:
-    return NODE_PORTS[stable_hash(uid, purpose) % len(NODE_PORTS)]
+def node_port_fields(spec: Manifest, uid: str, taken: set[int]) -> Manifest:
+    """Ports of one number, such as 53 for TCP and UDP, share a node port."""
+    fields: MutableManifest = {}
+    if "ports" in spec and spec.get("allocateLoadBalancerNodePorts", True):
+        given = {port["port"]: port["nodePort"] for port in spec["ports"] if "nodePort" in port}
+        for number in (port["port"] for port in spec["ports"] if port["port"] not in given):
+            given[number] = take_node_port(stable_hash(uid, number), taken)
+        fields["ports"] = [{"nodePort": given[port["port"]], **port} for port in spec["ports"]]
+    if needs_health_check(spec) and "healthCheckNodePort" not in spec:
+        fields["healthCheckNodePort"] = take_node_port(stable_hash(uid, "health"), taken)
+    return fields
+
+
+def free_address(uid: str, taken: set[str | None]) -> str:
+    start = stable_hash(uid)
+    for number in range(start, start + 250**2):
+        if (address := f"10.96.{number % 250 + 1}.{number // 250 % 250 + 1}") not in taken:
+            return address
+    raise internal_error("failed to allocate a serviceIP: range is full")
+
+
+def take_node_port(start: int, taken: set[int]) -> int:
+    for offset in range(len(NODE_PORTS)):
+        if (number := NODE_PORTS[(start + offset) % len(NODE_PORTS)]) not in taken:
+            taken.add(number)
+            return number
+    raise internal_error("failed to allocate a nodePort: range is full")
 
 
 def address_faults(spec: Manifest) -> Faults:
@@ -173,12 +194,11 @@ def taken_ports(spec: Manifest, held: set[int], others: Iterable[Manifest]) -> F
 
 
 def allocation_faults(
-    service: Manifest, old: Manifest | None, all_services: list[Manifest], *, knows_ranges: bool
+    service: Manifest, old: Manifest | None, others: Sequence[Manifest], *, knows_ranges: bool
 ) -> Faults:
     """The server allocates before it validates, and stops at the first step that fails."""
     before = dig(old, "spec") or {}
     spec = carried_over(service["spec"], before)
-    others = [other["spec"] for other in all_services if not old or key_of(other) != key_of(old)]
     steps = []
     if has_address(spec) and any(
         spec.get(name) != before.get(name) for name in ("clusterIPs", "ipFamilies", "ipFamilyPolicy", "clusterIP")

@@ -31,6 +31,7 @@ from simulator.kube.volumes import (
     class_of,
     is_reserved_for,
     mismatch,
+    names_storage_class,
     suitable_volumes,
 )
 
@@ -213,7 +214,7 @@ class VolumeBinder(Controller):
     def assign_default_class(self, claim: PersistentVolumeClaim) -> bool:
         """A default class also applies to the claims that were waiting before there was one."""
         default = default_storage_class(self.api.store)
-        if "storageClassName" in claim["spec"] or not default:
+        if names_storage_class(claim) or not default:
             return False
         self.api.put(with_field(claim, ("spec", "storageClassName"), default))
         return True

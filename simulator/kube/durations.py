@@ -16,7 +16,7 @@ AGE_UNITS = (
 )
 UNIT = {"s": 1, "m": MINUTE, "h": HOUR, "d": DAY, "y": YEAR}
 UNIT_SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1, "m": 60, "h": 3600}
-DURATION_PART = re.compile(r"([0-9]{1,18}(?:\.[0-9]{0,18})?)([a-z]*)")
+DURATION_PART = re.compile(r"([0-9]{1,18}(?:\.[0-9]{0,18})?|\.[0-9]{1,18})([a-z]*)")
 
 
 class MissingUnitError(ValueError):

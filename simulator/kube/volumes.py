@@ -13,16 +13,21 @@ BOUND_BY_CONTROLLER = "pv.kubernetes.io/bound-by-controller"
 SELECTED_NODE = "volume.kubernetes.io/selected-node"
 NO_PROVISIONER = "kubernetes.io/no-provisioner"
 OLD_CLASS = "volume.beta.kubernetes.io/storage-class"  # an annotation, which outranks storageClassName
-DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class"
+DEFAULT_CLASS = ("storageclass.kubernetes.io/is-default-class", "storageclass.beta.kubernetes.io/is-default-class")
 
 
 def is_default_class(storage_class: Manifest) -> bool:
-    return annotations_of(storage_class).get(DEFAULT_CLASS) == "true"
+    return "true" in map(annotations_of(storage_class).get, DEFAULT_CLASS)
 
 
 def class_of(item: Manifest) -> str:
     """For a claim or a volume."""
-    return annotations_of(item).get(OLD_CLASS, item["spec"].get("storageClassName", ""))
+    return annotations_of(item).get(OLD_CLASS, dig(item, "spec", "storageClassName") or "")
+
+
+def names_storage_class(claim: Manifest) -> bool:
+    """An empty name counts: it asks for a volume without a class."""
+    return "storageClassName" in claim["spec"] or OLD_CLASS in annotations_of(claim)
 
 
 def capacity_of(item: Manifest, part: str = "spec") -> int:

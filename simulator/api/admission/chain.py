@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from simulator.api.admission.limit_ranger import ANNOTATION, check_bounds, with_default_resources
 from simulator.api.admission.pods import (
     check_overhead,
@@ -14,13 +16,14 @@ from simulator.api.admission.refusal import AdmissionError
 from simulator.api.admission.service_account import with_service_account
 from simulator.api.errors import ApiError, status_details
 from simulator.api.store import Store
-from simulator.kube.objects import Key, Manifest, dig, is_terminating, with_field
-from simulator.kube.volumes import class_of, is_default_class, request_of
+from simulator.kube.objects import Key, Manifest, annotations_of, dig, is_terminating, with_field
+from simulator.kube.volumes import class_of, is_default_class, names_storage_class, request_of
 from simulator.messages import Message
 from simulator.versions import ScenarioRules
 
 # A pod's admission depends on these alone, so its result can be reused until one of them changes.
 POD_POLICY_KINDS = frozenset({"LimitRange", "PriorityClass", "RuntimeClass", "ServiceAccount", "Namespace"})
+DEFAULT_INGRESS_CLASS = "ingressclass.kubernetes.io/is-default-class"
 PROTECTION = {
     "PersistentVolume": "kubernetes.io/pv-protection",
     "PersistentVolumeClaim": "kubernetes.io/pvc-protection",
@@ -53,10 +56,24 @@ def check_namespace(store: Store, name: str) -> None:
         raise AdmissionError(f"unable to create new content in namespace {name} because it is being terminated")
 
 
+def newest_name(defaults: Iterable[Manifest]) -> str | None:
+    """Of the classes that claim to be the default."""
+    newest = max(defaults, key=lambda item: item["metadata"]["creationTimestamp"], default=None)
+    return newest["metadata"]["name"] if newest else None
+
+
 def default_storage_class(store: Store) -> str | None:
-    """The newest, when several claim to be the default."""
-    marked = [item["metadata"] for item in store.all("StorageClass") if is_default_class(item)]
-    return max(marked, key=lambda metadata: metadata["creationTimestamp"])["name"] if marked else None
+    return newest_name(filter(is_default_class, store.all("StorageClass")))
+
+
+def default_ingress_class(store: Store) -> str | None:
+    return newest_name(
+        item for item in store.all("IngressClass") if annotations_of(item).get(DEFAULT_INGRESS_CLASS) == "true"
+    )
+
+
+def names_ingress_class(ingress: Manifest) -> bool:
+    return "ingressClassName" in ingress["spec"] or "kubernetes.io/ingress.class" in annotations_of(ingress)
 
 
 def complete_new(store: Store, kind: str, manifest: Manifest, rules: ScenarioRules) -> Manifest:
@@ -70,8 +87,10 @@ def complete_new(store: Store, kind: str, manifest: Manifest, rules: ScenarioRul
     if kind in PROTECTION:
         finalizers = dict.fromkeys([*manifest["metadata"].get("finalizers", ()), PROTECTION[kind]])
         manifest = with_field(manifest, ("metadata", "finalizers"), list(finalizers))
-    if kind == "PersistentVolumeClaim" and "storageClassName" not in manifest["spec"]:
+    if kind == "PersistentVolumeClaim" and not names_storage_class(manifest):
         return with_field(manifest, ("spec", "storageClassName"), default_storage_class(store))
+    if kind == "Ingress" and not names_ingress_class(manifest):
+        return with_field(manifest, ("spec", "ingressClassName"), default_ingress_class(store))
     return manifest
 
 

@@ -32,7 +32,7 @@ def scale_of(scope: RequestScope, workload: Manifest) -> Manifest:
     wanted, replicas, selector = (dig(workload, *path_of(scope, name)) for name in PATHS)
     if not custom_version(scope.api, scope.resource):
         selector = str((equality_selector if workload["kind"] == "ReplicationController" else label_selector)(selector))
-    spec = {"replicas": wanted or 0}
+    spec = {"replicas": wanted} if wanted else {}
     status = {"replicas": replicas or 0, **({"selector": selector} if selector else {})}
     return {"apiVersion": SCALE.api_version, "kind": SCALE.kind, "metadata": metadata, "spec": spec, "status": status}
 

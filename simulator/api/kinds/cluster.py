@@ -16,7 +16,7 @@ from simulator.api.kinds.kind import (
     since,
 )
 from simulator.kube.display import NONE, node_roles
-from simulator.kube.objects import Manifest, MutableManifest, condition_of, dig, is_ready, labels_of
+from simulator.kube.objects import NAMESPACE_NAME, Manifest, MutableManifest, condition_of, dig, is_ready, labels_of
 from simulator.kube.types import Node
 from simulator.messages import Caveat
 
@@ -57,7 +57,7 @@ def definition_defaults(manifest: MutableManifest) -> None:
 
 def namespace_defaults(manifest: MutableManifest) -> None:
     metadata = manifest["metadata"]
-    metadata["labels"] = labels_of(manifest) | {"kubernetes.io/metadata.name": metadata.get("name", "")}
+    metadata["labels"] = labels_of(manifest) | {NAMESPACE_NAME: metadata.get("name", "")}
     fill(manifest["spec"], {"finalizers": ["kubernetes"]})
 
 

@@ -7,7 +7,7 @@ from simulator.api.kinds.kind import AGE, CREATED_AT, NAME, Column, Kind, field,
 from simulator.kube.display import UNSET, access_modes, claim_of, joined
 from simulator.kube.objects import Manifest, MutableManifest, dig, is_terminating
 from simulator.kube.types import PersistentVolume, PersistentVolumeClaim
-from simulator.kube.volumes import is_default_class
+from simulator.kube.volumes import class_of, is_default_class
 
 OLDER_DATA_SOURCES = (("", "PersistentVolumeClaim"), ("snapshot.storage.k8s.io", "VolumeSnapshot"))
 
@@ -42,7 +42,7 @@ def token_audiences(driver: Manifest, _: float) -> str:
 
 
 CLASSES = (
-    field("StorageClass", "spec.storageClassName"),
+    Column("StorageClass", lambda item, _: class_of(item)),
     field("VolumeAttributesClass", "spec.volumeAttributesClassName", UNSET),
 )
 VOLUME_MODE = field("VolumeMode", "spec.volumeMode", UNSET, wide=True)

@@ -72,6 +72,7 @@ def node(call: Call, item: Node) -> Lines:
     info = status.get("nodeInfo", {})
     yield from block("System Info", fields({title: info.get(field, "") for title, field in SYSTEM_INFO.items()}))
     yield from fields({"PodCIDR": spec.get("podCIDR"), "PodCIDRs": ",".join(spec.get("podCIDRs", ())) or None})
+    yield from fields({"ProviderID": spec.get("providerID")})
     yield from usage_lines(
         call, item, sorted((pod for pod in call.client.pods_on(name) if not is_finished(pod)), key=key_of)
     )

@@ -7,6 +7,7 @@ from typing import Any
 from simulator.kube.display import NONE, UNSET, access_modes, pairs
 from simulator.kube.go_format import go_text
 from simulator.kube.objects import Manifest, dig
+from simulator.kube.volumes import class_of
 from simulator.kubectl.describers.lines import Lines, block, fields, marks
 
 # A source's description, and its lines: a title, the field, and what stands for a missing one.
@@ -154,7 +155,7 @@ def claim_fields(item: Manifest, status: str | None = None) -> dict[str, Any]:
     """Without a status, it is a template."""
     spec = item.get("spec", {})
     return {
-        "StorageClass": spec.get("storageClassName", ""),
+        "StorageClass": class_of(item),
         "Status": status,
         "Volume": spec.get("volumeName", ""),
         **marks(item),

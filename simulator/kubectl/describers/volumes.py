@@ -5,7 +5,7 @@ from __future__ import annotations
 from simulator.kube.display import UNSET, access_modes, age, claim_of, joined, pairs
 from simulator.kube.objects import Manifest, annotations_of, dig, is_terminating
 from simulator.kube.types import PersistentVolume, PersistentVolumeClaim
-from simulator.kube.volumes import is_default_class
+from simulator.kube.volumes import class_of, is_default_class
 from simulator.kubectl.call import Call
 from simulator.kubectl.describers.lines import Lines, block, cells, fields, identity, indented, long_time, marks, ruled
 from simulator.kubectl.describers.volume_sources import claim_fields, finalizers, source_lines
@@ -24,7 +24,7 @@ def volume(call: Call, item: PersistentVolume) -> Lines:
             **identity(item),
             **marks(item),
             **finalizers(item),
-            "StorageClass": spec.get("storageClassName", ""),
+            "StorageClass": class_of(item),
             "Status": phase(call, item),
             "Claim": claim_of(item),
             "Reclaim Policy": spec.get("persistentVolumeReclaimPolicy", ""),

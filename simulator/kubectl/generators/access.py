@@ -45,7 +45,7 @@ def role(kind: str, call: Call, name: str) -> Manifest:
             "apiGroups": [group],
             "resources": list(kinds),
             "verbs": verbs,
-            **present(resourceNames=call.many("resource-name")),
+            **present(resourceNames=list(dict.fromkeys(call.many("resource-name")))),
         }
         for group, kinds in sorted(groups.items())
     ]

@@ -93,6 +93,14 @@ def label_pairs(text: str) -> dict[str, str]:
     return labels
 
 
+def annotation_pairs(words: list[str], complaint: str) -> dict[str, str]:
+    """`complaint` has a {} for a word that is no pair."""
+    for word in words:
+        if "=" not in word[1:]:
+            raise KubectlError(complaint.format(word))
+    return dict(word.partition("=")[::2] for word in words)
+
+
 def quantity_pairs(text: str) -> dict[str, str]:
     quantities = {}
     for pair in text.split(",") if text else ():

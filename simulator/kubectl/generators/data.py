@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from base64 import b64encode
 from collections.abc import Iterator
 
 from simulator.kube.go_format import compact_json
-from simulator.kube.names import syntax_rule
+from simulator.kube.names import config_key_errors
 from simulator.kube.objects import Manifest
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
@@ -15,8 +14,6 @@ from simulator.kubectl.command_line.flags import Flag, unsimulated
 from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.generators.common import generator, head, present
 
-KEY = "[-._a-zA-Z0-9]+"
-KEY_RULE = "a valid config key must consist of alphanumeric characters, '-', '_' or '.'"
 SECRET_FAILURE = "failed to create secret "
 HASH = unsimulated("append-hash")
 SOURCES = (
@@ -27,22 +24,39 @@ SOURCES = (
 )
 
 
+def file_entries(call: Call, source: str) -> Iterator[tuple[str, str]]:
+    files, (key, equals, path) = call.invocation.files, source.rpartition("=")
+    if "=" in key:
+        raise KubectlError("key names or file paths cannot contain '='")
+    if equals and not (key and path):
+        raise KubectlError(f"file path for key name {key} missing" if key else f"key name for file path {path} missing")
+    if not files.exists(path):
+        raise KubectlError(f"error reading {path}: no such file or directory")
+    if key and files.is_dir(path):
+        raise KubectlError("cannot give a key name for a directory path")
+    paths = [f"{path}/{name}" for name in files.list(path)] if files.is_dir(path) else [path]
+    yield from ((key or one.rpartition("/")[2], call.read(one)) for one in paths if not files.is_dir(one))
+
+
+def env_file_entries(call: Call, path: str) -> Iterator[tuple[str, str]]:
+    """A key without "=" takes its value from the environment."""
+    environment = call.invocation.session.login.environment
+    for line in call.read(path).removeprefix("\ufeff").splitlines():
+        key, equals, value = line.lstrip().partition("=")
+        if key and not key.startswith("#"):
+            yield key, value if equals else environment.get(key, "")
+
+
 def entries(call: Call) -> Iterator[tuple[str, str]]:
-    files = call.invocation.files
     for source in call.many("from-file"):
-        key, _, path = source.rpartition("=")
-        if not files.exists(path):
-            raise KubectlError(f"error reading {path}: no such file or directory")
-        paths = [f"{path}/{name}" for name in files.list(path)] if files.is_dir(path) else [path]
-        yield from ((key or one.rpartition("/")[2], call.read(one)) for one in paths if not files.is_dir(one))
+        yield from file_entries(call, source)
     for source in call.many("from-literal"):
         key, equals, value = source.partition("=")
         if not key or not equals:
             raise KubectlError(f"invalid literal source {source}, expected key=value")
         yield key, value
     for path in call.many("from-env-file"):
-        lines = (line.lstrip().partition("=") for line in call.read(path).splitlines())
-        yield from ((key, value) for key, _, value in lines if key and not key.startswith("#"))
+        yield from env_file_entries(call, path)
 
 
 def collected(call: Call, kind: str, name: str) -> dict[str, str]:
@@ -51,9 +65,8 @@ def collected(call: Call, kind: str, name: str) -> dict[str, str]:
     data: dict[str, str] = {}
     for key, value in entries(call):
         call.budget.spend(5 + len(value))
-        if not re.fullmatch(KEY, key):
-            rule = syntax_rule(KEY_RULE, KEY, "key.name", "KEY_NAME", "key-name")
-            raise KubectlError(f'"{key}" is not a valid key name for a {kind}: {rule}')
+        if errors := config_key_errors(key):
+            raise KubectlError(f'"{key}" is not a valid key name for a {kind}: {",".join(errors)}')
         if key in data:
             where = f' in Data for ConfigMap "{name}"' if kind == "ConfigMap" else ""
             shown = f'"{key}"' if where else key

@@ -10,10 +10,10 @@ from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import Flag, parse_integer
 from simulator.kubectl.errors import KubectlError
-from simulator.kubectl.generators.common import generator, head, number_or_text, present
+from simulator.kubectl.generators.common import annotation_pairs, generator, head, number_or_text, present
 from simulator.messages import Message
 
-INGRESS_RULE = re.compile(r"([\w*.-]*)(/[^=]*)=([\w-]+:[\w-]+)(,tls(?:=([\w-]+))?)?")
+INGRESS_RULE = re.compile(r"([\w*.-]*)(/[^=]*)=([\w-]+:[\w-]+)(,tls(?:=([\w.-]+))?)?")
 SERVICE_FLAGS = {
     "ClusterIP": (Flag("clusterip", "Its address, or None for a headless one."),),
     "NodePort": (Flag("node-port", "The port on every node.", "int"),),
@@ -81,7 +81,9 @@ def ingress(call: Call, name: str) -> Manifest:
         rules=[{**present(host=host), "http": {"paths": listed}} for host, listed in paths.items()],
         tls=[present(hosts=list(filter(None, hosts)), secretName=secret) for secret, hosts in secured.items()],
     )
-    annotations = dict(pair.partition("=")[::2] for pair in call.many("annotation"))
+    annotations = annotation_pairs(
+        call.many("annotation"), "annotation {} is invalid and should be in format key=[value]"
+    )
     start = head("networking.k8s.io/v1", "Ingress", name, annotations=annotations)
     return {**start, "spec": spec, "status": {"loadBalancer": {}}}
 

@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from simulator.kube.objects import Manifest, annotations_of, dig, is_ready, labels_of
 from simulator.kube.pod_resources import containers_of
+from simulator.kube.selectors import Selector, equality_selector, label_selector
 from simulator.kube.types import Pod
 from simulator.kubectl.call import Call
 from simulator.kubectl.errors import KubectlError
 from simulator.messages import Message
 
 DEFAULT_CONTAINER = "kubectl.kubernetes.io/default-container"
+SELECTORS: dict[str, Callable[[Manifest], Selector]] = {
+    **dict.fromkeys(("ReplicationController", "Service"), equality_selector),
+    **dict.fromkeys(("DaemonSet", "Deployment", "Job", "ReplicaSet", "StatefulSet"), label_selector),
+}
 
 
 def pods_of(call: Call, owner: Manifest, doing: str) -> list[Pod]:
     """The best one to look at comes first."""
-    selector = dig(owner, "spec", "selector") if owner["kind"] == "Service" else None
-    if not (labels := selector or dig(owner, "spec", "template", "metadata", "labels")):
-        kind = f"*v1.{owner['kind']}"
-        raise KubectlError(f"cannot {doing} {kind}: selector for {kind} not implemented")
-    pods = [pod for pod in call.client.pods(call.namespace) if labels.items() <= labels_of(pod).items()]
+    kind, given = owner["kind"], dig(owner, "spec", "selector")
+    if kind not in SELECTORS or not given:
+        raise KubectlError(f"cannot {doing} *v1.{kind}: selector for *v1.{kind} not implemented")
+    selector = SELECTORS[kind](given)
+    pods = [pod for pod in call.client.pods(call.namespace) if selector.matches(labels_of(pod))]
     if not pods:
         hint = Message("{word} has no pods.", word=call.args[0])
         raise KubectlError("timed out waiting for the condition", hint=hint)

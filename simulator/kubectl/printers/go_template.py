@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
-from simulator.kube.go_format import go_text
+from simulator.kube.go_format import GO_TYPES, go_text, quoted
 from simulator.kube.objects import dig
 from simulator.kubectl.errors import KubectlError, podium_error
 from simulator.limits import MAX_NESTING
@@ -19,20 +19,37 @@ from simulator.shell.meter import Meter
 
 WORD = re.compile(r'"(?:[^"\\]|\\.)*"|[|()]|[^\s|()]+')
 BINDING = re.compile(r"(?:(\$\w+)\s*,\s*)?(\$\w+)\s*:=")
-DIRECTIVE = re.compile(r"%(-?[0-9]{0,2})[svd]")
+DIRECTIVE = re.compile(r"%(-?[0-9]{0,2})(.?)", re.DOTALL)
+VERB_TYPES: dict[str, type] = {"s": str, "q": str, "d": int, "t": bool}
 BLOCKS = ("range", "if", "with")
 
 
 def printf(layout: str, *values: Any) -> str:
     rest = iter(values)
-    return DIRECTIVE.sub(lambda found: f"%{found[1]}s" % go_text(next(rest, None)), layout)
+    return DIRECTIVE.sub(
+        lambda found: "%" if found[0] == "%%" else formatted(next(rest, None), *found.groups()), layout
+    )
+
+
+def formatted(value: Any, width: str, verb: str) -> str:
+    if verb != "v" and type(value) is not VERB_TYPES[verb] and not (verb == "s" and isinstance(value, list | dict)):
+        return f"%!{verb}(<nil>)" if value is None else f"%!{verb}({GO_TYPES[type(value)]}={go_text(value)})"
+    text = quoted(value) if verb == "q" else go_text(value)
+    return text.zfill(int(width)) if width.startswith("0") else f"%{width}s" % text
+
+
+def equals(first: Any, *others: Any) -> bool:
+    if len({type(value) for value in (first, *others) if value is not None}) > 1:
+        raise TypeError("incompatible types for comparison")
+    return first in others
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "index": dig,
     "len": len,
-    "eq": lambda first, *others: first in others,
-    **{name: getattr(operator, name) for name in ("ne", "lt", "le", "gt", "ge")},
+    "eq": equals,
+    "ne": lambda first, other: not equals(first, other),
+    **{name: getattr(operator, name) for name in ("lt", "le", "gt", "ge")},
     "and": lambda *values: next((value for value in values if not value), values[-1]),
     "or": lambda *values: next((value for value in values if value), values[-1]),
     "not": lambda value: not value,
@@ -117,7 +134,8 @@ def render(nodes: list[Action | str], scope: dict[str, Any], meter: Meter) -> It
             for key, item in sorted(value.items()) if isinstance(value, dict) else enumerate(value):
                 yield from render(node.body, {**scope, key_name: key, value_name: item, ".": item}, meter)
         else:
-            yield from render(node.body, {**scope, ".": value} if node.keyword == "with" else scope, meter)
+            dot = value if node.keyword == "with" else scope["."]
+            yield from render(node.body, {**scope, value_name: value, ".": dot}, meter)
 
 
 def evaluate(words: Iterator[str], scope: dict[str, Any], meter: Meter) -> Any:

@@ -25,6 +25,8 @@ def run(call: Call) -> None:
         raise KubectlError(f"--max=MAXPODS is required and must be at least 1, max: {most}")
     if most < least:
         raise KubectlError(f"--max=MAXPODS must be larger or equal to --min=MINPODS, max: {most}, min: {least}")
+    if call.number("cpu-percent") > 0 and call.text("cpu"):
+        raise KubectlError("--cpu-percent and --cpu are mutually exclusive")
     cpu = f"{call.number('cpu-percent')}%" if call.number("cpu-percent") > 0 else call.text("cpu")
     metrics = [metric(name, goal) for name, goal in present(cpu=cpu, memory=call.text("memory")).items()]
     for target in find_targets(call, call.args):
@@ -42,7 +44,9 @@ def run(call: Call) -> None:
 
 def metric(name: str, goal: str) -> Manifest:
     if goal.endswith("%"):
-        target = {"averageUtilization": number_or_text(goal[:-1]), "type": "Utilization"}
+        if not isinstance(percent := number_or_text(goal[:-1]), int):
+            raise KubectlError(f"invalid percentage value: {percent}")
+        target: Manifest = {"averageUtilization": percent, "type": "Utilization"}
     else:
         unit = ("m" if name == "cpu" else "Mi") if goal.isdigit() else ""
         target = {"averageValue": quantity_pairs(f"{name}={goal}{unit}")[name], "type": "AverageValue"}

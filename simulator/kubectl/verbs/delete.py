@@ -17,6 +17,7 @@ from simulator.kubectl.command_line.flags import (
 from simulator.kubectl.errors import KubectlError
 from simulator.kubectl.objects.deletion import (
     DELETING,
+    PROPAGATIONS,
     delete_one,
     say_deleted,
     wait_until_gone,
@@ -41,6 +42,11 @@ def run(call: Call) -> None:
         raise KubectlError("--now and --grace-period cannot be specified together")
     if call.on("force") and call.number("grace-period") > 0:
         raise KubectlError("--force and --grace-period greater than 0 cannot be specified together")
+    if (cascade := call.text("cascade")) in ("true", "false"):
+        call.warn(
+            f"warning: --cascade={cascade} is deprecated (boolean value) "
+            f"and can be replaced with --cascade={PROPAGATIONS[cascade]}."
+        )
     targets = [target for query in queries_of(call, call.args) for target in named(call, query)]
     if not targets and not call.failed:
         call.say("No resources found")

@@ -79,7 +79,7 @@ def drain(call: Call, node: str) -> None:
     if warnings := grouped((found.warning, pod) for pod, found in statuses):
         call.warn(f"Warning: {'; '.join(warnings)}")
     leaving = [pod for pod, found in statuses if found.delete]
-    if call.dry_run:
+    if call.dry_run == "client":
         for pod in leaving:
             call.say(f"evicting pod {key_of(pod)}{DRY_RUN_ENDINGS[call.dry_run]}")
     else:
@@ -141,7 +141,7 @@ class Evictions:
                 stuck = self.to_evict[0]
                 raise endless(
                     Message("a disruption budget goes on refusing to evict {pod}.", pod=str(stuck)),
-                    paragraph(self.hints[stuck], Message("The node stays cordoned.")),
+                    paragraph(self.hints[stuck], "" if call.dry_run else Message("The node stays cordoned.")),
                 )
             if self.to_evict:
                 call.host.wait(RETRY_SECONDS)
@@ -172,15 +172,16 @@ class Evictions:
         attempt = f'error when evicting pods/"{key.name}" -n "{key.namespace}"'
         call.budget.spend(15)
         if not call.on("disable-eviction"):
-            call.say(f"evicting pod {key}")
+            call.say(f"evicting pod {key}{DRY_RUN_ENDINGS[call.dry_run]}")
         if self.timeout and self.time_left() <= 0:
             self.problems[key] = f"{attempt}: global timeout reached: {exact_duration(self.timeout)}"
             return True
+        options = Options(dry_run=bool(call.dry_run), grace_period_seconds=grace)
         try:
             if call.on("disable-eviction"):
-                call.client.request("delete", key, Options(grace_period_seconds=grace))
+                call.client.request("delete", key, options)
             else:
-                call.client.request("create", key, body=eviction(key, grace), subresource="eviction")
+                call.client.request("create", key, options, eviction(key, grace), subresource="eviction")
         except ApiError as error:
             self.hints[key] = error.hint
             if error.reason == "TooManyRequests":
@@ -191,7 +192,8 @@ class Evictions:
                 self.problems[key] = f"{attempt}: {error.message}"
                 return True
         self.hints.pop(key, None)
-        self.terminating.append(key)
+        if not call.dry_run:
+            self.terminating.append(key)
         return True
 
     def note_gone(self) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from simulator.kube.objects import Manifest, dig, labels_of, template_path
+from simulator.kube.selectors import requirements_of
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import FILES, RECORD, SAVE_CONFIG, WRITING, Flag
@@ -44,9 +45,14 @@ def run(call: Call) -> None:
 def selector_of(target: Target) -> dict[str, str]:
     selector = labels_of(target.manifest) if target.resource.kind == "Pod" else dig(target.manifest, "spec", "selector")
     found: dict[str, str] | None = dig(selector, "matchLabels") if target.resource.group else selector
+    failure = "couldn't retrieve selectors via --selector flag or introspection"
+    if target.resource.group and (expressions := requirements_of(dig(selector, "matchExpressions"))):
+        shown = " ".join(
+            f"{{Key:{key} Operator:{operator} Values:[{' '.join(values)}]}}" for key, operator, values in expressions
+        )
+        raise KubectlError(f'{failure}: couldn\'t convert expressions - "[{shown}]" to map-based selector format')
     if not found:
-        reason = f"the {target.resource.singular} has no labels and cannot be exposed"
-        raise KubectlError(f"couldn't retrieve selectors via --selector flag or introspection: {reason}")
+        raise KubectlError(f"{failure}: the {target.resource.singular} has no labels and cannot be exposed")
     return found
 
 

@@ -37,6 +37,8 @@ def run(call: Call) -> None:
         raise call.usage_error(USAGE)
     if call.given("since") and call.given("since-time"):
         raise KubectlError("at most one of `sinceTime` or `sinceSeconds` may be specified")
+    if call.number("limit-bytes") < 0:
+        raise KubectlError("--limit-bytes must be greater than 0")
     pods = listed(call, resource_called(call, "pods")) if call.selector else pods_meant(call, call.args[0])
     if not pods:
         say_none_found(call, namespaced=True)
@@ -100,6 +102,7 @@ def options_of(call: Call, container: str) -> Options:
         tail_lines=tail if tail >= 0 else None,
         since=since,
         timestamps=call.on("timestamps"),
+        limit_bytes=call.number("limit-bytes") or None,
     )
 
 
@@ -108,7 +111,7 @@ def print_log(call: Call, pod: Pod, container: str) -> None:
 
     def show(response: Response) -> None:
         prefix = f"[pod/{key.name}/{container}] " * (call.on("prefix") or call.on("all-pods"))
-        text = response.body[: call.number("limit-bytes") or None]
+        text = response.body
         call.write("".join(prefix + line for line in text.splitlines(keepends=True)) if prefix else text)
         if response.hint:
             call.invocation.hint(response.hint)

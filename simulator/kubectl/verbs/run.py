@@ -10,7 +10,15 @@ from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import RECORD, SAVE_CONFIG, WRITING, Flag, ignored
 from simulator.kubectl.errors import KubectlError, podium_error
-from simulator.kubectl.generators.common import OVERRIDES, head, label_pairs, overridden, present, submit
+from simulator.kubectl.generators.common import (
+    OVERRIDES,
+    annotation_pairs,
+    head,
+    label_pairs,
+    overridden,
+    present,
+    submit,
+)
 from simulator.kubectl.generators.network import port_number, service_manifest
 from simulator.kubectl.objects.changes import create
 from simulator.kubectl.printers.printing import output_format
@@ -29,7 +37,7 @@ def run(call: Call) -> None:
     check(call)
     name = call.args[0]
     labels = label_pairs(call.text("labels"))
-    annotations = dict(pair.partition("=")[::2] for pair in call.many("annotations"))
+    annotations = annotation_pairs(call.many("annotations"), "invalid annotations format: {}")
     start = head("v1", "Pod", name, labels=labels or {"run": name}, annotations=annotations)
     spec = {"containers": [container(call, name)], "dnsPolicy": "ClusterFirst", "restartPolicy": call.text("restart")}
     pod = overridden(call, {**start, "spec": spec, "status": {}})

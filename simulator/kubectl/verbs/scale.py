@@ -41,7 +41,7 @@ def scale_one(call: Call, target: Target) -> None:
     wanted, expected = call.number("replicas"), call.number("current-replicas")
     is_whole = call.on("record") or output_format(call)  # a Scale has no annotations, and -o prints the whole workload
     if expected != -1 or is_whole or call.dry_run == "client":
-        current = call.client.get(target.key, "scale")["spec"]["replicas"]
+        current = call.client.get(target.key, "scale")["spec"].get("replicas", 0)
         if expected not in (-1, current):
             raise KubectlError(f"Expected replicas to be {expected}, was {current}")
     scaled = with_field(target.manifest, ("spec", "replicas"), wanted)

@@ -112,13 +112,12 @@ def set_resources(call: Call) -> None:
 def set_env(call: Call) -> None:
     names, words = split_changes(call.args, "environment")
     words += call.many("env")
-    if call.on("list"):
-        list_env(call, names)
-        return
     removed = [word[:-1] for word in words if "=" not in word]
     added = [present(name=key, value=value) for key, equals, value in (word.partition("=") for word in words) if equals]
     added = [{**item, "name": call.text("prefix") + item.get("name", "")} for item in (*added, *references(call))]
-    if not added and not removed:
+    if any(item["name"] in removed for item in added):
+        raise KubectlError("can not both modify and remove the same environment variable in the same command")
+    if not added and not removed and not call.on("list"):
         raise KubectlError("at least one environment variable must be provided")
 
     def with_variables(container: Manifest) -> Manifest:
@@ -133,7 +132,10 @@ def set_env(call: Call) -> None:
     def change(spec: Manifest) -> Manifest:
         return change_containers(spec, call.text("containers"), with_variables)
 
-    change_specs(call, names, change, "env updated", "failed to patch env update to pod template: ")
+    if call.on("list"):
+        list_env(call, names, with_variables)
+    else:
+        change_specs(call, names, change, "env updated", "failed to patch env update to pod template: ")
 
 
 def references(call: Call) -> list[Manifest]:
@@ -153,12 +155,13 @@ def references(call: Call) -> list[Manifest]:
     ]
 
 
-def list_env(call: Call, names: Sequence[str]) -> None:
+def list_env(call: Call, names: Sequence[str], change: Change) -> None:
+    """As it would be after the change, which is not made."""
     for target in find_targets(call, names):
         for container in containers_of(pod_spec(target)):
             if fnmatchcase(container.get("name", ""), call.text("containers")):
                 call.say(f"# {target.resource.kind} {target.name}, container {container.get('name', '')}")
-                call.write("".join(map(variable_line, container.get("env") or ())))
+                call.write("".join(map(variable_line, change(container).get("env") or ())))
 
 
 def variable_line(variable: Manifest) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from simulator.kube.go_format import go_text
 from simulator.kube.objects import Manifest, dig
@@ -70,9 +71,16 @@ def parse_goal(call: Call, goal: str) -> Test:
     if form.lower() == "jsonpath":
         end = rest.rfind("}") + 1 or len(rest.partition("=")[0])
         path, value = rest[:end], rest[end + 1 :].strip("'\"")
-        return lambda item: any(value in ("", go_text(found)) for found in field_reader(call, path)(item or {}))
+        return lambda item: has_value(field_reader(call, path)(item or {}), value)
     hint = Message("Write --for=condition=Ready, --for=delete or --for=jsonpath='{{.status.phase}}'=Running.")
     raise KubectlError(f'unrecognized condition: "{goal}"', hint=hint)
+
+
+def has_value(found: list[Any], wanted: str) -> bool:
+    """Without `wanted`, any value will do."""
+    if found[1:]:
+        raise KubectlError("given jsonpath expression matches more than one value")
+    return bool(found) and wanted in ("", go_text(found[0]))
 
 
 def conditions_of(item: Manifest | None) -> list[tuple[str, str]]:

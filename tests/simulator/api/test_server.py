@@ -91,3 +91,16 @@ def test_a_pod_that_was_admitted_elsewhere_is_not_admitted_again():
 def test_too_many_replicas_are_refused_before_any_is_made():
     with pytest.raises(LimitError, match="10,000 pods"):
         bare_api().create(with_field(deployment(), ("spec", "replicas"), 1_000_000_000))
+
+
+def test_no_two_services_get_one_address_or_node_port():
+    def service(name, **spec):
+        return manifest("Service", name, spec={"type": "NodePort", "ports": [{"port": 80}], **spec})
+
+    api = bare_api()
+    due = api.create(service("web"), by_client=True, dry_run=True).manifest["spec"]
+    api.create(service("first", clusterIP=due["clusterIP"], ports=due["ports"]), by_client=True)
+    given = api.create(service("web"), by_client=True).manifest["spec"]
+
+    assert given["clusterIP"] != due["clusterIP"]
+    assert given["ports"][0]["nodePort"] != due["ports"][0]["nodePort"]

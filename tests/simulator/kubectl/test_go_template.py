@@ -24,7 +24,18 @@ def test_template(template, text):
     assert render_go_template(template, VALUE, Meter(Budget(WEB))) == text
 
 
-@pytest.mark.parametrize("template", ["{{.a", "{{range .items}}", "{{end}}", "{{slice .items 1}}", "{{len 3}}"])
+REFUSED = [
+    "{{.a",
+    "{{range .items}}",
+    "{{end}}",
+    "{{slice .items 1}}",
+    "{{len 3}}",
+    '{{printf "%.1f" 1}}',
+    '{{eq 1 "1"}}',
+]
+
+
+@pytest.mark.parametrize("template", REFUSED)
 def test_a_template_that_cannot_run_is_refused(template):
     with pytest.raises(KubectlError):
         render_go_template(template, VALUE, Meter(Budget(WEB)))

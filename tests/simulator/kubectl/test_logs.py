@@ -19,3 +19,10 @@ def test_logs(line, expected):
     )
 
     assert expected in "".join(piece.text for piece in simulation.timeline[-1].outcome.printed)
+
+
+def test_a_workloads_pods_are_found_by_its_selector_though_its_template_has_changed():
+    relabel = """k patch deploy web -p '{"spec":{"paused":true,"template":{"metadata":{"labels":{"new":"yes"}}}}}'"""
+    simulation = run("k create deploy web --image=nginx", "sleep 10", relabel, "k logs deploy/web", version=2)
+
+    assert simulation.timeline[-1].outcome.exit == 0
