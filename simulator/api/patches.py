@@ -8,8 +8,9 @@ from typing import Any
 from simulator.api.errors import ApiError
 from simulator.api.protocol import PatchType
 from simulator.kube.go_format import JSON_TYPES, go_text
-from simulator.kube.objects import Manifest, MutableManifest
+from simulator.kube.objects import Manifest, MutableManifest, dig
 from simulator.kube.schema import field_schema, reference_to
+from simulator.kube.selectors import INTEGER
 from simulator.limits import MAX_NESTING, Budget, LimitError, exceeds_nesting
 from simulator.messages import Message
 
@@ -53,6 +54,7 @@ def json_patch(old: Manifest, operations: list[Any], budget: Budget) -> Any:
     result, copied = json.loads(json.dumps(old)), 0
     for number, operation in enumerate(json.loads(json.dumps(operations)), 1):
         try:
+            operation["path"] = counted_from_start(result, operation["path"], inserts=operation["op"] == "add")
             if operation["op"] == "replace" and isinstance(parent_of(result, operation["path"]), dict):
                 operation["op"] = "add"  # Kubernetes replaces a key that is not there
             result = jsonpatch.apply_patch(result, [operation], in_place=True)
@@ -67,6 +69,20 @@ def json_patch(old: Manifest, operations: list[Any], budget: Budget) -> Any:
         if exceeds_nesting(result):
             raise LimitError(Message("Podium's limit is {most} levels of nesting.", most=MAX_NESTING))
     return result
+
+
+def counted_from_start(document: Any, pointer: Any, *, inserts: bool) -> str:
+    """Kubernetes takes -1 for a list's last item, which the standard does not."""
+    import jsonpatch
+
+    parts = jsonpatch.JsonPointer(str(pointer)).parts
+    for depth, part in enumerate(parts):
+        step = int(part) if isinstance(document, list) and INTEGER.fullmatch(part) else part
+        if isinstance(step, int) and step < 0:
+            places = len(document) + (inserts and depth == len(parts) - 1)
+            step = parts[depth] = range(places)[step]
+        document = dig(document, step)
+    return str(jsonpatch.JsonPointer.from_parts(parts).path)
 
 
 def parent_of(document: Any, pointer: Any) -> Any:
@@ -115,6 +131,8 @@ def merge_fields(old: Any, patch: Manifest, schema: Manifest) -> Manifest:
     directive = patch.get("$patch")
     if directive == "delete":
         return {}
+    if directive not in (None, "replace"):
+        raise ApiError("", f"unknown patch type: {go_text(directive)} in map: {go_text(patch)}")
     result = dict(old) if isinstance(old, dict) and directive != "replace" else {}
     if "$retainKeys" in patch:
         result = {name: value for name, value in result.items() if name in listed(patch["$retainKeys"])}

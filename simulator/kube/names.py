@@ -98,6 +98,17 @@ def config_key_errors(key: str) -> list[str]:
     return found + ["must not start with '..'"] * key.startswith("..")
 
 
+def variable_name_errors(name: str) -> list[str]:
+    """kubectl's rule, which is stricter than the server's."""
+    rule = (
+        "a valid environment variable name must consist of alphabetic characters, digits, '_', '-', or '.', "
+        "and must not start with a digit"
+    )
+    return syntax_errors(
+        name, len(name), rule, "[-._a-zA-Z][-._a-zA-Z0-9]*", "my.env-name", "MY_ENV.NAME", "MyEnvName1"
+    )
+
+
 def header_name_errors(name: str) -> list[str]:
     rule = "a valid HTTP header must consist of alphanumeric characters or '-'"
     return syntax_errors(name, len(name), rule, "[-A-Za-z0-9]+", "X-Header-Name")

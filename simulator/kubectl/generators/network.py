@@ -62,6 +62,8 @@ def ingress(call: Call, name: str) -> Manifest:
             "not enough information provided: every ingress has to either specify a default-backend "
             "(which catches all traffic) or a list of rules (which catch specific paths)"
         )
+    if default and default.count(":") != 1:
+        raise KubectlError("default-backend should be in format servicename:serviceport")
     paths: dict[str, list[Manifest]] = {}
     secured: dict[str, dict[str, None]] = {}
     for rule in call.many("rule"):

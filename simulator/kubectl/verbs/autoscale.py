@@ -48,7 +48,7 @@ def metric(name: str, goal: str) -> Manifest:
             raise KubectlError(f"invalid percentage value: {percent}")
         target: Manifest = {"averageUtilization": percent, "type": "Utilization"}
     else:
-        unit = ("m" if name == "cpu" else "Mi") if goal.isdigit() else ""
+        unit = ("m" if name == "cpu" else "Mi") if goal.replace(".", "", 1).isdigit() else ""
         target = {"averageValue": quantity_pairs(f"{name}={goal}{unit}")[name], "type": "AverageValue"}
     return {"resource": {"name": name, "target": target}, "type": "Resource"}
 

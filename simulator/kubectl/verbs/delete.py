@@ -38,6 +38,8 @@ def run(call: Call) -> None:
         return
     if call.text("output") not in ("", "name"):
         raise KubectlError(f"unexpected -o output mode: {call.text('output')}. We only support '-o name'")
+    if call.on("all") and call.text("field-selector"):
+        raise KubectlError("setting 'all' parameter but found a non empty selector. ")
     if call.on("now") and call.given("grace-period"):
         raise KubectlError("--now and --grace-period cannot be specified together")
     if call.on("force") and call.number("grace-period") > 0:

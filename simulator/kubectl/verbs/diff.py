@@ -6,7 +6,7 @@ from difflib import unified_diff
 
 from simulator.api.patches import three_way_patch
 from simulator.api.protocol import Options, Response
-from simulator.kube.objects import Manifest
+from simulator.kube.objects import Manifest, with_field
 from simulator.kubectl.call import Call
 from simulator.kubectl.command_line.command import Command
 from simulator.kubectl.command_line.flags import (
@@ -35,9 +35,10 @@ def run(call: Call) -> None:
         with call.attempt(source=target.source):
             require_name(target)
             current = call.client.find(target.key)
-            print_difference(
-                call, target, to_yaml(current) if current else "", to_yaml(send(call, target, current).body)
-            )
+            old, new = current or {}, send(call, target, current).body
+            if target.resource.stored_kind == "Secret":
+                old, new = masked(old, new, "before"), masked(new, old, "after")
+            print_difference(call, target, to_yaml(old) if old else "", to_yaml(new))
     if call.failed:
         call.exit = FAILED
 
@@ -54,6 +55,13 @@ def dry_run(call: Call, target: Target, current: Manifest | None) -> Response:
     if patch.get("metadata", {}).get("annotations", {}) is None:
         del patch["metadata"]["annotations"]
     return call.client.request("patch", target.key, options._replace(patch_type=patch_type), patch)
+
+
+def masked(secret: Manifest, other: Manifest, side: str) -> Manifest:
+    """Its values are hidden, and those that differ from the other's are marked."""
+    data, others = secret.get("data", {}), other.get("data", {})
+    stars = {key: "***" if others.get(key, text) == text else f"*** ({side})" for key, text in data.items()}
+    return with_field(secret, ("data",), stars or None)
 
 
 def print_difference(call: Call, target: Target, old: str, new: str) -> None:

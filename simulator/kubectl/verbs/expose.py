@@ -35,7 +35,7 @@ def run(call: Call) -> None:
             type=call.text("type"),
             clusterIP=call.text("cluster-ip"),
             externalIPs=call.many("external-ip"),
-            loadBalancerIP=call.text("load-balancer-ip"),
+            loadBalancerIP=call.text("type") == "LoadBalancer" and call.text("load-balancer-ip"),
             sessionAffinity=call.text("session-affinity"),
         )
         labels = label_pairs(call.text("labels")) or labels_of(target.manifest)
@@ -59,25 +59,22 @@ def selector_of(target: Target) -> dict[str, str]:
 def ports(call: Call, manifest: Manifest) -> list[Manifest]:
     path = template_path(manifest["kind"])
     holders = [manifest["spec"]] if path is None else dig(manifest, *path, "spec", "containers")
-    own = {
-        port.get("containerPort") or port.get("port"): port.get("protocol", "TCP")
-        for holder in holders
-        for port in holder.get("ports", ())
-    }
+    own: dict[int, dict[str, None]] = {}  # the protocols of each port
+    for port in (port for holder in holders for port in holder.get("ports", ())):
+        own.setdefault(port.get("containerPort") or port.get("port"), {})[port.get("protocol", "TCP")] = None
     numbers = [port_number(text) for text in call.many("port")] or list(own)
     if not numbers and call.text("cluster-ip") != "None":
         raise KubectlError(
             "couldn't find port via --port flag or introspection", hint=Message("Add --port=80, for example.")
         )
-    return [
-        {
-            **present(name=len(numbers) > 1 and f"port-{index}"),
-            "port": number,
-            "protocol": call.text("protocol") or own.get(number, "TCP"),
-            "targetPort": number_or_text(call.text("target-port")) or number,
-        }
-        for index, number in enumerate(numbers, 1)
-    ]
+    found = []
+    for index, number in enumerate(numbers, 1):
+        protocols = [call.text("protocol")] if call.text("protocol") else list(own.get(number, ["TCP"]))
+        target = number_or_text(call.text("target-port")) or number
+        for protocol in protocols:
+            name = f"port-{index}-{protocol.lower()}" if protocols[1:] else f"port-{index}" if numbers[1:] else ""
+            found.append({**present(name=name), "port": number, "protocol": protocol, "targetPort": target})
+    return found
 
 
 EXPOSE = Command(

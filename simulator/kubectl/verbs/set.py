@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 from functools import partial
 
 from simulator.api.errors import ApiError
+from simulator.kube.names import variable_name_errors
 from simulator.kube.objects import Key, Manifest, dig, template_path, with_field
 from simulator.kube.pod_resources import CONTAINER_LISTS, containers_of
 from simulator.kubectl.call import Call
@@ -33,6 +35,12 @@ from simulator.kubectl.printers.printing import announce
 from simulator.messages import Message, comma_separated
 
 Change = Callable[[Manifest], Manifest]
+ORIGINS = {
+    "configMapKeyRef": "configmap {name}, key {key}",
+    "secretKeyRef": "secret {name}, key {key}",
+    "fieldRef": "field path {fieldPath}",
+    "resourceFieldRef": "resource field {resource}",
+}
 
 
 def pod_spec(target: Target) -> Manifest:
@@ -114,6 +122,9 @@ def set_env(call: Call) -> None:
     words += call.many("env")
     removed = [word[:-1] for word in words if "=" not in word]
     added = [present(name=key, value=value) for key, equals, value in (word.partition("=") for word in words) if equals]
+    for key in (item.get("name", "") for item in added):
+        if errors := variable_name_errors(key):
+            raise KubectlError(f'"{key}" is not a valid key name: {";".join(errors)}')
     added = [{**item, "name": call.text("prefix") + item.get("name", "")} for item in (*added, *references(call))]
     if any(item["name"] in removed for item in added):
         raise KubectlError("can not both modify and remove the same environment variable in the same command")
@@ -148,11 +159,11 @@ def references(call: Call) -> list[Manifest]:
         raise KubectlError("unsupported resource specified in --from")
     field = "secretKeyRef" if resource.kind == "Secret" else "configMapKeyRef"
     keys = sorted(live(call, Key(resource.kind, call.namespace, name)).get("data", ()))
-    return [
-        {"name": re.sub(r"\W", "_", key).upper(), "valueFrom": {field: {"key": key, "name": name}}}
-        for key in keys
-        if key in (call.many("keys") or keys)
-    ]
+    variables = {key: re.sub(r"\W", "_", key).upper() for key in keys if key in (call.many("keys") or keys)}
+    for key, variable in variables.items():
+        if key != variable:
+            call.warn(f"Warning: key {key} transferred to {variable}")
+    return [{"name": variables[key], "valueFrom": {field: {"key": key, "name": name}}} for key in variables]
 
 
 def list_env(call: Call, names: Sequence[str], change: Change) -> None:
@@ -166,12 +177,7 @@ def list_env(call: Call, names: Sequence[str], change: Change) -> None:
 
 def variable_line(variable: Manifest) -> str:
     for field, source in variable.get("valueFrom", {}).items():
-        kind = field.removesuffix("KeyRef").lower()
-        origin = (
-            f"{kind} {source.get('name')}, key {source['key']}"
-            if "key" in source
-            else f"field path {source.get('fieldPath')}"
-        )
+        origin = ORIGINS.get(field, field).format_map(defaultdict(str, source))
         return f"# {variable['name']} from {origin}\n"
     return f"{variable['name']}={variable.get('value', '')}\n"
 

@@ -71,6 +71,9 @@ def parse_goal(call: Call, goal: str) -> Test:
     if form.lower() == "jsonpath":
         end = rest.rfind("}") + 1 or len(rest.partition("=")[0])
         path, value = rest[:end], rest[end + 1 :].strip("'\"")
+        if rest[end:] and not value:
+            example = "--for=jsonpath='{.status.readyReplicas}'=3"
+            raise KubectlError(f"jsonpath wait has to have a value after equal sign, like {example}")
         return lambda item: has_value(field_reader(call, path)(item or {}), value)
     hint = Message("Write --for=condition=Ready, --for=delete or --for=jsonpath='{{.status.phase}}'=Running.")
     raise KubectlError(f'unrecognized condition: "{goal}"', hint=hint)
@@ -80,6 +83,8 @@ def has_value(found: list[Any], wanted: str) -> bool:
     """Without `wanted`, any value will do."""
     if found[1:]:
         raise KubectlError("given jsonpath expression matches more than one value")
+    if wanted and found and isinstance(found[0], dict | list):
+        raise KubectlError("jsonpath leads to a nested object or list which is not supported")
     return bool(found) and wanted in ("", go_text(found[0]))
 
 
