@@ -41,7 +41,7 @@ def item_hint(field: str, expected: str, found: str) -> Message:
     return Message("Each item of {field} takes a whole number, without quotes.", field=field)
 
 
-def unknown_field_hint(path: FieldPath, known: Manifest) -> Message:
+def unknown_field_hint(path: FieldPath, known: Manifest) -> str:
     """What an unknown field was meant to be: a misspelling, or a field of the level below."""
     name = str(path[-1])
     has_wrong_case = name.lower() in map(str.lower, known)

@@ -80,7 +80,8 @@ def counted_from_start(document: Any, pointer: Any, *, inserts: bool) -> str:
         step = int(part) if isinstance(document, list) and INTEGER.fullmatch(part) else part
         if isinstance(step, int) and step < 0:
             places = len(document) + (inserts and depth == len(parts) - 1)
-            step = parts[depth] = range(places)[step]
+            step = range(places)[step]
+            parts[depth] = str(step)
         document = dig(document, step)
     return str(jsonpatch.JsonPointer.from_parts(parts).path)
 

@@ -67,7 +67,7 @@ def ports(call: Call, manifest: Manifest) -> list[Manifest]:
         raise KubectlError(
             "couldn't find port via --port flag or introspection", hint=Message("Add --port=80, for example.")
         )
-    found = []
+    found: list[Manifest] = []
     for index, number in enumerate(numbers, 1):
         protocols = [call.text("protocol")] if call.text("protocol") else list(own.get(number, ["TCP"]))
         target = number_or_text(call.text("target-port")) or number
