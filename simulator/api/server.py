@@ -97,7 +97,8 @@ class ApiServer(TrustedApi):
         decoded, _ = decode_body(resource, manifest, "strict", self.budget, context)
         given = decoded["metadata"]
         series = series_of(resource.stored_kind, given)
-        decoded["metadata"] = self._identify(resource, given, series=series) | given
+        decoded["metadata"] = self._identify(resource, given, series=series)
+        decoded["metadata"] |= given
         with admitting(resource, decoded["metadata"].get("name", "")):
             admitted = admit_existing(context, resource, decoded, self.clock.timestamp)
             check_custom(self, resource, admitted)

@@ -16,7 +16,7 @@ from typing import Any
 import ryml
 import yaml
 
-from simulator.limits import MAX_FILE_VALUES, exceeds_nesting
+from simulator.limits import MAX_FILE_VALUES
 from simulator.manifests.skimming import LongList, long_lists
 from simulator.manifests.yaml_events import parse_yaml
 from simulator.manifests.yaml_values import (
@@ -145,8 +145,8 @@ def parse_plain(text: str, file: FileState) -> Any:
             tree = ryml.Tree()
             tree.reserve(events // 2)
             ryml.parse_in_arena(text.encode(), tree)
-            value, values = from_json(ryml.emit_json(tree)), file.values + tree.size() - 1
-            if values <= MAX_FILE_VALUES and not exceeds_nesting(value):
+            value = from_json(ryml.emit_json(tree))  # which refuses more than 64 levels, within Podium's limit
+            if (values := file.values + tree.size() - 1) <= MAX_FILE_VALUES:
                 file.values = values
                 return value
     return parse_yaml(text, file)

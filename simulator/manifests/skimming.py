@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 # The items of a List, or the objects of a scenario. A pattern that begins with a literal is much faster to look for.
@@ -47,12 +48,12 @@ def long_lists(text: str) -> Iterator[LongList]:
 
 def exceeds_values(text: str, most: int) -> bool:
     """In YAML or JSON. There is a value for each key and each dash, and between brackets for each comma."""
-    if len(text) < 2 * most or sum(map(text.count, ",:-")) <= most:
+    if len(text) < 2 * most or all(marks <= most for marks in accumulate(map(text.count, ":,-"))):
         return False
-    bare = OPAQUE.sub("x", text)
+    bare = OPAQUE.sub("x", text.replace("\r\n", "\n"))
     flows = "]".join(FLOW.findall(bare)) + "]"
     values = flows.count(",") - len(LAST_COMMA.findall(flows))
-    values += sum(bare.count(key) - flows.count(key) for key in (": ", ":\n", ":\r"))
+    values += sum(bare.count(key) - flows.count(key) for key in (": ", ":\n"))
     return values > most or values + len(DASH.findall(bare)) > most
 
 

@@ -32,6 +32,7 @@ from simulator.validators import (
     one_of,
     prose,
     record,
+    sequence,
     short_list_of,
     shortened,
     text,
@@ -213,12 +214,11 @@ def image(value: Any, path: FieldPath) -> Manifest:
     return record(value or {}, path, IMAGE_KEYS)
 
 
-MANIFEST_KEYS: tuple[tuple[str, Validator], ...] = (("apiVersion", text), ("kind", text), ("metadata", mapping))
-
-
 def manifest(value: Any, path: FieldPath) -> Manifest:
     given = mapping(value, path)
-    for key, validate in MANIFEST_KEYS:
+    if type(given.get("apiVersion")) is type(given.get("kind")) is str and type(given.get("metadata")) is dict:
+        return given  # at once, since a scenario may have 200,000
+    for key, validate in {"apiVersion": text, "kind": text, "metadata": mapping}.items():
         if given.get(key) is None:
             raise missing_key(path, key)
         validate(given[key], (*path, key))
@@ -228,8 +228,8 @@ def manifest(value: Any, path: FieldPath) -> Manifest:
 def manifests(value: Any, path: FieldPath) -> list[Manifest]:
     """A List stands for its items."""
     found: list[Manifest] = []
-    for index, entry in enumerate(list_of(mapping)(value, path)):
-        if entry.get("kind") == "List":
+    for index, entry in enumerate(sequence(value, path)):
+        if isinstance(entry, dict) and entry.get("kind") == "List":
             found += manifests(entry.get("items") or [], (*path, index, "items"))
         else:
             found.append(manifest(entry, (*path, index)))

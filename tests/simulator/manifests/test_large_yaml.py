@@ -44,6 +44,12 @@ def test_the_value_or_the_error_is_the_same_as_for_a_small_file(monkeypatch, cap
     assert not capfd.readouterr().err
 
 
+def test_plain_text_may_not_nest_too_deeply():
+    text = "a: " + "[" * 101 + "1" + "]" * 101 + "\n"
+
+    assert "100 levels" in outcome(large_yaml.parse_plain, text)
+
+
 def test_only_an_unusual_item_takes_the_slow_way(monkeypatch):
     slow = []
     monkeypatch.setattr(large_yaml, "BATCH_SIZE", 30)
