@@ -1,18 +1,16 @@
 """Chromium against a real server. Any console error, CSP violation or server traceback fails the test."""
 
 import itertools
-import shutil
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from benchmarks.browsers import chromium, find_chromium
 from benchmarks.servers import Podium
 from tests.sampling import IS_EXHAUSTIVE
 
-# The headless shell comes first: it starts no browser interface for each visitor, so the tests run faster.
-CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 PATIENCE_MS = 20_000
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -33,11 +31,10 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="package")
 def browser():
     """Not for the whole session: Playwright's event loop would be in the way of Django's and asyncio's tests."""
-    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-    if path is None:
+    if not find_chromium():
         pytest.skip("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
