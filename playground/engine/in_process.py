@@ -1,10 +1,9 @@
 """Runs a simulation in the server's own process, and stops as soon as it needs more work than is allowed there."""
 
 from contextvars import ContextVar
-from dataclasses import replace
 
-from simulator.limits import WEB, Budget, LimitError
-from simulator.scenario import Scenario, ScenarioError, Step
+from simulator.limits import WEB, Budget
+from simulator.scenario import Scenario, Step
 from simulator.simulation import Simulation
 
 IN_PROCESS_BYTES = 500_000
@@ -32,15 +31,7 @@ class MeteredBudget(Budget):
 
 
 def start_metered(scenario: Scenario) -> Simulation:
-    try:
-        simulation = Simulation(scenario, replace(WEB, step_work=allowance.get(), total_work=allowance.get()))
-    except ScenarioError as error:
-        if isinstance(error.__cause__, LimitError):
-            raise AllowanceExceeded from error
-        raise
-    allowance.set(allowance.get() - simulation.api.budget.spent)
-    simulation.api.budget = MeteredBudget(**{**vars(simulation.api.budget), "limits": WEB})
-    return simulation
+    return Simulation(scenario, budget=MeteredBudget(WEB))
 
 
 def run_metered(simulation: Simulation, step: Step) -> None:
