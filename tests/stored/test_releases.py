@@ -13,10 +13,8 @@ from tests.sampling import one_in, slow
 from tests.stored.databases import MINUTES_LEFT, RELEASES, migrated, returning
 from tests.stored.pictures import Stage, Tree, placements_of, stage_at
 
-# Nothing has to be migrated in the newest yet, and test_version_2.py opens it too.
-FOLDERS = [
-    pytest.param(folder, id=folder.name, marks=slow if folder.name == "release-2" else ()) for folder in RELEASES
-]
+# Each server takes seconds to start. test_version_2.py always opens the second release's database.
+FOLDERS = [pytest.param(path, id=path.name, marks=() if path.name == "release-1" else slow) for path in RELEASES]
 
 
 @pytest.fixture(scope="module", params=FOLDERS)
