@@ -50,6 +50,6 @@ class Outcome:
         return "".join(piece.text for piece in self.printed if piece.stream == stream)
 
 
-def failure(reason: str) -> Outcome:
+def failure(message: str) -> Outcome:
     """Of a step that no command ran for, or that was undone."""
-    return Outcome(1, tuple(Printed("stderr", piece) for piece in ("error: ", reason, "\n")))
+    return Outcome(1, tuple(Printed("stderr", piece) for piece in ("error: ", message, "\n")))
