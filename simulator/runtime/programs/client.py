@@ -123,4 +123,4 @@ def client_of(call: Invocation) -> Client:
 
 def fail(call: Invocation) -> int:
     call.err("".join(call.args[:1]))
-    return whole_number("".join(call.args[1:])) or 1
+    return (whole_number("".join(call.args[1:])) or 1) % 256
