@@ -25,17 +25,19 @@ def register_node(api: ApiServer, node: Node) -> None:
     status, neighbour = first_status(api, node) | node["status"], api.store.last("Node")
     # Most nodes are like the one before.
     known = {name: part for name, part in neighbour["status"].items() if status.get(name) == part} if neighbour else {}
-    if neighbour and node["status"].keys() <= known.keys() and differs_only_in_name_and_labels(node, neighbour):
+    is_known = status.keys() - known.keys() <= {"addresses", "nodeInfo"} - node["status"].keys()
+    if neighbour and is_known and differs_only_in_name_and_labels(node, neighbour):
         metadata = {"labels": dict(sorted(labels_of(node).items())), "name": key.name}
         api.add({**neighbour, "metadata": metadata, "status": dict(sorted((status | known).items()))})
     else:
+        known.pop("nodeInfo", None)  # a status that is left empty would get defaults
         api.load({**node, "status": {name: part for name, part in status.items() if name not in known}}, known)
     if (former := api.store.get(key)) and not any(item.program for item in former["staticPods"].values()):
         api.remove(key)
 
 
 def differs_only_in_name_and_labels(node: Node, stored: Manifest) -> bool:
-    """Apart from its status, and only in valid ones. Then the API server has nothing new to check."""
+    """Apart from its status. The name and the new labels must be valid, so the API server has nothing to check."""
     metadata, checked = node["metadata"], labels_of(stored)
     if node["spec"] != stored["spec"] or metadata.keys() != {"name", "labels"}:
         return False

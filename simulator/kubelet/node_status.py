@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
+from simulator.api.kinds.cluster import NODE_INFO
 from simulator.api.server import ApiServer
 from simulator.kube.hashing import make_uid
 from simulator.kube.objects import Key, Manifest, condition_of, dig, labels_of, with_condition
@@ -38,6 +39,7 @@ PRESSURES = {
 }
 READY = {"type": "Ready", "status": "True", "reason": "KubeletReady", "message": "kubelet is posting ready status"}
 RUNTIME_DOWN = {"type": "Ready", "status": "False", "reason": "KubeletNotReady", "message": "container runtime is down"}
+BLANK_INFO = dict.fromkeys(NODE_INFO, "")
 
 
 def conditions_for(pressures: Collection[str], *, runtime_up: bool) -> list[Manifest]:
@@ -62,7 +64,10 @@ def post_conditions(api: ApiServer, name: str, pressures: Collection[str], *, ru
 
 
 def first_status(api: ApiServer, node: Node) -> NodeStatus:
-    """A bare cluster's nodes say no more than those of the recordings, but containers need an address."""
+    """A bare cluster's nodes say no more than those of the recordings, but containers need an address.
+
+    `addresses` and `nodeInfo` are as the API server would store them, since `register_node` may not decode them.
+    """
     times = dict.fromkeys(("lastHeartbeatTime", "lastTransitionTime"), api.clock.timestamp)
     name, number = node["metadata"]["name"], api.store.count("Node") + api.store.count(MACHINE)
     addresses: list[Manifest] = [
@@ -70,13 +75,15 @@ def first_status(api: ApiServer, node: Node) -> NodeStatus:
         {"address": name, "type": "Hostname"},
     ]
     if not api.settings.kubeadm:
-        bare: NodeStatus = {"conditions": [READY | times], "nodeInfo": {"kubeletVersion": api.settings.release}}
+        info = BLANK_INFO | {"kubeletVersion": api.settings.release}
+        bare: NodeStatus = {"conditions": [READY | times], "nodeInfo": info}
         return {**bare, "addresses": addresses} if api.settings.rules.runs_containers else bare
     return {
         "addresses": addresses,
         "conditions": [{**condition, **times} for condition in conditions_for((), runtime_up=True)],
         "daemonEndpoints": {"kubeletEndpoint": {"Port": 10250}},
         "nodeInfo": {
+            **BLANK_INFO,
             "architecture": labels_of(node).get("kubernetes.io/arch", "amd64"),
             "bootID": make_uid(name, "boot"),
             "containerRuntimeVersion": "containerd://2.1.4",
