@@ -10,13 +10,13 @@ from playground.stage.cluster_cursor import ClusterCursor
 from playground.stage.device_slots import DeviceSlot
 from playground.stage.pod_badges import PodBadge, is_system
 from simulator.explain.narration.beats import Beat
-from simulator.explain.narration.node_summaries import CORDON_TAINT, pressures_of
+from simulator.explain.narration.node_summaries import pressures_of
 from simulator.explain.narration.wording import values_in
 from simulator.kube.csi import attach_limits
 from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, Key, is_ready, key_of, labels_of
 from simulator.kube.pod_resources import Amounts, allocatable_of, pod_requests
 from simulator.kube.quantity import BINARY, readable_text
-from simulator.kube.taints import Taint, taints_of
+from simulator.kube.taints import CORDON, Taint, taints_of
 from simulator.kube.types import Node, Pod
 from simulator.machine.machine import kubelet_reports
 from simulator.messages import Message
@@ -96,7 +96,7 @@ def card_body(cursor: ClusterCursor, node: Node, beat: Beat, tried: Pod | None, 
         problems=problems_of(cursor, node),
         labels=tuple(labels[:label_count]),
         more_labels=len(labels) - label_count,
-        taints=tuple(taint_tag(taint, mentioned) for taint in taints_of(node) if whole or taint.key != CORDON_TAINT),
+        taints=tuple(taint_tag(taint, mentioned) for taint in taints_of(node) if whole or taint.key != CORDON.key),
         bars=(*bars_of(allocatable_of(node), cursor.requested(name), wanted), *volume_bars(cursor, name, tried)),
         storage=tuple(islice(free_storage(cursor, node), None if whole else MOST_CLASSES)),
         pods=tuple(cursor.badges.of(pod, key_of(pod) in marked) for pod in shown),

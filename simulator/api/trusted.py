@@ -16,12 +16,22 @@ from simulator.api.resources import custom, resource_of
 from simulator.api.settings import Settings
 from simulator.api.store import Store
 from simulator.clock import Clock
-from simulator.kube.objects import ZONE, Key, Manifest, is_terminating, key_of, labels_of, with_condition, with_field
+from simulator.kube.objects import (
+    REGION,
+    ZONE,
+    Key,
+    Manifest,
+    is_terminating,
+    key_of,
+    labels_of,
+    with_condition,
+    with_field,
+)
 from simulator.limits import Budget
 from simulator.messages import Caveat
 
 WRITE_COST = 20
-TOPOLOGY_LABELS = (ZONE, "topology.kubernetes.io/region")
+TOPOLOGY_LABELS = (ZONE, REGION)
 
 
 class TrustedApi:

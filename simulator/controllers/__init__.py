@@ -1,1 +1,1 @@
-"""The controller manager: one controller a file, listed in `manager`."""
+"""The controller manager: one controller a file, listed in `registry`."""

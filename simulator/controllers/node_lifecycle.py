@@ -13,6 +13,7 @@ from simulator.clock import Due, format_time
 from simulator.controllers.controller import Controller
 from simulator.controllers.indexes import LabelIndex
 from simulator.kube.objects import (
+    REGION,
     ZONE,
     Key,
     Manifest,
@@ -69,7 +70,7 @@ def evicting_taint(node: Node) -> Taint | None:
 
 
 def zone_of(node: Node) -> str:
-    return f"{labels_of(node).get('topology.kubernetes.io/region', '')}/{labels_of(node).get(ZONE, '')}"
+    return f"{labels_of(node).get(REGION, '')}/{labels_of(node).get(ZONE, '')}"
 
 
 def taint_state(node: Node) -> tuple[object, ...]:

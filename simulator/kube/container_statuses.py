@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from simulator.kube.objects import Manifest
+from simulator.kube.objects import Manifest, dig
 from simulator.kube.types import ContainerStatus
 
 
@@ -21,3 +21,8 @@ def runs_a_container(pod: Manifest) -> bool:
     """A pod whose containers all wait for a restart has the phase Running, but uses nothing."""
     statuses = pod["status"].get("containerStatuses")
     return not statuses or any("running" in item.get("state", ()) for item in statuses)
+
+
+def last_exit(status: ContainerStatus) -> Manifest:
+    """How its latest instance to end did so. Empty if none has."""
+    return dig(status, "state", "terminated") or dig(status, "lastState", "terminated") or {}

@@ -12,6 +12,7 @@ FieldPath = tuple[str | int, ...]
 
 HOSTNAME = "kubernetes.io/hostname"
 ZONE = "topology.kubernetes.io/zone"
+REGION = "topology.kubernetes.io/region"
 CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
 NAMESPACE_NAME = "kubernetes.io/metadata.name"
 TEMPLATE_HASH = "pod-template-hash"

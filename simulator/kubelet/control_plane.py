@@ -26,6 +26,7 @@ PROGRAMS = (*FLAGS, *ALWAYS_UP)
 FILE_FLAGS = ("kubeconfig", "config", "authentication-kubeconfig", "authorization-kubeconfig")
 RELEASE = re.compile(r"v1\.3[0-7]\.1?[0-9]|3\.[56]\.[0-9]{1,2}-0")
 FIRST_BACKOFF, LONGEST_BACKOFF = 10, 300
+EXITED = {"exitCode": 1, "reason": "Error"}
 STARTUP_LINES = {
     "kube-scheduler": ("server.go:175", '"Starting Kubernetes Scheduler"'),
     "kube-controller-manager": ("controllermanager.go:191", '"Starting"'),
@@ -151,9 +152,6 @@ def note_stop(api: ApiServer, item: StaticPod) -> None:
                 program=item.program,
             )
         )
-
-
-EXITED = {"exitCode": 1, "reason": "Error"}
 
 
 def no_such_binary(binary: str) -> Manifest:

@@ -21,8 +21,8 @@ from simulator.planning.dump_gaps import fetch_advice, is_snapshot, is_stand_in,
 from simulator.planning.excuses import claims_of, device_limit, scheduling_needs
 from simulator.planning.standing import owning_workload
 from simulator.planning.trial import Trial
+from simulator.scheduler.assumptions import has_assumed_capacity
 from simulator.scheduler.pod_info import DEFAULT_SCHEDULER
-from simulator.scheduler.reported import has_assumed_capacity
 
 MAY_REFUSE = frozenset(("DaemonSet", "LimitRange", "Pod", "PodDisruptionBudget", "ResourceQuota"))
 READY_COUNTS = ("readyReplicas", "numberReady")

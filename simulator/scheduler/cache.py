@@ -9,7 +9,7 @@ from itertools import chain, zip_longest
 from typing import Any, TypeVar, cast
 
 from simulator.api.store import Store
-from simulator.kube.objects import ZONE, Key, controller_of, is_finished, is_terminating, labels_of
+from simulator.kube.objects import REGION, ZONE, Key, controller_of, is_finished, is_terminating, labels_of
 from simulator.kube.resizing import counted_spec, running_sizes, surplus_of
 from simulator.kube.types import Node, Pod, PodSpec
 from simulator.scheduler.counts import CounterIndex, CountQuery, PodCounter
@@ -19,7 +19,6 @@ from simulator.scheduler.pod_info import PodInfo, SpecInfo
 
 T = TypeVar("T")
 
-REGION = "topology.kubernetes.io/region"
 OLD_LABELS = {ZONE: "failure-domain.beta.kubernetes.io/zone", REGION: "failure-domain.beta.kubernetes.io/region"}
 OTHER_WATCHED_KINDS = {
     "Namespace",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import NamedTuple, Protocol
 
 from simulator.kube.objects import FieldPath, Key, Manifest
@@ -23,7 +24,7 @@ class Cycle(NamedTuple):
     queued_behind: int = 0
     next_in_queue: tuple[Key, ...] = ()  # the first few
     start_index: int = 0
-    involves_drivers: bool = False  # of devices or of disks, whose filters could then refuse a node
+    filters: tuple[str, ...] = ()  # those that had something to check for this pod
     config: Manifest | None = None  # of the scheduler that ran it
 
 
@@ -117,6 +118,9 @@ class CycleDetail(NamedTuple):
     spread: tuple[SpreadTable, ...]
     preemption: Preemption | None
     unsimulated: tuple[str, ...]  # "Podium does not simulate ..."
+
+    def reasons_by_node(self) -> dict[str, list[Reason]]:
+        return {node: list(chain.from_iterable(plugins.values())) for node, plugins in self.blockers.items()}
 
     def total(self, node: str) -> int:
         return sum(points.weighted for points in self.scores[node].values())

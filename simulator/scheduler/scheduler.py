@@ -13,6 +13,7 @@ from simulator.kube.objects import Key, Manifest
 from simulator.kube.schedulers import SchedulerProcess
 from simulator.messages import Caveat
 from simulator.scheduler import writes
+from simulator.scheduler.assumptions import snapshot_assumptions
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.caching_evaluator import CachingEvaluator
 from simulator.scheduler.config import Profile, load_config
@@ -22,7 +23,7 @@ from simulator.scheduler.plugins.dynamic_resources import SHORTER_MESSAGE
 from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.queue import QueuedPod, SchedulingQueue
 from simulator.scheduler.report import Cycle
-from simulator.scheduler.reported import is_accounted_for, snapshot_assumptions
+from simulator.scheduler.reported import is_accounted_for
 from simulator.scheduler.storage import claim_of, is_bound
 
 RETRY_COST = 10
@@ -33,6 +34,7 @@ class Failure(NamedTuple):
     message: str
     nodes_examined: int
     nominated: str  # what the pod's nominatedNodeName is to be
+    filters: tuple[str, ...]
     victims: tuple[Key, ...] = ()
     deallocates: Key | None = None  # a resource claim
 
@@ -210,6 +212,7 @@ class Scheduler:
             decision.message or "",
             decision.next_start - self._start,
             nominated,
+            tuple(decision.filters.prepared),
             deallocates=decision.deallocates,
         )
         if chosen := decision.chosen_for_preemption:
@@ -248,11 +251,11 @@ class Scheduler:
         if any(rule.delays_binding(node) for rule in rules):
             # Pause the queue while the volume is provisioned, so that the next pod sees this one on its node.
             if self.api.store.revision > revision:
-                self._awaiting_volumes = self._cycle(queued, revision, node.name)
+                self._awaiting_volumes = self._cycle(queued, revision, decision)
             self._queue.add_unschedulable(queued)
         else:
             self._cache.set_pod(queued.pod.key, writes.bind(self.api, queued.pod, node.name))
-            self._cycles.append(self._cycle(queued, revision, node.name))
+            self._cycles.append(self._cycle(queued, revision, decision))
         self._start = decision.next_start
 
     def _finish_delayed_binding(self) -> None:
@@ -276,14 +279,17 @@ class Scheduler:
         ):
             self.api.notice(SHORTER_MESSAGE)
         writes.report_failure(self.api, pod, failure.reason, failure.message, node)
-        self._cycles.append(self._cycle(queued, revision, None, failure))
+        self._cycles.append(self._cycle(queued, revision, failure))
         self._start = (self._start + failure.nodes_examined) % (len(self._cache.nodes) or 1)
         self._watch(ignoring=pod.key)
         tried = queued._replace(pod=self._cache.pods[pod.key], attempts=queued.attempts + 1, message=failure.message)
         self._queue.add_unschedulable(tried)
 
-    def _cycle(self, queued: QueuedPod, revision: int, node: str | None, failure: Failure | None = None) -> Cycle:
-        has_drivers = self.api.store.count("CSINode") or self.api.store.count("DeviceClass")
+    def _cycle(self, queued: QueuedPod, revision: int, result: Decision | Failure) -> Cycle:
+        if isinstance(result, Failure):
+            node, failure, filters = None, result, result.filters
+        else:
+            node, failure, filters = result.node, None, tuple(result.filters.prepared)
         return Cycle(
             pod=queued.pod.key,
             revision=revision,
@@ -297,6 +303,6 @@ class Scheduler:
             queued_behind=len(self._queue.active),
             next_in_queue=self._queue.next_pods(),
             start_index=self._start,
-            involves_drivers=bool(has_drivers) or "resourceClaims" in queued.pod.spec.raw,
+            filters=filters,
             config=self._profile(queued.pod).config,
         )

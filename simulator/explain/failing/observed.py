@@ -12,6 +12,7 @@ from simulator.api.dump import LoadedDump, workload_of
 from simulator.api.events import Event
 from simulator.api.store import Store
 from simulator.clock import parse_time
+from simulator.kube.container_statuses import last_exit
 from simulator.kube.objects import FieldPath, Key, Manifest, dig
 from simulator.kube.pod_resources import is_sidecar
 from simulator.kube.types import Container, ContainerStatus, Pod
@@ -85,7 +86,7 @@ class ObservedContainer:
 
     @property
     def last_exit(self) -> Manifest:
-        return dig(self.status, "state", "terminated") or dig(self.status, "lastState", "terminated") or {}
+        return last_exit(self.status)
 
     def event(self, reason: str, words: str = "", since: float = 0, until: float = math.inf) -> Event | None:
         """The latest for that reason whose message has these words."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from simulator.clock import parse_time
 from simulator.explain.failing.ailment import Ailment, Milestone
-from simulator.explain.failing.exit_ailments import exit_ailment
+from simulator.explain.failing.exit_ailments import command_field, exit_ailment
 from simulator.explain.failing.observed import ObservedCluster, ObservedContainer, ObservedPod
 from simulator.explain.failing.probe_ailments import killed_by_probe, unready_ailment
 from simulator.explain.failing.start_ailments import config_ailment, image_ailment, volume_ailment
@@ -132,7 +132,7 @@ def running_init_container(container: ObservedContainer, since: float) -> Ailmen
         container=container.name,
         duration=duration(container.owner.cluster.now - since),
     )
-    field = next(((*container.path, name) for name in ("args", "command") if name in container.spec), ())
+    field = (*container.path, *written) if (written := command_field(container)) else ()
     return Ailment("starting", cause, Milestone.INITIALISED, field, container=container.name, log="current")
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import math
 from collections.abc import Callable, Iterable, Iterator
 
@@ -18,7 +17,15 @@ from simulator.explain.failing.references import (
     volume_references,
 )
 from simulator.explain.failing.service_ailments import SELECTOR, labels_text, nearest_pod
-from simulator.explain.fixes.change import FixContext, Harm, ProposedChange, kubectl, name_of
+from simulator.explain.fixes.change import (
+    NOBODY,
+    FixContext,
+    Harm,
+    ProposedChange,
+    kubectl,
+    name_of,
+    patching,
+)
 from simulator.explain.fixes.node_changes import start_kubelet
 from simulator.explain.pending.causes import older_pods
 from simulator.explain.pending.workloads import pod_or_workload, template_of, top_owner
@@ -36,7 +43,6 @@ MEBIBYTE = 2**20
 HEADROOM = 1.25
 MOST_DOUBLINGS = 4
 PLACEHOLDER = "change-me"
-NOBODY = 65534
 PATIENT_SECONDS = 240
 
 
@@ -97,8 +103,8 @@ def reference_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Change
     target = missing.reference.target
     keys = sorted({key for item in references if item.target == target for key in item.keys.values()})
     if missing.key:
-        patch = json.dumps({"stringData" if target.kind == "Secret" else "data": {missing.key: PLACEHOLDER}})
-        line = kubectl("patch", target.kind.lower(), target.name, "-n", target.namespace, "-p", patch)
+        patch = {"stringData" if target.kind == "Secret" else "data": {missing.key: PLACEHOLDER}}
+        line = patching(context.simulation.api.get(target), patch)
         title = Message(
             "add the key `{key}` to `{name}`, with a value for you to replace", key=missing.key, name=target.name
         )
@@ -155,14 +161,13 @@ def unit_changes(context: FixContext, pod: Pod, ailment: Ailment, written: str) 
 def attachment_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
     if context.workload["kind"] != "Deployment":
         return
-    name = name_of(context.workload)
     if dig(context.workload, "spec", "replicas") != 1:
-        line = kubectl("scale", *name, "--replicas=1")
+        line = kubectl("scale", *name_of(context.workload), "--replicas=1")
         yield ProposedChange(Message("run one replica"), line, Harm.DROPS, "replicas")
     else:
-        patch = json.dumps({"spec": {"strategy": {"type": "Recreate", "rollingUpdate": None}}})
+        line = patching(context.workload, {"spec": {"strategy": {"type": "Recreate", "rollingUpdate": None}}})
         title = Message("stop the old pod before the new one starts, with the strategy Recreate")
-        yield ProposedChange(title, kubectl("patch", *name, "-p", patch), Harm.RESTORES, "strategy")
+        yield ProposedChange(title, line, Harm.RESTORES, "strategy")
 
 
 def program_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
@@ -249,7 +254,7 @@ def target_port_changes(service: Manifest, ailment: Ailment, ports: Iterable[int
 
 def replacing(service: Manifest, field: FieldPath, value: object) -> str:
     operation = {"op": "replace", "path": "".join(f"/{part}" for part in field), "value": value}
-    return kubectl("patch", *name_of(service), "--type=json", "-p", json.dumps([operation], separators=(",", ":")))
+    return patching(service, [operation], "--type=json")
 
 
 def selector_changes(store: Store, service: Manifest) -> Changes:

@@ -107,7 +107,7 @@ def changes_for(context: FixContext, pod: Pod, node: Node, reasons: Sequence[Any
         case VolumeOutOfReach() | WrongZone():
             yield from storage_changes.claim_anew(context, reason.claim)
         case NoVolumeToBind():
-            yield from storage_changes.allow_topology(reason, node)
+            yield from storage_changes.allow_topology(context, reason, node)
             yield from storage_changes.create_volume(context, reason.claim, node)
     if isinstance(reason, PortTaken | AntiAffinityClash | ExistingAntiAffinityClash | DiskConflict | ClaimInUse):
         yield from delete_pods(context, [key for item in reasons for key in item.pods])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import shlex
 from collections.abc import Iterator
 
@@ -12,7 +11,15 @@ from simulator.api.admission.refusal import AdmissionError
 from simulator.api.kinds.defaults import with_pod_defaults
 from simulator.api.quota import charge
 from simulator.api.resources import resource_of
-from simulator.explain.fixes.change import FixContext, Harm, ProposedChange, kubectl, name_of
+from simulator.explain.fixes.change import (
+    NOBODY,
+    FixContext,
+    Harm,
+    ProposedChange,
+    kubectl,
+    name_of,
+    patching,
+)
 from simulator.explain.fixes.node_changes import start_kubelet
 from simulator.explain.fixes.scheduler_changes import for_unserved_name, restore_configuration
 from simulator.explain.pending.causes import older_pods
@@ -37,7 +44,7 @@ RESTRICTED = {
     "allowPrivilegeEscalation": False,
     "capabilities": {"drop": ["ALL"]},
     "runAsNonRoot": True,
-    "runAsUser": 65534,
+    "runAsUser": NOBODY,
     "seccompProfile": {"type": "RuntimeDefault"},
 }
 
@@ -80,23 +87,22 @@ def restore(context: FixContext, program: str) -> Iterator[ProposedChange]:
 
 
 def for_stalled_rollout(context: FixContext, pod: Pod) -> Iterator[ProposedChange]:
-    target = name_of(context.workload)
     if surged_pod(context.store, pod):
-        patch = json.dumps({"spec": {"updateStrategy": NO_SURGE}}, separators=(",", ":"))
+        line = patching(context.workload, {"spec": {"updateStrategy": NO_SURGE}})
         title = Message("turn off the surge, so that each old pod goes first")
-        yield ProposedChange(title, kubectl("patch", *target, "-p", patch), Harm.RESTORES, "surge", STRATEGY)
+        yield ProposedChange(title, line, Harm.RESTORES, "surge", STRATEGY)
     if not older_pods(context.store, pod):
         return
     for title, category, harm, strategy in (
         (Message("let the rollout remove an old pod first"), "surge", Harm.ADJUSTS, NO_SURGE),
         (Message("replace all the pods at once"), "recreate", Harm.DROPS, {"type": "Recreate", "rollingUpdate": None}),
     ):
-        patch = json.dumps({"spec": {"strategy": strategy}}, separators=(",", ":"))
-        yield ProposedChange(title, kubectl("patch", *target, "-p", patch), harm, category, STRATEGY)
+        line = patching(context.workload, {"spec": {"strategy": strategy}})
+        yield ProposedChange(title, line, harm, category, STRATEGY)
     if context.workload == context.original:
         yield ProposedChange(
             Message("roll back to the previous revision"),
-            kubectl("rollout", "undo", *target),
+            kubectl("rollout", "undo", *name_of(context.workload)),
             Harm.DROPS,
             "undo",
             STRATEGY,
@@ -156,7 +162,7 @@ def for_quota(context: FixContext, quota: Manifest) -> Iterator[ProposedChange]:
         for index, container in enumerate(pod["spec"].get(group, ()))
         for side in ("requests", "limits")
         for name, amount in SMALL_REQUESTS.items()
-        if hard.keys() & {f"{side}.{name}", name * (side == "requests")}
+        if (f"{side}.{name}" in hard or (side == "requests" and name in hard))
         and name not in container["resources"].get(side, ())
     }
     if unstated:
@@ -173,5 +179,4 @@ def for_quota(context: FixContext, quota: Manifest) -> Iterator[ProposedChange]:
     }:
         amounts = listed(f"{name}={text}" for name, text in raised.items())
         title = Message("raise the quota {name} to {amounts}", name=quota["metadata"]["name"], amounts=amounts)
-        patch = json.dumps({"spec": {"hard": raised}}, separators=(",", ":"))
-        yield ProposedChange(title, kubectl("patch", *name_of(quota), "-p", patch), Harm.ADJUSTS, "quota")
+        yield ProposedChange(title, patching(quota, {"spec": {"hard": raised}}), Harm.ADJUSTS, "quota")

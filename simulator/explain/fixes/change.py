@@ -23,6 +23,8 @@ from simulator.scheduler.report import Reason
 from simulator.simulation import Simulation
 
 Edits = Mapping[Any, Any]  # by path in the pod's spec; None removes the field
+NOBODY = 65534  # a user that is not root
+REPLACING = "--dry-run=client -o yaml | kubectl replace --force -f -"  # after a patch of what cannot change
 NOISE = ("imagePullPolicy:", "terminationMessage")  # defaults that nobody typed
 NEW_NODES, MORE_STORAGE = "node", "storage"  # categories whose lines stand in for work outside Kubernetes
 
@@ -102,11 +104,9 @@ class FixContext:
                 after = with_field(after, path, value)
         if kind == "Job" or after == before:
             return []
-        patch = kubectl(
-            "patch", *name_of(self.workload), "--type=json", "-p", json.dumps(operations, separators=(",", ":"))
-        )
+        patch = patching(self.workload, operations, "--type=json")
         if kind == "Pod" and not in_place:
-            patch += " --dry-run=client -o yaml | kubectl replace --force -f -"
+            patch += f" {REPLACING}"
         elif kind not in ("Pod", "Deployment", "DaemonSet") and self.pod:
             patch += f" && {kubectl('delete', *name_of(self.pod))}"  # these do not replace a pod that is not ready
         return [ProposedChange(title, patch, harm, category, frozenset(edits), (before, after))]
@@ -120,6 +120,10 @@ def name_of(manifest: Manifest) -> list[str]:
     """Even `default` is named, since the terminal's context may be any namespace."""
     namespace = manifest["metadata"].get("namespace")
     return [manifest["kind"].lower(), manifest["metadata"]["name"], *(("-n", namespace) if namespace else ())]
+
+
+def patching(manifest: Manifest, patch: object, *flags: str) -> str:
+    return kubectl("patch", *name_of(manifest), *flags, "-p", json.dumps(patch, separators=(",", ":")))
 
 
 def creating(*manifests: Manifest) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
@@ -21,6 +20,7 @@ from simulator.devices.publishing import declared_class
 from simulator.devices.requests import expressions_in, options_in
 from simulator.devices.traits import LIKE_A_TYPO, corrections, traits_in
 from simulator.explain.fixes.change import (
+    REPLACING,
     Edits,
     FixContext,
     Harm,
@@ -29,6 +29,7 @@ from simulator.explain.fixes.change import (
     kubectl,
     name_of,
     patch_operation,
+    patching,
 )
 from simulator.explain.pending.device_pitfalls import is_empty_class, namesake_elsewhere
 from simulator.kube.objects import FieldPath, Key, Manifest, controller_of, dig, key_of
@@ -216,9 +217,9 @@ def correct_selectors(
 def widen_class(context: FixContext, name: str) -> Iterator[ProposedChange]:
     drivers = sorted({item["spec"]["driver"] for item in context.store.all(SLICE)})
     if driver := nearest(name, drivers, LIKE_A_TYPO):
-        patch = json.dumps({"spec": declared_class(driver)["spec"]}, separators=(",", ":"))
+        wide = {**declared_class(driver), "metadata": {"name": name}}
         title = Message("let the class {name} take every device of the driver {driver}", name=name, driver=driver)
-        line = kubectl("patch", "deviceclass", name, "--type=merge", "-p", patch)
+        line = patching(wide, {"spec": wide["spec"]}, "--type=merge")
         yield ProposedChange(title, line, Harm.DROPS, "device class")
 
 
@@ -246,8 +247,7 @@ def remade(
     operations = list(filter(None, (patch_operation(source, (*root, *path), value) for path, value in edits.items())))
     if not operations:
         return []
-    patch = kubectl("patch", *name_of(source), "--type=json", "-p", json.dumps(operations, separators=(",", ":")))
-    line = f"{patch} --dry-run=client -o yaml | kubectl replace --force -f -"
+    line = f"{patching(source, operations, '--type=json')} {REPLACING}"
     if use.template:
         copies = (it.claim for peer in (pod, *context.peers) for it in pod_claims(peer) if it.template == key)
         names = sorted({copy.name for copy in copies if copy})

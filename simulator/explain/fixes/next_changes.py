@@ -16,10 +16,7 @@ from simulator.explain.fixes.new_nodes import more_nodes
 from simulator.explain.pending.devices import device_distance
 from simulator.explain.pending.diagnosis import trial_cycle
 from simulator.explain.pending.suitable_nodes import suitable_nodes
-from simulator.explain.pending.workloads import (
-    PodOrWorkload,
-    template_of,
-)
+from simulator.explain.pending.workloads import PodOrWorkload, template_of
 from simulator.kube.objects import key_of
 from simulator.kube.types import Node, Pod, PodSpec
 from simulator.scheduler.plugins.node_resources_fit import Shortage
@@ -55,8 +52,7 @@ def next_changes_for(context: FixContext, target: str | None) -> Iterator[NextCh
 
 def next_changes_for_nodes(context: FixContext, pod: Pod, target: str | None) -> Iterator[NextChange]:
     detail = trial_cycle(context.simulation, key_of(pod))
-    blockers = detail.blockers if detail else {}
-    reasons = {node: [reason for group in plugins.values() for reason in group] for node, plugins in blockers.items()}
+    reasons = detail.reasons_by_node() if detail else {}
     context = replace(context, reasons=reasons)
     spare_devices = context.suitable.spare_devices
     wanted = max(FEWEST_NODES, min(MOST_NODES, affordable_trials(context.store) // MOST_NODES))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from simulator.explain.fixes.change import FixContext, Harm, ProposedChange, kubectl
 from simulator.explain.pending.satisfying import label_changes
 from simulator.kube.node_pools import POOL_LABELS
-from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, ZONE, labels_of
+from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, REGION, ZONE, labels_of
 from simulator.kube.selectors import NodeTerm, Requirement
 from simulator.kube.taints import CONDITION_PREFIX, Taint
 from simulator.kube.types import Node
@@ -19,7 +19,7 @@ from simulator.messages import Message, listed
 MACHINE_LABELS = (
     HOSTNAME,
     ZONE,
-    "topology.kubernetes.io/region",
+    REGION,
     "kubernetes.io/arch",
     "kubernetes.io/os",
     "node.kubernetes.io/instance-type",

@@ -10,9 +10,8 @@ from typing import Any
 
 from simulator.api.validation.containers import is_extended
 from simulator.api.validation.policies import HIGHEST_USER_PRIORITY
-from simulator.explain.fixes.change import FixContext, Harm, ProposedChange, kubectl, name_of
+from simulator.explain.fixes.change import FixContext, Harm, ProposedChange, patching
 from simulator.explain.narration.wording import amount_text
-from simulator.kube.go_format import compact_json
 from simulator.kube.objects import FieldPath, dig, with_field
 from simulator.kube.pod_resources import CONTAINER_LISTS, allocatable_of, containers_of, is_sidecar, pod_requests
 from simulator.kube.quantity import amount_of, exact_text, is_bytes
@@ -139,7 +138,7 @@ def take_back_resizes(context: FixContext, shortages: Sequence[Shortage]) -> Ite
                 field: [{"name": item["name"], "resources": item.get("resources", {})} for item in items]
                 for field, items in lists.items()
             }
-            line = kubectl("patch", *name_of(pod), "--subresource=resize", "-p", compact_json({"spec": sizes}))
+            line = patching(pod, {"spec": sizes}, "--subresource=resize")
             yield ProposedChange(
                 Message("take back the resize of {pod}", pod=pod_names([key])), line, Harm.ADJUSTS, "resize"
             )

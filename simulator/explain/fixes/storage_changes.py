@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from itertools import count
 
-from simulator.explain.fixes.change import FixContext, Harm, ProposedChange, creating, kubectl
+from simulator.explain.fixes.change import FixContext, Harm, ProposedChange, creating, patching
 from simulator.kube.objects import HOSTNAME, Key, Manifest, dig, labels_of
 from simulator.kube.types import Node
 from simulator.kube.volumes import class_of
@@ -54,16 +53,16 @@ def claim_anew(context: FixContext, key: Key) -> Iterator[ProposedChange]:
         yield change._replace(line=f"{creating(*(() if known else (late,)), new)}\n{change.line}")
 
 
-def allow_topology(reason: NoVolumeToBind, node: Node) -> list[ProposedChange]:
+def allow_topology(context: FixContext, reason: NoVolumeToBind, node: Node) -> list[ProposedChange]:
     keys = [item.key for topology in reason.topologies[:1] for item in topology.requirements]
     labels = labels_of(node)
     if not reason.provisions or not keys or not labels.keys() >= {*keys}:
         return []
     term = {"matchLabelExpressions": [{"key": key, "values": [labels[key]]} for key in keys]}
-    patch = json.dumps([{"op": "add", "path": "/allowedTopologies/-", "value": term}], separators=(",", ":"))
+    patch = [{"op": "add", "path": "/allowedTopologies/-", "value": term}]
     place = listed(f"{key}={labels[key]}" for key in keys)
     title = Message("let the class {name} make volumes in {place}", name=reason.storage_class, place=place)
-    line = kubectl("patch", "storageclass", reason.storage_class, "--type=json", "-p", patch)
+    line = patching(context.get("StorageClass", reason.storage_class), patch, "--type=json")
     return [ProposedChange(title, line, Harm.ADDS, "topology")]
 
 

@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 
 from simulator.api.attachments import claims_by_volume
-from simulator.explain.fixes.change import MORE_STORAGE, FixContext, Harm, ProposedChange, creating, kubectl, name_of
+from simulator.explain.fixes.change import (
+    MORE_STORAGE,
+    REPLACING,
+    FixContext,
+    Harm,
+    ProposedChange,
+    creating,
+    kubectl,
+    patching,
+)
 from simulator.explain.fixes.request_changes import DEEPEST_CUT, rounded_down
 from simulator.kube.csi import CAPACITY, attach_limits
 from simulator.kube.objects import HOSTNAME, Key, Manifest, controller_of, labels_of
@@ -19,7 +27,7 @@ from simulator.scheduler.plugins.volume_binding import NotEnoughStorage
 
 
 def merge_patch(manifest: Manifest, patch: Manifest) -> str:
-    return kubectl("patch", *name_of(manifest), "--type=merge", "-p", json.dumps(patch, separators=(",", ":")))
+    return patching(manifest, patch, "--type=merge")
 
 
 def remove_leftovers(context: FixContext, reason: TooManyVolumes) -> Iterator[ProposedChange]:
@@ -88,5 +96,4 @@ def shrink_claim(context: FixContext, reason: NotEnoughStorage) -> Iterator[Prop
         title = Message(
             "make the claim {claim} again with {size}", claim=reason.claim.name, size=readable_text("storage", size)
         )
-        line = f"{patch} --dry-run=client -o yaml | kubectl replace --force -f -"
-        yield ProposedChange(title, line, Harm.RELAXES, "smaller claim")
+        yield ProposedChange(title, f"{patch} {REPLACING}", Harm.RELAXES, "smaller claim")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from simulator.explain.narration.resize_summaries import resize_restart, restarted_for_resize
 from simulator.explain.narration.wording import SEVERAL, ChangeSummary
-from simulator.kube.container_statuses import statuses_of
+from simulator.kube.container_statuses import last_exit, statuses_of
 from simulator.kube.objects import condition_of, dig, has_condition, is_finished, is_ready, is_terminating
 from simulator.kube.types import ContainerStatus, Pod
 from simulator.messages import Message, Plural
@@ -33,10 +33,6 @@ def container_summaries(name: str, old: Pod, new: Pod) -> Iterator[ChangeSummary
             Message("{pod} is no longer ready.", pod=name),
             Plural("{count:,} pod is no longer ready.", "{count:,} pods are no longer ready.", count=SEVERAL),
         )
-
-
-def last_exit(status: ContainerStatus) -> dict[str, object]:
-    return dig(status, "state", "terminated") or dig(status, "lastState", "terminated") or {}
 
 
 def last_exit_id(status: ContainerStatus) -> object:
@@ -66,10 +62,8 @@ def exit_summary(name: str, status: ContainerStatus) -> ChangeSummary:
             ),
         )
     # One that runs again has counted the restart after this exit.
-    code, restarts = (
-        ended.get("exitCode", 0),
-        max(0, status.get("restartCount", 0) - bool(dig(status, "state", "running"))),
-    )
+    restarts = max(0, status.get("restartCount", 0) - bool(dig(status, "state", "running")))
+    code = ended.get("exitCode", 0)
     one = (
         Plural(
             "After {count} restart, the container `{container}` exits with code {code} in the pod {pod}.",

@@ -12,23 +12,16 @@ from typing import NamedTuple
 
 from simulator.api.store import Change
 from simulator.explain.narration.wording import ChangeSummary
-from simulator.scheduler.report import Cycle
 
 
 class Edition(NamedTuple):
-    summaries: Callable[[Change], Iterable[ChangeSummary]] = (
-        lambda change: ()
-    )  # more to tell of a change, such as a crash
+    # More to tell of a change, such as a crash.
+    summaries: Callable[[Change], Iterable[ChangeSummary]] = lambda change: ()
     makes: Callable[[Change], bool] = lambda change: False  # changes that are new, such as a new controller's
     filters: frozenset[str] = frozenset()  # new filter plugins
-    may_filter: Callable[[Cycle], bool] = lambda cycle: True  # any other cycle keeps its short, released frame numbers
 
 
-LATER_EDITIONS: list[Edition] = [
-    Edition(
-        filters=frozenset({"DynamicResources", "NodeVolumeLimits"}), may_filter=lambda cycle: cycle.involves_drivers
-    )
-]
+LATER_EDITIONS: list[Edition] = [Edition(filters=frozenset({"DynamicResources", "NodeVolumeLimits"}))]
 
 
 def numbered_editions() -> Iterable[tuple[int, Edition]]:

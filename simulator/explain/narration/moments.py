@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import Literal
 
 from simulator.clock import parse_time
-from simulator.explain.narration.editions import LATER_EDITIONS, numbered_editions
+from simulator.explain.narration.editions import LATER_EDITIONS, edition_of_filter
 from simulator.explain.narration.frames import LAST, MOMENTS_PER_EDITION, Frame
 from simulator.explain.narration.happenings import Happening, happenings_of
 from simulator.kube.objects import controller_of, key_of
@@ -109,10 +109,8 @@ def with_batches(moments: Sequence[Moment], crowded: bool) -> Iterator[Moment]:
 def first_number(moments: Sequence[Moment]) -> int:
     """The number of a step's first moment today. A step to which no edition adds keeps its released numbers."""
     editions = [item.edition for moment in moments for item in moment.happenings]
-    cycles = [cycle for moment in moments for cycle in moment.cycles]
-    editions += [
-        number for number, edition in numbered_editions() if edition.filters and any(map(edition.may_filter, cycles))
-    ]
+    filters = {plugin for moment in moments if moment.cycle for plugin in moment.cycle.filters}
+    editions += map(edition_of_filter, filters)
     return max(editions, default=0) * MOMENTS_PER_EDITION
 
 
@@ -139,11 +137,6 @@ def cycle_frames(simulation: Simulation, step: int) -> list[tuple[Frame, Cycle]]
     moments = moments_of(simulation, step)
     numbered = enumerate(moments, first_number(moments))
     return [(Frame(step, number), moment.cycle) for number, moment in numbered if moment.cycle]
-
-
-def cycle_frame(simulation: Simulation, step: int, index: int = 0) -> Frame:
-    """Raises IndexError when the step has no such cycle."""
-    return cycle_frames(simulation, step)[index][0]
 
 
 def cycle_at(simulation: Simulation, frame: Frame) -> Cycle | None:

@@ -11,7 +11,7 @@ from simulator.explain.narration.label_summaries import label_summaries
 from simulator.explain.narration.wording import SEVERAL, ChangeSummary, amounts_text
 from simulator.kube.objects import condition_of, dig, is_ready
 from simulator.kube.pod_resources import allocatable_of
-from simulator.kube.taints import taints_of
+from simulator.kube.taints import CORDON, taints_of
 from simulator.kube.types import Node
 from simulator.messages import Message, Plural, listed
 
@@ -20,7 +20,6 @@ PRESSURES: dict[str, Callable[[str], Message]] = {
     "DiskPressure": lambda node: Message("{node} is short of disk space, and reports DiskPressure.", node=node),
     "PIDPressure": lambda node: Message("{node} is short of process ids, and reports PIDPressure.", node=node),
 }
-CORDON_TAINT = "node.kubernetes.io/unschedulable"
 EFFECT_MEANINGS = {
     "NoSchedule": Message("New pods must tolerate it; those already running stay."),
     "PreferNoSchedule": Message("New pods that do not tolerate it go elsewhere if they can."),
@@ -56,7 +55,7 @@ def node_summaries(change: Change) -> Iterator[ChangeSummary]:
 
 
 def taint_summaries(name: str, old: Node, new: Node) -> Iterator[ChangeSummary]:
-    before, after = ([taint for taint in taints_of(node) if taint.key != CORDON_TAINT] for node in (old, new))
+    before, after = ([taint for taint in taints_of(node) if taint.key != CORDON.key] for node in (old, new))
     for taint in after:
         if taint not in before:
             yield ChangeSummary(

@@ -21,7 +21,7 @@ from simulator.explain.pending.workloads import (
     pods_of,
     top_owner,
 )
-from simulator.kube.objects import Key, annotations_of, controller_of, dig, is_terminating, key_of
+from simulator.kube.objects import REVISION, Key, annotations_of, controller_of, dig, is_terminating, key_of
 from simulator.kube.types import PersistentVolumeClaim, Pod
 from simulator.kube.volumes import NO_PROVISIONER, SELECTED_NODE
 from simulator.kubelet.control_plane import component_runs
@@ -128,7 +128,7 @@ def older_pods(store: Store, pod: Pod) -> list[Pod]:
 
 def revision_of(store: Store, pod: Pod) -> int:
     replica_set = store.get(Key("ReplicaSet", pod["metadata"]["namespace"], dig(controller_of(pod), "name") or ""))
-    revision = annotations_of(replica_set).get("deployment.kubernetes.io/revision", "") if replica_set else ""
+    revision = annotations_of(replica_set).get(REVISION, "") if replica_set else ""
     return int(revision) if revision.isdecimal() else 0
 
 

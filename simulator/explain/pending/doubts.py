@@ -46,7 +46,8 @@ def doubts_about(api: ApiServer, pod: Pod, detail: CycleDetail | None, *, is_hel
         *lacking_nodes(api.store, theirs),
         *lacking_storage(api.store, pod),
         *lacking_limits(api.store, theirs, is_held=is_held),
-        *unsimulated(api.store, pod, theirs),
+        *lacking_devices(api.store, pod),
+        *unknown_reasons(pod, theirs),
     ]
     yield from lacks
     if (scheduler := pod["spec"]["schedulerName"]) != DEFAULT_SCHEDULER:
@@ -116,14 +117,17 @@ def lacking_limits(store: Store, theirs: Refusal, *, is_held: bool) -> Iterator[
         yield fetched_by(lack, "kubectl get csidrivers,csistoragecapacities -A -o yaml")
 
 
-def unsimulated(store: Store, pod: Pod, theirs: Refusal) -> Iterator[str]:
-    uses_devices = bool(dig(pod, "spec", "resourceClaims"))
+def lacking_devices(store: Store, pod: Pod) -> Iterator[str]:
     if missing := [f"{key.kind} {key.name}" for key in device_needs(store, pod) if not store.get(key)]:
         lack = Caveat(
             "It claims devices. Not in the dump, and perhaps not in the cluster either: {objects}.",
             objects=listed(missing),
         )
         yield fetched_by(lack, f"kubectl get {DEVICE_KINDS} -A -o yaml")
+
+
+def unknown_reasons(pod: Pod, theirs: Refusal) -> Iterator[str]:
+    uses_devices = bool(dig(pod, "spec", "resourceClaims"))
     for reason in theirs.unknown:
         if not (uses_devices and "claim" in reason.lower()):
             yield Caveat("Podium does not simulate this reason of the cluster's: `{reason}`", reason=reason)

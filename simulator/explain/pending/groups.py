@@ -61,9 +61,8 @@ def cause_of(store: Store, diagnosis: Diagnosis) -> Hashable:
     if not suitable.tolerated:
         taints = frozenset(barring_taints(node, spec) for node in suitable.selected.values())
         return required_node_affinity(spec), suitable.devices, taints, said
-    reasons = (
-        item for node in suitable.tolerated for group in detail.blockers.get(node, {}).values() for item in group
-    )
+    refusals = detail.reasons_by_node()
+    reasons = (reason for node in suitable.tolerated for reason in refusals.get(node, ()))
     # A daemon pod shares no fix with the pods that could go elsewhere.
     return frozenset(suitable.tolerated), frozenset(map(essence_of, reasons)), daemon_node(detail.pod), said
 

@@ -6,18 +6,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from simulator.api.store import Store
-from simulator.explain.narration.wording import amount_text
 from simulator.explain.pending.causes import older_pods
 from simulator.explain.pending.devices import faulty_claim, lacks_devices, no_devices, tied_to_devices
+from simulator.explain.pending.shortages import daemon_without_room, no_room
 from simulator.explain.pending.storage_limits import attach_limit_cause, storage_cause
 from simulator.explain.pending.suitable_nodes import barring_taints, devices_in, misspelt_labels, suitable_nodes
 from simulator.explain.pending.surges import surged_pod
 from simulator.explain.pending.workloads import daemon_node, top_owner
-from simulator.kube.objects import ZONE, Key, dig, key_of, labels_of
-from simulator.kube.pod_resources import allocatable_of, amounts, is_sidecar, pod_requests
-from simulator.kube.quantity import readable_text
+from simulator.kube.objects import ZONE, Key, key_of, labels_of
+from simulator.kube.pod_resources import allocatable_of, pod_requests
 from simulator.kube.selectors import required_node_affinity
-from simulator.kube.types import Container, Pod, PodSpec
+from simulator.kube.types import Pod
 from simulator.kube.volumes import class_of
 from simulator.messages import Message, Plural, listed, paragraph
 from simulator.scheduler.device_reasons import ClaimElsewhere, NoDevices
@@ -32,7 +31,6 @@ from simulator.scheduler.plugins.volume_binding import NotEnoughStorage, NoVolum
 from simulator.scheduler.plugins.volume_zone import WrongZone
 from simulator.scheduler.report import CycleDetail, Reason
 from simulator.scheduler.storage import UnusableClaim
-from simulator.scheduler.wording import pod_names, resource_name
 
 Refusals = Mapping[str, Sequence[Reason]]  # by node
 
@@ -40,9 +38,7 @@ Refusals = Mapping[str, Sequence[Reason]]  # by node
 def main_cause(store: Store, detail: CycleDetail) -> str:
     """Empty when the nodes that the pod is meant for have no reason in common."""
     pod, name = detail.pod, detail.pod["metadata"]["name"]
-    refusals = {
-        node: [item for group in plugins.values() for item in group] for node, plugins in detail.blockers.items()
-    }
+    refusals = detail.reasons_by_node()
     if claims := common(refusals, UnusableClaim):
         return paragraph(Message("`{pod}` waits for its storage.", pod=name), claim_cause(store, claims[0]))
     if fault := faulty_claim(name, [reason for reasons in refusals.values() for reason in reasons]):
@@ -59,9 +55,7 @@ def main_cause(store: Store, detail: CycleDetail) -> str:
             taints=listed(taints, "or"),
         )
     refusals = {node: refusals.get(node, []) for node in suitable.tolerated}
-    near = {
-        node: reasons for node, reasons in refusals.items() if not common({node: reasons}, VolumeOutOfReach | WrongZone)
-    }
+    near = nodes_without(refusals, VolumeOutOfReach | WrongZone)
     if not near:
         reason = common(refusals, VolumeOutOfReach | WrongZone)[0].explain()
         return Message("`{pod}` may not run where its volume is. {reason}", pod=name, reason=reason)
@@ -70,11 +64,9 @@ def main_cause(store: Store, detail: CycleDetail) -> str:
     tie = next(
         (item.explain() for reasons in near.values() for item in reasons if isinstance(item, ClaimElsewhere)), ""
     )
-    near = {node: reasons for node, reasons in near.items() if not common({node: reasons}, ClaimElsewhere)}
+    near = nodes_without(near, ClaimElsewhere)
     near = {node: reasons for node, reasons in near.items() if not lacks_devices(reasons)} or near
-    in_service = {
-        node: reasons for node, reasons in near.items() if not common({node: reasons}, Cordoned | UntoleratedTaints)
-    }
+    in_service = nodes_without(near, Cordoned | UntoleratedTaints)
     if not in_service:
         return paragraph(out_of_service(name, near), tie)
     cause = shared_cause(store, pod, in_service)
@@ -96,6 +88,10 @@ def common(refusals: Refusals, kind: Any) -> list[Any]:
     """The reasons of one kind, if every node gives one."""
     found = [[reason for reason in reasons if isinstance(reason, kind)] for reasons in refusals.values()]
     return [reason for reasons in found for reason in reasons] if all(found) else []
+
+
+def nodes_without(refusals: Refusals, kind: Any) -> Refusals:
+    return {node: own for node, own in refusals.items() if not any(isinstance(reason, kind) for reason in own)}
 
 
 def claim_cause(store: Store, reason: UnusableClaim) -> Message:
@@ -250,85 +246,3 @@ def no_volume(store: Store, pod: str, reason: NoVolumeToBind, refusals: Refusals
         pod=pod,
         usable=listed(sorted(map(str, usable))) or Message("no such label"),
     )
-
-
-def daemon_without_room(pod: Pod, shortages: list[Shortage]) -> str:
-    return paragraph(
-        Message(
-            "`{pod}` is the DaemonSet's pod for {node}, which has no room for it.",
-            pod=pod["metadata"]["name"],
-            node=daemon_node(pod),
-        ),
-        *(shortage.explain() for shortage in shortages),
-        Message("Like any pod, it can evict only pods of lower priority."),
-    )
-
-
-def no_room(pod: Pod, shortages: list[Shortage], nodes: int) -> str:
-    name, by_resource = pod["metadata"]["name"], dict[str, list[Shortage]]()
-    for shortage in shortages:
-        by_resource.setdefault(shortage.resource, []).append(shortage)
-    everywhere = (items for items in by_resource.values() if len(items) == nodes)
-    scarce = min(everywhere, key=lambda items: any(item.resolvable for item in items), default=None)
-    if scarce is None:
-        lacking = listed(map(resource_name, by_resource), "or")
-        return Message("No node that `{pod}` may use has room: each is short of {lacking}.", pod=name, lacking=lacking)
-    if scarce[0].resource == "pods":
-        return Message("The nodes that `{pod}` may use already hold as many pods as they allow.", pod=name)
-    resource, request = scarce[0].resource, amount_text(scarce[0].resource, scarce[0].requested)
-    free = readable_text(resource, max(0, *(item.allocatable - item.used for item in scarce)))
-    if not any(item.resolvable for item in scarce):
-        largest = readable_text(resource, max(item.allocatable for item in scarce))
-        cause = Message(
-            "`{pod}` requests {request}, and the largest node that it may use has only {largest}.",
-            pod=name,
-            request=request,
-            largest=largest,
-        )
-    else:
-        cause = Message(
-            "The nodes that `{pod}` may use are full: it requests {request}, and the most that one has free is {free}.",
-            pod=name,
-            request=request,
-            free=free,
-        )
-    return paragraph(cause, request_sum(pod["spec"], resource), held_by_resizes(scarce))
-
-
-def held_by_resizes(shortages: list[Shortage]) -> str:
-    """Only of those without which the pod would fit."""
-    for item in shortages:
-        surplus = sum(pod.resize_surplus[item.resource] for pod in item.resizing)
-        if item.requested + item.used - surplus <= item.allocatable:
-            pods = pod_names(pod.key for pod in item.resizing)
-            return Message("It would fit but for the unfinished resize of {pods}.", pods=pods)
-    return ""
-
-
-def request_sum(spec: PodSpec, resource: str) -> str:
-    """How the request was added up, where it is not simply one container's."""
-
-    def share(container: Container) -> int:
-        return amounts(container.get("resources", {}).get("requests")).get(resource, 0)
-
-    def terms(containers: list[Container]) -> str:
-        return " + ".join(
-            f"{item['name']} {readable_text(resource, share(item))}" for item in containers if share(item)
-        )
-
-    if dig(spec, "resources", "requests", resource):
-        return ""
-    initial = spec.get("initContainers", [])
-    running = [*filter(is_sidecar, initial), *spec["containers"]]
-    stages = [[*filter(is_sidecar, initial[:index]), item] for index, item in enumerate(initial)]
-    peak = max([running, *stages], key=lambda stage: sum(map(share, stage)))
-    if peak is running:
-        is_sum = sum(map(bool, map(share, running))) > 1
-        return Message("Its containers' requests add up: {sum}.", sum=terms(running)) if is_sum else ""
-    if any(map(share, peak[:-1])):
-        return Message(
-            "It needs most while the init container {name} runs beside the sidecars that start before it: {sum}.",
-            name=peak[-1]["name"],
-            sum=terms(peak),
-        )
-    return Message("That is the request of the init container {name}, the largest of the pod.", name=peak[-1]["name"])

@@ -20,7 +20,7 @@ TAINT_FILTERS = {"TaintToleration", "NodeUnschedulable"}
 
 
 def pitfalls_in(store: Store, detail: CycleDetail) -> list[str]:
-    refusals = {node: [it for group in plugins.values() for it in group] for node, plugins in detail.blockers.items()}
+    refusals = detail.reasons_by_node()
     reasons = [(node, reason) for node, own in refusals.items() for reason in own]
     found: tuple[Iterator[str], ...] = (
         tainted_emptiest_domains(store, detail, reasons),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator
 
+from simulator.kube.container_statuses import last_exit
 from simulator.kube.objects import MIRROR_ANNOTATION, annotations_of, dig, is_finished, key_of
 from simulator.kube.schedulers import SchedulerProcess, leaders
 from simulator.kube.types import Pod
@@ -94,12 +95,11 @@ def is_control_planes(simulation: Simulation, name: str) -> bool:
 
 def why_idle(simulation: Simulation, pod: Pod) -> Message:
     _, namespace, name = key_of(pod)
-    status = dig(pod, "status", "containerStatuses", 0)
     if pod["status"].get("phase") == "Running" and not (
         simulation.api.settings.rules.runs_containers or is_static(pod)
     ):
         return cannot_start(pod)
-    if dig(status, "lastState", "terminated") or dig(status, "state", "terminated"):
+    if last_exit(dig(pod, "status", "containerStatuses", 0) or {}):
         return Message(
             "The scheduler in {pod} exits when it starts. `{command}` shows what it objects to.",
             pod=name,

@@ -1,1 +1,1 @@
-"""The life of a pod, in a scenario whose containers run. `workers.PodWorkers` is the way in."""
+"""The life of a pod, in a scenario whose containers run. `resizing_workers.ResizingWorkers` is the way in."""

@@ -14,6 +14,7 @@ from simulator.runtime.answers import ContainerKey, ExecResult, PortAnswer, Runn
 HANDLER_COST = 15
 LOOPBACK = ("localhost", "127.0.0.1")
 MOST_OUTPUT = 10 * 1024
+REFUSED = PortAnswer(is_connected=False, is_lasting=True)
 
 
 class Result(NamedTuple):
@@ -46,9 +47,6 @@ def run_handler(
         late = f"timeout: failed to connect service {service} within {timeout:g}s: context deadline exceeded"
         return Result("failure", late, reply.is_lasting)
     return Result("failure", refusal(context, action, port), reply.is_lasting)
-
-
-REFUSED = PortAnswer(is_connected=False, is_lasting=True)
 
 
 def exec_result(answer: ExecResult) -> Result:

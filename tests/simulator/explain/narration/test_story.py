@@ -1,7 +1,7 @@
 import pytest
 
 from simulator.explain.narration.frames import LAST, Frame, parse_frame
-from simulator.explain.narration.moments import cycle_at, cycle_frame, last_cycle_frame, next_cycle_frame
+from simulator.explain.narration.moments import cycle_at, cycle_frames, last_cycle_frame, next_cycle_frame
 from simulator.explain.narration.source_lines import origin_of
 from simulator.explain.narration.story import tell
 from simulator.kube.objects import ZONE
@@ -21,6 +21,10 @@ def stories(simulation, step):
 def headlines(simulation, step=None):
     step = len(simulation.timeline) - 1 if step is None else step
     return [beat.headline for story in stories(simulation, step) for beat in story.beats]
+
+
+def cycle_frame(simulation, step, index=0):
+    return cycle_frames(simulation, step)[index][0]
 
 
 def first_cycle(data):
