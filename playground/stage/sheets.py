@@ -36,7 +36,8 @@ def render_pod(simulation: Simulation, viewpoint: Viewpoint, key: Key) -> str:
     """The moment of the pod's cycle, or a sheet that says why it had none."""
     simulation = simulation.during(viewpoint.frame.step)
     story = viewpoint.story(simulation)
-    pod = cursor_at(simulation, story).store.pod(key) if key.kind == "Pod" else None
+    store = cursor_at(simulation, story).store
+    pod = store.pod(key) if key.kind == "Pod" else None
     if not pod:
         raise RefusalError(404, Message("There is no pod {pod} at this point.", pod=key))
     if frame := last_cycle_frame(simulation, pod, story.frame, viewpoint.until):
@@ -49,7 +50,7 @@ def render_pod(simulation: Simulation, viewpoint: Viewpoint, key: Key) -> str:
         needs = paragraph(
             needs, Message("That resize is `{reason}`, so it still runs with its old size.", reason=reason)
         )
-    context = {"key": key, "pod": pod, "answer": paragraph(why_unscheduled(pod, is_original), needs)}
+    context = {"key": key, "pod": pod, "answer": paragraph(why_unscheduled(store, pod, is_original), needs)}
     return render_to_string("stage/sheets/_pod.html", context)
 
 

@@ -119,6 +119,11 @@ class CycleDetail(NamedTuple):
     preemption: Preemption | None
     unsimulated: tuple[str, ...]  # "Podium does not simulate ..."
 
+    @property
+    def scoring_failed(self) -> bool:
+        """Nodes fit, but a plugin's error kept the scheduler from choosing among them."""
+        return bool(self.feasible) and not self.cycle.node
+
     def reasons_by_node(self) -> dict[str, list[Reason]]:
         return {node: list(chain.from_iterable(plugins.values())) for node, plugins in self.blockers.items()}
 

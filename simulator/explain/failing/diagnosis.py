@@ -74,7 +74,7 @@ def why_failing(simulation: Simulation, subject: Key) -> FailureDiagnosis:
         is_dumped = bool(simulation.api.dump and simulation.api.dump.original_of(manifest))
         return FailureDiagnosis(subject, headline, "", False, evidence, (), (), is_unexplained=is_dumped)
     pod = cast("Pod", manifest)
-    notes = tuple(workload_notes(simulation, subject, pod)) if ailments else ()
+    notes = tuple(workload_notes(simulation, subject, pod, ailments[0])) if ailments else ()
     assumed = simulation.cluster.runtime.assumptions(pod["metadata"]["uid"])
     assumptions = tuple(dict.fromkeys(caveat for caveats in assumed.values() for caveat in caveats))
     diagnosis = FailureDiagnosis(subject, headline, pod_status(pod, 0), is_ready(pod), evidence, notes, assumptions)
@@ -111,9 +111,9 @@ def well_sentence(subject: Key, manifest: Manifest) -> Message:
     return Message("{pod} is running and ready.", pod=named(subject))
 
 
-def workload_notes(simulation: Simulation, subject: Key, pod: Pod) -> Iterator[str]:
+def workload_notes(simulation: Simulation, subject: Key, pod: Pod, ailment: Ailment) -> Iterator[str]:
     store = simulation.api.store
-    yield from stalled_causes(store, pod)
+    yield from stalled_causes(store, pod, is_stuck=ailment.fault != "starting" and not is_ready(pod))
     owner = top_owner(store, subject)
     if owner.kind == "Job" and (ended := job_ailment(simulation.api.get(owner))):
         yield ended.cause

@@ -26,7 +26,7 @@ from simulator.explain.fixes.change import (
     name_of,
     patching,
 )
-from simulator.explain.fixes.node_changes import start_kubelet
+from simulator.explain.fixes.node_changes import revive_node
 from simulator.explain.pending.causes import older_pods
 from simulator.explain.pending.workloads import pod_or_workload, template_of, top_owner
 from simulator.kube.objects import FieldPath, Manifest, dig, key_of, labels_of
@@ -269,7 +269,7 @@ def selector_changes(store: Store, service: Manifest) -> Changes:
 
 
 def node_changes(context: FixContext, pod: Pod, ailment: Ailment) -> Changes:
-    yield start_kubelet(pod["spec"]["nodeName"])
+    yield revive_node(context.store, pod["spec"]["nodeName"])
 
 
 PROPOSERS: dict[Fault, Callable[[FixContext, Pod, Ailment], Changes]] = {

@@ -20,7 +20,7 @@ from simulator.explain.fixes.change import (
     name_of,
     patching,
 )
-from simulator.explain.fixes.node_changes import start_kubelet
+from simulator.explain.fixes.node_changes import revive_node
 from simulator.explain.fixes.scheduler_changes import for_unserved_name, restore_configuration
 from simulator.explain.pending.causes import older_pods
 from simulator.explain.pending.schedulers import is_control_planes, scheduler_names
@@ -56,7 +56,7 @@ def before_the_filters(context: FixContext, pod: Pod) -> list[ProposedChange] | 
         unpin = context.edit(
             Message("remove nodeName, so that the scheduler chooses"), Harm.DROPS, "unpin", {("nodeName",): None}
         )
-        return [start_kubelet(node), *unpin] if context.store.node(node) else unpin
+        return [revive_node(context.store, node), *unpin] if context.store.node(node) else unpin
     if "schedulingGates" in spec:
         edits = {("schedulingGates",): None}
         return context.edit(Message("remove the scheduling gates"), Harm.RESTORES, "gates", edits, in_place=True)
@@ -73,7 +73,7 @@ def restore(context: FixContext, program: str) -> Iterator[ProposedChange]:
     for name in [node["metadata"]["name"] for node in api.store.all("Node") if CONTROL_PLANE in labels_of(node)][:1]:
         copies = [place for place, text in files_of(api.store, name).items() if text == intact]
         if path in copies:
-            yield start_kubelet(name)
+            yield revive_node(api.store, name)
         elif copies:
             line = shlex.join(["ssh", name, shlex.join(["sudo", "mv", copies[0], path])])
             yield ProposedChange(

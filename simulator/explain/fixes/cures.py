@@ -73,6 +73,11 @@ class CureSearch:
         later.run(f"sleep {WATCHED_SECONDS}")
         return restarts_of(self.working_pods(later)) == restarts_of(pods)
 
+    def heals_by_itself(self) -> bool:
+        later = self.start.fork()
+        later.run(f"sleep {SETTLING_SECONDS}")
+        return self.is_cured(later)
+
     def cures(self, simulation: Simulation, done: ChangeList = ()) -> Iterator[tuple[ChangeList, Simulation]]:
         """Single changes come first. One that only uncovers the next fault is taken further."""
         partial, categories = [], set()
@@ -115,6 +120,8 @@ def find_cures(simulation: Simulation, subject: Key) -> list[Fix]:
     search, fixes = CureSearch(simulation, subject), []
     if not (ailments := ailments_of(observe(simulation), subject)):
         return []
+    if ailments[0].fault == "starting" and search.heals_by_itself():
+        return []  # any change would seem to cure it
     for changes, result in search.cures(simulation):
         if subject.kind == "Service":
             fixes.append(Fix(title_of(changes), changes, "", (), outcome=service_outcome(ailments[0])))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterable, Iterator
 
+from simulator.api.store import Store
 from simulator.explain.fixes.change import FixContext, Harm, ProposedChange, kubectl
 from simulator.explain.pending.satisfying import label_changes
 from simulator.kube.node_pools import POOL_LABELS
@@ -12,6 +13,7 @@ from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, REGION, ZONE, labels
 from simulator.kube.selectors import NodeTerm, Requirement
 from simulator.kube.taints import CONDITION_PREFIX, Taint
 from simulator.kube.types import Node
+from simulator.kubelet.service import runtime_is_up
 from simulator.machine.machine import kubelet_reports
 from simulator.messages import Message, listed
 
@@ -90,14 +92,22 @@ def start_kubelet(name: str) -> ProposedChange:
     return ProposedChange(Message("start the kubelet on {node}", node=name), line, Harm.RESTORES, "kubelet")
 
 
+def revive_node(store: Store, name: str) -> ProposedChange:
+    """A kubelet cannot start without its runtime, so that comes first."""
+    if runtime_is_up(store, name):
+        return start_kubelet(name)
+    line = f"ssh {shlex.quote(name)} sudo systemctl start containerd"
+    return ProposedChange(Message("start containerd on {node}", node=name), line, Harm.RESTORES, "runtime")
+
+
 def for_taints(context: FixContext, node: Node, taints: tuple[Taint, ...]) -> Iterator[ProposedChange]:
     name = node["metadata"]["name"]
     if any(taint.key.startswith(CONDITION_PREFIX) for taint in taints):
         # The taint reflects a condition. Its controller would put it back, and tolerating it leaves the fault.
         if node["spec"].get("unschedulable"):
             yield uncordon(name)
-        elif not kubelet_reports(context.store, name):
-            yield start_kubelet(name)
+        elif not (kubelet_reports(context.store, name) and runtime_is_up(context.store, name)):
+            yield revive_node(context.store, name)
         return
     guards_control_plane = any(taint.key in CONTROL_PLANE_TAINTS for taint in taints)
     added = [{"operator": "Equal" if taint.value else "Exists", **taint.manifest()} for taint in taints]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from simulator.explain.narration.resize_summaries import resize_restart, restarted_for_resize
 from simulator.explain.narration.wording import SEVERAL, ChangeSummary
-from simulator.kube.container_statuses import last_exit, statuses_of
+from simulator.kube.container_statuses import last_exit, status_of, statuses_of
 from simulator.kube.objects import condition_of, dig, has_condition, is_finished, is_ready, is_terminating
 from simulator.kube.types import ContainerStatus, Pod
 from simulator.messages import Message, Plural
@@ -21,8 +21,7 @@ def container_summaries(name: str, old: Pod, new: Pod) -> Iterator[ChangeSummary
     first = {status["name"] for status in new["status"].get("initContainerStatuses", ())}
     # An init container's success is routine.
     if told := [status for status in ended if status["name"] not in first or last_exit(status)["exitCode"]]:
-        is_resized = told[0]["name"] in restarted_for_resize(old, new)
-        yield resize_restart(name, told[0]["name"]) if is_resized else exit_summary(name, told[0])
+        yield ending_summary(name, told[0], old, new)
     elif is_ready(new) and not is_ready(old) and condition_of(old, "ContainersReady") and not has_restarted(old, new):
         yield ChangeSummary(
             Message("{pod} becomes ready.", pod=name),
@@ -33,6 +32,19 @@ def container_summaries(name: str, old: Pod, new: Pod) -> Iterator[ChangeSummary
             Message("{pod} is no longer ready.", pod=name),
             Plural("{count:,} pod is no longer ready.", "{count:,} pods are no longer ready.", count=SEVERAL),
         )
+
+
+def ending_summary(name: str, status: ContainerStatus, old: Pod, new: Pod) -> ChangeSummary:
+    container, summary = status["name"], exit_summary(name, status)
+    if container in restarted_for_resize(old, new):
+        return resize_restart(name, container)
+    before = status_of(old, container)
+    if dig(before, "state", "running") and before.get("image") != status.get("image"):
+        restart = Message(
+            "The container `{container}` of {pod} restarts with its new image.", container=container, pod=name
+        )
+        return summary._replace(one=restart)
+    return summary
 
 
 def last_exit_id(status: ContainerStatus) -> object:

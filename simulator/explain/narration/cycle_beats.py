@@ -270,9 +270,9 @@ def failure_sentence(detail: CycleDetail) -> Message:
     pod = named(detail.cycle.pod)
     if not detail.nodes:
         return Message("{pod} stays Pending: the cluster has no nodes.", pod=pod)
-    if not detail.rejected_by:
-        return Message("{pod} stays Pending: it is refused before any node is looked at.", pod=pod)
-    if not detail.feasible and len(detail.rejected_by) < len(detail.nodes):
+    if detail.scoring_failed:
+        return Message("{pod} stays Pending: nodes fit, but an error keeps the scheduler from scoring them.", pod=pod)
+    if len(detail.rejected_by) < len(detail.nodes):
         return Message("{pod} stays Pending: an error on one node ends the cycle for all.", pod=pod)
     strikes = Counter(detail.rejected_by.values()).most_common()
     if len(strikes) == 1:

@@ -13,6 +13,7 @@ from simulator.kube.objects import condition_of, dig, is_ready
 from simulator.kube.pod_resources import allocatable_of
 from simulator.kube.taints import CORDON, taints_of
 from simulator.kube.types import Node
+from simulator.machine.machine import is_unreachable
 from simulator.messages import Message, Plural, listed
 
 PRESSURES: dict[str, Callable[[str], Message]] = {
@@ -104,7 +105,9 @@ def capacity_summaries(name: str, old: Node, new: Node) -> Iterator[ChangeSummar
 def condition_summaries(name: str, old: Node, new: Node) -> Iterator[ChangeSummary]:
     if is_ready(old) and not is_ready(new):
         yield ChangeSummary(
-            Message("{node} turns NotReady: its kubelet has stopped reporting.", node=name),
+            Message("{node} turns NotReady: its kubelet has stopped reporting.", node=name)
+            if is_unreachable(new)
+            else Message("{node} turns NotReady: its kubelet reports that it cannot run pods.", node=name),
             Plural("{count:,} node turns NotReady.", "{count:,} nodes turn NotReady.", count=SEVERAL),
         )
     if is_ready(new) and not is_ready(old):

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import cast
 
-from simulator.api.store import Change
+from simulator.api.store import Change, Store
 from simulator.explain.narration.container_summaries import container_summaries
 from simulator.explain.narration.label_summaries import label_summaries
 from simulator.explain.narration.resize_summaries import resize_summaries
 from simulator.explain.narration.wording import SEVERAL, ChangeSummary, named
+from simulator.explain.pending.causes import awaited_volume
 from simulator.kube.objects import (
     MIRROR_ANNOTATION,
     annotations_of,
@@ -273,11 +274,11 @@ def failure(name: str, pod: Pod) -> ChangeSummary:
     )
 
 
-def why_unscheduled(pod: Pod, is_original: bool) -> Message:
+def why_unscheduled(store: Store, pod: Pod, is_original: bool) -> Message:
     """For a pod that has had no cycle. `is_original`: it is part of the starting cluster."""
     name, node = named(key_of(pod)), pod["spec"].get("nodeName")
     if not node:
-        return Message("No scheduler has taken up {pod} yet.", pod=name)
+        return awaited_volume(store, pod) or Message("No scheduler has taken up {pod} yet.", pod=name)
     if MIRROR_ANNOTATION in annotations_of(pod):
         return Message(
             "{pod} is a static pod: the kubelet on {node} runs it from a file, and no scheduler is involved.",

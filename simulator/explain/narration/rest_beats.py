@@ -15,9 +15,11 @@ from simulator.explain.failing.observed import ObservedCluster
 from simulator.explain.narration.beats import Beat, RestPanel, WaitingObject
 from simulator.explain.narration.change_beats import change_beats
 from simulator.explain.narration.moments import Moment
+from simulator.explain.narration.quiet_steps import quiet_sentence
 from simulator.explain.narration.surprises import surprises_of_step
 from simulator.explain.narration.unwell import unwell_objects, unwell_sentence
 from simulator.explain.narration.wording import duration, named, node_count, pod_count
+from simulator.explain.pending.causes import awaited_volume
 from simulator.explain.pending.workloads import members_of, pod_or_workload, top_owner, waiting_in
 from simulator.kube.objects import Key, condition_of, dig, is_ready, is_terminating
 from simulator.messages import Message, Plural, listed, paragraph
@@ -37,7 +39,7 @@ def rest_beats(simulation: Simulation, step: int, moment: Moment, store: Store) 
     events, waiting = api.events[: result.event_count], waiting_objects(store, api.dump)
     runs_containers = api.settings.rules.runs_containers
     unwell = unwell_objects(ObservedCluster(store, events, result.time, runs_containers, result.closed_ports, api.dump))
-    trouble = paragraph(waiting_sentence(waiting), unwell_sentence(unwell))
+    trouble = paragraph(waiting_sentence(store, waiting), unwell_sentence(unwell))
     beats = change_beats(moment.happenings)
     is_quiet = not beats and not result.cycles
     # Without a cycle to sum up, the last change is the step's result, and needs no second click.
@@ -85,7 +87,7 @@ def outcome_sentence(result: StepResult, store: Store, began: float, is_quiet: b
         return Message("The clock moved on by {duration}.", duration=duration(waited))
     if is_quiet and result.outcome.exit:
         return Message("The command failed, and no pod moves.")
-    return Message("This step moves no pod.") if is_quiet else ""
+    return quiet_sentence(store.log[result.revision_before : result.revision]) if is_quiet else ""
 
 
 def placement_sentence(placed: Mapping[Key, str]) -> Message:
@@ -133,7 +135,7 @@ def cluster_size_sentence(store: Store) -> Message:
     return Message("The cluster has {nodes}, and runs {pods}.", nodes=nodes, pods=pod_count(running))
 
 
-def waiting_sentence(waiting: list[WaitingObject]) -> str:
+def waiting_sentence(store: Store, waiting: list[WaitingObject]) -> str:
     if not waiting:
         return ""
     first = waiting[0].key
@@ -146,7 +148,9 @@ def waiting_sentence(waiting: list[WaitingObject]) -> str:
         return Message("{pod} is Pending: your cluster found no node for it.", pod=named(first))
     if waiting[0].is_unschedulable:
         return Message("{pod} is Pending: no node can take it as things stand.", pod=named(first))
-    return Message("{pod} stays Pending.", pod=named(first))
+    pod = store.pod(first)
+    volume = awaited_volume(store, pod) if pod and "nodeName" not in pod["spec"] else None
+    return volume or Message("{pod} stays Pending.", pod=named(first))
 
 
 def waiting_objects(store: Store, dump: LoadedDump | None) -> list[WaitingObject]:

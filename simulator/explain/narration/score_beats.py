@@ -27,7 +27,9 @@ def score_beats(detail: CycleDetail, filtered: Beat) -> Iterator[Beat]:
     plugins = scoring_order(detail)
     if not plugins:
         headline = Message("No plugin gives any points, so all the nodes that fit are tied.")
-        if len(detail.feasible) == 1:
+        if detail.scoring_failed:
+            headline = Message("A plugin cannot read the pod's preferences, so no node gets a score.")
+        elif len(detail.feasible) == 1:
             headline = Message(
                 "With only {node} left there is nothing to compare, so scoring is skipped.", node=detail.feasible[0]
             )

@@ -9,7 +9,9 @@ from simulator.api.attachments import claims_by_volume
 from simulator.api.dump import LIMIT_RANGE_WORDS, QUOTA_NAME, LoadedDump
 from simulator.api.server import ApiServer
 from simulator.api.store import Store
+from simulator.controllers.job import OWN_MANAGER
 from simulator.controllers.provisioner import failure_in_dump, has_driver, is_unknown_plugin, missing_driver_notice
+from simulator.explain.narration.wording import named
 from simulator.explain.pending.doubts import fetched_by
 from simulator.explain.pending.schedulers import unserved_causes
 from simulator.explain.pending.workloads import (
@@ -25,6 +27,7 @@ from simulator.kube.objects import REVISION, Key, annotations_of, controller_of,
 from simulator.kube.types import PersistentVolumeClaim, Pod
 from simulator.kube.volumes import NO_PROVISIONER, SELECTED_NODE
 from simulator.kubelet.control_plane import component_runs
+from simulator.kubelet.service import runtime_is_up
 from simulator.machine.machine import kubelet_reports
 from simulator.messages import Caveat, Message, listed
 from simulator.scheduler.storage import is_bound, storage_class_of
@@ -57,6 +60,8 @@ def bound_cause(api: ApiServer, node: str) -> Message:
         )
     if not kubelet_reports(store, node):
         return Message("It is bound to {node}, but the kubelet there is not working, so nothing starts it.", node=node)
+    if not runtime_is_up(store, node):
+        return Message("It is bound to {node}, but containerd is not running there, so nothing starts it.", node=node)
     return Message("It is bound to {node}, so scheduling is done. The kubelet there has not taken it up.", node=node)
 
 
@@ -101,10 +106,27 @@ def driver_causes(api: ApiServer, pod: Pod) -> Iterator[str]:
             yield missing_driver_notice(api, name, provisioner)
 
 
+def unbound_claims(store: Store, pod: Pod) -> list[PersistentVolumeClaim]:
+    claims = (store.claim(key.namespace, key.name) for key in claims_by_volume(pod).values())
+    return [claim for claim in claims if claim and not is_bound(claim)]
+
+
+def awaited_volume(store: Store, pod: Pod) -> Message | None:
+    """The cycle that chose the node is recorded only once the pod is bound, so this stands in for it."""
+    for claim in unbound_claims(store, pod):
+        if node := annotations_of(claim).get(SELECTED_NODE):
+            return Message(
+                "The scheduler has chosen {node} for the volume of {pod}, which stays Pending until that volume is "
+                "made.",
+                node=node,
+                pod=named(key_of(pod)),
+            )
+    return None
+
+
 def node_awaiting_driver(api: ApiServer, pod: Pod) -> str | None:
     """The chosen node, if the pod now waits only for drivers that a bare cluster does not simulate."""
-    claims = (api.store.claim(key.namespace, key.name) for key in claims_by_volume(pod).values())
-    unbound = [claim for claim in claims if claim and not is_bound(claim)]
+    unbound = unbound_claims(api.store, pod)
     drivers = (storage_class_of(api.store, claim).get("provisioner", NO_PROVISIONER) for claim in unbound)
     if api.settings.kubeadm or any(has_driver(api, name) or is_unknown_plugin(api, name) for name in drivers):
         return None
@@ -132,11 +154,12 @@ def revision_of(store: Store, pod: Pod) -> int:
     return int(revision) if revision.isdecimal() else 0
 
 
-def stalled_causes(store: Store, pod: Pod) -> Iterator[Message]:
+def stalled_causes(store: Store, pod: Pod, *, is_stuck: bool = True) -> Iterator[Message]:
+    """A pod that is only starting, or is ready again, is not stuck, and stalls no rollout."""
     owner = top_owner(store, key_of(pod))
     if not (workload := pod_or_workload(store, owner)):
         return
-    if older_pods(store, pod) and (rolling := dig(workload, "spec", "strategy", "rollingUpdate")):
+    if is_stuck and older_pods(store, pod) and (rolling := dig(workload, "spec", "strategy", "rollingUpdate")):
         yield Message(
             "The rollout of {deployment} has stalled. With maxUnavailable {max_unavailable}, no further old "
             "pod is removed until a new one is ready, and the old pods keep their room meanwhile.",
@@ -168,6 +191,8 @@ def creation_causes(api: ApiServer, workload: PodOrWorkload) -> Iterator[str]:
         )
     elif workload["spec"].get("paused"):
         yield Message("It is paused, so it creates no new ReplicaSet until its rollout is resumed.")
+    elif (manager := dig(workload, "spec", "managedBy")) not in (None, OWN_MANAGER):
+        yield Message("Its managedBy leaves it to `{manager}`, so Kubernetes creates no pods for it.", manager=manager)
     elif reported_refusal(api, workload):
         yield refused
     elif refusal := next((event for event in refusals if event.about["metadata"]["uid"] in uids), None):

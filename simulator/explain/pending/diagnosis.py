@@ -9,6 +9,7 @@ from simulator.api.server import ApiServer
 from simulator.api.store import Store
 from simulator.explain.autoscaling.pending import scale_up_notes
 from simulator.explain.pending.causes import (
+    awaited_volume,
     creation_causes,
     driver_causes,
     nomination_causes,
@@ -31,6 +32,8 @@ from simulator.scheduler.replay import explain_now, uncounted
 from simulator.scheduler.report import CycleDetail
 from simulator.scheduler.reported import reported_message
 from simulator.simulation import Simulation
+
+RULE_FILTERS = {"NodeAffinity", "InterPodAffinity"}
 
 
 class Diagnosis(NamedTuple):
@@ -126,7 +129,8 @@ def headline_for(store: Store, pod: Pod, detail: CycleDetail | None, *, contradi
         return Message("`{pod}` has a node, but has not started.", pod=name)
     if detail is None:
         return Message("The scheduler has not looked at `{pod}`.", pod=name)
-    if contradicts:
+    # The first replica passes rules that only keep out the second, and then something else is in its way.
+    if contradicts and all(RULE_FILTERS & detail.blockers.get(node, {}).keys() for node in detail.nodes):
         if (terms := required_node_affinity(pod["spec"]).terms) and not any(
             it.expressions or it.fields for it in terms
         ):
@@ -134,6 +138,14 @@ def headline_for(store: Store, pod: Pod, detail: CycleDetail | None, *, contradi
         return Message("The rules of `{pod}` contradict each other, so no node could ever take it.", pod=name)
     if not detail.nodes:
         return Message("The cluster has no nodes, so `{pod}` has nowhere to go.", pod=name)
+    if detail.scoring_failed:
+        return Message(
+            "Nodes would take `{pod}`, but scoring them ends in an error: `{error}`",
+            pod=name,
+            error=detail.cycle.message,
+        )
+    if detail.feasible and (awaited := awaited_volume(store, pod)):
+        return awaited
     if detail.feasible or not detail.blockers:
         return Message("A node would take `{pod}`, which waits for a volume or for evicted pods to leave.", pod=name)
     if cause := main_cause(store, detail):

@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterator
 
 from simulator.kube.container_statuses import last_exit
-from simulator.kube.objects import MIRROR_ANNOTATION, annotations_of, dig, is_finished, key_of
+from simulator.kube.objects import MIRROR_ANNOTATION, annotations_of, is_finished, key_of
 from simulator.kube.schedulers import SchedulerProcess, leaders
 from simulator.kube.types import Pod
 from simulator.kubelet.admission import is_static
@@ -99,7 +99,7 @@ def why_idle(simulation: Simulation, pod: Pod) -> Message:
         simulation.api.settings.rules.runs_containers or is_static(pod)
     ):
         return cannot_start(pod)
-    if last_exit(dig(pod, "status", "containerStatuses", 0) or {}):
+    if any(map(last_exit, pod["status"].get("containerStatuses", ())[:1])):
         return Message(
             "The scheduler in {pod} exits when it starts. `{command}` shows what it objects to.",
             pod=name,

@@ -77,7 +77,9 @@ def pods_wanted(workload: PodOrWorkload) -> int:
         return int(status.get("desiredNumberScheduled", 0))
     if workload["kind"] == "Job":
         ended = any(item["type"] in JOB_ENDINGS for item in status.get("conditions", ()))
-        left = spec.get("completions", spec["parallelism"]) - status.get("succeeded", 0)
+        succeeded = status.get("succeeded", 0)
+        # Without `completions`, no pod is added after the first success.
+        left = spec["completions"] - succeeded if "completions" in spec else 0 if succeeded else spec["parallelism"]
         return 0 if ended or spec["suspend"] else int(min(spec["parallelism"], left))
     return int(spec.get("replicas", 1))
 

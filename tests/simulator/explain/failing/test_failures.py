@@ -6,6 +6,7 @@ from simulator.explain.fixes.search import find_fixes
 from simulator.explain.narration.frames import Frame
 from simulator.explain.narration.story import tell
 from simulator.explain.pending.diagnosis import waiting, why_pending
+from simulator.explain.pending.workloads import pods_wanted
 from simulator.kube.objects import Key, with_field
 from tests.broken_workloads import BROKEN, DISK, ON_DISK, app, box, init, job, scenario, service, web
 from tests.builders import manifest, pod_key, run
@@ -122,7 +123,7 @@ def test_a_pod_on_a_silent_node_is_not_said_to_run():
     steps = ["ssh node01 systemctl stop kubelet", "sleep 60", "k get pods"]
     simulation = simulated(scenario(app(spec={"nodeName": "node01"}), steps=steps))
 
-    assert headlines(simulation, 4) == ["This step moves no pod. node01 is NotReady."]
+    assert headlines(simulation, 4) == ["This step changes no object in the cluster. node01 is NotReady."]
 
 
 def test_a_service_points_to_the_pod_that_is_not_ready():
@@ -192,3 +193,42 @@ def test_the_command_for_a_refused_workload_shows_the_refusal():
     command = why_pending(simulation, *waiting(simulation)).causes[-1].split("`")[1]
 
     assert 'serviceaccount "ci" not found' in simulation.run(command).outcome.text("stdout")
+
+
+def test_a_rollout_whose_new_pod_only_needs_time_has_not_stalled_and_needs_no_fix():
+    slow = web(readinessProbe={"httpGet": {"port": 80}, "initialDelaySeconds": 30})
+    simulation = simulated(scenario(slow, steps=["sleep 60", "k set image deploy/web main=nginx:1.28"]))
+
+    [subject] = failing(simulation)
+
+    assert why_failing(simulation, subject).notes == ()
+    assert find_cures(simulation, subject) == []
+
+
+def test_a_new_image_is_not_told_as_an_exit():
+    simulation = simulated(scenario(app(), steps=["k set image pod/app main=nginx:1.28"]))
+
+    assert headlines(simulation, 2) == ["The container `main` of `app` restarts with its new image."]
+
+
+@pytest.mark.parametrize("spec", [{}, {"nodeName": "node01"}])
+def test_a_node_without_its_runtime_is_mended_by_starting_that(spec):
+    steps = ["ssh node01 systemctl stop containerd", "k apply -f app"]
+    simulation = run(*steps, version=2, nodes=["node01"], files={"app": app(spec=spec)})
+
+    assert find_fixes(simulation, pod_key("app"))[0].title == "start containerd on node01"
+
+
+def test_a_job_with_another_manager_says_who_has_it():
+    simulation = simulated(scenario(job("true", managedBy="example.com/queue"), steps=[]))
+
+    assert "`example.com/queue`" in why_pending(simulation, waiting(simulation)[0]).causes[0]
+
+
+def test_a_work_queue_lacks_no_pod_after_its_first_success():
+    workers = job("trap 'exit 0' TERM; while true; do sleep 1; done", parallelism=3, podReplacementPolicy="Failed")
+    simulation = simulated(scenario(workers, steps=["k delete $(k get pods -o name | head -1)"]))
+    started = simulation.api.get(Key("Job", "default", "batch"))
+
+    assert started["status"]["succeeded"] == 1
+    assert pods_wanted(started) == 0

@@ -138,7 +138,13 @@ CHANGES = {
         "Deployment `web` has a new pod template.",
     ),
     "quota": (["k apply -f quota.yaml -f web.yaml"], "Deployment `web` has fewer pods than it wants."),
-    "looking": (["k get pods"], "This step moves no pod."),
+    "looking": (["k get pods"], "This step changes no object in the cluster."),
+    "an annotation": (["k annotate node node01 a=b"], "Node `node01` is changed, and no pod moves."),
+    "new data": (
+        ["k create cm theme --from-literal=a=b", """k patch cm theme -p '{"data": {"a": "c"}}'"""],
+        "ConfigMap `theme` has new data. That restarts no pod.",
+    ),
+    "no runtime": (["ssh node01 systemctl stop containerd"], "its kubelet reports that it cannot run pods"),
     "a slip": (["k get pod nope"], "The command failed, and no pod moves."),
     "waiting": (["sleep 90"], "The clock moved on by 1m 30s."),
 }

@@ -4,10 +4,11 @@ import pytest
 
 from simulator.explain.pending.diagnosis import waiting, why_pending
 from simulator.kube.objects import HOSTNAME, ZONE, Key
-from simulator.kube.selectors import REQUIRED
+from simulator.kube.selectors import PREFERRED, REQUIRED
 from simulator.scenario_file import load_scenario
 from simulator.simulation import simulate
 from tests.builders import deployment, manifest, pod, pod_key, run
+from tests.simulator.explain.narration.test_story import headlines
 
 KUBEADM = {"cluster": "kubeadm", "nodes": [{"name": "cp", "role": "control-plane"}, "node01"]}
 
@@ -124,3 +125,38 @@ def test_a_well_known_surprise_is_named_only_where_it_applies(name):
 
     said = " ".join((diagnosis.headline, *diagnosis.causes))
     assert [case for case, (_, words) in REPORTS.items() if words in said] == [name]
+
+
+def test_an_error_while_scoring_is_told_as_one():
+    term = {"matchExpressions": [{"key": "cores", "operator": "Gt", "values": ["many"]}]}
+    affinity = {"nodeAffinity": {PREFERRED: [{"weight": 1, "preference": term}]}}
+    simulation = run("k apply -f web", files={"web": pod(affinity=affinity)})
+
+    assert "scoring them ends in an error" in why_pending(simulation, pod_key("web")).headline
+    assert headlines(simulation)[3:5] == [
+        "A plugin cannot read the pod's preferences, so no node gets a score.",
+        "`web` stays Pending: nodes fit, but an error keeps the scheduler from scoring them.",
+    ]
+
+
+def test_a_contradiction_that_spares_the_first_replica_is_not_its_cause():
+    first = pod(affinity=company({"app": "web"}, {"app": "web"}), requests={"cpu": "99"})
+    simulation = run("k apply -f web", files={"web": first})
+
+    assert why_pending(simulation, pod_key("web")).headline.startswith("`web` requests 99 CPU")
+
+
+def test_a_pod_whose_volume_is_not_made_is_told_with_its_chosen_node():
+    late = {"provisioner": "disk.example.com", "volumeBindingMode": "WaitForFirstConsumer"}
+    size = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}
+    files = {
+        "class": manifest("StorageClass", "late", **late),
+        "claim": manifest("PersistentVolumeClaim", "data", spec={**size, "storageClassName": "late"}),
+        "web": pod(volumes=[{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]),
+    }
+    simulation = run("k apply -f class -f claim -f web", nodes=["node01"], files=files)
+
+    headline = why_pending(simulation, pod_key("web")).headline
+
+    assert headline.startswith("The scheduler has chosen node01 for the volume of `web`")
+    assert headlines(simulation)[-1].endswith(headline)
