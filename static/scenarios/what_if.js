@@ -16,6 +16,14 @@ function showChosen() {
   for (const section of all(questions, "[data-question]")) section.hidden = section.dataset.question !== chosen;
 }
 
+/** Typed names overrule the list beside them, so it shows a choice only while there are none. */
+function showWhichNodesCount() {
+  for (const list of /** @type {HTMLSelectElement[]} */ (all(questions, "[name=chosen]"))) {
+    const typed = one(/** @type {HTMLFormElement} */ (list.form), "[name=typed]", HTMLInputElement);
+    list.selectedIndex = typed.value.trim() ? -1 : Math.max(0, list.selectedIndex);
+  }
+}
+
 /** What was typed, and the chosen question, outlive a change of the cluster. */
 async function load() {
   const state = `${session.ref} ${session.revision}`;
@@ -27,6 +35,7 @@ async function load() {
   for (const [index, value] of typed.entries()) fields()[index].value = value;
   if (chosen) one(questions, `[name=question][value=${chosen}]`, HTMLInputElement).checked = true;
   showChosen();
+  showWhichNodesCount();
   loadedFor = state;
 }
 
@@ -59,6 +68,7 @@ for (const opener of all(document, "[data-what-if]")) opener.addEventListener("c
 // The answer stays readable while its question is edited, but no longer passes for the answer to it.
 questions.addEventListener("input", ({ target }) => {
   closest(target, "[data-question]")?.querySelector(".what-if-answer")?.classList.add("outdated");
+  if (closest(target, "[name=typed]")) showWhichNodesCount();
 });
 
 questions.addEventListener("change", ({ target }) => {
