@@ -142,9 +142,9 @@ def command_lines(fix: Fix) -> Iterator[str]:
     printed = Counter[str]()
     for change in fix.changes:
         if change.category == NEW_NODES:
-            yield "    # " + Message("Add them as you do in your cluster. --json has the nodes that Podium tried.")
+            yield "    # " + Message("Add nodes in your usual way. --json has the nodes that Podium tried.")
         elif change.category == MORE_STORAGE:
-            yield "    # " + Message("Add them as you do in your cluster. The driver then publishes the new figure.")
+            yield "    # " + Message("Add storage in your usual way. The driver then publishes the new figure.")
         elif "\n" not in change.line:
             yield indent(change.line, "    ")
         else:

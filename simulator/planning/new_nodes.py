@@ -27,7 +27,7 @@ class Model(NamedTuple):
     @property
     def title(self) -> str:
         name, zone = self.node["metadata"]["name"], zone_of(self.node)
-        return Message("{node} in {zone}", node=name, zone=zone) if zone else name
+        return Message("{node} in zone {zone}", node=name, zone=zone) if zone else name
 
 
 def add_nodes(trial: Trial, models: Sequence[Model]) -> None:

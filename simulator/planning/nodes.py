@@ -81,7 +81,9 @@ def is_short_of_storage(trial: Trial, key: Key) -> bool:
 
 
 def nodes_of(pool: str, count: int) -> Message:
-    return Plural("{count} more node in {pool}", "{count} more nodes in {pool}", count=count, pool=pool)
+    return Plural(
+        "{count} more node in the pool {pool}", "{count} more nodes in the pool {pool}", count=count, pool=pool
+    )
 
 
 def needs(added: tuple[Model, ...], *, is_certain: bool) -> Iterator[Problem]:

@@ -144,7 +144,7 @@ def remaining_sentence(detail: CycleDetail) -> Message:
             count=fitting,
             unseen=unseen,
         )
-    return Plural("{count:,} node fits.", "{count:,} nodes fit.", count=fitting)
+    return Plural("That leaves {count:,} node.", "That leaves {count:,} nodes.", count=fitting)
 
 
 def filter_rows(

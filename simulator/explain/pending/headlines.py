@@ -75,8 +75,8 @@ def main_cause(store: Store, detail: CycleDetail) -> str:
         return paragraph(
             cause,
             Plural(
-                "That leaves out {nodes}, which is cordoned or unwell.",
-                "That leaves out {nodes}, which are cordoned or unwell.",
+                "This does not count {nodes}, which is cordoned or unhealthy.",
+                "This does not count {nodes}, which are cordoned or unhealthy.",
                 count=len(absent),
                 nodes=listed(sorted(absent)),
             ),

@@ -90,11 +90,11 @@ DRAINS = {
     "it may never allow it": ([PAIR, budget(minAvailable=2)], 0, False, "needs 2 healthy pods"),
     "two budgets forbid it": ([PAIR, budget(minAvailable=1), budget("other", minAvailable=1)], 0, False, "overlap"),
     "pods need room meanwhile": ([workload(replicas=4)], 0, False, "2 of 2 nodes"),
-    "which a surge gives": ([workload(replicas=4)], 1, True, "copy of n1 in a"),
+    "which a surge gives": ([workload(replicas=4)], 1, True, "copy of n1 in zone a"),
     "less its DaemonSets": ([AGENT, workload(replicas=2, cpu="1900m")], 1, True, "All 2"),
     "a bare pod blocks it": ([pod(nodeName="n2")], 0, False, "--force"),
     "a volume needs a node in its zone": (database(2), 1, False, "1 of 2 nodes cannot be drained cleanly: n2"),
-    "so the surge goes round the zones": (database(2), 2, True, "n2 in b"),
+    "so the surge goes round the zones": (database(2), 2, True, "n2 in zone b"),
     "scratch data is lost": ([workload(volumes=[{"name": "tmp", "emptyDir": {}}])], 0, True, "emptyDir data of `web`"),
 }
 

@@ -61,7 +61,7 @@ def test_only_filters_that_strike_and_plugins_that_score_get_a_beat():
         ("bind", ""),
     ]
     assert story.beats[2].headline.startswith("NodeResourcesFit strikes out worker-1: The pod requests 1 CPU")
-    assert story.beats[2].headline.endswith("free. 2 nodes fit.")
+    assert story.beats[2].headline.endswith("free. That leaves 2 nodes.")
     assert story.beats[-2].headline == (
         "NodeAffinity gives worker-3 the most, 200 points: It matches disk=ssd. worker-3 now leads by 163."
     )
