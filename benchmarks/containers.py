@@ -8,27 +8,22 @@ from __future__ import annotations
 import argparse
 import gc
 import json
-import resource
-import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-from simulator.kube.objects import Manifest, is_ready
+from benchmarks.scheduler import simulate_file
+from simulator.kube.objects import HOSTNAME, ZONE, Manifest, is_ready
 from simulator.limits import WEB
 from simulator.scenario_file import scenario_from_data
 from simulator.simulation import Simulation
 
-MANAGE = Path(__file__).resolve().parent.parent / "manage.py"
 MOST_OVER_VERSION_1 = 1.5
 MOST_DAY_OVER_MINUTE = 2
-HOST, ZONE = "kubernetes.io/hostname", "topology.kubernetes.io/zone"
 SELECTOR = {"matchLabels": {"app": "web"}}
 NGINX = {"name": "main", "image": "nginx:1.27", "resources": {"requests": {"cpu": "100m", "memory": "128Mi"}}}
-APART = {"requiredDuringSchedulingIgnoredDuringExecution": [{"labelSelector": SELECTOR, "topologyKey": HOST}]}
+APART = {"requiredDuringSchedulingIgnoredDuringExecution": [{"labelSelector": SELECTOR, "topologyKey": HOSTNAME}]}
 SPREAD = {"maxSkew": 1, "topologyKey": ZONE, "whenUnsatisfiable": "DoNotSchedule", "labelSelector": SELECTOR}
 # The workloads of tests/conformance/race.py: pods for each node, and their rules.
 RACE: dict[str, tuple[int, Manifest]] = {
@@ -93,14 +88,10 @@ def applied(workload: Manifest, nodes: int) -> Simulation:
 def process_seconds(scenario: Manifest, pods: int) -> float:
     """The CPU time of `podium simulate`, which is what the race runs."""
     steps = ["kubectl apply -f web.json", "kubectl get deployment web"]
-    with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
-        json.dump({**scenario, "steps": steps}, file)
-        file.flush()
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        printed = subprocess.check_output([sys.executable, MANAGE, "simulate", file.name], text=True)
+    printed, cost = simulate_file({**scenario, "steps": steps})
     if f"{pods}/{pods}" not in printed:
         sys.exit(f"not all of the {pods} pods are ready")
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    return cost.seconds
 
 
 def timed(work: Callable[[], object]) -> float:

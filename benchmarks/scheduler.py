@@ -68,20 +68,29 @@ WORKLOADS: dict[str, tuple[Callable[[int], list[Manifest]], str]] = {
 }
 
 
-def measure(workload: str, node_count: int, pods: int) -> Cost:
-    """CPU time and peak memory of the whole process."""
-    objects, phase = WORKLOADS[workload]
-    count = f"kubectl get pods --field-selector status.phase={phase} -o name | wc -l"
-    scenario = {"nodes": nodes(node_count), "objects": objects(pods), "steps": [count]}
-    with tempfile.NamedTemporaryFile("w", suffix=".json") as file, tempfile.TemporaryFile("w+") as output:
-        json.dump(scenario, file)
-        file.flush()
-        with subprocess.Popen([sys.executable, MANAGE, "simulate", file.name], stdout=output) as process:
+def run_podium(*arguments: str | Path) -> tuple[str, Cost]:
+    """What it printed, and the CPU time and peak memory of its whole process."""
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
+        with subprocess.Popen([sys.executable, MANAGE, *arguments], stdout=output) as process:
             _, _, usage = os.wait4(process.pid, 0)
         output.seek(0)
-        if output.read().split()[-1:] != [str(pods)]:
-            sys.exit(f"{workload}: not all of the {pods} pods are {phase}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+        return output.read(), Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def simulate_file(scenario: Manifest) -> tuple[str, Cost]:
+    with tempfile.NamedTemporaryFile("w", suffix=".json", encoding="utf-8") as file:
+        json.dump(scenario, file)
+        file.flush()
+        return run_podium("simulate", file.name)
+
+
+def measure(workload: str, node_count: int, pods: int) -> Cost:
+    objects, phase = WORKLOADS[workload]
+    count = f"kubectl get pods --field-selector status.phase={phase} -o name | wc -l"
+    printed, cost = simulate_file({"nodes": nodes(node_count), "objects": objects(pods), "steps": [count]})
+    if printed.split()[-1:] != [str(pods)]:
+        sys.exit(f"{workload}: not all of the {pods} pods are {phase}")
+    return cost
 
 
 def grows_linearly(workload: str, node_count: int, pods: int) -> bool:
