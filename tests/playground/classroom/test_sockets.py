@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import json
-import os
 from concurrent.futures import ThreadPoolExecutor
 from urllib.error import HTTPError
 
@@ -12,11 +11,12 @@ from redis import Redis
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from benchmarks.clients import Visitor, hear, press_key
-from benchmarks.servers import Podium, program, shared_servers
+from benchmarks.servers import Podium, shared_servers
 from playground.core.errors import TOO_LARGE
 from tests.playground.demo import DEMO
 from tests.playground.kubeapi.cluster import MAPS
 from tests.playground.kubeapi.live import LiveCluster
+from tests.programs import required
 
 CHANNEL = "asgi__group__changes"
 
@@ -31,11 +31,8 @@ def alone(tmp_path_factory):
 @pytest.fixture(scope="module")
 def fleet(tmp_path_factory):
     """Two machines, one of them with two workers, and their Redis."""
-    try:
-        for name in ("initdb", "redis-server"):
-            program(name)
-    except FileNotFoundError as missing:
-        (pytest.fail if os.environ.get("PODIUM_REQUIRE_SERVERS") == "1" else pytest.skip)(str(missing))
+    required("initdb")
+    required("redis-server")
     with shared_servers() as (postgres, redis):
         shared = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         with (

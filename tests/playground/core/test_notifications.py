@@ -3,16 +3,14 @@ import logging
 
 import pytest
 
-from benchmarks.servers import Redis, program
+from benchmarks.servers import Redis
 from playground.core import notifications
+from tests.programs import required
 
 
 @pytest.fixture
 def redis(tmp_path, settings):
-    try:
-        program("redis-server")
-    except FileNotFoundError as missing:
-        pytest.skip(str(missing))
+    required("redis-server")
     with Redis(tmp_path) as server:
         settings.CHANNEL_LAYERS = {"default": settings.REDIS_LAYER | {"CONFIG": {"hosts": [server.url]}}}
         yield server

@@ -162,13 +162,14 @@ def test_a_flood_rests_after_its_turn_and_a_browser_does_not(make_busy, monkeypa
 
 
 def test_use_is_forgotten_with_time(monkeypatch):
-    usage, later = Usage(), time.monotonic() + 3 * shares.HALF_LIFE_SECONDS
+    monkeypatch.setattr(time, "monotonic", lambda: 0)
+    usage = Usage()
     usage.add("a", 8)
-    monkeypatch.setattr(time, "monotonic", lambda: later)
+    monkeypatch.setattr(time, "monotonic", lambda: 3 * shares.HALF_LIFE_SECONDS)
 
     usage.fade()
 
-    assert usage["a"] == pytest.approx(1, rel=0.5)
+    assert usage["a"] == 1
 
 
 @pytest.mark.django_db

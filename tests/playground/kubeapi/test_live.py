@@ -12,10 +12,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from benchmarks.servers import Podium, program
+from benchmarks.servers import Podium
 from playground.kubeapi.feeds import MOST_FOR_VISITOR
 from tests.playground.kubeapi.cluster import MAPS, PODS, pod
 from tests.playground.kubeapi.live import LiveCluster
+from tests.programs import required
 
 WATCH = "/api/v1/namespaces/default/secrets?watch=1"
 SECRET = (WATCH.partition("?")[0], {"metadata": {"name": "new"}})
@@ -95,10 +96,7 @@ def test_watches_hold_no_thread_are_limited_and_are_given_back_on_hanging_up(liv
 
 
 def test_the_real_kubectl_and_helm_work(live, tmp_path):
-    try:
-        paths = {name: program(name) for name in ("kubectl", "helm")}
-    except FileNotFoundError as missing:
-        (pytest.fail if os.environ.get("PODIUM_REQUIRE_SERVERS") == "1" else pytest.skip)(str(missing))
+    paths = {name: required(name) for name in ("kubectl", "helm")}
     (tmp_path / "config").write_text(live.made["kubeconfig"])
     needed_by_windows = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
     homes = dict.fromkeys(("HOME", "USERPROFILE", "APPDATA"), str(tmp_path))

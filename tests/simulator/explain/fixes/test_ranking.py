@@ -12,8 +12,8 @@ from tests.simulator.explain.pending.test_diagnosis import report
 GENERAL = {"name": "b", "labels": {"pool": "general"}}
 OPEN_GPU = {"name": "a", "labels": {"pool": "gpu"}, "resources": {"nvidia.com/gpu": 8}}
 GPU = {**OPEN_GPU, "taints": ["nvidia.com/gpu:NoSchedule"]}
-AGENT = deployment("agent", requests={"cpu": "400m"})
-AGENT = manifest("DaemonSet", "agent", spec={key: AGENT["spec"][key] for key in ("selector", "template")})
+AGENT_SPEC = deployment("agent", requests={"cpu": "400m"})["spec"]
+AGENT = manifest("DaemonSet", "agent", spec={key: AGENT_SPEC[key] for key in ("selector", "template")})
 CORDONED = [{"name": name, "unschedulable": True} for name in "ab"]
 SPREAD = {"maxSkew": 1, "topologyKey": ZONE, "whenUnsatisfiable": "DoNotSchedule"}
 ZONES = [{"name": f"node-{zone}", "labels": {"pool": "general", ZONE: zone}} for zone in "ab"]
