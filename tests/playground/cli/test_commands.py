@@ -66,7 +66,9 @@ def test_every_waiting_replica_gets_a_fix_that_works_for_it(saved, capsys):
     simulation = run(nodes=["a"], objects=[deployment(replicas=3, requests={"cpu": 3})])
     main(["explain", "--json", saved(simulation)])
 
-    for pending in json.loads(capsys.readouterr().out)["pending"]:
+    entries = json.loads(capsys.readouterr().out)["pending"]
+    assert len(entries) == 2
+    for pending in entries:
         fixed = simulation.fork()
         for step in pending["fixes"][0]["steps"]:
             fixed.run(step)

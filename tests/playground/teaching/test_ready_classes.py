@@ -15,9 +15,8 @@ from simulator.simulation import Simulation
 
 NODE, TOGETHER, NOT_RUNNING = "how-a-pod-gets-its-node", "keeping-pods-together-and-apart", "why-a-pod-is-not-running"
 
-# By a class's name: the pods that it makes fail, by their names up to the first dash, and the commands.
+# By a class's name: the pods that it makes fail, by their names up to the first dash.
 PODS_MEANT_TO_FAIL = {NOT_RUNNING: {"web", "api", "hello", "hog", "mailer", "shop"}}
-COMMANDS_MEANT_TO_FAIL = {}
 
 # The answers to "where" and "count", in order, as the explanations and notes give them.
 ANSWERS = {
@@ -90,7 +89,7 @@ def test_every_question_can_be_asked_and_nothing_fails_by_accident(name):
     assert mishaps(ready_classes()[name]) == {
         "questions": {},
         "pods": PODS_MEANT_TO_FAIL.get(name, set()),
-        "commands": COMMANDS_MEANT_TO_FAIL.get(name, set()),
+        "commands": set(),
         "notices": [],
     }
 
