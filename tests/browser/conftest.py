@@ -1,6 +1,7 @@
 """Chromium against a real server. Any console error, CSP violation or server traceback fails the test."""
 
 import itertools
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,9 @@ from playwright.sync_api import expect
 
 from benchmarks.browsers import chromium, find_chromium
 from benchmarks.servers import Podium
+from tests.browser.contexts import PATIENCE_MS, Contexts
+from tests.browser.stage import wait_for_stillness
 from tests.sampling import IS_EXHAUSTIVE
-
-PATIENCE_MS = 20_000
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -24,17 +25,17 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Podium(tmp_path_factory.mktemp("podium")) as podium:
+    with Podium(tmp_path_factory.mktemp("podium"), DJANGO_SETTINGS_MODULE="tests.browser.settings") as podium:
         yield podium
 
 
 @pytest.fixture(scope="package")
-def browser():
+def contexts():
     """Not for the whole session: Playwright's event loop would be in the way of Django's and asyncio's tests."""
     if not find_chromium():
         pytest.skip("Chromium is not on PATH")
     with chromium() as browser:
-        yield browser
+        yield Contexts(browser)
 
 
 @pytest.fixture
@@ -44,9 +45,9 @@ def console_errors():
 
 
 @pytest.fixture
-def new_page(browser, server, console_errors):
-    """Each call is another visitor, with their own cookies. It takes Playwright's context options."""
-    contexts = []
+def new_page(contexts, server, console_errors):
+    """Each call is another visitor, with their own cookies. It takes Playwright's context options, and `fresh`."""
+    listening = ExitStack()
     logged = len(server.log.read_text())
 
     def note(message):
@@ -54,17 +55,16 @@ def new_page(browser, server, console_errors):
             console_errors.append(f"{message.text} ({message.location['url']})")
 
     def open_page(**options):
-        context = browser.new_context(**{"base_url": server.url, "viewport": {"width": 1440, "height": 900}, **options})
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("console", note)
-        context.on("weberror", lambda error: console_errors.append(str(error.error)))
-        contexts.append(context)
-        return context.new_page()
+        page = contexts.new_page(base_url=server.url, **options)
+        for event, listener in (("console", note), ("weberror", lambda error: console_errors.append(str(error.error)))):
+            page.context.on(event, listener)
+            listening.callback(page.context.remove_listener, event, listener)
+        return page
 
     yield open_page
     errors = list(console_errors)
-    for context in contexts:
-        context.close()
+    listening.close()
+    contexts.close_pages()
     log = server.log.read_text()[logged:]
     assert "Traceback" not in log, log
     assert errors == []
@@ -83,6 +83,7 @@ def axe():
     def check(page):
         if next(looks) and not IS_EXHAUSTIVE:
             return
+        wait_for_stillness(page)  # text that is fading in has too little contrast
         # Preloading copies style sheets into inline styles, which the CSP refuses.
         results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
         assert results.violations_count == 0, results.generate_report()

@@ -22,9 +22,11 @@ def button(page, name):
 
 
 def wait_for_stillness(page):
-    page.evaluate(
-        "Promise.allSettled(document.getAnimations().map((animation) => animation.finished)).then(() => null)"
-    )
+    """A spinner never ends, so it is not waited for."""
+    page.evaluate("""async () => {
+        const ending = document.getAnimations().filter(({ effect }) => effect.getTiming().iterations < Infinity);
+        await Promise.allSettled(ending.map((animation) => animation.finished));
+    }""")
 
 
 def step_until(page, words):
@@ -34,5 +36,5 @@ def step_until(page, words):
         if words in said:
             return presses
         button(page, "Step").click()
-        expect(headline(page)).not_to_have_text(said)
+        expect(headline(page)).not_to_have_text(said, use_inner_text=True)
     raise AssertionError(f"No headline said: {words}")

@@ -1,30 +1,13 @@
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.clients import Visitor
 from playground.teaching.ready import ready_classes
 from simulator.scenario_file import scenario_to_data
+from tests.browser.classroom import TALL_PHONE, headline, present
+from tests.browser.contexts import PROJECTOR
 from tests.playground.demo import DEMO, HOSTILE, SECRET
-
-PHONE = {"viewport": {"width": 390, "height": 780}}
-PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
-
-
-def present(page, server, scenario=DEMO):
-    """The room's code. The maker's token keeps the notes in."""
-    made = json.loads(Visitor(server.url).request("/api/scenarios", json.dumps(scenario).encode()))
-    page.set_extra_http_headers({"Authorization": f"Bearer {made['delete_token']}"})
-    page.goto(made["url"])
-    page.locator("summary", has_text="Present").click()
-    page.get_by_role("button", name="From the start").click()
-    return page.locator("#invite[open] .big-code").inner_text()
-
-
-def headline(page):
-    return page.locator(".headline:visible")
 
 
 def expect_all(pages, selector, text):
@@ -33,7 +16,7 @@ def expect_all(pages, selector, text):
 
 
 def test_a_presenter_and_two_students(new_page, server, axe, console_errors):
-    presenter, ada, ben = new_page(**PROJECTOR), new_page(), new_page(**PHONE)
+    presenter, ada, ben = new_page(**PROJECTOR), new_page(), new_page(**TALL_PHONE)
     everyone = (presenter, ada, ben)
     code = present(presenter, server)
     expect(presenter.locator("#invite")).to_contain_text("podium serve --host 0.0.0.0")
@@ -61,8 +44,10 @@ def test_a_presenter_and_two_students(new_page, server, axe, console_errors):
     assert ben.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     server.kill()
-    expect(ben.locator("[data-offline]")).to_be_visible()
-    server.start()
+    try:
+        expect(ben.locator("[data-offline]")).to_be_visible()
+    finally:
+        server.start()  # later tests share it
     for page in everyone:
         expect(page.locator("[data-offline]")).to_be_hidden()
     assert all("WebSocket" in error or "ERR_CONNECTION" in error for error in console_errors)
@@ -107,7 +92,7 @@ def hostile():
 
 
 def test_the_workbench_and_a_second_device_drive_together_and_text_stays_text(new_page, server, hostile):
-    laptop, phone, student = new_page(), new_page(**PHONE), new_page()
+    laptop, phone, student = new_page(), new_page(**TALL_PHONE), new_page()
     code = present(laptop, server, hostile)
     student.goto(f"/r/{code}")
     laptop.goto(f"/r/{code}/workbench")
@@ -143,7 +128,7 @@ def test_the_workbench_and_a_second_device_drive_together_and_text_stays_text(ne
 
 
 def test_a_lesson_is_presented_to_a_phone(new_page, server, axe):
-    presenter, student = new_page(**PROJECTOR), new_page(**PHONE)
+    presenter, student = new_page(**PROJECTOR), new_page(**TALL_PHONE)
     presenter.goto("/lessons/taints")
     presenter.get_by_role("button", name="Present").click()
     student.goto(f"/r/{presenter.locator('#invite[open] .big-code').inner_text()}")

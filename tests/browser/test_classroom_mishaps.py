@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_classroom import PHONE, PROJECTOR, headline, present
+from tests.browser.classroom import TALL_PHONE, headline, present
+from tests.browser.contexts import PROJECTOR
+from tests.browser.stage import button
 from tests.playground.demo import DEMO, SECRET, pod
 from tests.sampling import slow
 
@@ -18,10 +20,6 @@ def slowed(page):
     return page
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
 def class_menu(page, name):
     page.locator("summary", has_text="Class").click()
     page.locator(".menu-items").get_by_text(name).click()
@@ -32,7 +30,7 @@ def start(new_page, server):
     """The presenter's projector, and a student's phone."""
 
     def start_class(scenario=DEMO, screen=PROJECTOR):
-        presenter, student = new_page(**screen), new_page(**PHONE)
+        presenter, student = new_page(**screen), new_page(**TALL_PHONE)
         student.goto(f"/r/{present(presenter, server, scenario)}")
         button(presenter, "Go to the demo").click()
         expect(presenter.locator(".following")).to_have_text("1 following")

@@ -2,33 +2,18 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.contexts import PHONE
+from tests.browser.held import Held
 from tests.browser.workbench import Workbench
-
-PHONE = {"width": 390, "height": 720}
-
-
-def hold(page, pattern):
-    """Requests wait until the function that this returns is called."""
-    held = []
-    page.route(pattern, lambda route: held.append(route))
-
-    def release():
-        while not held:
-            page.wait_for_timeout(20)
-        for route in held:
-            route.continue_()
-        page.unroute(pattern)
-
-    return release
 
 
 def test_clicks_and_commands_wait_for_the_scripts(page):
-    release = hold(page, "**/scenarios/session*.js")
+    held = Held(page, "**/scenarios/session*.js")
     page.goto("/", wait_until="commit")
     page.get_by_role("textbox", name="Command").fill("echo early")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Steps", exact=True).dblclick()
-    release()
+    held.release()
 
     expect(page.locator("#terminal-screen .stdout").last).to_have_text("early")
     expect(page.locator("#bench-panel")).to_contain_text("echo early")
@@ -39,10 +24,10 @@ def test_a_second_press_stores_nothing(page):
     entries = bench.screen.locator(".entry")
 
     def press_twice(button):
-        release = hold(page, "**/do/*")
+        held = Held(page, "**/do/*")
         button.press("Enter")
         page.keyboard.press("Enter")
-        release()
+        held.release()
 
     bench.type("echo once")
     bench.press("Steps")
@@ -61,17 +46,16 @@ def test_a_second_press_stores_nothing(page):
 
 
 def test_sharing_waits_for_every_line_that_was_typed(page):
-    bench, held = Workbench(page), []
-    page.route("**/do/type", lambda route: held.append(route))
+    bench, held = Workbench(page), Held(page, "**/do/type")
     for line in ("echo first", "echo second"):
         bench.input.fill(line)
         bench.input.press("Enter")
     bench.press("Share")
 
-    with page.expect_request("**/do/type"):
-        held.pop().continue_()
+    held.release_one()
+    held.wait()
     page.wait_for_timeout(300)  # for a link that is made too soon
-    held.pop().continue_()
+    held.release()
 
     assert "echo second" in page.request.get(page.get_by_role("textbox", name="Link").input_value()).text()
 
@@ -98,7 +82,7 @@ def test_a_command_whose_answer_was_lost_is_stored_once(page, console_errors):
 
 
 def test_a_phone_shows_what_a_menu_printed(new_page, axe):
-    page = new_page(viewport=PHONE, reduced_motion="reduce")
+    page = new_page(**PHONE, reduced_motion="reduce")
     bench, output = Workbench(page), page.locator("#last-output")
     bench.press("Actions for worker-1")
     assert page.get_by_label("Taint key").bounding_box()["width"] > 90
@@ -121,6 +105,7 @@ def test_dialogs_start_fresh_and_a_rename_reaches_the_tab(page):
     page.get_by_label("Start from a file").set_input_files(
         {"name": "web.yaml", "mimeType": "text/yaml", "buffer": b"a"}
     )
+    expect(bench.dialog.locator("[name=name]")).to_have_value("web.yaml")
     bench.press("Create")
     expect(bench.dialog).to_contain_text("already")
     bench.press("Cancel")
@@ -139,11 +124,10 @@ def test_dialogs_start_fresh_and_a_rename_reaches_the_tab(page):
 
 def test_an_early_import_is_sent_although_htmx_starts_on_a_timer(page):
     page.add_init_script("const real = setTimeout; setTimeout = (run, wait = 500, ...rest) => real(run, wait, ...rest)")
-    held = []
-    page.route("**/htmx.min.js", lambda route: held.append(route))
+    held = Held(page, "**/htmx.min.js")
     page.goto("/import", wait_until="commit")
     page.locator("[name=pasted]").fill("{apiVersion: v1, kind: Node, metadata: {name: one}}")
     page.locator("#import .primary").click()
-    held[0].continue_()
+    held.release()
 
     expect(page.get_by_role("link", name="Open in the playground")).to_be_visible()

@@ -12,11 +12,12 @@ def pod(name):
     return f"apiVersion: v1\nkind: Pod\nmetadata: {{name: {name}}}\nspec: {{containers: [{{name: a, image: nginx}}]}}\n"
 
 
+SMALL_LIMIT = 1_000_000
 ODD_FILES = {
     "/two": pod("two").encode("utf-16"),
     "/latin": f"# é\n{pod('latin')}".encode("latin-1"),
     "/page": b"<!DOCTYPE html><title>pod.yaml</title>",
-    "/huge": b"#" * (WEB.scenario_bytes + 1),
+    "/huge": b"#" * (SMALL_LIMIT + 1),
 }
 
 
@@ -58,6 +59,14 @@ def test_the_browser_fetches_a_manifest_once_and_the_step_keeps_it(page, site):
     expect(bench.type("k apply -f https://k8s.io/examples/pods/a.yaml")).to_contain_text("pod/docs created")
 
 
+def lower_the_limit(route):
+    """The page gives a site 20 seconds, in which a busy machine may not send it 20 MB."""
+    state = route.fetch().json()
+    assert state["download"]["mostBytes"] == WEB.scenario_bytes
+    state["download"]["mostBytes"] = SMALL_LIMIT
+    route.fulfill(json=state)
+
+
 def test_a_file_that_cannot_be_fetched_is_pasted_or_its_lines_come_back(page, site, console_errors):
     bench = Workbench(page)
     bench.input.fill(f"k apply -f {site.url}/closed")
@@ -80,6 +89,9 @@ def test_a_file_that_cannot_be_fetched_is_pasted_or_its_lines_come_back(page, si
         expect(bench.dialog).to_contain_text(reason)
         bench.press("Cancel")
         expect(bench.input).to_have_value(f"k apply -f {site.url}/{name}")
-    bench.type(f"k apply -f {site.url}/huge")
-    expect(page.locator("body")).to_contain_text("/huge is over 20 MB")
+
+    page.route("**/do/type", lower_the_limit, times=1)
+    bench.input.fill(f"k apply -f {site.url}/huge")
+    bench.input.press("Enter")
+    expect(page.locator("#toasts")).to_contain_text("/huge is over 1 MB")
     console_errors.clear()  # the browser logs both failed requests

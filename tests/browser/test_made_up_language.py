@@ -60,7 +60,7 @@ def server(tmp_path_factory):
     """English stays the default, so that text which ignores the visitor's language shows."""
     folder = tmp_path_factory.mktemp("made-up")
     write_catalogs(folder)
-    with Podium(folder, DJANGO_SETTINGS_MODULE=SETTINGS) as podium:
+    with Podium(folder, DJANGO_SETTINGS_MODULE=SETTINGS, STATIC_MAX_AGE="3600") as podium:
         yield podium
 
 
@@ -188,7 +188,7 @@ def test_the_workbench_with_its_tabs_and_dialogs(page, reader):
     press(page, "What if…")
     page.locator("[name=question][value=lose]").check()
     page.locator("[data-question=lose] button").click()
-    expect(page.locator(".what-if-answer")).to_be_visible(timeout=30_000)
+    expect(page.locator(".what-if-answer")).to_be_visible()
     reader.read(page)
     page.keyboard.press("Escape")
 

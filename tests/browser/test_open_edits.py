@@ -2,13 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.held import Held
 from tests.browser.workbench import Workbench
 from tests.sampling import slow
-
-
-def open_editor(bench, line):
-    bench.type(line)
-    expect(bench.editor).to_be_focused()
 
 
 def output_of(bench, line):
@@ -17,7 +13,7 @@ def output_of(bench, line):
 
 def test_vi_has_its_keys_and_a_way_out(page, axe):
     bench, way_out = Workbench(page), page.get_by_role("button", name="Use ordinary keys")
-    open_editor(bench, "vi note")
+    bench.open_editor("vi note")
     axe(page)
     page.keyboard.type("iHello hello")
     page.keyboard.press("Escape")
@@ -26,10 +22,10 @@ def test_vi_has_its_keys_and_a_way_out(page, axe):
     expect(output_of(bench, "cat note")).to_have_text("Hello you")
     expect(page.get_by_label("Vim keys")).not_to_be_checked()
 
-    open_editor(bench, "nano note")
+    bench.open_editor("nano note")
     expect(way_out).to_be_hidden()
     bench.press("Cancel")
-    open_editor(bench, "vi /tmp/other")
+    bench.open_editor("vi /tmp/other")
     way_out.click()
     page.keyboard.type("i:wq")
     bench.type("ssh worker-1")
@@ -38,7 +34,7 @@ def test_vi_has_its_keys_and_a_way_out(page, axe):
     expect(output_of(bench, "exit\ncat /tmp/other")).to_have_text("i:wq")
 
     page.reload()
-    open_editor(bench, "vi empty.yaml")
+    bench.open_editor("vi empty.yaml")
     expect(way_out).to_be_hidden()
     bench.press("Save and close")
     expect(output_of(bench, "ls")).to_contain_text("empty.yaml")
@@ -46,13 +42,13 @@ def test_vi_has_its_keys_and_a_way_out(page, axe):
 
 def test_a_command_does_not_save_what_vi_has_open(page):
     bench = Workbench(page)
-    open_editor(bench, "echo before > note; vi note")
+    bench.open_editor("echo before > note; vi note")
     bench.write("after")
     expect(output_of(bench, "cat note")).to_have_text("before")
     bench.press("Cancel")
     expect(output_of(bench, "cat note")).to_have_text("before")
 
-    open_editor(bench, "vi note && cat note")
+    bench.open_editor("vi note && cat note")
     bench.write("in its own folder")
     bench.type("cd /tmp")
     bench.press("Save and close")
@@ -69,7 +65,7 @@ def test_a_command_does_not_save_what_vi_has_open(page):
 def test_kubectl_edit_keeps_what_changed_meanwhile(page):
     bench = Workbench(page)
     bench.type("k create deploy api --image=nginx")
-    open_editor(bench, "k edit deploy api")
+    bench.open_editor("k edit deploy api")
     page.keyboard.type(":%s/image: nginx/image: httpd/\n:w\n")
     bench.type("k scale deploy api --replicas=3")
     page.reload()
@@ -85,11 +81,11 @@ def test_kubectl_edit_keeps_what_changed_meanwhile(page):
 def test_a_refused_edit_reopens_and_leaving_it_keeps_a_copy(page):
     bench = Workbench(page)
     bench.type("k create deploy api --image=nginx")
-    open_editor(bench, "k edit deploy api")
+    bench.open_editor("k edit deploy api")
     page.keyboard.type(":q!\n")
     expect(bench.input).to_be_focused()
 
-    open_editor(bench, "k edit deploy api")
+    bench.open_editor("k edit deploy api")
     page.keyboard.type(":%s/ replicas: 1/ replicas: -1/\n:wq\n")
     expect(bench.editor).to_contain_text("# * spec.replicas: Invalid value: -1")
     page.keyboard.type(":q!\n")
@@ -133,7 +129,7 @@ def test_closing_the_tab_with_unsaved_text_asks_first_but_a_link_saves_it(page):
 def test_a_file_that_changes_under_unsaved_text_says_so(page):
     bench, toasts = Workbench(page), page.locator("#toasts")
     bench.write("saved by the next command")
-    open_editor(bench, "vi web.yaml")
+    bench.open_editor("vi web.yaml")
     bench.write("mine")
     bench.type("true")
     assert toasts.inner_text() == ""
@@ -161,10 +157,11 @@ def test_escape_warns_once_before_it_drops_a_dialogs_text(page):
 def test_a_link_asks_before_it_leaves_an_open_edit(page):
     bench, asked = Workbench(page), []
     page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
-    open_editor(bench, "vi note")
+    bench.open_editor("vi note")
     page.keyboard.type("ihello")
 
-    page.get_by_role("link", name="Lessons", exact=True).click()
+    with page.expect_event("dialog"):
+        page.get_by_role("link", name="Lessons", exact=True).click()
 
     assert asked == ["confirm"]
     expect(bench.editor).to_have_text("hello")
@@ -184,12 +181,11 @@ def test_a_reload_asks_while_a_dialog_has_text_or_a_command_has_no_answer(page):
     bench.press("Close")
     assert not asks_before_a_reload(page)
 
-    held = []
-    page.route("**/do/type", lambda route: held.append(route))
-    with page.expect_request("**/do/type"):
-        bench.input.fill("kubectl create namespace a")
-        bench.input.press("Enter")
+    held = Held(page, "**/do/type")
+    bench.input.fill("kubectl create namespace a")
+    bench.input.press("Enter")
+    held.wait()
     assert asks_before_a_reload(page)
-    held[0].continue_()
+    held.release()
     expect(bench.screen).to_contain_text("namespace/a created")
     assert not asks_before_a_reload(page)

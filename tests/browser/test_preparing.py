@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.contexts import PROJECTOR
+from tests.browser.held import Held
 from tests.browser.workbench import Workbench
 
 
@@ -12,11 +14,10 @@ def test_a_class_is_written_reordered_and_rehearsed(page, axe):
     page.keyboard.press("Enter")
 
     page.wait_for_url("**/prepare")
-    held = []
-    page.route("**/prepare.js", lambda route: held.append(route), times=1)
+    held = Held(page, "**/prepare.js")
     page.get_by_role("link", name="Slide", exact=True).click()
     page.get_by_label("Text").fill("## Binding")  # before the page's script has arrived
-    held[0].continue_()
+    held.release()
     expect(page.get_by_text("Not saved yet")).to_be_visible()
     page.reload()
     expect(preview.locator("h2")).to_have_text("Binding")
@@ -46,7 +47,7 @@ def test_a_class_is_written_reordered_and_rehearsed(page, axe):
 
 
 def test_every_pending_card_fits_on_a_small_projector(new_page):
-    page = new_page(viewport={"width": 1280, "height": 720})
+    page = new_page(**PROJECTOR)
     bench = Workbench(page)
     bench.type(
         """for p in a b c; do k run $p --image=nginx --overrides='{"spec":{"nodeSelector":{"'$p'":""}}}'; done"""

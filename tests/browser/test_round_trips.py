@@ -6,11 +6,25 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_classroom import present
+from tests.browser.classroom import present
+from tests.browser.contexts import PATIENCE_MS
 from tests.browser.workbench import Workbench
 from tests.sampling import slow
 
 SCENARIO_ROUTE = re.compile(r"/(?:bench|stage|r)/[^/]+/((?:do|panel|dialog)/.*|moment|state)")
+
+# Until a class's socket has brought the page's own revision, a late frame may send the stage back for an older moment.
+ROOM_HAS_CAUGHT_UP = """async (patience) => {
+    if (!document.body.dataset.room) return;
+    const { room } = await import("/static/classroom/room.js");
+    const { session } = await import("/static/scenarios/session.js");
+    await new Promise((done, fail) => {
+        const look = () => room.frame?.revision >= session.revision && done();
+        room.addEventListener("frame", look);
+        look();
+        setTimeout(fail, patience, new Error("The room did not catch up"));
+    });
+}"""
 
 
 def record_requests(page):
@@ -86,10 +100,12 @@ def in_a_class(page, server):
 @slow
 def test_other_workbenches(page, server, address):
     bench = Workbench(page, address(page, server))
+    page.evaluate(ROOM_HAS_CAUGHT_UP, PATIENCE_MS)
     requests = record_requests(page)
 
     for command in ("echo one", "echo two"):
         bench.type(command)
         expect_on_stage(page, command)
+        page.evaluate(ROOM_HAS_CAUGHT_UP, PATIENCE_MS)
 
     assert requests == ["do/type", "do/type"]

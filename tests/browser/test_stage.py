@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.contexts import PHONE
 from tests.browser.stage import button, headline, node, open_stage, step_until, wait_for_stillness
 from tests.builders import pod
 from tests.stage_scenarios import APPLY, many, preempts, prefers_ssd
@@ -124,7 +125,7 @@ def test_a_moment_that_cannot_be_fetched_is_reported_and_can_be_tried_again(page
 
 
 def test_on_a_phone_what_a_beat_is_about_is_on_screen(new_page):
-    page = new_page(viewport={"width": 390, "height": 720})
+    page = new_page(**PHONE)
     page.goto("/?frame=1.1.2")
     expect(node(page, "worker-4").locator(".verdict.now")).to_be_in_viewport(ratio=1)
 

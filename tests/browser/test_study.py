@@ -5,6 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.contexts import PHONE, PROJECTOR
 from tests.browser.workbench import Workbench
 from tests.playground.study.test_authoring import ANSWER, BROKEN
 
@@ -18,7 +19,6 @@ spec:
 """
 SELECTOR = '  nodeSelector: {node-role.kubernetes.io/control-plane: ""}\n'
 FITS = "element => element.scrollWidth <= element.clientWidth"
-PHONE = {"width": 390, "height": 720}
 
 
 def predict(page, choice):
@@ -27,10 +27,10 @@ def predict(page, choice):
 
 
 def test_a_lesson(new_page, axe):
-    page = new_page(viewport={"width": 1280, "height": 720})
+    page = new_page(**PROJECTOR)
     bench = Workbench(page, "/lessons/a-pods-way")
     expect(bench.editor).to_contain_text("name: web")
-    assert "430" not in page.content()
+    assert not re.search(r"\b430\b", page.content())  # as a number of its own: a port or a token may hold it
     axe(page)
 
     predict(page, "node01")
@@ -88,7 +88,8 @@ def test_an_exercise(page, axe):
     expect(bench.screen).to_contain_text("kubectl apply -f checkout.yaml")
 
 
-def test_an_exam(page, axe):
+def test_an_exam(new_page, axe):
+    page = new_page(fresh=True)
     page.clock.install()
     page.goto("/exam")
     page.get_by_role("button", name="Start the clock").click()
@@ -99,7 +100,7 @@ def test_an_exam(page, axe):
     bench.type("k create namespace kept")
     axe(page)
 
-    bench.type("vi answer.yaml")
+    bench.open_editor("vi answer.yaml")
     bench.write("kind: Pod")
 
     page.get_by_role("link", name="Next task").click()
@@ -135,7 +136,7 @@ def test_a_phone_shows_the_verdict_and_takes_over_progress_though_a_reply_is_los
     page.reload()
     expect(page.locator(".secret-link")).to_have_value(link)
 
-    phone = new_page(viewport=PHONE)
+    phone = new_page(**PHONE)
     phone.goto(link)
     phone.route(link, lambda route: (route.fetch(max_redirects=0), route.abort()), times=1)
     with phone.expect_event("requestfailed"):

@@ -18,7 +18,7 @@ def test_a_dead_scheduler_is_repaired_and_a_static_pod_made_from_the_terminal_al
     bench.type("ssh worker-1\nk run probe --image=nginx $do > /etc/kubernetes/manifests/probe.yaml")
     expect(bench.type("k get pod probe-worker-1")).to_contain_text("Running")
 
-    bench.type("vi /etc/kubernetes/manifests/probe.yaml")
+    bench.open_editor("vi /etc/kubernetes/manifests/probe.yaml")
     bench.write("apiVersion: v1\nkind: Pod\nmetadata: {name: renamed}\nspec: {containers: [{name: a, image: nginx}]}\n")
     bench.press("Save and close")
     expect(bench.input).to_be_focused()
@@ -71,8 +71,7 @@ def test_a_here_document_typed_at_speed_and_kubectl_edit(page):
     expect(bench.screen).to_contain_text("3 note.txt")
     expect(page.locator("#editor-tabs")).to_contain_text("note.txt")
 
-    bench.type("kubectl edit node worker-2")
-    expect(bench.editor).to_be_focused()
+    bench.open_editor("kubectl edit node worker-2")
     page.keyboard.type(":%s/disk: hdd/disk: nvme/\n:wq\n")
     expect(bench.screen).to_contain_text("node/worker-2 edited")
     expect(bench.input).to_be_focused()

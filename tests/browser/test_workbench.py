@@ -16,10 +16,10 @@ spec:
 
 
 def restart_step(bench, label):
-    """The stage plays a new step by itself, so it may have moved on."""
+    """The stage plays a new step by itself, so it may have moved on, or ended. A press on its mark pauses it."""
     expect(bench.page.locator(".mark.current")).to_contain_text(label)
-    bench.press("Pause")
     bench.press(label)
+    expect(bench.page.locator("#stage")).not_to_have_attribute("aria-busy", "true")
 
 
 def step_until(bench, phase):
@@ -86,8 +86,8 @@ def test_a_newcomer_is_led_from_the_first_cycle_to_a_command_by_keyboard_alone(p
     expect(page.locator(".your-turn")).to_have_count(0)
 
 
-def test_a_first_visit_is_light_and_asks_no_other_host(page, server):
-    responses = []
+def test_a_first_visit_is_light_and_asks_no_other_host(new_page, server):
+    page, responses = new_page(fresh=True), []
     page.on("response", lambda response: responses.append(response))
     Workbench(page)
 

@@ -21,6 +21,10 @@ class Workbench:
         expect(self.page.locator("#terminal-waiting > *")).to_have_count(0)
         return self.screen.locator(":scope > :last-child")
 
+    def open_editor(self, line):
+        self.type(line)
+        expect(self.editor).to_be_focused()
+
     def write(self, text):
         """Pastes over all that the editor holds."""
         if self.page.get_by_role("button", name="Use ordinary keys").is_visible():
@@ -30,7 +34,8 @@ class Workbench:
         self.page.keyboard.insert_text(text)
 
     def press(self, name):
-        scope = self.dialog if self.dialog.count() else self.page
+        """In the open dialog, if there is one. That is decided at the click, since a dialog may be about to close."""
+        scope = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
         scope.get_by_role("button", name=name, exact=True).click()
 
     def choose(self, menu, item):
