@@ -79,10 +79,10 @@ def test_an_exercise(page, axe):
 
     bench.write(POD + SELECTOR)
     bench.type("k replace --force -f pod.yaml")
-    expect(result.get_by_text("You have changed things since")).to_be_visible()
+    expect(result.get_by_text("This result may be out of date")).to_be_visible()
     bench.press("Check my work")
     expect(result).to_contain_text("Solved: 4 of 4 points.")
-    expect(result.get_by_text("You have changed things since")).to_be_hidden()
+    expect(result.get_by_text("This result may be out of date")).to_be_hidden()
     expect(page.locator("#hints .notice")).to_have_count(1)
     result.get_by_role("link", name="Compare with a solution").click()
     expect(bench.screen).to_contain_text("kubectl apply -f checkout.yaml")
