@@ -9,7 +9,7 @@ from playground.scenarios.command_lines import kubectl
 from playground.stage.card_body import is_on_every_node
 from simulator.api.events import event_manifests
 from simulator.explain.pending.workloads import top_owner
-from simulator.kube.objects import Key, is_ready, key_of, labels_of
+from simulator.kube.objects import SCALABLE, Key, is_ready, key_of, labels_of
 from simulator.kube.taints import EFFECTS, taints_of
 from simulator.kube.types import Node
 from simulator.machine.machine import existing_machine, service_of
@@ -17,7 +17,6 @@ from simulator.messages import Message
 from simulator.simulation import Simulation
 
 MOST_EVENTS = 200
-SCALABLE = ("Deployment", "ReplicaSet", "StatefulSet")
 
 TemplateContext = dict[str, Any]
 

@@ -7,9 +7,8 @@ from django.template.loader import render_to_string
 from simulator.explain.narration.wording import node_count, short_name
 from simulator.explain.pending.workloads import is_waiting, top_owner
 from simulator.kube.node_pools import Pool, group_label, pools_of, zone_of
-from simulator.kube.objects import ZONE, key_of
+from simulator.kube.objects import SCALABLE, ZONE, key_of
 from simulator.messages import Message
-from simulator.planning.fit import SCALABLE
 from simulator.simulation import Simulation
 
 

@@ -19,6 +19,7 @@ TEMPLATE_HASH = "pod-template-hash"
 REVISION = "deployment.kubernetes.io/revision"
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 MIRROR_ANNOTATION = "kubernetes.io/config.mirror"
+SCALABLE = ("Deployment", "StatefulSet", "ReplicaSet", "ReplicationController")
 ROLLING = ("Deployment", "StatefulSet", "DaemonSet")  # they replace their pods when their template changes
 
 

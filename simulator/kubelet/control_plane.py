@@ -25,7 +25,7 @@ ALWAYS_UP = ("kube-apiserver", "etcd")
 PROGRAMS = (*FLAGS, *ALWAYS_UP)
 FILE_FLAGS = ("kubeconfig", "config", "authentication-kubeconfig", "authorization-kubeconfig")
 RELEASE = re.compile(r"v1\.3[0-7]\.1?[0-9]|3\.[56]\.[0-9]{1,2}-0")
-FIRST_BACKOFF, LONGEST_BACKOFF = 10, 300
+FIRST_BACKOFF, LONGEST_BACKOFF = 10, 300  # seconds, for any container
 EXITED = {"exitCode": 1, "reason": "Error"}
 STARTUP_LINES = {
     "kube-scheduler": ("server.go:175", '"Starting Kubernetes Scheduler"'),

@@ -19,7 +19,7 @@ from simulator.explain.pending.workloads import (
     pods_wanted,
     template_of,
 )
-from simulator.kube.objects import LAST_APPLIED, ROLLING, Key, Manifest, dig, template_path
+from simulator.kube.objects import LAST_APPLIED, ROLLING, SCALABLE, Key, Manifest, dig, template_path
 from simulator.manifests.writing import to_yaml
 from simulator.messages import Caveat, Message, Plural, listed, paragraph
 from simulator.planning.answer import Answer, Problem, doubt
@@ -35,7 +35,7 @@ from simulator.planning.dump_gaps import (
 )
 from simulator.planning.dumped_templates import as_dumped, compare_templates
 from simulator.planning.excuses import admission_needs, checkable, is_changed, references_of
-from simulator.planning.fit import SCALABLE, autoscalers_of
+from simulator.planning.fit import autoscalers_of
 from simulator.planning.questions import Summaries, conclude
 from simulator.planning.setbacks import problems_of, title_of
 from simulator.planning.standing import crashes_of, pods_to_update, rolls_by_itself

@@ -12,7 +12,7 @@ from simulator.api.store import Store
 from simulator.explain.narration.wording import named
 from simulator.explain.pending.diagnosis import trial_cycle
 from simulator.explain.pending.workloads import PodOrWorkload, pods_lacking, pods_of, top_owner
-from simulator.kube.objects import Key, Manifest, dig, is_ready, key_of
+from simulator.kube.objects import SCALABLE, Key, Manifest, dig, is_ready, key_of
 from simulator.kube.spelling import did_you_mean
 from simulator.messages import Caveat, Message, Plural, listed, paragraph
 from simulator.planning.answer import Answer, Problem, doubt
@@ -23,7 +23,6 @@ from simulator.planning.standing import node_of
 from simulator.planning.trial import Trial, kubectl_on
 from simulator.scenario import ScenarioError
 
-SCALABLE = ("Deployment", "StatefulSet", "ReplicaSet", "ReplicationController")
 FIRST_STRIDE, LONGEST_STRIDE = 16, 512
 SHARE_OF_POD_LIMIT = 5
 

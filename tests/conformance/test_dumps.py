@@ -13,7 +13,7 @@ from playground.stage.pending_sheets import render_pending
 from playground.stage.problem_sheets import render_problems
 from playground.stage.viewpoint import Viewpoint
 from simulator.explain.failing.assumptions import standing_assumptions
-from simulator.explain.failing.diagnosis import failing, why_failing
+from simulator.explain.failing.diagnosis import why_failing
 from simulator.explain.narration.frames import Frame
 from simulator.explain.pending.diagnosis import waiting, why_pending
 from simulator.importing import import_cluster
@@ -21,6 +21,7 @@ from simulator.kube.objects import is_ready, key_of
 from simulator.scenario import Step
 from simulator.scheduler.reported import reported_message
 from simulator.simulation import simulate
+from tests.simulator.cluster_views import failing
 
 DUMPS = {path.stem: path for path in sorted((dumps.HERE / "dumps").iterdir())}
 ROOMY_NODE = Step(node={"name": "roomy", "cpu": 64})

@@ -8,12 +8,13 @@ from playground.study.lessons import lessons
 from playground.study.reference import entries
 from simulator.exercises.catalog import exercise_scenario, exercises
 from simulator.exercises.grader import WAIT
-from simulator.explain.failing.diagnosis import failing, why_failing
+from simulator.explain.failing.diagnosis import why_failing
 from simulator.explain.fixes.search import find_fixes
 from simulator.explain.pending.diagnosis import waiting
 from simulator.scenario import Step
 from simulator.simulation import simulate
 from simulator.versions import NEWEST_VERSION
+from tests.simulator.cluster_views import failing
 
 # Podium checks no second scheduler's permissions, and a dump has no commands. It says so.
 WITH_A_NOTICE = {"example second-scheduler", "example pasted-dump"}

@@ -2,6 +2,9 @@
 
 from collections import Counter
 
+from simulator.explain.failing.diagnosis import observe
+from simulator.explain.failing.subjects import ailments_of, suspects_in
+from simulator.explain.narration.questions import pose
 from simulator.kube.objects import Key, is_terminating
 from simulator.kube.taints import taints_of
 from simulator.scenario import Step
@@ -46,3 +49,15 @@ def output(simulation, line):
 
 def change_node(simulation, name, **changes):
     return simulation.run(Step(node={"name": name, **changes}))
+
+
+def question_problems(simulation):
+    """Why a question cannot be asked where it stands, by its step's number."""
+    posed = {step: pose(simulation, step) for step in range(len(simulation.timeline))}
+    return {step: item.problem for step, item in posed.items() if item and item.problem}
+
+
+def failing(simulation):
+    """The unwell pods that kubelets have taken up, then failed Jobs and Services that lead nowhere."""
+    cluster = observe(simulation)
+    return [key for key in suspects_in(cluster) if ailments_of(cluster, key)]

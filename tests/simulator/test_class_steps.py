@@ -3,12 +3,13 @@
 import pytest
 
 from simulator.explain.narration.frames import Frame
-from simulator.explain.narration.questions import pose, question_problems
+from simulator.explain.narration.questions import pose
 from simulator.explain.narration.story import tell
 from simulator.results import outcome_digest, result_json
 from simulator.scenario import ScenarioError
 from simulator.scenario_file import dump_scenario, load_scenario
 from simulator.simulation import simulate
+from tests.simulator.cluster_views import question_problems
 
 HEAD = "version: 2\nnodes: [{name: node01, pods: 3}]\nsteps:\n"
 WEB = "kubectl create deployment web --image=nginx --replicas=4"

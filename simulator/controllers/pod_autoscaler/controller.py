@@ -19,10 +19,9 @@ from simulator.controllers.pod_autoscaler.decision import ScalingDecision, decis
 from simulator.controllers.pod_autoscaler.pacing import SYNC_SECONDS, History, Timed, pace, tolerated_ratios
 from simulator.controllers.pod_autoscaler.readings import read, warm_up_ends
 from simulator.kube.autoscalers import AUTOSCALER, metrics_of, status_of, with_status
-from simulator.kube.objects import Key, Manifest, dig, is_ready, key_of, with_condition, with_field
+from simulator.kube.objects import SCALABLE, Key, Manifest, dig, is_ready, key_of, with_condition, with_field
 from simulator.messages import Message
 
-SCALABLE_KINDS = ("Deployment", "ReplicaSet", "ReplicationController", "StatefulSet")
 TURN_COST = 150
 
 
@@ -34,7 +33,7 @@ def find_target(store: Store, autoscaler: Manifest) -> Manifest | str:
     named = (item for item in resources(store) if item.group == group and kind in (item.kind, item.kind.lower()))
     if not (resource := next(named, None)):
         return f'no matches for kind "{kind}" in group "{group}"'
-    if resource.stored_kind not in SCALABLE_KINDS:
+    if resource.stored_kind not in SCALABLE:
         return "the server could not find the requested resource"
     key = Key(resource.stored_kind, autoscaler["metadata"]["namespace"], reference["name"])
     return store.get(key) or resource.not_found(key.name).message
@@ -42,7 +41,7 @@ def find_target(store: Store, autoscaler: Manifest) -> Manifest | str:
 
 class HorizontalPodAutoscalerController(Controller):
     source = "horizontal-pod-autoscaler"
-    watches = (AUTOSCALER, USAGE, "Node", "Pod", *SCALABLE_KINDS)
+    watches = (AUTOSCALER, USAGE, "Node", "Pod", *SCALABLE)
 
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)

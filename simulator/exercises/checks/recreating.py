@@ -9,14 +9,13 @@ from shlex import quote
 from simulator.api.store import Store
 from simulator.clock import parse_time
 from simulator.exercises.checks.context import creations_in, name_of, pods_of
-from simulator.kube.objects import Key, Manifest, dig, is_terminating, key_of
+from simulator.kube.objects import SCALABLE, Key, Manifest, dig, is_terminating, key_of
 from simulator.kube.types import Pod
 from simulator.manifests.writing import to_yaml
 from simulator.messages import Message
 from simulator.scenario import Step
 from simulator.simulation import Simulation
 
-SCALABLE = ("Deployment", "ReplicaSet", "StatefulSet")
 CAPTION = Message("The grader makes the pods again, in a copy of the cluster.")
 
 

@@ -11,7 +11,7 @@ from simulator.api.kinds.pods import pod_status
 from simulator.api.protocol import Options, Request
 from simulator.explain.failing.ailment import Ailment
 from simulator.explain.failing.observed import ObservedCluster, ObservedPod
-from simulator.explain.failing.subjects import ailments_of, job_ailment, suspects_in
+from simulator.explain.failing.subjects import ailments_of, job_ailment
 from simulator.explain.narration.wording import named
 from simulator.explain.pending.causes import older_pods, stalled_causes
 from simulator.explain.pending.doubts import fetched_by
@@ -54,12 +54,6 @@ class FailureDiagnosis(NamedTuple):
 def observe(simulation: Simulation) -> ObservedCluster:
     api, closed = simulation.api, simulation.timeline[-1].closed_ports
     return ObservedCluster(api.store, api.events, api.clock.now, api.settings.rules.runs_containers, closed, api.dump)
-
-
-def failing(simulation: Simulation) -> list[Key]:
-    """The unwell pods that kubelets have taken up, then failed Jobs and Services that lead nowhere."""
-    cluster = observe(simulation)
-    return [key for key in suspects_in(cluster) if ailments_of(cluster, key)]
 
 
 def why_failing(simulation: Simulation, subject: Key) -> FailureDiagnosis:

@@ -44,12 +44,6 @@ def pose(simulation: Simulation, step: int) -> Posed | None:
     return (pose_where if question.kind == "where" else pose_count)(simulation, step, question)
 
 
-def question_problems(simulation: Simulation) -> dict[int, str]:
-    """Why a question cannot be asked where it stands, by its step's number."""
-    posed = {step: pose(simulation, step) for step in range(len(simulation.timeline))}
-    return {step: item.problem for step, item in posed.items() if item and item.problem}
-
-
 def is_named(store: Store, pod: Key, name: str) -> bool:
     return name in (pod.name, top_owner(store, pod).name)
 

@@ -6,18 +6,18 @@ from collections.abc import Iterator
 
 from simulator.clock import Due
 from simulator.kube.durations import exact_duration
+from simulator.kubelet.control_plane import FIRST_BACKOFF, LONGEST_BACKOFF
 from simulator.kubelet.lifecycle.container import ManagedContainer
 from simulator.kubelet.lifecycle.state import BackOff
 from simulator.messages import Message
 
-FIRST_SECONDS, LONGEST_SECONDS = 10, 300
 STABLE_SECONDS = 600  # a container that ran this long starts again with no back-off
 NOTICE_SECONDS = 1  # a kubelet lists its containers this often, and only then sees that one has ended
 PULL_ERROR_SECONDS = 5  # how long ErrImagePull shows before ImagePullBackOff
 
 
 def doubled(seconds: float) -> float:
-    return min(2 * seconds, LONGEST_SECONDS) or FIRST_SECONDS
+    return min(2 * seconds, LONGEST_BACKOFF) or FIRST_BACKOFF
 
 
 def after_crash(container: ManagedContainer, ran: float, ended: float) -> BackOff:

@@ -3,11 +3,12 @@
 import pytest
 
 from playground.scenarios.examples import examples
-from simulator.explain.failing.diagnosis import failing, why_failing
+from simulator.explain.failing.diagnosis import why_failing
 from simulator.explain.fixes.cures import find_cures
 from simulator.planning.lose import Lose
 from simulator.planning.questions import NodeChoice, plan
 from simulator.simulation import simulate
+from tests.simulator.cluster_views import failing
 
 # Each app's nodes at the end, in order. None is a Pending pod.
 OUTCOMES = {

@@ -8,10 +8,10 @@ import pytest
 from playground.teaching.outline import minutes_of, sections_of
 from playground.teaching.ready import read_class, ready_classes
 from simulator.exercises.catalog import exercises
-from simulator.explain.failing.diagnosis import failing
-from simulator.explain.narration.questions import PENDING, pose, question_problems
+from simulator.explain.narration.questions import PENDING, pose
 from simulator.scheduler.replay import explain_cycle
 from simulator.simulation import Simulation
+from tests.simulator.cluster_views import failing, question_problems
 
 NODE, TOGETHER, NOT_RUNNING = "how-a-pod-gets-its-node", "keeping-pods-together-and-apart", "why-a-pod-is-not-running"
 

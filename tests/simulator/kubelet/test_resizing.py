@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from simulator.explain.failing.diagnosis import failing
 from simulator.explain.narration.happenings import happenings_of
 from simulator.explain.pending.diagnosis import why_pending
 from simulator.importing import import_cluster
@@ -13,7 +12,7 @@ from simulator.kube.resizing import pending_reason, running_sizes
 from simulator.scenario import Step
 from simulator.simulation import simulate
 from tests.builders import manifest, placements, pod, pod_key, run
-from tests.simulator.cluster_views import output
+from tests.simulator.cluster_views import failing, output
 
 NEW = {"new.json": pod("new", requests={"cpu": "400m"})}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.explain.failing.diagnosis import failing, why_failing
+from simulator.explain.failing.diagnosis import why_failing
 from simulator.explain.fixes.cures import find_cures
 from simulator.explain.fixes.search import find_fixes
 from simulator.explain.narration.frames import Frame
@@ -10,6 +10,7 @@ from simulator.explain.pending.workloads import pods_wanted
 from simulator.kube.objects import Key, with_field
 from tests.broken_workloads import BROKEN, DISK, ON_DISK, app, box, init, job, scenario, service, web
 from tests.builders import manifest, pod_key, run
+from tests.simulator.cluster_views import failing
 from tests.simulator.explain.narration.test_story import headlines
 
 
