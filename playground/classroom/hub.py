@@ -45,6 +45,7 @@ class Hub:
         self._shown: tuple[int, int] | None = None
         self._reported: tuple[int, int] | None = None
         self._voting = False
+        self._heartbeat, self._last_sent = 0, 0.0  # the time of the last message that went to every viewer
 
     @classmethod
     def of(cls, room_id: int) -> "Hub":
@@ -88,6 +89,8 @@ class Hub:
             await asyncio.sleep(0)  # lets the sockets send the frame before the next thread starts
         students = len({viewer.student for viewer in self.viewers} - {None})
         status, votes = await in_thread(lambda: (self._read_status(students), read_votes(self.room_id, self.votes)))()
+        if status != self.status:
+            self._last_sent = time.monotonic()
         if status != self.status or votes is not self.votes:
             self.status, self.votes = status, votes
             self._wake_viewers()
@@ -101,18 +104,21 @@ class Hub:
         if kept is self.frames and languages <= kept.keys():
             return None
         frames = kept | {language: frame_payload(room, language) for language in languages - kept.keys()}
-        self._shown = state
+        if self._shown != state:
+            self._shown, self._last_sent = state, time.monotonic()
         return room, frames
 
     def _read_status(self, students: int) -> str:
-        """The heartbeat changes the status every few seconds, so a page that hears nothing knows it is disconnected."""
-        heartbeat = int(time.monotonic() // RENEW_SECONDS)
-        if self._reported != (students, heartbeat):
+        """The heartbeat changes the status after a few quiet seconds, so a page that hears nothing is disconnected."""
+        now = time.monotonic()
+        if self._reported != (report := (students, int(now // RENEW_SECONDS))):
             report_students(self.room_id, students)
-            self._reported = (students, heartbeat)
+            self._reported = report
+        if now - self._last_sent >= RENEW_SECONDS:
+            self._heartbeat += 1
         status = status_of(self.room_id)
         self._voting = status["voting"]
-        return json.dumps(status | {"heartbeat": heartbeat})
+        return json.dumps(status | {"heartbeat": self._heartbeat})
 
     def _wake_viewers(self) -> None:
         for viewer in self.viewers:
