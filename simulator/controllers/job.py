@@ -51,6 +51,7 @@ from simulator.messages import Caveat, Message
 
 OWN_MANAGER = "kubernetes.io/job-controller"
 TRACKING = "batch.kubernetes.io/job-tracking"
+INDEX_COST = 2
 
 
 def finalizers_for(job: Job) -> list[str]:
@@ -65,6 +66,7 @@ class JobController(WorkloadController[Job]):
     def __init__(self, api: ApiServer, labels: LabelIndex) -> None:
         super().__init__(api, labels)
         self.ended: CopyOnWrite[list[Pod]] = CopyOnWrite(list)  # pods not yet counted, by the Job's uid
+        self.unfinished: CopyOnWrite[dict[str, Pod]] = CopyOnWrite(dict)  # by the Job's uid, then by their own
         self.deleted_uids: dict[str, None] = {}  # uids of the pods that it deleted itself, which are not failures
         self.backoffs: dict[str, Backoff] = {}
         self.index_backoffs: CopyOnWrite[dict[int, Backoff]] = CopyOnWrite(dict)  # with backoffLimitPerIndex
@@ -99,6 +101,10 @@ class JobController(WorkloadController[Job]):
         return is_active(old) and not (new and is_active(new))
 
     def pod_counted(self, key: Key, uid: str, pod: Pod, sign: int) -> None:
+        if sign < 0:
+            self.unfinished.write(uid).pop(pod["metadata"]["uid"], None)
+        elif not is_finished(pod):
+            self.unfinished.write(uid)[pod["metadata"]["uid"]] = pod
         if self.follows_policies and (restarts := restarts_of(pod)):
             self.restarts[uid] = self.restarts.get(uid, 0) + sign * restarts
             self.dirty[key] = None
@@ -280,13 +286,11 @@ class JobController(WorkloadController[Job]):
         return True
 
     def create_indexed(self, key: Key, job: Job, status: JobStatus, count: int) -> None:
-        pods, backoffs = controlled_by(self.api, job, "Pod"), self.index_backoffs.read(job["metadata"]["uid"])
+        uid = job["metadata"]["uid"]
+        pods, backoffs = self.unfinished.read(uid).values(), self.index_backoffs.read(uid)
+        self.api.budget.spend(INDEX_COST * len(pods))
         awaits_exit = self.follows_policies and job["spec"]["podReplacementPolicy"] == "Failed"
-        taken = {
-            index_of(pod)
-            for pod in pods
-            if is_active(pod) or pod["status"].get("phase") == "Succeeded" or (awaits_exit and not is_finished(pod))
-        }
+        taken = {index_of(pod) for pod in pods if awaits_exit or not is_terminating(pod)}
         for index in islice((index for index in open_indexes(job, status) if index not in taken), count):
             backoff = backoffs.get(index, Backoff())
             if self.waits_for(key, backoff):

@@ -1,6 +1,7 @@
 import pytest
 
 from simulator.controllers.job_indexes import forget_lost_indexes, open_indexes, with_index
+from tests.builders import manifest, run
 
 COMPLETIONS = {
     # rule: (before, index, after, still open of six)
@@ -22,3 +23,14 @@ def test_a_job_that_shrinks_forgets_the_indexes_past_its_end():
     forget_lost_indexes({"spec": {"completions": 4}}, status)
 
     assert status == {"completedIndexes": "0,2,3", "failedIndexes": "1", "succeeded": 3}
+
+
+def test_an_index_costs_no_more_when_many_have_completed():
+    def work_for(completions):
+        pod = {"restartPolicy": "Never", "containers": [{"name": "main", "image": "busybox", "command": ["date"]}]}
+        spec = {"completionMode": "Indexed", "completions": completions, "template": {"spec": pod}}
+        simulation = run(version=2, objects=[manifest("Job", "shards", spec=spec)])
+        assert simulation.api.store.all("Job")[0]["status"]["completedIndexes"] == f"0-{completions - 1}"
+        return simulation.api.budget.spent
+
+    assert work_for(42) - work_for(41) == work_for(22) - work_for(21)
