@@ -7,8 +7,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+from simulator.messages import Caveat
 from simulator.shell.escapes import character, unescape
-from simulator.shell.invocation import CommandError
+from simulator.shell.invocation import CommandError, NotSimulatedError
 from simulator.shell.meter import Meter
 from simulator.shell.sizes import OUTPUT_TOO_LARGE, check_size
 
@@ -42,6 +43,8 @@ def fill(
             return (form + letter) % (number if letter in "di" else number % 2**64)
         if letter in tuple("eEfFgG"):
             return (form + letter) % as_number(next(values, ""))
+        if letter in tuple("aAqQ("):
+            raise NotSimulatedError(Caveat("Podium does not simulate printf's {word}.", word=directive[0]))
         if letter not in tuple("sbc"):
             reason = f"`{letter}': invalid format character" if letter else "`%': missing format character"
             raise CommandError(reason)

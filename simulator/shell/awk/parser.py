@@ -156,7 +156,7 @@ class AwkParser:
         if not (word := self.take("print", "printf")):
             return self.expression()
         self.in_print = True
-        values = () if self.token in (*STATEMENT_ENDS, ">") else self.expressions()
+        values = () if self.token in (*STATEMENT_ENDS, ">", ">>") else self.expressions()
         self.in_print = False
         values = values[0][1:] if len(values) == 1 and values[0][0] == "group" else values
         if word == "printf" and not values:

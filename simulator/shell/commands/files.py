@@ -180,14 +180,15 @@ def chmod(call: Invocation) -> int:
 
 
 def basename(call: Invocation) -> int:
-    path, *suffix = required(list(call.args))
+    path, *suffix = required(read_options(call.args, "").operands)
     name = posixpath.basename(path.rstrip("/")) or path[:1]
     print_lines(call, [name.removesuffix("".join(suffix[:1])) or name])
     return 0
 
 
 def dirname(call: Invocation) -> int:
-    print_lines(call, (posixpath.dirname(path.rstrip("/") or path) or "." for path in required(list(call.args))))
+    paths = required(read_options(call.args, "").operands)
+    print_lines(call, (posixpath.dirname(path.rstrip("/") or path) or "." for path in paths))
     return 0
 
 

@@ -17,6 +17,7 @@ SPEC = (
     "B,before-context: C,context: include: no-group-separator a,text I line-buffered color,colour?"
 )
 
+MATCHES_NOTHING = r"[^\s\S]"
 # RE2 has no look-arounds. Those at a pattern's ends, and \K, only mark the part to print.
 MARKED_PART = re.compile(
     r"(?:\(\?<=(?P<behind>[^()]*)\)|(?P<dropped>.*)\\K)?(?P<part>.*?)(?:\(\?=(?P<ahead>[^()]*)\))?"
@@ -34,7 +35,7 @@ class Grep:
         dialects: dict[str, Dialect] = {"E": "extended", "F": "fixed", "P": "perl"}
         dialect: Dialect = next((name for letter, name in dialects.items() if letter in options), "basic")
         call.meter.spend(sum(len(pattern) * (1 + pattern.count("[")) for pattern in patterns))
-        source = "|".join(to_re2(pattern, dialect) for pattern in patterns)
+        source = "|".join(to_re2(pattern, dialect) for pattern in patterns) if patterns else MATCHES_NOTHING
         self.kept = 0  # the group that -o prints
         if dialect == "perl" and (marked := MARKED_PART.fullmatch(source)) and marked["part"] != source:
             before = marked["behind"] or marked["dropped"] or ""
@@ -86,10 +87,12 @@ def grep(call: Invocation) -> int:
     dialect = {"egrep": ["-E"], "fgrep": ["-F"]}.get(call.program, [])
     options = read_options([*dialect, *call.args], SPEC, bare_number="C")
     paths = options.operands
-    given = options.all("e") + [call.read(path).removesuffix("\n") for path in options.all("f")]
-    if not given and not paths:
+    given = options.all("e") + [text.removesuffix("\n") for text in map(call.read, options.all("f")) if text]
+    has_patterns = "e" in options or "f" in options
+    if not has_patterns and not paths:
         raise CommandError("Usage: grep [OPTION]... PATTERNS [FILE]...", 2)
-    search = Grep(call, options, lines_of(call.meter, "\n".join(given or [paths.pop(0)]) + "\n", 5))
+    patterns = "".join(f"{text}\n" for text in (given if has_patterns else [paths.pop(0)]))
+    search = Grep(call, options, lines_of(call.meter, patterns, 5))
     named = bool(paths[1:]) or "H" in options
     if "r" in options:
         named |= any(call.files.is_dir(path) for path in paths or ["."])

@@ -151,6 +151,11 @@ class StreamEditor:
             self.print(self.space)
 
 
+def one_stream(texts: list[str]) -> str:
+    """A file's end is also the end of its last line."""
+    return "\n".join([*(text.removesuffix("\n") for text in texts[:-1]), *texts[-1:]])
+
+
 def sed(call: Invocation) -> int:
     options = read_options(call.args, "n,quiet,silent E,r,regexp-extended e,expression: f,file: i,in-place?")
     paths, scripts = options.operands, options.all("e") + [call.read(path) for path in options.all("f")]
@@ -159,7 +164,7 @@ def sed(call: Invocation) -> int:
     reader = ScriptReader("\n".join(scripts or [paths.pop(0)]), call.meter, "extended" if "E" in options else "basic")
     program, sources = reader.read(), InputFiles(call, paths, "can't read {}")
     if "i" not in options:
-        call.out(StreamEditor(call, program, "".join(text for _, text in sources), "n" in options).run())
+        call.out(StreamEditor(call, program, one_stream([text for _, text in sources if text]), "n" in options).run())
     elif not paths:
         raise CommandError("no input files")
     else:

@@ -46,6 +46,14 @@ def read_key(text: str, general: str) -> SortKey:
     )
 
 
+def write_lines(call: Invocation, path: str, lines: list[str]) -> None:
+    """To standard output if there is no path."""
+    if path:
+        call.files.write(path, "".join(f"{line}\n" for line in lines))
+    else:
+        print_lines(call, lines)
+
+
 def sort(call: Invocation) -> int:
     options = read_options(
         call.args,
@@ -68,10 +76,7 @@ def sort(call: Invocation) -> int:
         lines.sort(key=lambda line: key.of(line, separator), reverse="r" in key.flags)
     if "u" in options:
         lines = [next(run) for _, run in groupby(lines, lambda line: [key.of(line, separator) for key in keys])]
-    if "o" in options:
-        call.files.write(options.get("o"), "".join(f"{line}\n" for line in lines))
-    else:
-        print_lines(call, lines)
+    write_lines(call, options.get("o"), lines)
     return 0
 
 
@@ -79,10 +84,13 @@ def uniq(call: Invocation) -> int:
     options = read_options(call.args, "c,count d,repeated u,unique i,ignore-case")
     sources, counted = InputFiles(call, options.operands[:1]), "c" in options
     keeps_single, keeps_repeated = "d" not in options, "u" not in options
+    kept = []
     for _, group in groupby(sources.lines(2), str.lower if "i" in options else None):
         first, *others = group
         if keeps_repeated if others else keeps_single:
-            call.out(f"{1 + len(others):7} " * counted + f"{first}\n")
+            kept.append(f"{1 + len(others):7} " * counted + first)
+    if not sources.status:
+        write_lines(call, "".join(options.operands[1:2]), kept)
     return sources.status
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import string
 from collections.abc import Sequence
-from itertools import groupby, zip_longest
+from itertools import cycle, groupby, zip_longest
+from operator import add
 
 from simulator.shell.commands.input_files import InputFiles, lines_of, print_lines
 from simulator.shell.escapes import character, unescape
@@ -146,7 +147,8 @@ def characters_in(meter: Meter, text: str) -> str:
 
 def tac(call: Invocation) -> int:
     sources = InputFiles(call, read_options(call.args, "").operands)
-    print_lines(call, reversed(sources.lines()))
+    for _, text in sources:
+        print_lines(call, reversed(lines_of(call.meter, text)))
     return sources.status
 
 
@@ -167,7 +169,7 @@ def number_lines(call: Invocation) -> int:
 
 def paste(call: Invocation) -> int:
     options = read_options(call.args, "s,serial d,delimiters:")
-    sources, joint = InputFiles(call, options.operands), unescape(call.meter, options.get("d", "\t")[:2])[:1]
+    sources, joints = InputFiles(call, options.operands), unescape(call.meter, options.get("d", "\t")) or [""]
     columns = [lines_of(call.meter, text) for _, text in sources]
     # Each "-" takes the next line of the one input in turn.
     shared = [index for index, path in enumerate(sources.paths) if path == "-"] if not sources.status else []
@@ -175,7 +177,8 @@ def paste(call: Invocation) -> int:
     for turn, index in enumerate(shared):
         columns[index] = piped[turn :: len(shared)]
     call.meter.spend(len(columns) * max(map(len, columns), default=0) // 10)
-    print_lines(call, map(joint.join, columns if "s" in options else zip_longest(*columns, fillvalue="")))
+    for row in columns if "s" in options else zip_longest(*columns, fillvalue=""):
+        print_lines(call, ["".join([*map(add, row[:-1], cycle(joints)), *row[-1:]])])
     return sources.status
 
 

@@ -46,6 +46,8 @@ def declare(call: Invocation) -> int:
 def unset(call: Invocation) -> int:
     login, options = call.session.login, read_options(call.args, "f v")
     for name in options.operands:
+        if "[" in name:
+            raise NotSimulatedError(Caveat("Podium does not simulate arrays with gaps."))
         if "f" in options or not (name in login.variables or name in login.arrays):
             login.functions.pop(name, None)
         else:

@@ -17,10 +17,12 @@ from simulator.shell.jq.values import (
     is_true,
     keys_of,
     member,
+    member_at,
     order_of,
     to_text,
     type_of,
     with_member,
+    without_members,
 )
 from simulator.shell.meter import Meter, check_nesting
 
@@ -136,18 +138,27 @@ def operate(scope: Scope, tree: Filter, given: Found) -> Iterator[Found]:
 
 def assign(scope: Scope, tree: Filter, given: Found) -> Iterator[Found]:
     sign, (target, source) = tree.value.removesuffix("="), tree.parts
-    for right in [None] if sign == "|" else scope.values(source, given.value):
+    for right in scope.values(source, given.value):
         whole = given.value
         for path in scope.paths(target, given.value):
-            old = whole
-            for key in path:
-                old = member(old, key)
-            if sign in ("|", ""):
-                new = next(scope.values(source, old), None) if sign else right
+            old = member_at(whole, path)
+            if sign == "//":
+                new = old if is_true(old) else right
             else:
-                new = (old if is_true(old) else right) if sign == "//" else combined(scope.meter, sign, old, right)
+                new = combined(scope.meter, sign, old, right) if sign else right
             whole = with_member(scope.meter, whole, path, new)
         yield Found(whole)
+
+
+def update(scope: Scope, tree: Filter, given: Found) -> Iterator[Found]:
+    """|= takes the first result, and deletes a member for which there is none."""
+    (target, source), whole, dropped = tree.parts, given.value, []
+    for path in scope.paths(target, given.value):
+        if found := next(scope.run(source, Found(member_at(whole, path))), None):
+            whole = with_member(scope.meter, whole, path, found.value)
+        else:
+            dropped.append(path)
+    yield Found(without_members(scope.meter, whole, dropped))
 
 
 def make_object(scope: Scope, tree: Filter, given: Found) -> Iterator[Found]:
@@ -200,6 +211,7 @@ STEPS: dict[str, Callable[[Scope, Filter, Found], Iterator[Found]]] = {
     "logic": logic,
     "operator": operate,
     "assign": assign,
+    "update": update,
     "object": make_object,
     "string": make_string,
     "if": choose,

@@ -22,13 +22,12 @@ from simulator.shell.jq.values import (
     is_true,
     items_of,
     keys_of,
-    member,
     number,
     order_of,
     to_json,
     to_text,
     type_of,
-    with_member,
+    without_members,
 )
 from simulator.shell.meter import Meter, check_nesting
 from simulator.shell.patterns import Regex
@@ -292,21 +291,7 @@ def group_by(scope: Scope, arguments: Sequence[Filter], given: Found) -> Iterato
 
 
 def delete(scope: Scope, arguments: Sequence[Filter], given: Found) -> Iterator[Found]:
-    whole, meter = given.value, scope.meter
-    # From the last to the first, so that no index moves before its turn.
-    for path in sorted(
-        set(scope.paths(arguments[0], whole)), key=lambda path: order_of(meter, list(path)), reverse=True
-    ):
-        holder = whole
-        for key in path[:-1]:
-            holder = member(holder, key)
-        if not path:
-            whole = None
-        elif holder:
-            gone = path[-1] + len(holder) if is_number(path[-1]) and path[-1] < 0 else path[-1]
-            kept = {key: holder[key] for key in keys_of(meter, holder) if key != gone}
-            whole = with_member(meter, whole, path[:-1], kept if isinstance(holder, dict) else list(kept.values()))
-    yield Found(whole)
+    yield Found(without_members(scope.meter, given.value, scope.paths(arguments[0], given.value)))
 
 
 def whole_numbers(scope: Scope, arguments: Sequence[Filter], given: Found) -> Iterator[tuple[int, ...]]:

@@ -30,7 +30,14 @@ LEVELS = (
     ("+", "-"),
     ("*", "/", "%"),
 )
-KINDS = {",": "comma", "//": "otherwise", "or": "logic", "and": "logic"} | dict.fromkeys(ASSIGNMENTS, "assign")
+KINDS = {
+    **dict.fromkeys(ASSIGNMENTS, "assign"),
+    "|=": "update",
+    ",": "comma",
+    "//": "otherwise",
+    "or": "logic",
+    "and": "logic",
+}
 CONSTANTS = {"true": True, "false": False, "null": None}
 TOKEN_COST = 6
 

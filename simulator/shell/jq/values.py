@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import reduce
 from typing import Any
 
 from simulator.shell.meter import Meter, check_nesting
@@ -102,6 +103,10 @@ def member(value: Any, key: Any) -> Any:
     )
 
 
+def member_at(value: Any, path: tuple[Any, ...]) -> Any:
+    return reduce(member, path, value)
+
+
 def keys_of(meter: Meter, value: Any) -> list[Any]:
     if not isinstance(value, list | dict):
         raise JqError(f"Cannot iterate over {described(meter, value)}")
@@ -127,6 +132,18 @@ def with_member(meter: Meter, value: Any, path: tuple[Any, ...], new: Any) -> An
     items = [*(value or ()), *[None] * (int(key) + 1 - len(value or ()))]
     items[int(key)] = inner
     return items
+
+
+def without_members(meter: Meter, whole: Any, paths: Iterable[tuple[Any, ...]]) -> Any:
+    # From the last to the first, so that no index moves before its turn.
+    for path in sorted(set(paths), key=lambda path: order_of(meter, list(path)), reverse=True):
+        if not path:
+            return None
+        if holder := member_at(whole, path[:-1]):
+            gone = path[-1] + len(holder) if is_number(path[-1]) and path[-1] < 0 else path[-1]
+            kept = {key: holder[key] for key in keys_of(meter, holder) if key != gone}
+            whole = with_member(meter, whole, path[:-1], kept if isinstance(holder, dict) else list(kept.values()))
+    return whole
 
 
 def merged(meter: Meter, left: Any, right: Any) -> Any:

@@ -9,7 +9,7 @@ from collections.abc import Callable, MutableMapping
 from simulator.shell.language.syntax import NAME, ShellError
 from simulator.shell.meter import Meter
 
-TOKEN = re.compile(r"\w[\w#]*|\+\+|--|\*\*|&&|\|\||<<|>>|[-+*/%<>=!]=|\S")
+TOKEN = re.compile(r"\w[\w#]*|\+\+|--|\*\*|&&|\|\||<<=?|>>=?|[-+*/%<>=!&|^]=|\S")
 NUMBER = re.compile(r"(?:([0-9]{1,2})#)?(\w{1,64})", re.ASCII)
 WRAP = 2**64
 
@@ -33,7 +33,7 @@ LEVELS: list[dict[str, Callable[[int, int], int]]] = [
 ]
 BINARY = {sign: (level, function) for level, signs in enumerate(LEVELS) for sign, function in signs.items()}
 UNARY: dict[str, Callable[[int], int]] = {"-": operator.neg, "+": operator.pos, "!": operator.not_, "~": operator.inv}
-ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "%=")
+ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "%=", "<<=", ">>=", "&=", "|=", "^=")
 
 
 def calculate(expression: str, variables: MutableMapping[str, str], meter: Meter) -> int:
@@ -84,7 +84,7 @@ class Calculation:
                 self.position += 2
                 value = self.assignment(live)
                 return self.store(
-                    name, value if sign == "=" else self.apply(sign[0], self.load(name), value, live), live
+                    name, value if sign == "=" else self.apply(sign[:-1], self.load(name), value, live), live
                 )
             value = self.binary(0, live)
             if not self.take("?"):

@@ -127,7 +127,8 @@ class Expander:
         elif part.operator == "keys":
             values = [str(position) for position in range(len(values))]
         elif part.operator == ":" and many:
-            values = (self.shell.session.login.arguments if part.name == index else values)[self.span(part.operands)]
+            values = self.shell.session.login.arguments if part.name == index else values
+            values = values[self.span(part.operands, len(values))]
         elif part.operator:
             values = [self.changed(value, part) for value in values]
         if index == "@" or (many and not part.quoted):
@@ -172,8 +173,9 @@ class Expander:
             self.shell.session.variables[part.name] = "".join(text for text, _ in pieces)
         return pieces
 
-    def span(self, operands: Sequence[Word]) -> slice:
-        start = self.number(operands[0])
+    def span(self, operands: Sequence[Word], size: int) -> slice:
+        if (start := self.number(operands[0])) < -size:
+            return slice(0)
         if not operands[1:]:
             return slice(start, None)
         length = self.number(operands[1])
@@ -182,7 +184,7 @@ class Expander:
     def changed(self, value: str, part: Parameter) -> str:
         self.meter.handle(value)
         if part.operator == ":":
-            return value[self.span(part.operands)]
+            return value[self.span(part.operands, len(value))]
         if part.operator in CASE_CHANGES:
             return CASE_CHANGES[part.operator](value)
         pattern = self.pattern(part.operands[0])

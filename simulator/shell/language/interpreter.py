@@ -12,7 +12,7 @@ from simulator.shell.language.assignments import assign, restore, set_variable, 
 from simulator.shell.language.control import Exit, LeaveLoop, Return
 from simulator.shell.language.environment import ExecutionEnvironment
 from simulator.shell.language.expansion import Expander
-from simulator.shell.language.parser import ASSIGNMENT, Parser
+from simulator.shell.language.parser import ASSIGNMENT, DECLARATIONS, Parser
 from simulator.shell.language.redirects import redirected
 from simulator.shell.language.suspension import Suspended, fed, followed_by, resumed_as, streaming
 from simulator.shell.language.syntax import ShellError, SyntaxNode, Word, plain
@@ -31,7 +31,6 @@ CHECKED_BY_ERREXIT = (
     syntax.InFunction,
     syntax.InTimeout,
 )
-DECLARATIONS = ("export", "local", "declare", "readonly")
 
 
 class Interpreter(ExecutionEnvironment):

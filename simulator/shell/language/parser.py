@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 
+from simulator.messages import Caveat
 from simulator.shell.language import syntax
 from simulator.shell.language.syntax import (
     NAME,
@@ -27,6 +28,7 @@ ASSIGNMENT = re.compile(rf"({NAME.pattern})(?:\[([\w$+-]+)\])?(\+?)=")
 FUNCTION = re.compile(r"(?:function[ \t]+([\w.-]+)(?:[ \t]*\([ \t]*\))?|([\w.-]+)[ \t]*\([ \t]*\))")
 TEST_OPERATOR = re.compile(r"&&|\|\||[()<>]")
 CLOSERS = ("then", "else", "elif", "fi", "do", "done", "esac", "}")
+DECLARATIONS = ("export", "local", "declare", "readonly")
 COMMAND_COST = 30
 ALL_ARGUMENTS: Word = (syntax.Parameter("@", True),)
 
@@ -282,6 +284,10 @@ class Parser(WordReader):
                 self.expand_aliases()
             elif word := self.word():
                 words.append(word)
+                if self.peek() == "(" and syntax.plain(words[0]) in DECLARATIONS:
+                    raise syntax.ShellError(
+                        Caveat("Podium does not simulate declaring an array. Write NAME=(...) alone.")
+                    )
                 if len(self.text) - self.position == self._chained_alias + 1:
                     self.expand_aliases()
             elif assignments or words or redirects:

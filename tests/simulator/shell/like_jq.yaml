@@ -193,6 +193,9 @@ changing:
   stdout: |
     1767258000
     "2026-01-01T09:00:00Z"
+- run: 'jq -nc ''{a: 1, b: 2, c: 3} | map_values(select(. > 1)) | .b |= empty'''
+  stdout: |
+    {"c":3}
 errors:
 - run: jq '.items.name'
   stdout: ''

@@ -42,6 +42,13 @@ SAID = {
     "help stays out of a pipe": ("kubctl 2>&1 | wc -l", "1\n"),
     "a real program": ("kustomize build", "Podium does not simulate kustomize. Type help to see what it has.\n"),
     "a real option": ("grep --null a web.yaml", "grep: Podium does not simulate the option --null.\n"),
+    "a real format": ("printf %q a", "bash: printf: Podium does not simulate printf's %q.\n"),
+    "a real option of basename": ("basename -s .x a.x", "basename: Podium does not simulate the option -s.\n"),
+    "unsetting an item": ("a=(1 2); unset 'a[0]'", "bash: unset: Podium does not simulate arrays with gaps.\n"),
+    "declaring an array": (
+        "local a=(1)",
+        "bash: Podium does not simulate declaring an array. Write NAME=(...) alone.\n",
+    ),
     "Windows line ends": ("cat <<EOF\r\na\r\nEOF\r\n", "a\n"),
     "curly quotes that are meant": ("echo '“a” – b'", "“a” – b\n"),
     "exit at home": ("exit", "This is your own machine, so there is nothing to log out of.\n"),

@@ -83,3 +83,8 @@ a syntax error:
   stderr: |
     awk: line 1: syntax error at or near *
   exit: 2
+appending the whole line:
+  run: seq 2 | awk '{print >> "f"}'; cat f
+  stdout: |
+    1
+    2

@@ -285,3 +285,30 @@ sleep's errors:
 grep -s says nothing of a missing file, and leaves its input alone:
   run: echo a | grep -s a none
   exit: 2
+tac reverses each file by itself:
+  run: seq 2 > a; seq 3 4 > b; tac a b
+  stdout: |
+    2
+    1
+    4
+    3
+uniq writes to its second operand:
+  run: printf '1\n1\n' > a; uniq a b; echo and; cat b
+  stdout: |
+    and
+    1
+paste takes its delimiters in turn:
+  run: seq 4 | paste -sd ',;'; seq 4 | paste -d '' - -
+  stdout: |
+    1,2;3,4
+    12
+    34
+an empty file of patterns matches nothing:
+  run: touch none; seq 2 | grep -f none; seq 2 | grep -vf none
+  stdout: |
+    1
+    2
+escaped bytes make one character:
+  run: printf '\xc3\xa9 \342\234\223\n'
+  stdout: |
+    é ✓

@@ -409,3 +409,11 @@ env:
     A=1
     B=2
     1
+assigning with the operators on bits:
+  run: x=5; echo $((x <<= 2)) $((x |= 3)) $((x &= 6)) $((x ^= 1)) $((x >>= 1))
+  stdout: |
+    20 23 6 7 3
+an offset from before the start:
+  run: 'x=abc; a=(1 2); echo "[${x: -5}] [${x: -3}] [${a[*]: -3}]"'
+  stdout: |
+    [] [abc] []

@@ -139,3 +139,8 @@ a missing file:
   stderr: |
     sed: can't read none: No such file or directory
   exit: 2
+a file without a last line end:
+  run: printf a > a; echo b > b; sed 's/^/-/' a b
+  stdout: |
+    -a
+    -b
