@@ -45,6 +45,8 @@ def read_call(http: HttpRequest) -> Call:
     """Raises ApiError."""
     path, _, text = http.target.partition("?")
     query = dict(parse_qsl(text, keep_blank_values=True))
+    if not path.startswith("/"):
+        raise unknown_resource()
     read = addressed("get", path)
     check_is_simulated(read)
     check_address(http.method, read)

@@ -116,6 +116,7 @@ def test_read(server, target, headers, path, value):
 REFUSALS = {
     # rule: (request, code, part of the message)
     "an unknown path": (("GET", "/nope"), 404, "could not find"),
+    "a path starts with a slash": (("DELETE", f"{MAPS[1:]}/a"), 404, "could not find"),
     "a node has no namespace": (("GET", "/api/v1/namespaces/default/nodes"), 404, "could not find"),
     "a ConfigMap has no status": (("GET", f"{MAPS}/a/status"), 404, "could not find"),
     "a create has no name": (("POST", f"{MAPS}/a", {}), 405, "does not allow this method"),
