@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from simulator.kube.endpoints import SERVICE_NAME
-from simulator.kube.objects import Key, Manifest, dig, labels_of
-from simulator.runtime.network import Network
+from simulator.kube.objects import Key, Manifest, labels_of
+from simulator.runtime.network import Network, ready_endpoints
 from simulator.runtime.processes import Processes
 
 
@@ -41,9 +41,7 @@ def closed_port(processes: Processes, slices: list[Manifest]) -> ClosedPort | No
 def targets_in(slices: list[Manifest]) -> Iterator[tuple[str, Manifest]]:
     for part in slices:
         ports = [port for port in part.get("ports") or () if "port" in port and port.get("protocol", "TCP") == "TCP"]
-        for endpoint in part.get("endpoints") or ():
-            if dig(endpoint, "conditions", "ready") is not False and endpoint.get("addresses"):
-                yield from ((endpoint["addresses"][0], port) for port in ports)
+        yield from ((endpoint["addresses"][0], port) for endpoint in ready_endpoints(part) for port in ports)
 
 
 def open_ports(processes: Processes, uid: str) -> tuple[int, ...]:

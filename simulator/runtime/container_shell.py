@@ -13,7 +13,7 @@ from simulator.runtime import dialects
 from simulator.runtime.answers import ContainerKey, RunningExec
 from simulator.runtime.disks import PROGRAM_FOLDERS, ContainerFiles, MountedDisk, mount_of
 from simulator.runtime.images.image import Dialect
-from simulator.runtime.state import MAIN, ContainerRun, Listener, Process
+from simulator.runtime.state import MAIN, ContainerRun, Listener, Process, Sandbox
 from simulator.runtime.steadiness import endlessness_of, parts_of, with_sleeps_joined
 from simulator.shell.commands.dispatch import BUILTINS, dispatch, modules_by_command
 from simulator.shell.filesystem import LONGEST_PATH, FileError, FileSystem
@@ -89,6 +89,10 @@ class OpenInput(Input):
     read_line = read
 
 
+def unsimulated_program(name: str) -> Caveat:
+    return Caveat("Podium does not simulate the program {name}.", name=name)
+
+
 def text_held_by(process: Process, budget: Budget) -> int:
     """In its variables, and in what is left of its script, which has the contents of its pipes."""
     parts = [process.login, *parts_of(process.rest)]
@@ -124,6 +128,10 @@ class ContainerShell(Interpreter):
     @property
     def container(self) -> ContainerRun:
         return self.processes.state.containers[self.key]
+
+    @property
+    def sandbox(self) -> Sandbox:
+        return self.processes.state.sandboxes[self.key.pod_uid]
 
     @property
     def dialect(self) -> Dialect:
@@ -258,7 +266,7 @@ class ContainerShell(Interpreter):
             case "script":
                 return self._run_script(call)
             case "assumed":
-                return self.give_up(Caveat("Podium does not simulate the program {name}.", name=word), call.stderr)
+                return self.give_up(unsimulated_program(word), call.stderr)
             case "denied":
                 self.complain(f"{word}: Permission denied", word, call.stderr)
                 return 126

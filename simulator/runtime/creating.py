@@ -104,7 +104,7 @@ def create(
     user = user_of(pod, container, image)
     key = ContainerKey(pod["metadata"]["uid"], container["name"])
     home = "/root" if user[0] == 0 else "/"
-    variables = {"PATH": PATH, "HOSTNAME": hostname_of(pod), **image.environment, **declared}
+    variables = {"PATH": PATH, "HOSTNAME": hostname_of(pod), **declared}
     variables.setdefault("HOME", home)
     folder = posixpath.normpath("/" + container.get("workingDir", "").lstrip("/"))
     name = "root" if user[0] == 0 else str(user[0])

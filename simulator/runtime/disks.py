@@ -22,7 +22,8 @@ NO_FILES: Files = {}
 READ_ONLY = "Read-only file system"
 DENIED = "Permission denied"
 OPEN_TO_ALL = ("/tmp/", "/var/tmp/", "/dev/")
-PROGRAM_FOLDERS = ("/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin")
+SYSTEM_PROGRAM_FOLDERS = ("/bin", "/sbin", "/usr/bin", "/usr/sbin")
+PROGRAM_FOLDERS = (*SYSTEM_PROGRAM_FOLDERS, "/usr/local/bin")
 KERNEL_FOLDERS = ("/dev", "/proc", "/sys")
 OWN_OUTPUT = ("/proc/1/fd/1", "/proc/1/fd/2")
 
@@ -171,7 +172,7 @@ class ContainerFiles(FileSystem):
         image = self.disk.run.image
         self.disk.lacked_file |= image.is_assumed and not full.startswith("/tmp/") and full not in self.disk.run.removed
         folder, name = posixpath.split(full)
-        return folder in PROGRAM_FOLDERS[:4] and image.has(name)
+        return folder in SYSTEM_PROGRAM_FOLDERS and image.has(name)
 
     def read(self, path: str) -> str:
         if not super().is_file(path) and not self.is_dir(path):
@@ -185,6 +186,6 @@ class ContainerFiles(FileSystem):
 
     def _check_simulated(self, path: str) -> None:
         full = self.absolute(path)
-        is_unknown = any(is_within(full, folder) for folder in (*KERNEL_FOLDERS, *PROGRAM_FOLDERS[:4]))
+        is_unknown = any(is_within(full, folder) for folder in (*KERNEL_FOLDERS, *SYSTEM_PROGRAM_FOLDERS))
         if is_unknown and not mount_of(self.disk.run, full):
             raise NotSimulatedError(Caveat("Podium does not simulate {path} in a container.", path=full))

@@ -96,6 +96,12 @@ def hostname_of(pod: Pod) -> str:
     return spec["nodeName"] if spec.get("hostNetwork") else spec.get("hostname") or pod["metadata"]["name"][:63]
 
 
+def ready_endpoints(endpoint_slice: Manifest) -> Iterator[Manifest]:
+    for endpoint in endpoint_slice.get("endpoints") or ():
+        if dig(endpoint, "conditions", "ready") is not False and endpoint.get("addresses"):
+            yield endpoint
+
+
 class Network:
     def __init__(self, processes: Processes) -> None:
         self.processes = processes
@@ -159,9 +165,7 @@ class Network:
         for part in self.listed("EndpointSlice", service["metadata"]["namespace"]):
             if labels_of(part).get(SERVICE_NAME) == service["metadata"]["name"]:
                 self.api.budget.spend(len(part.get("endpoints") or ()))
-                for endpoint in part.get("endpoints") or ():
-                    if dig(endpoint, "conditions", "ready") is not False and endpoint.get("addresses"):
-                        yield part, endpoint
+                yield from ((part, endpoint) for endpoint in ready_endpoints(part))
 
     def connect(self, origin: Origin, address: str, port: int) -> Peer:
         self.api.budget.spend(LOOKUP_COST)

@@ -10,7 +10,7 @@ from simulator.shell.commands.time import Deadline
 from simulator.shell.host import Host
 from simulator.shell.invocation import Invocation, Shell
 from simulator.shell.session import Attachment
-from simulator.shell.streams import Keyboard, Streams
+from simulator.shell.streams import NO_TYPING, Keyboard, Streams
 
 PATIENCE_SECONDS = 15 * 60
 INTERRUPTED = 130
@@ -60,7 +60,7 @@ def converse(call: Invocation, stream: Stream, *, sends_input: bool, afterwards:
             call.session.attached = Attachment(stream.id, state.prompt, afterwards)
             return None
         if state.awaits_input:
-            call.hint(Caveat("Podium does not simulate typing into a running command. Use a pipe, a file or <<EOF."))
+            call.hint(NO_TYPING)
         elif state.status is None:
             say_stopped(call.streams)
         return INTERRUPTED if state.status is None else state.status

@@ -16,6 +16,10 @@ def whole_number(text: str) -> int | None:
     return int(text) if WHOLE_NUMBER.fullmatch(text) else None
 
 
+def unsimulated_option(option: str) -> NotSimulatedError:
+    return NotSimulatedError(Caveat("Podium does not simulate the option {option}.", option=option))
+
+
 @dataclass
 class ParsedOptions:
     given: dict[str, list[str]] = field(default_factory=dict)
@@ -67,7 +71,7 @@ def read_options(args: Sequence[str], spec: str, *, in_front: bool = False, bare
 def long_option(word: str, words: Iterator[str], known: Mapping[str, tuple[str, str]]) -> tuple[str, str]:
     spelling, equals, value = word[2:].partition("=")
     if spelling not in known or len(spelling) == 1:
-        raise NotSimulatedError(Caveat("Podium does not simulate the option {option}.", option=f"--{spelling}"))
+        raise unsimulated_option(f"--{spelling}")
     name, kind = known[spelling]
     return name, next_value(words, f"option '{word}' requires an argument") if kind == ":" and not equals else value
 
@@ -80,7 +84,7 @@ def short_options(
             yield bare_number, letter[0]
             continue
         if letter[0] not in known:
-            raise NotSimulatedError(Caveat("Podium does not simulate the option {option}.", option=f"-{letter[0]}"))
+            raise unsimulated_option(f"-{letter[0]}")
         name, kind = known[letter[0]]
         if kind not in ":?":
             yield name, ""

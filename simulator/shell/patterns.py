@@ -109,10 +109,11 @@ class Regex:
         self._meter = meter
         self._literal = None if ignore_case or SPECIAL.search(source) else source
         # Most patterns are plain words, which need no RE2 and so save its import.
-        self._regex = re.compile(re.escape(source)) if self._literal else None
-        if self._regex is None:
+        if not self._literal:
             meter.spend(source.count("{") * 5_000 + source.count("\\p") * 2_000)
-        self._engine = self._regex or compiled(source, ignore_case, dialect != "perl")
+        self._engine = (
+            re.compile(re.escape(source)) if self._literal else compiled(source, ignore_case, dialect != "perl")
+        )
         self._size: int = getattr(self._engine, "programsize", 1)
         self.groups: int = self._engine.groups
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from simulator.messages import Message
+from simulator.messages import Caveat, Message
 from simulator.shell.outcome import Printed, StreamName
 from simulator.shell.sizes import OUTPUT_TOO_LARGE, SCREEN_TOO_LARGE, byte_count, check_size
+
+NO_TYPING = Caveat("Podium does not simulate typing into a running command. Use a pipe, a file or <<EOF.")
 
 
 class Input:

@@ -59,7 +59,6 @@ class Image(NamedTuple):
     programs: frozenset[str] = frozenset()  # beyond its userland's
     server: ServerProgram | None = None
     files: Mapping[str, str] = {}
-    environment: Mapping[str, str] = {}
     user: int = 0
     is_assumed: bool = False
 

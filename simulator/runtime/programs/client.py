@@ -111,7 +111,7 @@ def outside(host: str) -> NotSimulatedError:
 def client_of(call: Invocation) -> Client:
     shell = call.shell
     if isinstance(shell, ContainerShell):
-        pod, addresses = shell.processes.state.sandboxes[shell.key.pod_uid][:2]
+        pod, addresses = shell.sandbox.pod, shell.sandbox.addresses
         return Client(
             call, Network(shell.processes), Origin(pod["spec"]["nodeName"], pod, addresses.pod), shell.effects
         )

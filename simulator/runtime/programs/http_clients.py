@@ -13,7 +13,7 @@ from simulator.shell.commands.time import seconds_in
 from simulator.shell.escapes import unescape
 from simulator.shell.filesystem import FileError
 from simulator.shell.invocation import CommandError, CommandFunction, Invocation, NotSimulatedError
-from simulator.shell.options import ParsedOptions, read_options
+from simulator.shell.options import ParsedOptions, read_options, unsimulated_option
 
 URL = re.compile(r"(?:(https?)://)?([\w.-]{1,253})(?::([0-9]{1,5}))?([/?][^\s#]*)?(?:#.*)?")
 CURL_OPTIONS = (
@@ -47,7 +47,7 @@ def status_line(page: Page) -> str:
 
 
 def headers_of(page: Page, peer: Peer) -> list[str]:
-    server = {"nginx": ["Server: nginx"], "httpd": []}.get(peer.listener.program if peer.listener else "", [])
+    server = ["Server: nginx"] if peer.listener and peer.listener.program == "nginx" else []
     return [status_line(page), *server, f"Content-Length: {len(page.body.encode())}"]
 
 
@@ -74,7 +74,7 @@ def curl(call: Invocation) -> int:
     if not options.operands:
         raise CommandError("try 'curl --help' for more information", 2)
     if variable := re.search(r"%\{(?!http_code\})\w+\}", options.get("w")):
-        raise NotSimulatedError(Caveat("Podium does not simulate the option {option}.", option=f"-w {variable[0]}"))
+        raise unsimulated_option(f"-w {variable[0]}")
     return [curl_one(call, options, text) for text in options.operands][-1]
 
 

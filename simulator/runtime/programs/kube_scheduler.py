@@ -24,7 +24,7 @@ def kube_scheduler(call: Invocation) -> int:
     """In an ordinary pod. The kubelet starts a static one by itself."""
     shell, flags = shell_of(call), flags_of(list(call.args))
     api, state = shell.processes.api, shell.processes.state
-    pod, path = key_of(state.sandboxes[shell.key.pod_uid].pod), flags.get("config", "")
+    pod, path = key_of(shell.sandbox.pod), flags.get("config", "")
     if unknown := next((name for name in flags if name not in SCHEDULER_FLAGS), None):
         call.err(f"Error: unknown flag: --{unknown}\n")
         return 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from simulator.messages import Caveat
+from simulator.runtime.container_shell import unsimulated_program
 from simulator.runtime.network import NAME_SERVER, Peer, is_address, search_domains
 from simulator.runtime.programs.client import CONNECT_SECONDS, LOOKUP_SECONDS, client_of, outside
 from simulator.runtime.programs.software import shell_of
@@ -44,7 +45,7 @@ def nslookup(call: Invocation) -> int:
 
 def getent(call: Invocation) -> int:
     if len(call.args) != 2 or call.args[0] != "hosts":
-        raise NotSimulatedError(Caveat("Podium does not simulate the program {name}.", name="getent"))
+        raise NotSimulatedError(unsimulated_program("getent"))
     found = client_of(call).locate(call.args[1])
     if found.outcome == "outside":
         raise outside(found.name)

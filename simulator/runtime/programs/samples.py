@@ -7,7 +7,7 @@ import re
 
 from simulator.kube.objects import dig
 from simulator.kube.quantity import parse_quantity
-from simulator.messages import Caveat
+from simulator.runtime.container_shell import unsimulated_program
 from simulator.runtime.network import hostname_of
 from simulator.runtime.programs.software import shell_of
 from simulator.runtime.state import KILLED, Listener, Route
@@ -32,9 +32,9 @@ def agnhost(call: Invocation) -> int:
             waiting.wait, waiting.rest = Wait(shell.time + HEALTHY_SECONDS), command_of("agnhost", UNHEALTHY)
         raise waiting
     if mode not in ("netexec", "serve-hostname", "pause"):
-        raise NotSimulatedError(Caveat("Podium does not simulate the program {name}.", name=f"agnhost {mode}"))
+        raise NotSimulatedError(unsimulated_program(f"agnhost {mode}"))
     port = read_options(call.args[1:], "port,http-port: udp-port:").count("port", 8080 if mode == "netexec" else 9376)
-    name = hostname_of(shell.processes.state.sandboxes[shell.key.pod_uid].pod)
+    name = hostname_of(shell.sandbox.pod)
     routes = (Route("/hostname", body=name), Route("/", body=name if mode == "serve-hostname" else ""))
     raise shell.listening(Listener("agnhost", {} if mode == "pause" else {port: routes}))
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NoReturn
 
-from simulator.messages import Caveat
+from simulator.runtime.container_shell import unsimulated_program
 from simulator.runtime.disks import READ_ONLY, mount_of
 from simulator.runtime.images.catalogue import ENTRYPOINT, HTTPD, NGINX
 from simulator.runtime.images.image import ServerProgram
@@ -23,7 +23,7 @@ from simulator.shell.filesystem import FileError
 from simulator.shell.invocation import CommandError, CommandFunction, Invocation, NotSimulatedError
 from simulator.shell.language import syntax
 from simulator.shell.language.suspension import Suspended, Wait
-from simulator.shell.options import read_options, whole_number
+from simulator.shell.options import read_options, unsimulated_option, whole_number
 
 STANDARD_OUTPUT = "/dev/stdout"
 LISTEN = "server, once it has started"
@@ -73,7 +73,7 @@ def serve(call: Invocation) -> int:
     if not (program := shell.image.server):
         raise CommandError("not found", 127)
     if {"--version", "-v", "-V", "--help"} & set(call.args):
-        raise NotSimulatedError(Caveat("Podium does not simulate the option {option}.", option=call.args[0]))
+        raise unsimulated_option(call.args[0])
     for need in program.needs:
         is_set = any(call.session.variables.get(name) for name in need.variables)
         if not is_set and not (need.unless_file and call.files.exists(need.unless_file)):
@@ -152,6 +152,10 @@ def nginx(call: Invocation) -> int:
     raise shell.listening(listener)
 
 
+def nginx_settings_in(files: Mapping[str, str]) -> dict[str, str]:
+    return {path: text for path, text in files.items() if path.startswith("/etc/nginx/")}
+
+
 def is_untouched(call: Invocation, path: str) -> bool:
     """Most pods run nginx as it comes, and need not read its files."""
     shell = shell_of(call)
@@ -160,8 +164,7 @@ def is_untouched(call: Invocation, path: str) -> bool:
         for target, _ in shell.container.mounts
     )
     own = shell.processes.disks.read(shell.disk.root.volume.disk)
-    files = {name: text for name, text in own.items() if name.startswith("/etc/nginx/")}
-    return path == NGINX_CONFIG_PATH and not has_mounts and len(files) == 3 and files.items() <= NGINX.files.items()
+    return path == NGINX_CONFIG_PATH and not has_mounts and nginx_settings_in(own) == nginx_settings_in(NGINX.files)
 
 
 def checked_configuration(call: Invocation, path: str) -> list[Directive]:
@@ -256,7 +259,7 @@ def httpd(call: Invocation) -> int:
     shell = shell_of(call)
     if shell.image.has("httpd-foreground"):
         if "FOREGROUND" not in "".join(call.args):
-            raise NotSimulatedError(Caveat("Podium does not simulate the program {name}.", name="httpd"))
+            raise NotSimulatedError(unsimulated_program("httpd"))
         return apache(call)
     options = read_options(call.args, "f v p: h:")
     root, port = options.get("h", "."), whole_number(options.get("p", "80").rpartition(":")[2]) or 80

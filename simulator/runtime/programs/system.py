@@ -19,8 +19,7 @@ NAMES = {0: "root", 65534: "nobody"}
 
 
 def hostname(call: Invocation) -> int:
-    shell, options = shell_of(call), read_options(call.args, "i,I f s")
-    sandbox = shell.processes.state.sandboxes[shell.key.pod_uid]
+    sandbox, options = shell_of(call).sandbox, read_options(call.args, "i,I f s")
     name, subdomain = hostname_of(sandbox.pod), sandbox.pod["spec"].get("subdomain")
     if "f" in options and subdomain:
         name = f"{name}.{subdomain}.{sandbox.pod['metadata']['namespace']}.svc.cluster.local"

@@ -11,7 +11,7 @@ from simulator.messages import Caveat, Message
 from simulator.shell.filesystem import FileError
 from simulator.shell.invocation import CommandError, CommandFunction, Invocation, Shell
 from simulator.shell.pasting import paste_mistake_in
-from simulator.shell.streams import Keyboard
+from simulator.shell.streams import NO_TYPING, Keyboard
 
 # The shell's own commands, by the module that has them in its COMMANDS. A module is imported when it is first used.
 MODULES = {
@@ -94,7 +94,7 @@ def dispatch(call: Invocation) -> int:
         )
     if isinstance(call.stdin, Keyboard) and call.stdin.was_read:
         call.stdin.was_read = False
-        call.hint(Caveat("Podium does not simulate typing into a running command. Use a pipe, a file or <<EOF."))
+        call.hint(NO_TYPING)
     return status
 
 

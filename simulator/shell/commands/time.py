@@ -15,7 +15,7 @@ from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.options import read_options
 
 INTERVAL = re.compile(r"((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?|inf|infinity)([smhd]?)")
-UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
+UNIT_SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
 SHORTHANDS = {"F": "%Y-%m-%d", "T": "%H:%M:%S", "D": "%m/%d/%y", "R": "%H:%M", "N": "000000000", "n": "\n", "t": "\t"}
 SLEEP_COST = 50
 TIMED_OUT = 124
@@ -24,7 +24,7 @@ TIMED_OUT = 124
 def seconds_in(text: str) -> float:
     if not (found := INTERVAL.fullmatch(text[:100])):
         raise CommandError(f"invalid time interval '{text}'")
-    return float(found[1]) * UNITS[found[2]]
+    return float(found[1]) * UNIT_SECONDS[found[2]]
 
 
 def sleep(call: Invocation) -> int:

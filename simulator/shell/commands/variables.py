@@ -9,7 +9,7 @@ from simulator.shell.commands.input_files import print_lines
 from simulator.shell.invocation import CommandFunction, Invocation, NotSimulatedError
 from simulator.shell.language.expansion import DEFAULT_IFS, separator_of
 from simulator.shell.language.syntax import NAME
-from simulator.shell.options import read_options
+from simulator.shell.options import read_options, unsimulated_option
 
 SHELL_OPTIONS = {"e": "errexit", "u": "nounset", "x": "xtrace"}
 NAMED_OPTIONS = (*SHELL_OPTIONS.values(), "pipefail", "vi", "emacs")
@@ -91,7 +91,7 @@ def set_options(call: Invocation) -> int:
         for letter in word[1:20]:
             name = next(words, "") if letter == "o" else SHELL_OPTIONS.get(letter, letter)
             if name not in NAMED_OPTIONS:
-                raise NotSimulatedError(Caveat("Podium does not simulate the option {option}.", option=name or word))
+                raise unsimulated_option(name or word)
             login.options = login.options | {name} if word[0] == "-" else login.options - {name}
     return 0
 

@@ -9,13 +9,13 @@ from simulator.clock import datetime_at, parse_time
 from simulator.machine.machine import SERVICES, journal_of
 from simulator.messages import Message
 from simulator.shell.commands.input_files import print_lines
+from simulator.shell.commands.time import UNIT_SECONDS
 from simulator.shell.invocation import CommandError, CommandFunction, Invocation
 from simulator.shell.node.login import current_node
 from simulator.shell.options import read_options
 from simulator.shell.patterns import Regex
 
 AGO = re.compile(r"-?([0-9]{1,9}) ?([smhd])[a-z]*(?: ago)?")
-UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
 def journal_lines(call: Invocation, node: str, units: Collection[str], since: float = 0) -> list[str]:
