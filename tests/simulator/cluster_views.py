@@ -42,6 +42,11 @@ def taints(simulation, node):
     return sorted(str(taint).removeprefix("node.kubernetes.io/") for taint in found)
 
 
+def printed(simulation, line):
+    """Both streams, as the screen shows them."""
+    return "".join(piece.text for piece in simulation.run(line).outcome.printed)
+
+
 def output(simulation, line):
     outcome = simulation.run(line).outcome
     return outcome.text("stdout") + outcome.text("stderr")

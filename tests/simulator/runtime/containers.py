@@ -19,11 +19,6 @@ def started(*objects, **keys):
     return run(version=2, objects=list(objects), **keys)
 
 
-def printed(simulation, line):
-    """Both streams, as the screen shows them."""
-    return "".join(piece.text for piece in simulation.run(line).outcome.printed)
-
-
 def state_of(simulation, pod="app"):
     """The first container's reason, or "Running"; and its exit code."""
     (found,) = (item for item in simulation.api.store.all("Pod") if item["metadata"]["name"] == pod)

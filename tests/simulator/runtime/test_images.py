@@ -2,7 +2,8 @@ import pytest
 
 from simulator.runtime.images.registry import look_up
 from simulator.scenario import ScenarioError
-from tests.simulator.runtime.containers import container, pod_of, printed, started, state_of
+from tests.simulator.cluster_views import printed
+from tests.simulator.runtime.containers import container, pod_of, started, state_of
 
 PULLS = {
     "found": """nginx nginx:1.14.2 nginx:1.7.9 nginx:stable-alpine3.20-slim nginx:1-alpine httpd:2.4.41-alpine

@@ -3,7 +3,8 @@ import pytest
 from simulator.runtime import pacing, processes
 from simulator.shell.meter import KEPT_CHARACTERS_A_UNIT
 from tests.builders import manifest
-from tests.simulator.runtime.containers import container, cost_of, pod_of, printed, started, state_of
+from tests.simulator.cluster_views import printed
+from tests.simulator.runtime.containers import container, cost_of, pod_of, started, state_of
 from tests.simulator.test_fork import expected, faults
 
 COUNTER = 'i=0; while true; do echo "$i $(date +%T)"; i=$((i+1)); sleep 2; done'

@@ -1,7 +1,8 @@
 import pytest
 
 from tests.builders import manifest
-from tests.simulator.runtime.containers import container, pod_of, printed, started, state_of
+from tests.simulator.cluster_views import printed
+from tests.simulator.runtime.containers import container, pod_of, started, state_of
 
 
 def service(name, app, **spec):

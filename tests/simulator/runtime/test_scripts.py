@@ -4,7 +4,8 @@ from simulator.runtime.programs.client import FAIL
 from simulator.runtime.programs.jobs import PROMPT
 from simulator.runtime.programs.servers import LISTEN
 from simulator.runtime.steadiness import FOLLOW, INTERRUPTIBLE_SLEEP
-from tests.simulator.runtime.containers import container, pod_of, printed, started, state_of
+from tests.simulator.cluster_views import printed
+from tests.simulator.runtime.containers import container, pod_of, started, state_of
 
 # Each runs to its end. The messages are those of busybox 1.35, dash 0.5 and bash 5.2.
 SCRIPTS = {

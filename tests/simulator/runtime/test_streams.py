@@ -3,7 +3,8 @@
 import pytest
 
 from tests.builders import pod, run
-from tests.simulator.runtime.containers import container, pod_of, printed, started
+from tests.simulator.cluster_views import printed
+from tests.simulator.runtime.containers import container, pod_of, started
 
 STOPPED = "Podium stopped this command, which would go on running. Start it with timeout 30 to watch longer.\n"
 TICKS = "i=0; while true; do echo $i; i=$((i+1)); sleep 10; done"

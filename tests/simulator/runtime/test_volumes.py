@@ -1,7 +1,8 @@
 import pytest
 
 from tests.builders import manifest
-from tests.simulator.runtime.containers import container, pod_of, printed, started, state_of
+from tests.simulator.cluster_views import printed
+from tests.simulator.runtime.containers import container, pod_of, started, state_of
 
 SETTINGS = manifest("ConfigMap", "settings", data={"mode": "old", "run.sh": "#!/bin/sh\necho ran $1\n"})
 FROM_SETTINGS = {"settings": {"configMap": {"name": "settings"}}}

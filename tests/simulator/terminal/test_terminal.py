@@ -6,10 +6,7 @@ from simulator.scenario import ScenarioError, Step
 from simulator.shell.outcome import EditRequest
 from simulator.shell.splitting import is_complete
 from tests.builders import placements, pod, run
-
-
-def printed(simulation, line):
-    return "".join(piece.text for piece in simulation.run(line).outcome.printed)
+from tests.simulator.cluster_views import printed
 
 
 @pytest.fixture(scope="module")

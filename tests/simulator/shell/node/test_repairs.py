@@ -4,6 +4,7 @@ import pytest
 
 from simulator.machine.initial_files import KUBELET_CONFIG, MANIFESTS, UNIT_DROP_IN
 from tests.builders import placements, run
+from tests.simulator.cluster_views import printed
 
 SCHEDULER = f"{MANIFESTS}/kube-scheduler.yaml"
 
@@ -16,10 +17,6 @@ def start():
 @pytest.fixture
 def simulation(start):
     return start.fork()
-
-
-def printed(simulation, line):
-    return "".join(piece.text for piece in simulation.run(line).outcome.printed)
 
 
 KUBELET_FAULTS = {
