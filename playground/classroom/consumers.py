@@ -62,9 +62,8 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 await self.close(REFUSED + 503)
                 return
             while not hub.gone:
-                viewer.has_update.clear()
                 if language not in hub.frames:
-                    await viewer.has_update.wait()
+                    await hub.next_update()
                 elif frame is not hub.frames[language]:
                     await self.send(bytes_data=(frame := hub.frames[language]))
                 elif votes is not hub.votes:
@@ -74,7 +73,7 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 elif status != hub.status:
                     await self.send(text_data=(status := hub.status))
                 else:
-                    await viewer.has_update.wait()
+                    await hub.next_update()
             await self.close(REFUSED + 404)
 
     async def receive(self, **message: Any) -> None:

@@ -5,11 +5,12 @@ A hub reads the room from the database every second. A notification makes it rea
 
 import asyncio
 import contextlib
+import gc
 import json
 import logging
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import ClassVar
 
 from playground.classroom.models import Room
@@ -29,7 +30,6 @@ logger = logging.getLogger(__name__)
 class Viewer:
     student: object  # the same for all of a student's tabs, and None for a presenter
     language: str
-    has_update: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Hub:
@@ -45,6 +45,7 @@ class Hub:
         self._shown: tuple[int, int] | None = None
         self._reported: tuple[int, int] | None = None
         self._voting = False
+        self._waiting: list[asyncio.Future[None]] = []
         self._heartbeat, self._last_sent = 0, 0.0  # the time of the last message that went to every viewer
 
     @classmethod
@@ -63,6 +64,11 @@ class Hub:
             yield
         finally:
             self.viewers.discard(viewer)
+
+    def next_update(self) -> asyncio.Future[None]:
+        """Each viewer waits on a future of its own, since one that leaves cancels it."""
+        self._waiting.append(update := asyncio.get_running_loop().create_future())
+        return update
 
     async def _watch(self) -> None:
         while self.viewers or (self._reported and self._reported[0]):
@@ -94,8 +100,10 @@ class Hub:
         if status != self.status or votes is not self.votes:
             self.status, self.votes = status, votes
             self._wake_viewers()
-        for language in languages if moved else ():
-            await in_thread(prepare_next)(room, language)
+        if moved:
+            for language in languages:
+                await in_thread(prepare_next)(room, language)
+            gc.collect(1)  # every viewer has left young objects, which would be scanned during the next key press
 
     def _new_frames(self, languages: set[str]) -> tuple[Room, dict[str, bytes]] | None:
         room = Room.objects.select_related("workspace").get(id=self.room_id)
@@ -121,5 +129,7 @@ class Hub:
         return json.dumps(status | {"heartbeat": self._heartbeat})
 
     def _wake_viewers(self) -> None:
-        for viewer in self.viewers:
-            viewer.has_update.set()
+        waiting, self._waiting = self._waiting, []
+        for update in waiting:
+            if not update.cancelled():
+                update.set_result(None)

@@ -1,6 +1,9 @@
 """Works out where a presenter's key press leads. Nothing is stored here."""
 
+import threading
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from playground.classroom import places
 from playground.classroom.models import Room
@@ -34,9 +37,17 @@ def back(room: Room, saves: Steps) -> Move:
     return Move(ask(room.workspace.scenario, places.frame_before, room.frame))
 
 
+@cached(
+    LRUCache(1_000), key=lambda room: (room.workspace_id, room.workspace.revision, room.position), lock=threading.Lock()
+)
+def next_frame(room: Room) -> Frame | None:
+    """The hub asks while the presenter talks, so the key press finds the answer here."""
+    return ask(room.workspace.scenario, places.frame_after, room.frame)
+
+
 def forward(room: Room, saves: Steps) -> Move:
     """The editor's text is saved just before a prepared step. Any sooner, it would take the class past the rest."""
-    if frame := ask(room.workspace.scenario, places.frame_after, room.frame):
+    if frame := next_frame(room):
         return Move(frame)
     if prepared := next_action(room):
         return go(room, first_frame(room.workspace.step_count + len(saves) + 1), saves, prepared)

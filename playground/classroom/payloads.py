@@ -13,7 +13,8 @@ from django.utils.safestring import SafeString
 
 from playground.classroom.exercises import sent_scenario
 from playground.classroom.models import Poll, Room
-from playground.classroom.places import frame_after, revealed_steps
+from playground.classroom.moves import next_frame
+from playground.classroom.places import revealed_steps
 from playground.classroom.polls import poll_wordings, public_poll, shown_poll, tally_of
 from playground.classroom.presence import count_students
 from playground.classroom.sources import staged_source
@@ -67,7 +68,7 @@ def stage_html(room: Room, language: str) -> SafeString:
 
 def prepare_next(room: Room, language: str) -> None:
     """Renders the next beat while the presenter talks, so that the key press does not wait for it."""
-    if frame := ask(room.workspace.scenario, frame_after, room.frame):
+    if frame := next_frame(room):
         ahead = copy.copy(room)
         ahead.position = str(frame)
         stage_html(ahead, language)
