@@ -1,4 +1,3 @@
-import gc
 import os
 import sys
 
@@ -11,6 +10,7 @@ django.setup(set_prefix=False)  # the imports below need it
 
 from playground.classroom.consumers import NoSuchSocket, RoomConsumer  # noqa: E402
 from playground.core.body_limit import limit_body  # noqa: E402
+from playground.core.collector import tune_collector  # noqa: E402
 from playground.core.handler import ThreadedHandler  # noqa: E402
 from playground.core.hang_ups import notice_hang_ups  # noqa: E402
 from playground.kubeapi.consumers import WorkbenchConsumer  # noqa: E402
@@ -28,8 +28,6 @@ application = with_kubernetes_api(
     ProtocolTypeRouter({"http": limit_body(notice_hang_ups(pages)), "websocket": sockets})
 )
 
-# Importing every view now spares the first visitor, and freezing it all keeps the collector's pauses short.
-get_resolver().check()
-gc.freeze()
-gc.set_threshold(700, 10, 400)  # a full collection walks every cached simulation, so it must be rare
+get_resolver().check()  # importing every view now spares the first visitor
+tune_collector()
 sys.setswitchinterval(0.001)  # behind a busy thread, every query and send waits this long for its turn

@@ -62,24 +62,28 @@ class SimulationCache:
         self._lock = threading.Lock()
 
     def build(self, start: Scenario | None, steps: Sequence[Step], keys: CacheKeys) -> Simulation:
-        """Runs only the steps after the nearest prefix that is kept."""
-        done, (simulation, text_bytes) = self._nearest(steps, keys) or (0, self._start(start, keys))
-        if done and (seconds := steps[done - 1].waited - waited_in(simulation)):
+        """Runs only the steps after the nearest prefix that is kept. Without `start`, the last steps may be enough."""
+        count = len(keys.prefixes) - 1
+        numbered = dict(enumerate(steps, count - len(steps) + 1))
+        done, (simulation, text_bytes) = self._nearest(numbered, keys) or (0, self._start(start, keys))
+        if done and (seconds := numbered[done].waited - waited_in(simulation)):
             simulation.wait_longer(seconds)
             self._keep(keys.prefixes[done], CachedSimulation(simulation, text_bytes))
-        for number in range(done + 1, len(steps) + 1):
-            self._run(simulation, replace(steps[number - 1], notes=""))
+        for number in range(done + 1, count + 1):
+            self._run(simulation, replace(numbered[number], notes=""))
             text_bytes += text_added(simulation)
-            if number >= len(steps) - 1 or number % CHECKPOINT_STEPS == 0:  # undo starts from these
+            if number >= count - 1 or number % CHECKPOINT_STEPS == 0:  # undo starts from these
                 self._keep(keys.prefixes[number], CachedSimulation(simulation, text_bytes))
         return simulation
 
-    def _nearest(self, steps: Sequence[Step], keys: CacheKeys) -> tuple[int, CachedSimulation] | None:
+    def _nearest(self, numbered: dict[int, Step], keys: CacheKeys) -> tuple[int, CachedSimulation] | None:
         with self._lock:
-            for number in reversed(range(len(keys.prefixes))):
-                entry = self.entries.get(keys.prefixes[number])
-                if entry and (not number or waited_in(entry.simulation) <= steps[number - 1].waited):
+            for number, step in reversed(numbered.items()):
+                if (entry := self.entries.get(keys.prefixes[number])) and waited_in(entry.simulation) <= step.waited:
                     return number, entry.fork()
+            has_every_step = len(numbered) == len(keys.prefixes) - 1
+            if has_every_step and (entry := self.entries.get(keys.prefixes[0])):
+                return 0, entry.fork()
         return None
 
     def _start(self, start: Scenario | None, keys: CacheKeys) -> CachedSimulation:

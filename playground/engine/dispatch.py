@@ -10,7 +10,7 @@ from cachetools import FIFOCache
 from playground.core.newcomers import ANSWERS_AS_NEWCOMER
 from playground.core.shares import Share, is_busy
 from playground.core.turns import Turn, current_turn, turns
-from playground.engine.cache import NotCachedError, SimulationCache
+from playground.engine.cache import CHECKPOINT_STEPS, NotCachedError, SimulationCache
 from playground.engine.in_process import (
     BUSY_WORK,
     FLOOD_WORK,
@@ -68,8 +68,8 @@ def ask(scenario: Scenario, question: Callable[..., T], *args: Any, heavy: bool 
     def ask_worker() -> T:
         if large:
             assign_worker(keys, job.placed.result())
-        try:  # first without the starting cluster, which is costly to send and usually cached
-            return pool.call(job, in_worker, None, scenario.steps, keys, question, args)
+        try:  # first without the starting cluster and the early steps, which are costly to send and usually cached
+            return pool.call(job, in_worker, None, scenario.steps[-CHECKPOINT_STEPS - 1 :], keys, question, args)
         except NotCachedError:
             return pool.call(job, in_worker, start, scenario.steps, keys, question, args)
 

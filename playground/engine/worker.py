@@ -21,6 +21,7 @@ import django
 from django.urls import get_resolver
 from django.utils import translation
 
+from playground.core.collector import tune_collector
 from simulator.scenario import Scenario
 from simulator.simulation import Simulation
 
@@ -110,6 +111,7 @@ def prepare_process(pipe: Connection) -> None:
 def warm_up() -> None:
     get_resolver().check()
     Simulation(Scenario(nodes=({"name": "node"},))).run("kubectl create deployment web --image=nginx")
+    tune_collector()
 
 
 class Worker:

@@ -11,7 +11,7 @@ from django.utils import translation
 from playground.core import shares
 from playground.core.errors import RefusalError, RefusalMiddleware
 from playground.engine import ask, compute, dispatch, in_process, keys
-from playground.engine.cache import SimulationCache
+from playground.engine.cache import NotCachedError, SimulationCache
 from playground.engine.keys import keys_of, public_start
 from playground.storage import packing
 from simulator.limits import LimitError
@@ -70,6 +70,17 @@ def test_a_new_step_runs_alone_and_gives_what_a_fresh_run_gives():
     build(cache, scenario.up_to(3))
 
     assert len(ran) == 5
+    assert result_json(extended) == result_json(simulate(scenario))
+
+
+def test_the_last_steps_are_enough_only_if_one_of_them_is_cached():
+    cache, scenario = SimulationCache(10**9), SMALL.then(*pods(5))
+    build(cache, scenario.up_to(3))
+
+    with pytest.raises(NotCachedError):
+        cache.build(None, scenario.steps[-2:], keys_of(scenario))
+    extended = cache.build(None, scenario.steps[-3:], keys_of(scenario))
+
     assert result_json(extended) == result_json(simulate(scenario))
 
 
