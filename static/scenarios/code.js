@@ -82,6 +82,7 @@ const handledBy = (action) => () => {
 
 /** @type {import("@codemirror/state").Extension} */
 const NO_KEYS = [];
+const SAMPLE = "kind: Pod\nspec:\n  containers:\n  - name: web\n    resources: {}\n";
 
 export class CodeEditor {
   /** @type {EditorDocument | undefined} */
@@ -106,6 +107,12 @@ export class CodeEditor {
     root.append(styles);
     this.on = on;
     this.view = new cm.EditorView({ root, parent: root });
+  }
+
+  /** The first document is slow to open. With none to show yet, a sample takes that time, and not a later command. */
+  warmUp() {
+    this.view.setState(cm.EditorState.create({ doc: SAMPLE, extensions: this.#extensions(true) }));
+    this.view.setState(cm.EditorState.create());
   }
 
   /** @param {boolean} isChecked */
@@ -164,7 +171,9 @@ export class CodeEditor {
     const numbers = ranges
       .flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, index) => first + index))
       .filter((number) => number >= 1 && number <= doc.lines);
-    this.view.dispatch({ effects: highlight.of(numbers) });
+    // Any dispatch lays the page out.
+    if (numbers.length || this.view.state.field(highlightedLines, false)?.size)
+      this.view.dispatch({ effects: highlight.of(numbers) });
     if (!numbers.length) return;
     const { from, to } = doc.line(numbers[0]);
     if (moveCursor) this.view.dispatch({ selection: { anchor: to } });

@@ -235,6 +235,7 @@ async function loadCodeMirror() {
   };
   part("code").textContent = "";
   code = new CodeEditor(part("code"), { ...actions, quit, edited, checked: showProblems });
+  if (!current) code.warmUp();
   draw();
   code.styled.then(highlightLines); // until then it cannot scroll
   return code;
@@ -268,7 +269,10 @@ part("panel").addEventListener("click", ({ target, detail: clickCount }) => {
 const preloadVim = () => loading.then((code) => code.loadVim()).catch(() => {});
 one(document, "#terminal-input").addEventListener("input", preloadVim, { once: true });
 document.addEventListener("podium:panel", drawBar);
-document.addEventListener("podium:answered", ({ detail }) => (detail.edit ? openForCommand(detail.edit) : draw()));
+document.addEventListener("podium:answered", ({ detail: { edit, files, saved, whole } }) => {
+  if (edit) openForCommand(edit);
+  else if (whole || files.length || saved.length) draw();
+});
 document.addEventListener("podium:frame", ({ detail }) => {
   highlighted = { file: detail.file, lines: detail.lines ?? [] };
   highlightLines();

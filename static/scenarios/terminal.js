@@ -32,8 +32,8 @@ export const focusTerminal = () => input.focus();
 
 function layOut() {
   const { scrollTop } = terminal;
-  input.style.height = "0";
-  input.style.height = `${input.scrollHeight}px`;
+  input.style.height = "";
+  if (input.scrollHeight > input.clientHeight) input.style.height = `${input.scrollHeight}px`;
   terminal.scrollTo(0, isEndWanted ? terminal.scrollHeight : scrollTop);
   isEndWanted = false;
 }

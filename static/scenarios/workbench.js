@@ -94,6 +94,7 @@ document.addEventListener("submit", async (event) => {
 saveBeforeSending(() => saveFiles().then(() => true, toastError));
 
 let shownTitle = session.title;
+let shownVersion = session.kubernetes;
 
 /** @param {string} title */
 function showTitle(title) {
@@ -104,12 +105,18 @@ function showTitle(title) {
   shownTitle = title;
 }
 
-document.addEventListener("podium:answered", ({ detail }) => {
-  showTitle(detail.title);
-  for (const place of all(document, "[data-shows=kubernetes]")) place.textContent = detail.kubernetes;
+/** @param {string} version */
+function showVersion(version) {
+  for (const place of all(document, "[data-shows=kubernetes]")) place.textContent = version;
   for (const choice of all(document, "[name=kubernetes]")) {
-    choice.ariaCurrent = choice.getAttribute("value") === detail.kubernetes ? "true" : null;
+    choice.ariaCurrent = choice.getAttribute("value") === version ? "true" : null;
   }
+  shownVersion = version;
+}
+
+document.addEventListener("podium:answered", ({ detail }) => {
+  if (detail.title !== shownTitle) showTitle(detail.title);
+  if (detail.kubernetes !== shownVersion) showVersion(detail.kubernetes);
   for (const strip of document.querySelectorAll("[data-until-change]")) strip.remove();
 });
 

@@ -10,15 +10,16 @@ let chosen = null; // until the visitor chooses, each moment suggests its own
 const shortName = (key) => key.split("/").at(-1) ?? key;
 
 /**
+ * The box goes onto the board before it is filled: a board may be in another document, and moving between them is slow.
+ * @param {HTMLElement} board
  * @param {string} title
  * @param {HTMLElement[]} members
  */
-function box(title, members) {
-  const group = element("div", title ? "domain" : "domain plain");
+function addBox(board, title, members) {
+  const group = board.appendChild(element("div", title ? "domain" : "domain plain"));
   group.style.setProperty("--members", `${members.length}`);
   if (title) group.append(element("p", "domain-name", title));
-  group.append(element("div", "nodes", ...members));
-  return group;
+  group.appendChild(element("div", "nodes")).append(...members);
 }
 
 /**
@@ -33,7 +34,8 @@ function arrange(board, nodes, key, values) {
   const title = (value) =>
     value === null ? gettext("no {label}", { label: shortName(key) }) : `${shortName(key)} ${value}`;
   const names = [...groups.keys()].sort((a, b) => (a ?? "").localeCompare(b ?? "", "en", { numeric: true }));
-  board.replaceChildren(...names.map((value) => box(key && title(value), groups.get(value) ?? [])));
+  board.replaceChildren();
+  for (const value of names) addBox(board, key && title(value), groups.get(value) ?? []);
   // A node need not repeat the label that its box is named after.
   for (const tag of all(board, "[data-label]")) tag.hidden = tag.dataset.label === key && !tag.matches(".marked");
 }

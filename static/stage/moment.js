@@ -44,8 +44,8 @@ export class Moment {
 
   /** @param {string} html */
   static from(html) {
-    const holder = Object.assign(document.createElement("div"), { innerHTML: html });
-    return new Moment(one(holder, ".moment"));
+    const holder = Object.assign(document.createElement("template"), { innerHTML: html });
+    return new Moment(one(holder.content, ".moment"));
   }
 
   get cue() {
@@ -112,6 +112,8 @@ export class Moment {
     for (const part of all(this.element, "[data-beats]")) {
       part.classList.toggle("now", part.dataset.beats?.split(" ").includes(`${beat}`));
     }
+    // With :has() instead, Chromium would restyle every card at each change.
+    this.element.classList.toggle("shows-scores", Boolean(this.element.querySelector(".now > .scores")));
     for (const card of all(this.element, "[data-featured]")) {
       card.classList.toggle("in-focus", card.dataset.featured?.split(" ").includes(`${beat}`));
     }

@@ -1,7 +1,8 @@
 // Animates any change to the stage: an element that is there before and after moves or grows to its new place.
 import { all, closest } from "../base/dom.js";
 
-/** @typedef {{ element: HTMLElement, box: DOMRect, place: { name?: string, box: DOMRect } | null }} Measured */
+/** @typedef {{ name?: string, box: DOMRect }} Place */
+/** @typedef {{ element: HTMLElement, box: DOMRect, place?: Place | null }} Measured */
 /** @typedef {{ duration: number, easing: string }} Timing */
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -11,14 +12,16 @@ const EASING = "cubic-bezier(0.3, 0, 0.2, 1)";
 function measure(root) {
   /** @type {Map<string, Measured>} */
   const found = new Map();
+  /** @type {Map<HTMLElement, Place>} */
+  const places = new Map();
   for (const element of all(root, "[data-pod], [data-moves], [data-grows]")) {
     if (element.closest("[data-beats]:not(.now), [data-state='absent']")) continue;
     const { pod, moves, grows } = element.dataset;
     const key = pod ? `pod ${pod}` : moves ? `moves ${moves}` : `grows ${grows}`;
     // A pod that is both the cycle's subject and on a node counts as on the node, which comes later.
     const home = closest(element, "[data-node], .score-rows");
-    const place = home && { name: home.dataset.node, box: home.getBoundingClientRect() };
-    found.set(key, { element, box: element.getBoundingClientRect(), place });
+    if (home && !places.has(home)) places.set(home, { name: home.dataset.node, box: home.getBoundingClientRect() });
+    found.set(key, { element, box: element.getBoundingClientRect(), place: home && places.get(home) });
   }
   return found;
 }

@@ -49,7 +49,9 @@ function draw() {
   for (const badge of all(view, ".votes")) badge.remove();
   const card = view.querySelector(".stays-pending");
   // Under an answer, the card would read as a statement.
-  if ((!onPick && (!votes || votes.right)) || answers !== NODES) card?.remove();
+  const offersPending = answers === NODES && Boolean(onPick || (votes && !votes.right));
+  root.classList.toggle("offers-pending", offersPending);
+  if (!offersPending) card?.remove();
   else if (!card) one(view, ".board").after(pendingCard());
   for (const option of all(view, OPTIONS)) {
     option.toggleAttribute("disabled", !onPick);
