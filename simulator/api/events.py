@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from simulator.clock import format_time, parse_time
 from simulator.kube.hashing import make_uid, stable_hash
 from simulator.kube.objects import Manifest, dig
@@ -50,7 +52,7 @@ class Event(NamedTuple):
         return self._replace(time=now, period=0, occurrences=0)
 
 
-class Series(NamedTuple):
+class Series(Struct, frozen=True):
     first: Event
     occurrences: int
     last_time: float

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from simulator.api.admission.chain import check_allowed, complete_changed, complete_new
 from simulator.api.admission.refusal import AdmissionError
@@ -39,7 +41,7 @@ from simulator.messages import Message
 VALUE_COST = 6
 
 
-class WriteContext(NamedTuple):
+class WriteContext(Struct, frozen=True):
     store: Store
     settings: Settings
     budget: Budget

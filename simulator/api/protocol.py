@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
+from msgspec import Struct
+
 from simulator.kube.objects import FieldPath
 
 Verb = Literal["get", "list", "watch", "create", "update", "patch", "delete", "deletecollection"]
@@ -82,7 +84,7 @@ class Response(NamedTuple):
     rest: Options | None = None  # of a followed log that goes on: how to ask for what comes later
 
 
-class Encoded(NamedTuple):
+class Encoded(Struct, frozen=True):
     """A body that is sent as it is."""
 
     content_type: str
@@ -90,7 +92,7 @@ class Encoded(NamedTuple):
     may_be_cached: bool = False
 
 
-class LogText(NamedTuple):
+class LogText(Struct, frozen=True):
     text: str
     caveat: str | None = None
     may_end: bool = False
@@ -102,7 +104,7 @@ class ProcessId(NamedTuple):
     pid: int
 
 
-class StreamState(NamedTuple):
+class StreamState(Struct, frozen=True):
     status: int | None  # once the process has ended
     may_end: bool = False  # if time passes
     awaits_input: bool = False

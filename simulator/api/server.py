@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from typing import Self
+
+from msgspec import Struct
 
 from simulator.api.admission.chain import POD_POLICY_KINDS, check_namespace
 from simulator.api.admission.pod_security.plugin import PodSecurity
@@ -42,13 +44,13 @@ from simulator.limits import Budget
 from simulator.messages import Caveat
 
 
-class Reply(NamedTuple):
+class Reply(Struct, frozen=True):
     manifest: Manifest
     warnings: tuple[str, ...]
     sent: Manifest  # with its defaults, but before admission: what its writer owns
 
 
-class RememberedAdmission(NamedTuple):
+class RememberedAdmission(Struct, frozen=True):
     asked: tuple[object, ...]
     manifest: Manifest
 

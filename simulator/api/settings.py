@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.objects import Manifest
 from simulator.versions import (
@@ -17,7 +18,7 @@ from simulator.versions import (
 )
 
 
-class Settings(NamedTuple):
+class Settings(Struct, frozen=True):
     kubernetes: str = DEFAULT_KUBERNETES
     seed: int = 0
     kubeadm: bool = False

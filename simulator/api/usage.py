@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.api.settings import Settings
 from simulator.api.store import Store
@@ -19,7 +20,7 @@ USAGE = "Usage"
 TOTAL_CPU = "totalCpu"  # shared by the ready pods, where `cpu` is for each
 
 
-class DeclaredUsage(NamedTuple):
+class DeclaredUsage(Struct, frozen=True):
     name: str  # its key under `usage`
     quantities: Manifest
 

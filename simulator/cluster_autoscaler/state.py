@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from simulator.api.store import Store
 from simulator.devices.publishing import slices_like
 from simulator.kube.node_pools import POOL_LABELS
@@ -16,7 +18,7 @@ STATE_KEY = Key("ClusterAutoscaler", "", "state")
 START_SECONDS = 60  # of a new node, unless its pool says otherwise
 
 
-class NodeGroup(NamedTuple):
+class NodeGroup(Struct, frozen=True):
     name: str
     least: int
     most: int
@@ -32,7 +34,7 @@ class Arrival(NamedTuple):
     node: Node
 
 
-class NodeVerdict(NamedTuple):
+class NodeVerdict(Struct, frozen=True):
     kind: Literal["needed", "blocked", "unneeded", "leaving"]
     sentence: Message
     since: float = 0  # it became unneeded, or began to leave

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right, insort
 from collections import Counter
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from simulator.clock import parse_time
 from simulator.kube.objects import condition_of, is_finished, is_terminating, labels_of
@@ -27,8 +28,7 @@ def is_available(pod: Pod, owner: DaemonSet | StatefulSet, now: float) -> bool:
     return since is not None and (not wait or since + wait <= now)
 
 
-@dataclass
-class PodCounts:
+class PodCounts(Struct):
     active: int = 0
     terminating: int = 0
     ready_times: list[float] = field(default_factory=list)  # of the active pods, in order

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from simulator.clock import parse_time
 from simulator.kube.objects import Key, condition_of, dig
 from simulator.kube.types import Pod
@@ -13,7 +15,7 @@ MOST_ROUNDS_AT_ONCE = 5
 MOST_ROUNDS = 100
 
 
-class Loss(NamedTuple):
+class Loss(Struct, frozen=True):
     """How the cluster itself ended a pod."""
 
     cause: Literal["failed", "evicted", "preempted"]

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from simulator.kube.objects import FieldPath, Key, Manifest, dig, with_field
 
 RESOURCE_API = "resource.k8s.io/v1"
@@ -20,7 +22,7 @@ class DeviceId(NamedTuple):
     device: str
 
 
-class PodClaim(NamedTuple):
+class PodClaim(Struct, frozen=True):
     name: str  # within the pod
     claim: Key | None  # None until one is made from the template
     template: Key | None

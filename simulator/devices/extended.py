@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.devices.claims import CLAIM, EXTENDED_STATUS, RESOURCE_API
 from simulator.kube.hashing import make_uid, name_suffix
@@ -13,7 +14,7 @@ from simulator.kube.pod_resources import amounts
 IMPLICIT_PREFIX = "deviceclass.resource.kubernetes.io/"
 
 
-class ExtendedRequest(NamedTuple):
+class ExtendedRequest(Struct, frozen=True):
     name: str
     container: str
     resource: str

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.devices.cel.errors import SelectorError
 from simulator.devices.claims import DeviceId
@@ -39,7 +40,7 @@ class Device:
         return self._verdicts[expression]
 
 
-class Pool(NamedTuple):
+class Pool(Struct, frozen=True):
     name: str
     devices: list[Device]
     is_complete: bool  # all the slices of its newest generation are there

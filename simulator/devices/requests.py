@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, cast
 
+from msgspec import Struct
+
 from simulator.devices.cel.errors import SelectorError
 from simulator.devices.inventory import Device
 from simulator.kube.objects import Key, Manifest, dig, key_of
@@ -15,7 +17,7 @@ from simulator.kube.types import PodSpec
 MOST_DEVICES = 32  # of one claim
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True):
     """A request that says `exactly`, or one entry of its `firstAvailable`."""
 
     name: str  # "request", or "request/entry"

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.go_format import compact_json
 from simulator.kube.objects import Manifest, annotations_of, dig, with_field
@@ -22,7 +23,7 @@ CONDITIONS = "autoscaling.alpha.kubernetes.io/conditions"
 DEFAULT_UTILIZATION = 80
 
 
-class Metric(NamedTuple):
+class Metric(Struct, frozen=True):
     type: str
     source: Manifest  # such as the entry's `resource`
     current: Manifest  # from the status; empty while it is unknown

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from simulator.kube.objects import Key, Manifest, annotations_of, dig, key_of
 from simulator.kube.quantity import parse_quantity
 from simulator.kube.selectors import Selector, label_selector
@@ -31,7 +33,7 @@ MIGRATIONS = {  # by volume source
 MIGRATED_PROVISIONERS = {migration.provisioner: migration.driver for migration in MIGRATIONS.values()}
 
 
-class Disk(NamedTuple):
+class Disk(Struct, frozen=True):
     driver: str
     handle: str
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.objects import CONTROL_PLANE, HOSTNAME, ZONE, Manifest, labels_of
 from simulator.kube.pod_resources import allocatable_of
@@ -39,7 +40,7 @@ ZONE_LABEL_SUFFIXES = ("/zone", "/zone-id")
 MEMORY_STEP = 2**28  # machines of one type report slightly different amounts
 
 
-class Pool(NamedTuple):
+class Pool(Struct, frozen=True):
     name: str
     nodes: tuple[Node, ...]  # by name
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import reduce
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from simulator.kube.objects import Manifest
 from simulator.kube.quantity import amount_of
@@ -101,7 +103,7 @@ def qos_class(spec: PodSpec) -> str:
     return "Guaranteed" if all(limit and request == limit for request, limit in pairs) else "Burstable"
 
 
-class HostPort(NamedTuple):
+class HostPort(Struct, frozen=True):
     address: str
     protocol: str
     port: int

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.objects import Key, Manifest
 
 DEFAULT_LEASE = "kube-system/kube-scheduler"
 
 
-class SchedulerProcess(NamedTuple):
+class SchedulerProcess(Struct, frozen=True):
     pod: Key | None  # None for the scenario's own, in a cluster that shows no control plane
     config: Manifest | None
     profiles: tuple[str, ...]

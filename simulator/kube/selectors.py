@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from simulator.kube.objects import FieldPath, Manifest
 
 REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
@@ -77,7 +79,7 @@ def label_selector(selector: Manifest | None) -> Selector:
     return Selector(equalities + requirements_of(selector.get("matchExpressions")))
 
 
-class NodeTerm(NamedTuple):
+class NodeTerm(Struct, frozen=True):
     expressions: tuple[Requirement, ...]
     fields: tuple[Requirement, ...]
 

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from simulator.kube.objects import Manifest
 from simulator.kube.types import PodSpec
 
@@ -34,7 +36,7 @@ CORDON = Taint(f"{CONDITION_PREFIX}unschedulable", "", "NoSchedule")
 NODE_FAILURE_KEYS = (f"{CONDITION_PREFIX}not-ready", f"{CONDITION_PREFIX}unreachable")
 
 
-class ParsedToleration(NamedTuple):
+class ParsedToleration(Struct, frozen=True):
     key: str
     operator: str
     value: str

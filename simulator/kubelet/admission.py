@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.objects import MIRROR_ANNOTATION, Key, annotations_of, key_of, labels_of
 from simulator.kube.pod_resources import Amounts, HostPort, allocatable_of, host_ports, pod_requests, qos_class
@@ -18,12 +19,12 @@ CHECKED_FIRST = ("pods", "cpu", "memory", "ephemeral-storage")
 MEMORY_TAINT = Taint("node.kubernetes.io/memory-pressure", "", "NoSchedule")
 
 
-class AdmissionFailure(NamedTuple):
+class AdmissionFailure(Struct, frozen=True):
     reason: str
     message: str
 
 
-class Requested(NamedTuple):
+class Requested(Struct, frozen=True):
     """What one pod takes from its node, or all its pods together."""
 
     amounts: Amounts

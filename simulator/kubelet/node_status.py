@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.api.kinds.cluster import NODE_INFO
 from simulator.api.server import ApiServer
@@ -14,7 +15,7 @@ from simulator.machine.containers import runtime_id
 from simulator.machine.machine import MACHINE, PRESSURE_CONDITIONS
 
 
-class Pressure(NamedTuple):
+class Pressure(Struct, frozen=True):
     resource: str
     present: tuple[str, str]  # the end of its reason, and of its message
     absent: tuple[str, str]

@@ -6,6 +6,8 @@ import copy
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from msgspec import Struct
+
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
 from simulator.clock import Due
@@ -57,7 +59,7 @@ class NodeAllocation(NamedTuple):
         return host_number
 
 
-class TemplateInfo(NamedTuple):
+class TemplateInfo(Struct, frozen=True):
     """What is worked out once for all pods of one template."""
 
     spec: PodSpec  # kept alive, so that no other object reuses the ids in the cache key

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.api.server import ApiServer
 from simulator.api.store import Store
@@ -32,7 +33,7 @@ PROCESS = "kubelet[1021]"
 SYSTEMD = "systemd[1]"
 
 
-class Startup(NamedTuple):
+class Startup(Struct, frozen=True):
     static_pod_path: str
     server: str
 

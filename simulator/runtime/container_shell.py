@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, cast
+
+from msgspec.structs import replace
 
 from simulator.limits import MAX_CLOCK_SECONDS, Budget, LimitError
 from simulator.messages import Caveat
@@ -338,7 +340,7 @@ class ContainerShell(Interpreter):
         inner, body = streams._replace(stdout=Output()), part.body
         while True:
             try:
-                return self.substitute_into(part._replace(body=body), inner)
+                return self.substitute_into(replace(part, body=body), inner)
             except Suspended as suspended:
                 if suspended.wait.until > self.api.clock.now + MAX_CLOCK_SECONDS:
                     self.assumption = self.assumption or Caveat("Podium does not simulate such waiting inside $(...).")

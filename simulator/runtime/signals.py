@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from simulator.runtime.answers import ContainerKey
 from simulator.runtime.programs.software import formatted
 from simulator.runtime.state import KILLED, MAIN, TERMINATED, Process
@@ -52,7 +54,7 @@ def with_trap_first(process: Process) -> Process:
         return process
     trap, rest = syntax.Unparsed(term_trap(process) or ""), process.rest
     if isinstance(rest, syntax.InSubshell):
-        return process._replace(rest=rest._replace(body=syntax.Block((trap, rest.body))))
+        return process._replace(rest=replace(rest, body=syntax.Block((trap, rest.body))))
     return process._replace(rest=syntax.Block((trap, rest)))
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from simulator.runtime.state import Process
 from simulator.shell.language import syntax
 from simulator.shell.language.syntax import SyntaxNode
@@ -47,7 +49,7 @@ def with_login(node: SyntaxNode, old: Login, new: Login) -> SyntaxNode:
         case syntax.InSubshell(body, login) if login is old:
             return syntax.InSubshell(body, new)
         case syntax.InSubshell(body) | syntax.Redirected(body) | syntax.InFunction(body):
-            return node._replace(body=with_login(body, old, new))
+            return replace(node, body=with_login(body, old, new))
         case syntax.Block((first, *later)) | syntax.Pipeline((first, *later)):
             return type(node)((with_login(first, old, new), *later))
         case syntax.Chain(((_, first), *links)):

@@ -6,6 +6,9 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
 from simulator.runtime.state import Endless
 from simulator.shell.language import syntax
 from simulator.shell.language.syntax import SyntaxNode, Word
@@ -65,7 +68,7 @@ def endless_part(node: SyntaxNode) -> SyntaxNode | None:
     """The script without all that follows its endless loop. None if it has no such loop."""
     match node:
         case syntax.While(condition):
-            return node._replace(unfinished=None) if is_always_true(condition) else None
+            return replace(node, unfinished=None) if is_always_true(condition) else None
         case syntax.Simple(_, (name, *_), _):
             return node if text_of(name) == FOLLOW else None
         case syntax.Block(statements):
@@ -73,7 +76,7 @@ def endless_part(node: SyntaxNode) -> SyntaxNode | None:
                 if (part := endless_part(statement)) is not None:
                     return syntax.Block((*statements[:position], part))
         case syntax.InSubshell(body) | syntax.Subshell(body) | syntax.Redirected(body) | syntax.InFunction(body):
-            return None if (part := endless_part(body)) is None else node._replace(body=part)
+            return None if (part := endless_part(body)) is None else replace(node, body=part)
         case syntax.Pipeline((first, *readers)):
             return None if (part := endless_part(first)) is None else syntax.Pipeline((part, *readers))
         case syntax.Chain(((_, first), *_)):
@@ -89,8 +92,10 @@ def parts_of(value: Any) -> Iterator[Any]:
             waiting.append(part.target)
         elif isinstance(part, syntax.Block):
             waiting += with_sleeps_joined(part.statements)
-        elif isinstance(part, tuple) and not isinstance(part, syntax.Text):
+        elif isinstance(part, tuple):
             waiting += part
+        elif isinstance(part, Struct) and not isinstance(part, syntax.Text | Login):
+            waiting += astuple(part)
         yield part
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from simulator.api.errors import ApiError
 from simulator.api.protocol import LogText, Options, ProcessId, StreamState
 from simulator.clock import format_time
@@ -172,7 +174,7 @@ class ProcessStream:
     def interrupt(self) -> None:
         """Ctrl-C, which brings a shell back to its prompt."""
         if (process := self._process) and isinstance(process.rest, syntax.InSubshell):
-            rest = process.rest._replace(body=AT_PROMPT)
+            rest = replace(process.rest, body=AT_PROMPT)
             back = process._replace(rest=rest, wait=Wait(on="input"), status=INTERRUPTED, listener=None)
             self.processes.put(self.running.container, back)
             self.processes.note_listeners(self.running.container, self.processes.api.clock.now)

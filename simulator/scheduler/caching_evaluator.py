@@ -108,7 +108,7 @@ class CachingEvaluator(NodeEvaluator):
         return [(group, order[group.bit_length() - 1]) for group in groups]
 
     def _remembered(self, rules: Rules, ask: Callable[[NodeInfo], T]) -> Answers[T]:
-        """Rules that are frozen dataclasses compare by value, so pods of different templates can share answers."""
+        """Rules that are frozen Structs compare by value, so pods of different templates can share answers."""
         if self._order is not self.cluster.order:
             self._order, self._answers = self.cluster.order, {}
         if (answers := self._answers.get(rules)) is None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.objects import Manifest, without_nulls
 from simulator.messages import Caveat, Message
@@ -36,7 +37,7 @@ RUNS_UNPREPARED = {("filter", "NodeAffinity"), ("score", "NodeAffinity"), ("scor
 MOST_WEIGHT = 2**31 - 1
 
 
-class Profile(NamedTuple):
+class Profile(Struct, frozen=True):
     name: str
     config: Manifest | None  # the whole of the one that it is part of
     percentage_to_score: int  # 0 lets the size of the cluster decide

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from simulator.kube.objects import Key
 from simulator.kube.taints import ParsedToleration
 from simulator.scheduler.cache import Cache
@@ -23,22 +26,28 @@ def cost_per_node(rules: Iterable[Prepared[FilterRule | ScoreRule]], cluster: Ca
     for prepared in rules:
         cost += 1 + len(prepared.counters)
         if prepared.reuse != "same counts":
-            cost += cost_of_parts(vars(prepared.rule).values(), cluster)
+            cost += cost_of_parts(fields_of(prepared.rule), cluster)
     return cost
 
 
+def fields_of(rule: FilterRule | ScoreRule) -> Iterable[object]:
+    return astuple(rule) if isinstance(rule, Struct) else vars(rule).values()
+
+
 def cost_of_parts(parts: Iterable[object], cluster: Cache) -> int:
-    """One unit for each named tuple, such as a term, a requirement or a port, however deep it lies."""
+    """One unit for each record, such as a term, a requirement or a port, however deep it lies."""
     cost = 0
     for part in parts:
-        if not isinstance(part, CONTAINERS) or not part:
+        if type(part) in FIXED_COSTS:
+            cost += FIXED_COSTS[type(part)]
+        elif isinstance(part, Struct):
+            cost += 1 + cost_of_parts(astuple(part), cluster)
+        elif not isinstance(part, CONTAINERS) or not part:
             continue
-        if isinstance(part, dict):
+        elif isinstance(part, dict):
             cost += CANDIDATE_COST * max((len(found) for found in part.values() if isinstance(found, list)), default=0)
         elif type(part) is tuple and isinstance(part[0], str):  # a field's path, or a list of names
             continue
-        elif type(part) in FIXED_COSTS:
-            cost += FIXED_COSTS[type(part)]
         elif isinstance(part[0], ParsedToleration):  # each is compared with each taint
             cost += most_taints(cluster) * (2 + len(part)) // 4
         else:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.objects import Key
 from simulator.kube.selectors import RequiredNodeAffinity
@@ -19,7 +20,7 @@ POD_COST = 3
 TERM_COST = 4  # of looking up an affinity term
 
 
-class NodeScope(NamedTuple):
+class NodeScope(Struct, frozen=True):
     """The nodes whose pods count."""
 
     keys: tuple[str, ...] = ()
@@ -39,7 +40,7 @@ class NodeScope(NamedTuple):
         return all(map(node.labels.__contains__, self.keys))
 
 
-class CountQuery(NamedTuple):
+class CountQuery(Struct, frozen=True):
     topology_key: str
     matching: tuple[PodMatch, ...] = ()  # a pod must match them all
     holding: AffinityTerm | Key | None = None  # a term or a claim that the pod must have

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.costs import cost_per_node
 from simulator.scheduler.framework import FilterRule, Plugin, PreFilterRejection
@@ -22,7 +24,7 @@ PreparedFilters = Sequence[Prepared[FilterRule]]
 MOVE_COST = 5  # of adding or removing one pod in a dry run
 
 
-class FilterStatus(NamedTuple):
+class FilterStatus(Struct, frozen=True):
     """All that Kubernetes keeps of a node's first failing filter."""
 
     plugin: str

@@ -6,10 +6,12 @@ to do. A rule answers for one node at a time, and changes nothing.
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.objects import FieldPath, Manifest
 from simulator.messages import Caveat, Message
@@ -45,7 +47,8 @@ class Reads(Enum):
     ANYTHING = auto()  # always correct, and slow in a large cluster
 
 
-class FilterRule(ABC):
+class FilterRule:
+    __slots__ = ()  # so that a rule can be a Struct
     node_names: frozenset[str] | None = None  # when set, no other node is even tried
     first_reason_only = False  # Kubernetes stops at the first; Podium shows them all
 
@@ -78,7 +81,9 @@ class Explanation(NamedTuple):
     field: FieldPath = ()
 
 
-class ScoreRule(ABC):
+class ScoreRule:
+    __slots__ = ()
+
     @abstractmethod
     def score(self, node: NodeInfo) -> int | None:
         """None leaves the node out of the ranking, with no points."""
@@ -95,7 +100,7 @@ class ScoreRule(ABC):
         return None
 
 
-class PluginRole(NamedTuple):
+class PluginRole(Struct, frozen=True):
     question: Message
     classic_name: str = ""
 

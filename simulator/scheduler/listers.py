@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+from msgspec import Struct
 
 from simulator.devices.extended import classes_by_resource
 from simulator.kube.objects import dig
@@ -19,7 +21,7 @@ def lister(kind: str) -> Callable[[Callable[[Cache], T]], Callable[[Cache], T]]:
     return lambda summarize: lambda cluster: cluster.per_kind(kind, summarize)
 
 
-class ImageState(NamedTuple):
+class ImageState(Struct, frozen=True):
     name: str
     size: int
     nodes_with_it: int

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from simulator.kube.objects import Key, labels_of
 from simulator.kube.pod_resources import Amounts, allocatable_of
@@ -12,8 +13,7 @@ from simulator.kube.types import Node
 from simulator.scheduler.pod_info import PodInfo
 
 
-@dataclass(slots=True, eq=False)
-class NodeInfo:
+class NodeInfo(Struct, eq=False):
     name: str
     labels: Mapping[str, str]
     taints: tuple[Taint, ...]

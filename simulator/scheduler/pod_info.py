@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from simulator.kube.objects import FieldPath, Key, Manifest, dig
 from simulator.kube.pod_resources import containers_of, host_ports, pod_requests
 from simulator.kube.quantity import amount_of
@@ -27,7 +29,7 @@ DEFAULT_SCHEDULER = "default-scheduler"
 ASSUMED_REQUESTS = {"cpu": 100, "memory": 200 * 2**20}
 
 
-class PodMatch(NamedTuple):
+class PodMatch(Struct, frozen=True):
     """The pods that a rule is about."""
 
     selector: Selector
@@ -45,7 +47,7 @@ class PodMatch(NamedTuple):
         return str(self.selector) or Message("any labels")
 
 
-class AffinityTerm(NamedTuple):
+class AffinityTerm(Struct, frozen=True):
     pods: PodMatch
     topology_key: str
     is_anti: bool
@@ -118,7 +120,7 @@ class SpecInfo:
         return (*largest, "resources", "requests", resource)
 
 
-class ClaimUse(NamedTuple):
+class ClaimUse(Struct, frozen=True):
     claim: Key
     ephemeral: bool
     field: FieldPath

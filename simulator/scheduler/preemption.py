@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.hashing import stable_hash
 from simulator.kube.objects import Manifest, dig
@@ -19,7 +20,7 @@ from simulator.scheduler.report import Candidate, Preemption
 POD_COST = 10
 
 
-class NotACandidate(NamedTuple):
+class NotACandidate(Struct, frozen=True):
     """Why evicting pods from a node would not let the pod in."""
 
     messages: tuple[str, ...]  # Kubernetes' words
@@ -31,7 +32,7 @@ NO_VICTIMS = NotACandidate(
 )
 
 
-class PostFilterResult(NamedTuple):
+class PostFilterResult(Struct, frozen=True):
     why: Message
     message: Sequence[MessageSpan]
     other_nodes: Mapping[NotACandidate, NodeSet] = {}
@@ -47,7 +48,7 @@ class PostFilterResult(NamedTuple):
         return Preemption(self.candidates, refusals, self.chosen.node if self.chosen else None, self.why)
 
 
-class DisruptionBudget(NamedTuple):
+class DisruptionBudget(Struct, frozen=True):
     namespace: str
     selector: Selector
     allowed: int

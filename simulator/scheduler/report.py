@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from itertools import chain
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 from simulator.kube.objects import FieldPath, Key, Manifest
 from simulator.kube.types import Pod
 from simulator.messages import Message
@@ -46,7 +48,7 @@ class Reason(Protocol):
         """A short plain sentence with the node's own numbers or labels, which fits on the node's card."""
 
 
-class Points(NamedTuple):
+class Points(Struct, frozen=True):
     raw: int
     normalized: int
     weight: int
@@ -59,7 +61,7 @@ class Points(NamedTuple):
         return self.normalized * self.weight
 
 
-class PluginInfo(NamedTuple):
+class PluginInfo(Struct, frozen=True):
     name: str
     classic_name: str  # empty when it has none
     question: Message  # what it asks of a node, in plain words
@@ -67,14 +69,14 @@ class PluginInfo(NamedTuple):
     weight: int = 0
 
 
-class MessagePart(NamedTuple):
+class MessagePart(Struct, frozen=True):
     """Joined, the parts' texts are the whole FailedScheduling message."""
 
     text: str
     nodes: tuple[str, ...] = ()
 
 
-class SpreadTable(NamedTuple):
+class SpreadTable(Struct, frozen=True):
     topology_key: str
     max_skew: int
     hard: bool
@@ -86,7 +88,7 @@ class SpreadTable(NamedTuple):
     field: FieldPath
 
 
-class Candidate(NamedTuple):
+class Candidate(Struct, frozen=True):
     node: str
     victims: tuple[Key, ...]
     reprieved: tuple[Key, ...]
@@ -94,7 +96,7 @@ class Candidate(NamedTuple):
     budget_violations: int
 
 
-class Preemption(NamedTuple):
+class Preemption(Struct, frozen=True):
     candidates: tuple[Candidate, ...]
     refusals: Mapping[str, Message]  # why evicting would not help on each other node, in plain words
     chosen: str | None

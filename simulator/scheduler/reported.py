@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.objects import Manifest, condition_of, dig
 
@@ -30,7 +31,7 @@ KNOWN_REASONS = {
 }
 
 
-class Refusal(NamedTuple):
+class Refusal(Struct, frozen=True):
     """A FailedScheduling message, taken apart."""
 
     nodes: int

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.objects import HOSTNAME, FieldPath, dig
 from simulator.kube.selectors import NOTHING, Selector, equality_selector, label_selector
@@ -17,7 +18,7 @@ from simulator.scheduler.report import SpreadTable
 HARD, SOFT = "DoNotSchedule", "ScheduleAnyway"
 
 
-class Constraint(NamedTuple):
+class Constraint(Struct, frozen=True):
     topology_key: str
     max_skew: int
     min_domains: int

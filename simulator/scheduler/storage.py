@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, cast
+from typing import Literal, cast
+
+from msgspec import Struct
 
 from simulator.api.store import Store
 from simulator.kube.objects import FieldPath, Key, Manifest, dig
@@ -26,8 +27,7 @@ MESSAGES: dict[ClaimProblem, str] = {
 DISK_NAMES = {"gcePersistentDisk": "pdName", "awsElasticBlockStore": "volumeID", "iscsi": "iqn", "rbd": "image"}
 
 
-@dataclass
-class UnusableClaim:
+class UnusableClaim(Struct):
     problem: ClaimProblem
     claim: Key
     field: FieldPath
@@ -57,7 +57,7 @@ class UnusableClaim:
                 return Message("The claim {claim} names {volume}, which is gone.", claim=claim, volume=self.volume)
 
 
-class InlineDisk(NamedTuple):
+class InlineDisk(Struct, frozen=True):
     kind: str
     name: str
     source: Manifest

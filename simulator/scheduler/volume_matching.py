@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.csi import CAPACITY, Capacity, capacity_for, read_capacity
 from simulator.kube.objects import HOSTNAME, Key, Manifest, annotations_of, dig, with_field
@@ -29,7 +30,7 @@ VOLUME_COST = 15
 CapacityIndex = dict[tuple[str, str] | None, list[Capacity]]
 
 
-class VolumeInfo(NamedTuple):
+class VolumeInfo(Struct, frozen=True):
     name: str
     size: int
     terms: tuple[NodeTerm, ...] | None
@@ -73,7 +74,7 @@ def capacities_by_class(cluster: Cache) -> dict[str, CapacityIndex]:
     return found
 
 
-class WaitingClaim(NamedTuple):
+class WaitingClaim(Struct, frozen=True):
     use: ClaimUse
     manifest: PersistentVolumeClaim
     class_name: str

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 
 def is_address(name: str) -> bool:
     return name.startswith(("http://", "https://"))
 
 
-@dataclass
-class Downloads:
+class Downloads(Struct):
     fetched: Mapping[str, str] = field(default_factory=dict)
     wanted: list[str] = field(default_factory=list)  # the page fetches these, and runs the line again
 

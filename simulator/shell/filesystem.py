@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Protocol
+
+from msgspec import Struct, field
 
 from simulator.limits import MEGABYTE, LimitError
 from simulator.messages import Message
@@ -38,8 +39,7 @@ class Disk(Protocol):
     def save(self, entries: Mapping[str, str]) -> None: ...
 
 
-@dataclass
-class FileSystem:
+class FileSystem(Struct):
     disk: Disk
     folder: str
     meter: Meter

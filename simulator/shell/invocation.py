@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.api.server import ApiServer
 from simulator.messages import Caveat, Message
@@ -86,8 +88,7 @@ class Shell(Protocol):
     def in_subshell(self, action: Callable[[], int], streams: Streams, login: Login | None = None) -> int: ...
 
 
-@dataclass(frozen=True)
-class Invocation:
+class Invocation(Struct, frozen=True):
     name: str
     args: Sequence[str]  # without the name
     stdin: Input

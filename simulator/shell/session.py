@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from simulator.api.protocol import ProcessId
 from simulator.shell.kubeconfig import Kubeconfig
@@ -16,7 +18,7 @@ OWN_HOME = "/home/user"
 PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 
 
-class LoginProfile(NamedTuple):
+class LoginProfile(Struct, frozen=True):
     """What each login starts with, as from a .bashrc. The variables are exported."""
 
     aliases: Mapping[str, str]
@@ -26,8 +28,7 @@ class LoginProfile(NamedTuple):
 NO_PROFILE = LoginProfile({}, {})
 
 
-@dataclass
-class Login:
+class Login(Struct):
     """One shell. `node` is None on the user's own machine."""
 
     node: str | None
@@ -103,8 +104,7 @@ class Attachment(NamedTuple):
     afterwards: tuple[str, ...] = ()  # a command to run when it ends
 
 
-@dataclass
-class Session:
+class Session(Struct):
     logins: list[Login]
     disk: Mapping[str, str] = field(default_factory=dict)  # of the user's own machine
     kubeconfig: Kubeconfig = field(default_factory=Kubeconfig)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from simulator.kubectl.command_line.completion import complete as complete_kubectl
 from simulator.kubectl.program import connect

@@ -39,7 +39,8 @@ def has_attributes(value):
 
 
 def is_mutable(value):
-    frozen = getattr(getattr(value, "__dataclass_params__", None), "frozen", False)
+    options = getattr(value, "__dataclass_params__", None) or getattr(value, "__struct_config__", None)
+    frozen = getattr(options, "frozen", False)
     return isinstance(value, CONTAINERS) or (has_attributes(value) and not frozen)
 
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 from simulator.api.custom.pruning import prune
 from simulator.api.kinds.kind import Kind, selectable
@@ -36,7 +38,7 @@ class ApiState(Protocol):
     def is_lenient(self) -> bool: ...
 
 
-class CustomVersion(NamedTuple):
+class CustomVersion(Struct, frozen=True):
     definition: Manifest
     entry: Manifest  # of spec.versions
 

@@ -2,7 +2,8 @@
 
 import re
 from operator import itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.api.errors import ApiError
 from simulator.api.kinds.kind import Kind, SelectableField, selectable
@@ -16,7 +17,7 @@ TERM = re.compile(r"(.*?)(!=|==|=)(.*)", re.DOTALL)
 ESCAPE = re.compile(r"\\([\\,=])")
 
 
-class FieldTerm(NamedTuple):
+class FieldTerm(Struct, frozen=True):
     field: SelectableField
     equals: bool
     value: str

@@ -1,6 +1,6 @@
 """Finds the endpoint that serves a request, and turns a refusal into a Status."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from simulator.api.custom.definitions import custom_version, declared_kind, is_served
 from simulator.api.errors import ApiError, method_not_allowed, unknown_resource
@@ -13,7 +13,7 @@ from simulator.api.server import ApiServer
 COLLECTION_VERBS = ("list", "watch", "deletecollection")
 
 
-class Handler(NamedTuple):
+class Handler(Struct, frozen=True):
     api: ApiServer
     kubelets: KubeletClient
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 from simulator.api.custom.definitions import as_served
 from simulator.api.errors import STATUS, ApiError
 from simulator.api.intake import check_address
@@ -28,7 +30,7 @@ class Containers(Protocol):
     def attach(self, uid: str, container: str) -> Stream | None: ...
 
 
-class KubeletClient(NamedTuple):
+class KubeletClient(Struct, frozen=True):
     """What the server asks of a node's kubelet, for logs, exec and metrics."""
 
     answers: Callable[[Store, str], bool]

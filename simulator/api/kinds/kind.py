@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
+from msgspec import Struct
+
 from simulator.api.kinds.defaults import Defaults
 from simulator.kube.display import age
 from simulator.kube.objects import dig
@@ -17,7 +19,7 @@ class Column(NamedTuple):
     format: Literal["", "name"] = ""
 
 
-class SelectableField(NamedTuple):
+class SelectableField(Struct, frozen=True):
     label: str
     path: str = ""  # where it is stored, if not at its label
     unset: str = ""
@@ -58,7 +60,7 @@ AGE = since("Age", "metadata.creationTimestamp")
 CREATED_AT = field("Created At", "metadata.creationTimestamp")
 
 
-class Kind(NamedTuple):
+class Kind(Struct, frozen=True):
     name: str
     columns: tuple[Column, ...] = (NAME, AGE)
     defaults: Defaults | None = None

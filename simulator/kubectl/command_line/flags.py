@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from simulator.kube.durations import MissingUnitError, parse_duration
 from simulator.kubectl.errors import KubectlError
 from simulator.messages import Message
@@ -40,7 +42,7 @@ class FlagError(KubectlError):
         self.unknown = unknown
 
 
-class Parsed(NamedTuple):
+class Parsed(Struct, frozen=True):
     args: list[str]
     dash: int | None  # how many args came before "--"
     values: dict[str, Value]

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from simulator.api.decoding import DecodeError, Decoder
 from simulator.api.errors import ApiError, aggregated, prefixed
@@ -27,12 +29,12 @@ STARTS_WITH_KIND = Message("A manifest is a mapping that starts with apiVersion 
 VALIDATION_ADVICE = "if you choose to ignore these errors, turn validation off with --validate=false"
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     columns: Sequence[Manifest]
     cells: Sequence[object]
 
 
-class Target(NamedTuple):
+class Target(Struct, frozen=True):
     resource: Resource
     manifest: Manifest
     source: ManifestSource | None = None

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from simulator.kube.objects import dig
 from simulator.kubectl.errors import Failure, KubectlError
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     from simulator.manifests.pasting import PasteMistake
 
 
-class ManifestSource(NamedTuple):
+class ManifestSource(Struct, frozen=True):
     name: str
     document: Document
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import cast
+
+from msgspec.structs import replace
 
 from simulator.api.protocol import Options
 from simulator.kube.container_statuses import status_of

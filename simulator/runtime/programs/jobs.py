@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import posixpath
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from simulator.messages import Caveat
 from simulator.runtime.programs.software import shell_of

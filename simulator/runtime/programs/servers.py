@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NoReturn
+
+from msgspec.structs import replace
 
 from simulator.runtime.container_shell import unsimulated_program
 from simulator.runtime.disks import READ_ONLY, mount_of

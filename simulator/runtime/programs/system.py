@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from simulator.runtime.network import hostname_of
 from simulator.runtime.programs.jobs import program_of

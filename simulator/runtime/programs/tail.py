@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from simulator.runtime.programs.software import shell_of
 from simulator.runtime.steadiness import FOLLOW

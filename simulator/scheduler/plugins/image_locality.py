@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from simulator.kube.quantity import readable_text
 from simulator.messages import Message, Plural, listed
@@ -30,8 +30,7 @@ def size_text(size: int) -> str:
     return readable_text("memory", size)
 
 
-@dataclass(frozen=True)
-class PresentImages(ScoreRule):
+class PresentImages(ScoreRule, Struct, frozen=True):
     images: tuple[ImageState, ...]  # those of the pod that some node has
     most_bytes: int
 

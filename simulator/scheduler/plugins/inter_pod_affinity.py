@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.objects import HOSTNAME, FieldPath, Key
 from simulator.messages import Message, Plural, listed
@@ -20,8 +21,7 @@ from simulator.scheduler.wording import domain_name, pod_names, signed
 CountedTerms = list[tuple[AffinityTerm, PodCounter]]
 
 
-@dataclass
-class AffinityUnmet:
+class AffinityUnmet(Struct):
     term: AffinityTerm
     domain: str | None  # None when the node lacks the topology key
     all_terms: tuple[AffinityTerm, ...]  # one and the same pod must match them all
@@ -59,8 +59,7 @@ class AffinityUnmet:
         )
 
 
-@dataclass
-class AntiAffinityClash:
+class AntiAffinityClash(Struct):
     term: AffinityTerm
     domain: str
     pods: tuple[Key, ...]
@@ -88,8 +87,7 @@ class AntiAffinityClash:
         )
 
 
-@dataclass
-class ExistingAntiAffinityClash:
+class ExistingAntiAffinityClash(Struct):
     term: AffinityTerm  # of the pods that are already there
     domain: str
     pods: tuple[Key, ...]

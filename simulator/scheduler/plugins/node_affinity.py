@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from simulator.kube.objects import FieldPath
 from simulator.kube.selectors import (
@@ -39,8 +40,7 @@ AFFINITY = ("spec", "affinity", "nodeAffinity")
 TERMS = (*AFFINITY, REQUIRED, "nodeSelectorTerms")
 
 
-@dataclass
-class SelectorMismatch:
+class SelectorMismatch(Struct):
     node: str
     labels: Mapping[str, str]
     unmet_selector: tuple[Requirement, ...]
@@ -85,8 +85,7 @@ class SelectorMismatch:
         )
 
 
-@dataclass
-class EnforcedMismatch:
+class EnforcedMismatch(Struct):
     node: str
     labels: Mapping[str, str]
     unmet_terms: tuple[NodeTerm, ...]
@@ -126,8 +125,7 @@ class ConflictingNames:
         return Message("The node affinity asks for a node with two different names.")
 
 
-@dataclass(frozen=True)
-class RequiredLabels(FilterRule):
+class RequiredLabels(FilterRule, Struct, frozen=True):
     own: RequiredNodeAffinity
     enforced: tuple[NodeTerm, ...] | None
     node_names: frozenset[str] | None = None
@@ -148,8 +146,7 @@ class RequiredLabels(FilterRule):
         return [SelectorMismatch(name, labels, unmet, None if meets_a_term else self.own.terms)]
 
 
-@dataclass(frozen=True)
-class PreferredLabels(ScoreRule):
+class PreferredLabels(ScoreRule, Struct, frozen=True):
     preferences: tuple[NodePreference, ...]
 
     def met_by(self, node: NodeInfo) -> list[NodePreference]:

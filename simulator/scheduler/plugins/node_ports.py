@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from simulator.kube.objects import FieldPath, Key
 from simulator.kube.pod_resources import HostPort
@@ -14,8 +14,7 @@ from simulator.scheduler.pod_info import PodInfo
 from simulator.scheduler.wording import pod_names
 
 
-@dataclass
-class PortTaken:
+class PortTaken(Struct):
     port: HostPort
     pods: tuple[Key, ...]
     field: FieldPath
@@ -34,8 +33,7 @@ class PortTaken:
         )
 
 
-@dataclass(frozen=True)
-class FreePorts(FilterRule):
+class FreePorts(FilterRule, Struct, frozen=True):
     wanted: tuple[tuple[HostPort, FieldPath], ...]
 
     def filter(self, node: NodeInfo) -> list[PortTaken]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from simulator.kube.objects import FieldPath
 from simulator.messages import Message, comma_separated, listed
@@ -53,8 +54,7 @@ def balance_summary(shares: str, change: int | None) -> Message:
     return Message("With the pod, {shares} would be requested, as even as now.", shares=shares)
 
 
-@dataclass(frozen=True)
-class Balance(ScoreRule):
+class Balance(ScoreRule, Struct, frozen=True):
     requests: tuple[tuple[str, int], ...]
     scores_change: bool
     field: FieldPath

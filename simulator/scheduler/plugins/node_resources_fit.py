@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from simulator.kube.objects import FieldPath, Key
 from simulator.kube.quantity import readable_text
@@ -26,8 +26,7 @@ POD_LEVEL_IGNORED = Message(
 )
 
 
-@dataclass(slots=True)
-class Shortage:
+class Shortage(Struct):
     resource: str  # "pods" for the number of pods
     requested: int
     used: int
@@ -84,8 +83,7 @@ class Shortage:
         return Message("The pod requests {request}, and only {free} is free.", request=request, free=free)
 
 
-@dataclass(frozen=True)
-class EnoughRoom(FilterRule):
+class EnoughRoom(FilterRule, Struct, frozen=True):
     requests: tuple[tuple[str, int, FieldPath], ...]
     from_devices: frozenset[str] = frozenset()  # on a node that has none of one, DynamicResources decides
 
@@ -100,8 +98,7 @@ class EnoughRoom(FilterRule):
         return shortages
 
 
-@dataclass(frozen=True)
-class Allocation(ScoreRule):
+class Allocation(ScoreRule, Struct, frozen=True):
     strategy: str
     shape: FunctionShape
     requests: tuple[tuple[str, int, int], ...]  # resource, amount and weight

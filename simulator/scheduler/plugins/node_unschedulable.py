@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from simulator.kube.objects import FieldPath
 from simulator.kube.taints import CORDON
@@ -24,8 +24,7 @@ class Cordoned:
         return Message("It is cordoned, so it takes no new pods.")
 
 
-@dataclass(frozen=True)
-class AvoidCordons(FilterRule):
+class AvoidCordons(FilterRule, Struct, frozen=True):
     def filter(self, node: NodeInfo) -> list[Cordoned]:
         return [Cordoned()] if node.unschedulable else []
 

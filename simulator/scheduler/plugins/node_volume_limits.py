@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from simulator.kube.csi import Disk, attach_limits
 from simulator.kube.objects import FieldPath, Key, Manifest
@@ -19,8 +20,7 @@ TOO_MANY_VOLUMES = "node(s) exceed max volume count"
 VOLUME_COST = 3
 
 
-@dataclass
-class TooManyVolumes:
+class TooManyVolumes(Struct):
     driver: str
     limit: int
     used: int

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from simulator.kube.objects import HOSTNAME, ZONE, FieldPath
 from simulator.kube.types import TopologySpreadConstraint
@@ -33,8 +34,7 @@ def matching_pods(count: int, topology_key: str, domain: str) -> Message:
     return Plural("{count} matching pod in {domain}", "{count} matching pods in {domain}", count=count, domain=name)
 
 
-@dataclass
-class MissingTopologyLabel:
+class MissingTopologyLabel(Struct):
     topology_key: str
     field: FieldPath
 
@@ -47,8 +47,7 @@ class MissingTopologyLabel:
         return Message("It has no {key} label, which the pod spreads over.", key=self.topology_key)
 
 
-@dataclass
-class TooSkewed:
+class TooSkewed(Struct):
     topology_key: str
     domain: str
     count: int  # with the new pod, if it matches

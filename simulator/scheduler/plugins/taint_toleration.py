@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from simulator.kube.taints import HARD_EFFECTS, ParsedToleration, Taint, untolerated
 from simulator.messages import Message, listed
@@ -16,8 +16,7 @@ SOFT_EFFECTS = ("PreferNoSchedule",)
 TOLERATIONS = ("spec", "tolerations")
 
 
-@dataclass
-class UntoleratedTaints:
+class UntoleratedTaints(Struct):
     taints: tuple[Taint, ...]
 
     field = TOLERATIONS
@@ -30,8 +29,7 @@ class UntoleratedTaints:
         return Message("The pod does not tolerate {taints}.", taints=listed(self.taints, "or"))
 
 
-@dataclass(frozen=True)
-class Tolerations(FilterRule, ScoreRule):
+class Tolerations(FilterRule, ScoreRule, Struct, frozen=True):
     tolerations: tuple[ParsedToleration, ...]
 
     def filter(self, node: NodeInfo) -> list[UntoleratedTaints]:

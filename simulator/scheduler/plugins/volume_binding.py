@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.csi import Capacity
 from simulator.kube.objects import FieldPath, Key, Manifest, dig, is_terminating, with_field
@@ -37,8 +37,7 @@ NOT_ENOUGH_STORAGE = "node(s) did not have enough free storage"
 ROOMIEST_FIRST: FunctionShape = ((0, 100), (100, 0))
 
 
-@dataclass
-class VolumeOutOfReach:
+class VolumeOutOfReach(Struct):
     claim: Key
     volume: str
     terms: tuple[NodeTerm, ...]
@@ -71,8 +70,7 @@ class VolumeOutOfReach:
         )
 
 
-@dataclass
-class NoVolumeToBind:
+class NoVolumeToBind(Struct):
     claim: Key
     size: int
     storage_class: str
@@ -105,8 +103,7 @@ class NoVolumeToBind:
         )
 
 
-@dataclass
-class NotEnoughStorage:
+class NotEnoughStorage(Struct):
     claim: Key
     size: int
     storage_class: str
@@ -140,7 +137,7 @@ def why_unmet(item: WaitingClaim, node: NodeInfo) -> NoVolumeToBind | NotEnoughS
     )
 
 
-class PodVolumes(NamedTuple):
+class PodVolumes(Struct, frozen=True):
     """What the waiting claims would get on one node."""
 
     matched: list[tuple[WaitingClaim, VolumeInfo]]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from simulator.kube.objects import FieldPath, Key
 from simulator.messages import Message
@@ -17,8 +18,7 @@ from simulator.scheduler.storage import InlineDisk, UnusableClaim, claim_of, dis
 from simulator.scheduler.wording import pod_names
 
 
-@dataclass
-class DiskConflict:
+class DiskConflict(Struct):
     disk: str
     pods: tuple[Key, ...]
     field: FieldPath
@@ -32,8 +32,7 @@ class DiskConflict:
         return Message("The disk {disk} is in use here by {pods}.", disk=self.disk, pods=pod_names(self.pods))
 
 
-@dataclass
-class ClaimInUse:
+class ClaimInUse(Struct):
     claim: Key
     pods: tuple[Key, ...]
     field: FieldPath

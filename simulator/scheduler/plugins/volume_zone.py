@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.kube.objects import ZONE, FieldPath, Key, labels_of
 from simulator.messages import Message, listed
@@ -23,8 +24,7 @@ class Location(NamedTuple):
     values: tuple[str, ...]
 
 
-@dataclass
-class WrongZone:
+class WrongZone(Struct):
     claim: Key
     volume: str
     key: str
@@ -62,8 +62,7 @@ class WrongZone:
         )
 
 
-@dataclass(frozen=True)
-class SameZone(FilterRule):
+class SameZone(FilterRule, Struct, frozen=True):
     locations: tuple[Location, ...]
 
     def filter(self, node: NodeInfo) -> list[WrongZone]:

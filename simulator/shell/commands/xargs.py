@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from simulator.messages import Message
 from simulator.shell.commands.dispatch import is_command

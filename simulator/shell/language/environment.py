@@ -5,7 +5,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import ChainMap
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from simulator.api.server import ApiServer
 from simulator.shell.commands.dispatch import BUILTINS, dispatch, is_command

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from simulator.shell.filesystem import FileError
 from simulator.shell.invocation import Invocation
 from simulator.shell.language import syntax
@@ -133,7 +135,7 @@ class Interpreter(ExecutionEnvironment):
             case syntax.For(name, words, body):
                 return self._for(name, expander.fields(words), body, streams)
             case syntax.While():
-                with resumed_as(lambda rest: node._replace(unfinished=rest)):
+                with resumed_as(lambda rest: replace(node, unfinished=rest)):
                     return self._loop(self._while_rounds(node, streams), streams)
             case syntax.Case(subject, cases):
                 text = expander.text(subject)
@@ -149,7 +151,7 @@ class Interpreter(ExecutionEnvironment):
 
     def _branch(self, choice: syntax.If, streams: Streams) -> SyntaxNode:
         later = iter(choice.branches)
-        with resumed_as(lambda rest: choice._replace(branches=((rest, body), *later))):
+        with resumed_as(lambda rest: replace(choice, branches=((rest, body), *later))):
             for test, body in later:
                 if self._holds(test, streams):
                     return body
@@ -161,7 +163,7 @@ class Interpreter(ExecutionEnvironment):
         try:
             return self.run(node.body, streams)
         except Suspended as suspended:
-            suspended.rest = node._replace(body=suspended.rest)
+            suspended.rest = replace(node, body=suspended.rest)
             suspended.wait = suspended.wait._replace(until=min(suspended.wait.until, node.end))
             raise
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 
+from msgspec.structs import replace
+
 from simulator.messages import Caveat
 from simulator.shell.language import syntax
 from simulator.shell.language.syntax import (
@@ -61,7 +63,7 @@ class Parser(WordReader):
             raise self.unexpected() if self.peek() else unclosed(")")
         match body.statements:
             case [syntax.Simple((), (), (Redirect(0, "<"),)) as reading]:  # $(< file)
-                return reading._replace(words=((Text("cat", True),),))
+                return replace(reading, words=((Text("cat", True),),))
         return body
 
     def unexpected(self) -> ShellSyntaxError:

@@ -3,20 +3,12 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, Self, dataclass_transform
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 if TYPE_CHECKING:
     from simulator.shell.session import Login
-
-    @dataclass_transform()
-    class NamedNode:
-        """Hides from mypy that a node is a tuple. It would compare the tree's tuples field by field, for a minute."""
-
-        def _replace(self, **fields: object) -> Self: ...
-
-else:
-    NamedNode = NamedTuple
 
 NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
@@ -35,12 +27,12 @@ class IncompleteError(ShellSyntaxError):
     """More lines could still make it right."""
 
 
-class Text(NamedTuple):
+class Text(Struct, frozen=True):
     text: str
     quoted: bool
 
 
-class Parameter(NamedTuple):
+class Parameter(Struct, frozen=True):
     name: str
     quoted: bool
     operator: str = ""  # ":-", "##", "/" and so on, or "length" or "keys"
@@ -48,13 +40,13 @@ class Parameter(NamedTuple):
     subscript: Word | None = None
 
 
-class Substitution(NamedTuple):
+class Substitution(Struct, frozen=True):
     body: SyntaxNode
     quoted: bool
     as_file: bool = False  # <(...)
 
 
-class Arithmetic(NamedTuple):
+class Arithmetic(Struct, frozen=True):
     expression: Word
 
 
@@ -67,14 +59,13 @@ def plain(word: Word) -> str:
     return word[0].text if len(word) == 1 and isinstance(word[0], Text) and not word[0].quoted else ""
 
 
-@dataclass
-class Redirect:
+class Redirect(Struct):
     descriptor: int
     operator: str
     target: Word  # a here-document's body is filled in when its line ends
 
 
-class Assignment(NamedTuple):
+class Assignment(Struct, frozen=True):
     name: str
     appends: bool
     value: Word
@@ -82,101 +73,101 @@ class Assignment(NamedTuple):
     subscript: str | None = None
 
 
-class Simple(NamedNode):
+class Simple(Struct, frozen=True):
     assignments: tuple[Assignment, ...]
     words: tuple[Word, ...]
     redirects: tuple[Redirect, ...]
 
 
-class Redirected(NamedNode):
+class Redirected(Struct, frozen=True):
     body: SyntaxNode
     redirects: tuple[Redirect, ...]
 
 
-class Pipeline(NamedNode):
+class Pipeline(Struct, frozen=True):
     commands: tuple[SyntaxNode, ...]
 
 
-class Not(NamedNode):
+class Not(Struct, frozen=True):
     body: SyntaxNode
 
 
-class Chain(NamedNode):
+class Chain(Struct, frozen=True):
     links: tuple[tuple[str, SyntaxNode], ...]  # each after its "&&" or "||"; the first after ""
 
 
-class Block(NamedNode):
+class Block(Struct, frozen=True):
     statements: tuple[SyntaxNode, ...]
 
 
-class Subshell(NamedNode):
+class Subshell(Struct, frozen=True):
     body: SyntaxNode
 
 
-class Background(NamedNode):
+class Background(Struct, frozen=True):
     body: SyntaxNode
 
 
-class If(NamedNode):
+class If(Struct, frozen=True):
     branches: tuple[tuple[SyntaxNode, SyntaxNode], ...]
     otherwise: SyntaxNode
 
 
-class For(NamedNode):
+class For(Struct, frozen=True):
     name: str
     words: tuple[Word, ...]
     body: SyntaxNode
 
 
-class While(NamedNode):
+class While(Struct, frozen=True):
     condition: SyntaxNode
     body: SyntaxNode
     advance: SyntaxNode = Block(())  # the third part of for ((;;))
     unfinished: SyntaxNode | None = None  # what is left of a round that was suspended
 
 
-class Case(NamedNode):
+class Case(Struct, frozen=True):
     subject: Word
     branches: tuple[tuple[tuple[Word, ...], SyntaxNode], ...]
 
 
-class Function(NamedNode):
+class Function(Struct, frozen=True):
     name: str
     body: SyntaxNode
 
 
-class ConditionalCommand(NamedNode):
+class ConditionalCommand(Struct, frozen=True):
     words: tuple[Word, ...]  # between [[ and ]]
 
 
 # The parser makes none of the next five. They stand in what is left of a suspended script.
 
 
-class InFor(NamedNode):
+class InFor(Struct, frozen=True):
     unfinished: SyntaxNode
     name: str
     values: tuple[str, ...]  # of the rounds to come
     body: SyntaxNode
 
 
-class InSubshell(NamedNode):
+class InSubshell(Struct, frozen=True):
     body: SyntaxNode
     login: Login  # never changed: a copy of it runs
 
 
-class InFunction(NamedNode):
+class InFunction(Struct, frozen=True):
     body: SyntaxNode
     arguments: tuple[str, ...]
     shadowed: tuple[tuple[str, str | None], ...]
 
 
-class InTimeout(NamedNode):
+class InTimeout(Struct, frozen=True):
     body: SyntaxNode
     end: float
     status: int  # if the time runs out
 
 
-class Unparsed(NamedNode):
+class Unparsed(Struct, frozen=True):
     text: str
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from simulator.kube.spelling import LOOSELY_ALIKE, did_you_mean
 from simulator.machine.machine import machine_of

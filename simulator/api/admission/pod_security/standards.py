@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from simulator.api.admission.pod_security import checks
 from simulator.api.admission.pod_security.checks import CheckedPod, Violation
@@ -16,7 +17,7 @@ WINDOWS_EXEMPT_SINCE = 25
 Test = Callable[[CheckedPod], Violation | None]
 
 
-class Check(NamedTuple):
+class Check(Struct, frozen=True):
     test: Test
     since: int = 0  # the minor version that added it
     replaces: Test | None = None  # the baseline check that it makes needless
@@ -49,7 +50,7 @@ RESTRICTED = (
 LEVELS = {"privileged": (), "baseline": BASELINE, "restricted": RESTRICTED}
 
 
-class Standard(NamedTuple):
+class Standard(Struct, frozen=True):
     level: str = "privileged"
     version: str = LATEST
 

@@ -213,7 +213,7 @@ def test_all_blockers_are_listed_though_kubernetes_reports_one():
 def test_each_part_of_the_message_names_its_nodes():
     detail = trial({"n1": {"taints": ["a:NoSchedule"]}, "n2": {}, "n3": {}}, requests={"cpu": "5"})
 
-    assert [part for part in detail.message_parts if part.nodes] == [
+    assert [(part.text, part.nodes) for part in detail.message_parts if part.nodes] == [
         ("1 node(s) had untolerated taint(s)", ("n1",)),
         ("2 Insufficient cpu", ("n2", "n3")),
         ("3 Preemption is not helpful for scheduling", ("n1", "n2", "n3")),
