@@ -14,7 +14,7 @@ from simulator.kube.objects import dig
 from simulator.limits import MEGABYTE, Limits
 from simulator.manifests.pasting import find_paste_mistakes
 from simulator.manifests.reading import Document, decode_text, read_documents
-from simulator.manifests.yaml_values import ReadError, ReadLimitError, at_line
+from simulator.manifests.yaml_values import ReadError, ReadLimitError, at_line, with_unix_line_ends
 from simulator.messages import Message, paragraph
 from simulator.scenario import ScenarioError, ScenarioTooLargeError
 
@@ -93,7 +93,7 @@ def is_dump(text: str) -> bool:
 
 def objects_in(text: str) -> Iterator[Document]:
     """Each document or item of a list, be it a manifest or not. Raises ScenarioError if the text cannot be read."""
-    text = MANAGED_FIELDS.sub(without_managed_fields, LOGS.sub(blank_lines, text.replace("\r\n", "\n")))
+    text = MANAGED_FIELDS.sub(without_managed_fields, LOGS.sub(blank_lines, with_unix_line_ends(text)))
     documents = read_documents(text, strict=True)
     is_faulty = any(document.error and not isinstance(document.error, ReadLimitError) for document in documents)
     if is_faulty and DUMPED.search(text):

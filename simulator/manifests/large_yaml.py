@@ -26,6 +26,7 @@ from simulator.manifests.yaml_values import (
     ReadError,
     ReadLimitError,
     kubectl_scalar,
+    with_unix_line_ends,
 )
 
 BATCH_SIZE = 100_000
@@ -89,7 +90,7 @@ def from_json(text: str) -> Any:
 
 
 def parse_large_yaml(text: str, file: FileState) -> Any:
-    text = text.replace("\r\n", "\n")
+    text = with_unix_line_ends(text)
     if len(text) <= BATCH_SIZE or not (long_list := next(long_lists(text), None)):
         return parse_plain(text, file) if MAPPING.match(text) and reads_one_way(text) else parse_yaml(text, file)
     counts = file.values, file.expanded

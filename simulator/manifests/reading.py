@@ -24,6 +24,7 @@ from simulator.manifests.yaml_values import (
     Resolver,
     SeparatorError,
     Spans,
+    is_like_json,
     kubectl_scalar,
 )
 from simulator.messages import Message
@@ -37,7 +38,7 @@ LARGE_TEXT = 50_000
 TOO_MANY_DOCUMENTS = Message("Podium's limit is {most:,} documents in a file", most=MAX_FILE_DOCUMENTS)
 SEPARATOR = re.compile(r"---(?<![^\n]---)(.*)\n?")  # a literal is much faster to look for than the start of a line
 NOT_SPACE = re.compile(r"\S")
-JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+NOT_JSON_MARKS = bytes(range(256)).translate(None, b'"{[,')
 ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -103,11 +104,10 @@ def read_documents(text: str, resolve: Resolver = kubectl_scalar, *, strict: boo
 def documents_in(text: str, dialect: Dialect) -> list[Document]:
     """Empty documents are left out. One that cannot be read ends the list, as it ends kubectl's reading."""
     text = text.removeprefix("\ufeff")
-    is_like_json = text.lstrip().startswith("{")
-    if is_like_json and exceeds_json_values(text):
+    if is_like_json(text) and exceeds_json_values(text):
         return [Document(error=ReadLimitError(TOO_MANY_VALUES, 1))]
     with garbage_collection_paused():
-        documents = within_limit(json_documents(text)) if is_like_json else []
+        documents = within_limit(json_documents(text)) if is_like_json(text) else []
         if not documents or may_be_yaml(documents):
             documents = list(yaml_documents(text, FileState(text, dialect)))
     return [document for document in documents if document.error or document.value is not None]
@@ -210,8 +210,8 @@ def json_error(error: ValueError | RecursionError, first_line: int) -> ReadError
 
 def exceeds_json_values(text: str) -> bool:
     """Counted before the JSON is read, since reading it could use up the memory."""
-
-    def is_over(marked: str) -> bool:
-        return sum(map(marked.count, "{[,")) > MAX_FILE_VALUES
-
-    return is_over(text) and is_over(JSON_STRING.sub("", text))
+    if sum(map(text.count, "{[,")) <= MAX_FILE_VALUES:
+        return False
+    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(None, NOT_JSON_MARKS).replace(b'""', b"")  # which leaves few strings to look for
+    return len(re.sub(b'"[^"]*"?', b"", marks)) > MAX_FILE_VALUES

@@ -7,21 +7,45 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from simulator.manifests.yaml_values import is_like_json, with_unix_line_ends
 
 # The items of a List, or the objects of a scenario. A pattern that begins with a literal is much faster to look for.
 LONG_LIST = re.compile(r"s:(?:(?<=^(items):)|(?<=^(objects):)) *(?:#.*)?\n(?: *(?:#.*)?\n)*+(?=( *)- )", re.MULTILINE)
 # Text in which a comma, a colon or a dash means nothing: quoted, a comment, or a block scalar.
 OPAQUE = re.compile(
-    r"""["'#|>](?<![^\s\[{,:].)(?:(?<=")(?:[^"\\]++|\\[\s\S])*+"?|(?<=')(?:[^']++|'')*+'?|(?<=#).*"""
+    r"""["'#|>](?<![^\s\[{,:].)(?:(?<=')[^']*+(?:''[^']*+)*+'?|(?<=")[^"\\]*+(?:\\[\s\S][^"\\]*+)*+"?"""
+    r"|(?<=#).*"
     r"|[-+\d]*+ *+(?:#.*)?\r?\n\s*?^( +)\S.*(?:\n(?:\1.*| *\r?$))*+)",
     re.MULTILINE,
 )
 # From a bracket that starts a node to the first that closes one and is not followed by more.
-FLOW = re.compile(r"[\[{](?:(?<=[:-] .)|(?<![^\n].))(?:[^\]}]++|[\]}]\s*+(?=[,\]}]))*+")
-LAST_COMMA = re.compile(r",\s*+[\]}]")
+FLOW = re.compile(r"\[(?:(?<=[:-] .)|(?<![^\n].))[^\]]*+(?:\]\s*+(?=[,\]])[^\]]*+)*+")
+LAST_COMMA = re.compile(r",\s*+\]")
 DASH = re.compile(r"-(?:(?<=\n-)|(?<=[\n -] -))(?=\s)")
+
+
+class Metadata(msgspec.Struct):
+    name: str = ""
+    namespace: str = ""
+
+
+class Item(msgspec.Struct, rename="camel"):
+    api_version: str
+    kind: str
+    metadata: Metadata
+
+
+class JsonList(msgspec.Struct):
+    """msgspec passes over every other field without building its value."""
+
+    kind: Literal["List"]
+    items: list[Item]
 
 
 class LongList(NamedTuple):
@@ -50,30 +74,38 @@ def exceeds_values(text: str, most: int) -> bool:
     """In YAML or JSON. There is a value for each key and each dash, and between brackets for each comma."""
     if len(text) < 2 * most or all(marks <= most for marks in accumulate(map(text.count, ":,-"))):
         return False
-    bare = OPAQUE.sub("x", text.replace("\r\n", "\n"))
+    bare = OPAQUE.sub("x", with_unix_line_ends(text))
+    bare = bare.replace("{", "[").replace("}", "]")  # so that FLOW begins with a literal
     flows = "]".join(FLOW.findall(bare)) + "]"
     values = flows.count(",") - len(LAST_COMMA.findall(flows))
     values += sum(bare.count(key) - flows.count(key) for key in (": ", ":\n"))
-    return values > most or values + len(DASH.findall(bare)) > most
+    # The first finds most dashes, in a third of the time.
+    return values + bare.count("  - ") > most or values + len(DASH.findall(bare)) > most
 
 
 def exceeds_objects(texts: Sequence[str], kind: str, most: int) -> bool:
-    """In block YAML, as documents or as the items of a long list. Copies of one object count once."""
-    if sum(text.count(f"kind: {kind}") for text in texts) <= most:
+    """In a JSON List, or in block YAML as documents or as the items of a long list. Copies of one object count once."""
+    if sum(text.count(f'"{kind}"' if is_like_json(text) else f"kind: {kind}") for text in texts) <= most:
         return False
-    names = set()
+    found = set()
     for text in texts:
-        for name in names_of(kind, text.replace("\r\n", "\n")):
-            names.add(name)
-            if len(names) > most:
+        for metadata in listed_in_json(kind, text) if is_like_json(text) else written_in_yaml(kind, text):
+            found.add((metadata.namespace or "default", metadata.name))
+            if len(found) > most:
                 return True
     return False
 
 
-def names_of(kind: str, text: str) -> Iterator[tuple[str, ...]]:
-    for indent, written in objects_in(text):
+def listed_in_json(kind: str, text: str) -> Iterator[Metadata]:
+    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+        items = msgspec.json.decode(text, type=JsonList).items
+        yield from (item.metadata for item in items if (item.api_version, item.kind) == ("v1", kind))
+
+
+def written_in_yaml(kind: str, text: str) -> Iterator[Metadata]:
+    for indent, written in objects_in(with_unix_line_ends(text)):
         if f"\n{indent}kind: {kind}\n" in written:
-            yield tuple(re.findall(rf"\n{indent}  name(?:space)?: .*", written))
+            yield Metadata(**dict(re.findall(rf"""\n{indent}  (name|namespace): ["']?([\w.-]*)""", written)))
 
 
 def objects_in(text: str) -> Iterator[tuple[str, str]]:

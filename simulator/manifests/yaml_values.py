@@ -32,6 +32,14 @@ def at_line(line: int, problem: str) -> Message:
     return Message("Line {line}: {problem}", line=line, problem=problem)
 
 
+def is_like_json(text: str) -> bool:
+    return text.lstrip().startswith("{")
+
+
+def with_unix_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n") if "\r" in text else text  # one character is found much sooner than two
+
+
 def with_hint(problem: str, hint: str) -> str:
     """Ends a problem that has no full stop, and adds the hint."""
     return paragraph(Message("{problem}.", problem=problem), hint)

@@ -47,6 +47,7 @@ CROWDED = {
     "documents": ("a\n---\n" * 9, "documents in a file"),
     "documents in JSON": ("{}" * 4, "documents in a file"),
     "commas in a JSON string are no values": ('{"a": "\\",,,,,,,,"}', None),
+    "a JSON string may end in a backslash": (r'{"a": "\\", "b": [1, 2, 3, 4, 5]}', "values in a file"),
 }
 
 

@@ -1,9 +1,11 @@
+import json
 from dataclasses import replace
 
 import pytest
 
 from simulator.importing.dump import read_dump
 from simulator.limits import WEB
+from simulator.manifests.reading import read_value
 from simulator.manifests.skimming import exceeds_objects, exceeds_values
 from simulator.scenario import ScenarioError
 
@@ -21,6 +23,7 @@ VALUES = {
 }
 POD = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: {}\n  namespace: {}\n"
 PODS = [POD.format(*names) for names in ("ab", "ac", "cb", "ab")]
+CUSTOM_POD = POD.format(*"de").replace("v1", "example.com/v1")
 
 
 def listed(indent):
@@ -33,10 +36,15 @@ def test_what_is_within_a_text_or_a_comment_is_no_value(text, count):
     assert not exceeds_values(COMMENT + text, count)
 
 
-@pytest.mark.parametrize(
-    "texts",
-    [PODS, ["---\n".join(PODS)], [f"items:\n{listed('')}"], [f"objects:\n{listed('  ')}".replace("\n", "\r\n")]],
-)
+FORMS = [
+    "---\n".join(PODS),
+    f"items:\n{listed('')}",
+    f"objects:\n{listed('  ')}".replace("\n", "\r\n"),
+    json.dumps({"items": [*map(read_value, (*PODS, CUSTOM_POD))], "kind": "List"}),
+]
+
+
+@pytest.mark.parametrize("texts", [PODS, FORMS, *([form] for form in FORMS)])
 def test_copies_of_an_object_count_once(texts):
     assert exceeds_objects(texts, "Pod", 2)
     assert not exceeds_objects(texts, "Pod", 3)
@@ -44,6 +52,11 @@ def test_copies_of_an_object_count_once(texts):
 
 def test_objects_in_a_scenarios_files_do_not_count():
     assert not exceeds_objects([f"files:\n  a.yaml: |\n    items:\n{listed('    ')}"], "Pod", 0)
+
+
+@pytest.mark.parametrize("items", ["", "[1]}", '[{"a": ' + "[" * 100_000, '["\ud800"]}'], ids=len)
+def test_json_that_is_no_list_of_objects_is_left_to_the_reader(items):
+    assert not exceeds_objects([f'{{"a": "Pod", "kind": "List", "items": {items}'], "Pod", 0)
 
 
 def test_a_dumps_pods_are_counted_before_they_are_decoded():
