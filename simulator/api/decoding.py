@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from typing import Any
+
+import msgspec
 
 from simulator.api.decoding_hints import field_hint, item_hint, unknown_field_hint
 from simulator.api.errors import ApiError, prefixed
@@ -23,6 +25,7 @@ PYTHON_TYPES: dict[str, list[type]] = {
     "array": [list],
     "object": [dict],
 }
+TEXT = {"type": "string"}
 ZEROS: dict[str, Any] = {"boolean": False, "integer": 0, "number": 0, "string": "", "array": [], "object": {}}
 # The schema does not say which fields tell "empty" from "absent", so the ones that matter are named.
 KEPT_WHEN_EMPTY = frozenset({"storageClassName", "apiGroup", "string"})
@@ -67,7 +70,7 @@ class DecodeError(Exception):
         return ApiError("BadRequest", message, path=self.path, hint=self.hint)
 
 
-class Struct(NamedTuple):
+class Struct(msgspec.Struct, frozen=True):
     """A definition that has fields."""
 
     name: str
@@ -76,17 +79,17 @@ class Struct(NamedTuple):
     texts: frozenset[str]  # the fields that take any text
 
 
-class Decoder:
-    def __init__(self, *, is_exact: bool = False, checks_bytes: bool = False) -> None:
-        self.is_exact, self.checks_bytes = is_exact, checks_bytes
-        self.unknown: list[tuple[FieldPath, Manifest]] = []
-        self.visited = 0
+class Decoder(msgspec.Struct, kw_only=True):
+    is_exact: bool = False
+    checks_bytes: bool = False
+    unknown: list[tuple[FieldPath, Manifest]] = []
+    visited: int = 0
 
     def manifest(self, manifest: Manifest) -> MutableManifest:
         """Raises DecodeError for a value of the wrong type. Unknown fields are dropped and listed."""
-        if reference := reference_to(manifest["apiVersion"], manifest["kind"]):
-            decoded: MutableManifest = self.value(manifest, reference, (), "")
-            return {"metadata": {}, **decoded}
+        if struct := struct_for(manifest["apiVersion"], manifest["kind"]):
+            self.visited += 1
+            return {"metadata": {}, **self.fields(manifest, struct, ())}
         metadata = self.value(manifest.get("metadata"), {"$ref": OBJECT_META}, ("metadata",), manifest["kind"])
         return {**manifest, "metadata": metadata}
 
@@ -102,10 +105,14 @@ class Decoder:
 
     def value(self, value: Any, schema: Manifest, path: FieldPath, holder: str) -> Any:
         self.visited += 1
-        if (type(value) is str or value is None) and is_text(schema):
+        if type(value) is dict:
+            if "$ref" in schema and (struct := struct_at(schema["$ref"])):
+                return self.fields(value, struct, path)
+            if schema.get("additionalProperties") == TEXT and {str}.issuperset(map(type, value.values())):
+                self.visited += len(value)
+                return dict(sorted(value.items()))  # such as labels
+        elif (type(value) is str or value is None) and is_text(schema):
             return value or ""
-        if type(value) is dict and "$ref" in schema and (struct := struct_at(schema["$ref"])):
-            return self.fields(value, struct, path)
         name, definition = referred(schema["$ref"]) if "$ref" in schema else ("", schema)
         if name == QUANTITY:
             return quantity(value, path)
@@ -124,9 +131,6 @@ class Decoder:
         if "properties" in definition:
             return self.fields(value, struct_of(name, definition), path)
         if items := definition.get("additionalProperties"):
-            if is_text(items) and {str}.issuperset(map(type, value.values())):  # as labels are
-                self.visited += len(value)
-                return dict(sorted(value.items()))
             keeps_null = self.is_exact or (self.checks_bytes and items.get("format") == "byte")
             present = sorted(key for key in value if value[key] is not None or keeps_null)
             return {key: self.value(value[key], items, (*path, MapKey(key)), holder) for key in present}
@@ -137,7 +141,7 @@ class Decoder:
         return value
 
     def fields(self, value: Manifest, struct: Struct, path: FieldPath) -> Manifest:
-        holder, known, required, texts = struct
+        holder, known, required, texts = struct.name, struct.fields, struct.required, struct.texts
         result: MutableManifest = {}
         for name in sorted({*value, *required} if required else value):
             given = value.get(name)
@@ -174,6 +178,13 @@ def referred(reference: str) -> tuple[str, Manifest]:
 def struct_at(reference: str) -> Struct | None:
     name, definition = referred(reference)
     return struct_of(name, definition) if "properties" in definition else None
+
+
+@lru_cache(maxsize=256)
+def struct_for(api_version: str, kind: str) -> Struct | None:
+    """None for a custom resource."""
+    reference = reference_to(api_version, kind)
+    return struct_at(reference["$ref"]) if reference else None
 
 
 def struct_of(name: str, definition: Manifest) -> Struct:

@@ -34,7 +34,6 @@ from simulator.api.validation.faults import invalid
 from simulator.api.validation.objects import all_faults, refuse_for, validate, version_faults
 from simulator.kube.go_format import compact_json, go_text
 from simulator.kube.objects import Manifest, MutableManifest, key_of, labels_of
-from simulator.kube.schema import definition_for
 from simulator.limits import Budget
 from simulator.messages import Message
 
@@ -49,11 +48,6 @@ class WriteContext(Struct, frozen=True):
     is_lenient: bool = False
 
 
-def has_field(resource: Resource, name: str) -> bool:
-    definition = definition_for(resource.api_version, resource.kind)
-    return definition is not None and name in definition["properties"]
-
-
 def decode(
     resource: Resource,
     manifest: Manifest,
@@ -66,7 +60,7 @@ def decode(
     is_exact = context is not None and context.settings.rules.stores_exactly
     is_thorough = context is not None and context.is_thorough
     decoder = Decoder(is_exact=is_exact, checks_bytes=is_thorough)
-    if manifest.get("spec") is None and has_field(resource, "spec"):
+    if "spec" in resource.fields and manifest.get("spec") is None:
         manifest = {**manifest, "spec": {}}
     try:
         result = decoder.manifest(manifest)
@@ -139,8 +133,14 @@ def undecodable_patch(error: DecodeError, patch: Any, patched: Any, patch_type: 
     return InvalidError("", "", "", [cause._replace(path=error.path)])
 
 
+def forbidden(resource: Resource, name: str, error: AdmissionError) -> ApiError:
+    """A plugin's refusal, worded for the client."""
+    message = f'{resource.qualified_plural} "{name}" is forbidden: {error}'
+    return ApiError("Forbidden", message, details=resource.details(name), path=error.path, hint=error.hint)
+
+
 class admitting:  # noqa: N801
-    """Words a plugin's refusal for the client. Every write enters it, and a class costs a third of a generator."""
+    """Raises a plugin's refusal as `forbidden`. Every write enters it, and a class costs a third of a generator."""
 
     def __init__(self, resource: Resource, name: str) -> None:
         self.resource, self.name = resource, name
@@ -150,9 +150,7 @@ class admitting:  # noqa: N801
 
     def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
         if isinstance(error, AdmissionError):
-            message = f'{self.resource.qualified_plural} "{self.name}" is forbidden: {error}'
-            details = self.resource.details(self.name)
-            raise ApiError("Forbidden", message, details=details, path=error.path, hint=error.hint) from error
+            raise forbidden(self.resource, self.name, error) from error
 
 
 def admit_new(context: WriteContext, resource: Resource, manifest: Manifest, now: str, asked: Manifest) -> Manifest:
@@ -166,7 +164,7 @@ def admit_new(context: WriteContext, resource: Resource, manifest: Manifest, now
         manifest = {**manifest, "spec": spec, "status": first_pod_status(manifest["spec"], now)}
     elif kind == "CustomResourceDefinition":
         manifest = {**manifest, "status": established_status(manifest["spec"], now)}
-    elif kind != "Node" and has_field(resource, "status"):
+    elif kind != "Node" and "status" in resource.fields:
         manifest = {**manifest, "status": first_status(kind, resource.api_version, now)}
     check_valid(context, resource, manifest, None)
     if rules.allocates_devices and (causes := list(admin_access(store, kind, manifest))):

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from simulator.api.errors import FieldError, InvalidError
-from simulator.api.intake import WriteContext, admit_new, has_field
+from simulator.api.intake import WriteContext, admit_new
 from simulator.api.lifecycle import FIRST_STATUS, first_pod_status, with_job_selector
 from simulator.api.rest_mapper import Resource
 from simulator.api.services import with_addresses
 from simulator.api.validation.objects import faults_in, metadata_faults, refuse_for, validate
-from simulator.kube.objects import Manifest, with_field
+from simulator.kube.objects import Manifest, MutableManifest, with_field
 
 # What these may hold differs between versions of Kubernetes, and no component relies on today's rules for them.
 LOOSELY_CHECKED = frozenset(
@@ -20,9 +20,6 @@ ONLY_STORED = frozenset("ClusterRole ClusterRoleBinding ConfigMap Role RoleBindi
 
 
 def admit_existing(context: WriteContext, resource: Resource, manifest: Manifest, now: str) -> Manifest:
-    if resource.stored_kind in ONLY_STORED:
-        refuse_for(resource, manifest, metadata_faults(resource.kind, manifest["metadata"]))
-        return manifest
     given = manifest.get("status")
     admitted: Manifest
     # Admission gives every pod a priority, so one that has it and a status has been through it. A second pass could
@@ -35,12 +32,12 @@ def admit_existing(context: WriteContext, resource: Resource, manifest: Manifest
     return {**admitted, "status": admitted.get("status", {}) | given} if isinstance(given, dict) else admitted
 
 
-def with_data_shared(admitted: Manifest, given: Manifest) -> Manifest:
-    """The scenario stays in memory beside the store, so data that came through unchanged is kept once."""
-    data = given.get("data")
-    if data and admitted["kind"] in ONLY_STORED and [*data.items()] == [*admitted.get("data", {}).items()]:
-        return {**admitted, "data": data}
-    return admitted
+def admit_only_stored(resource: Resource, decoded: MutableManifest, given: Manifest) -> Manifest:
+    refuse_for(resource, decoded, metadata_faults(resource.kind, decoded["metadata"]))
+    # The scenario stays in memory beside the store, so data that came through unchanged is kept once.
+    if (data := given.get("data")) and data == decoded.get("data") and [*data] == [*decoded["data"]]:
+        decoded["data"] = data
+    return decoded
 
 
 def as_dumped(resource: Resource, manifest: Manifest, now: str, like: Manifest | None) -> Manifest:
@@ -51,7 +48,7 @@ def as_dumped(resource: Resource, manifest: Manifest, now: str, like: Manifest |
     elif kind == "Service":
         manifest = with_addresses(manifest, None)
     first = first_pod_status(manifest["spec"], now) if kind == "Pod" else FIRST_STATUS.get(kind, {})
-    if has_field(resource, "status"):
+    if "status" in resource.fields:
         manifest = {**manifest, "status": first | manifest.get("status", {})}
     if like:
         manifest = {**manifest, "spec": with_field(like["spec"], ("nodeName",), manifest["spec"].get("nodeName"))}

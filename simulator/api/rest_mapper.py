@@ -1,14 +1,17 @@
 """A resource, and finding one by its kind or by a name. The server and its clients share this."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from functools import cached_property
+
+from msgspec import Struct
 
 from simulator.api.errors import ApiError, status_details, unknown_resource
 from simulator.kube.objects import Manifest, stored_kind
+from simulator.kube.schema import definition_for
 from simulator.messages import Message
 
 
-class Resource(NamedTuple):
+class Resource(Struct, frozen=True, dict=True):
     kind: str
     api_version: str
     plural: str
@@ -34,10 +37,16 @@ class Resource(NamedTuple):
     def list_type(self) -> Manifest:
         return {"apiVersion": self.api_version, "kind": f"{self.kind}List"}
 
-    @property
+    @cached_property
     def stored_kind(self) -> str:
         """The `kind` of its keys in the store."""
         return stored_kind(self.api_version, self.kind)
+
+    @cached_property
+    def fields(self) -> Collection[str]:
+        """Those at the top of its objects. Empty for a custom resource."""
+        definition = definition_for(self.api_version, self.kind)
+        return frozenset(definition["properties"] if definition else ())
 
     @property
     def qualified_kind(self) -> str:

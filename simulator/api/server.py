@@ -24,10 +24,11 @@ from simulator.api.intake import (
     check_same_object,
     decode_body,
     decode_patched,
+    forbidden,
 )
 from simulator.api.kinds.defaults import with_pod_defaults
 from simulator.api.lifecycle import SERVER_METADATA, is_renewed, with_given_status
-from simulator.api.loading import admit_existing, as_dumped, with_data_shared
+from simulator.api.loading import ONLY_STORED, admit_existing, admit_only_stored, as_dumped
 from simulator.api.ownership.records import Records
 from simulator.api.protocol import FieldValidation, PatchType
 from simulator.api.quota import may_cost_otherwise
@@ -101,13 +102,18 @@ class ApiServer(TrustedApi):
         series = series_of(resource.stored_kind, given)
         decoded["metadata"] = self._identify(resource, given, series=series)
         decoded["metadata"] |= given
-        with admitting(resource, decoded["metadata"].get("name", "")):
-            admitted = admit_existing(context, resource, decoded, self.clock.timestamp)
+        key = series if "name" in given else None
+        try:
+            if series.kind in ONLY_STORED:
+                admitted = admit_only_stored(resource, decoded, manifest)
+            else:
+                admitted = admit_existing(context, resource, decoded, self.clock.timestamp)
             check_custom(self, resource, admitted)
             if known_status:
                 admitted = {**admitted, "status": dict(sorted({**admitted["status"], **known_status}.items()))}
-            is_charged, key = "phase" not in decoded.get("status", ()), series if "name" in given else None
-            return self._add(resource, with_data_shared(admitted, manifest), key, is_charged=is_charged)
+            return self._add(resource, admitted, key, is_charged="phase" not in decoded.get("status", ()))
+        except AdmissionError as error:
+            raise forbidden(resource, decoded["metadata"].get("name", ""), error) from error
 
     def restore(self, manifest: Manifest, like: Manifest | None = None) -> Manifest:
         """Store an object of a snapshot. A real cluster accepted it, though today's rules might not.
@@ -229,8 +235,10 @@ class ApiServer(TrustedApi):
     ) -> MutableManifest:
         series = series or series_of(resource.stored_kind, metadata)
         if resource.namespaced:
-            with admitting(resource, series.name):
+            try:
                 check_namespace(self.store, series.namespace)
+            except AdmissionError as error:
+                raise forbidden(resource, series.name, error) from error
         result, count = identified(self.store, series, self._creations.get(series, 0), metadata, self.clock.timestamp)
         while self.dump and result["uid"] in self.dump.uids:  # a dump of Podium's own cluster has used it
             result, count = identified(self.store, series, count, metadata, self.clock.timestamp)

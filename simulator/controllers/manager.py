@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterator
+from functools import lru_cache
 
 from simulator.api.errors import ApiError
 from simulator.api.server import ApiServer
@@ -34,11 +35,16 @@ def topics_of(change: Change) -> Topics:
     key, old, new, _ = change
     event = ANY_ADDITION if not old else ANY_REMOVAL if not new else ""
     if key.kind != "Pod":
-        return ANY_KIND, key.kind, event
+        return kind_topics(key.kind, event)
     topics = (ANY_KIND, "Pod", event, claims_topic(new or old))
     if old and new and old["metadata"].get("ownerReferences") is not new["metadata"].get("ownerReferences"):
         return *topics, pod_topic(old), pod_topic(new)
     return *topics, pod_topic(new or old)
+
+
+@lru_cache(maxsize=256)  # so that the changes of a large start share one tuple
+def kind_topics(kind: str, event: str) -> Topics:
+    return ANY_KIND, kind, event
 
 
 def pod_topic(pod: Manifest | None) -> str:

@@ -41,7 +41,7 @@ CONTROLLERS = (
     Registration("namespace:NamespaceController"),
     Registration("service_account:ServiceAccountController", runs_under=lambda rules: rules.has_service_accounts),
     Registration("garbage_collector:GarbageCollector"),
-    Registration("resource_quota:ResourceQuotaController"),
+    Registration("resource_quota:ResourceQuotaController", ("ResourceQuota", "Pod")),
     Registration(
         "pod_autoscaler.controller:HorizontalPodAutoscalerController",
         ("HorizontalPodAutoscaler",),

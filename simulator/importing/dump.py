@@ -62,9 +62,7 @@ class Oddity(NamedTuple):
 class SharingDecoder(Decoder):
     """Decodes equal parts once, such as the containers of a Deployment's pods."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts: dict[tuple[int, str], Any] = {}
+    parts: dict[tuple[int, str], Any] = {}
 
     def value(self, value: Any, schema: Manifest, path: FieldPath, holder: str) -> Any:
         if len(path) != 2 or not isinstance(value, dict | list):

@@ -13,7 +13,7 @@ HASH_ALPHABET = "456789bcdf"
 
 
 def digest_of(parts: tuple[object, ...]) -> bytes:
-    return blake2b("\0".join(map(str, parts)).encode(), digest_size=16).digest()
+    return blake2b("\0".join([f"{part!s}" for part in parts]).encode(), digest_size=16).digest()
 
 
 def stable_hash(*parts: object) -> int:

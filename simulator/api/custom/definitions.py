@@ -6,6 +6,7 @@ import re
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.api.custom.pruning import prune
 from simulator.api.kinds.kind import Kind, selectable
@@ -16,7 +17,6 @@ from simulator.api.settings import Settings
 from simulator.api.store import Store
 from simulator.kube.custom_schema import KEEPS_UNKNOWN, declared_schema, keywords
 from simulator.kube.objects import Manifest, dig
-from simulator.kube.schema import reference_to
 from simulator.limits import Budget
 from simulator.messages import Caveat
 
@@ -75,7 +75,7 @@ class CustomVersion(Struct, frozen=True):
 
 def custom_version(api: ApiState, resource: Resource) -> CustomVersion | None:
     """None for a resource that is built in, and while a scenario of version 1 starts, since a stored one must open."""
-    if api.is_lenient or reference_to(resource.api_version, resource.kind):
+    if resource.fields or api.is_lenient:
         return None
     definition = definition_of(api.store, resource.qualified_plural) or {}
     entries = dig(definition, "spec", "versions") or ()
@@ -100,7 +100,7 @@ def is_served(api: ApiState, resource: Resource) -> bool:
 def served_resources(api: ApiState) -> list[Resource]:
     """The custom ones, with the preferred version first."""
     found = custom_resources(api.store)
-    served = (resource._replace(verbs=VERBS) for resource in found if is_served(api, resource))
+    served = (replace(resource, verbs=VERBS) for resource in found if is_served(api, resource))
     return sorted(served, key=lambda resource: priority(resource.version))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from simulator.kube.objects import Manifest, MutableManifest, dig, template_path
@@ -136,6 +137,7 @@ def fill_from(table: dict[str, Manifest], root: MutableManifest) -> None:
                 holder.update({name: copied(value) for name, value in values.items() if name not in holder})
 
 
+@lru_cache(maxsize=256)
 def pod_path(kind: str) -> tuple[str, ...] | None:
     """As `template_path`, which leaves out the PodTemplate because no pod comes of one."""
     path = ("template",) if kind == "PodTemplate" else template_path(kind)

@@ -44,6 +44,7 @@ def fill_defaults(kind: str, manifest: MutableManifest) -> None:
             template = template.setdefault(name, {})
         template.setdefault("metadata", {})
         defaults.pod_spec(template.setdefault("spec", {}))
-    fill_from(DEFAULTS.get(kind, {}), manifest)
-    if own := kind_named(kind).defaults:
+    if kind in DEFAULTS:
+        fill_from(DEFAULTS[kind], manifest)
+    if kind in KINDS and (own := KINDS[kind].defaults):
         own(manifest)

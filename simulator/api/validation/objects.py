@@ -60,7 +60,8 @@ NAME_SYNTAX = {
 
 def metadata_faults(kind: str, metadata: Manifest) -> Faults:
     if "name" in metadata:
-        yield from faults.syntax(("metadata", "name"), metadata["name"], NAME_SYNTAX.get(kind, subdomain_errors))
+        for detail in NAME_SYNTAX.get(kind, subdomain_errors)(metadata["name"]):
+            yield faults.invalid(("metadata", "name"), metadata["name"], detail)
     else:
         yield faults.required(("metadata", "name"), "name or generateName is required")
     labels = metadata.get("labels", {})

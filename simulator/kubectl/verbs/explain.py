@@ -5,6 +5,8 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from simulator.api.rest_mapper import Resource
 from simulator.kube.custom_schema import declared_schema, well_formed
 from simulator.kube.objects import Key, Manifest
@@ -68,7 +70,7 @@ def resource_and_path(call: Call, words: list[str]) -> tuple[Resource, list[str]
         group, _, version = wanted.rpartition("/")
         if not reference_to(wanted, found.kind) and wanted != found.api_version:
             raise KubectlError(f'couldn\'t find resource for "{group}/{version}, Resource={found.plural}"')
-        found = found._replace(api_version=wanted)
+        found = replace(found, api_version=wanted)
     return found, words[length:]
 
 

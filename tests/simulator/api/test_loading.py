@@ -1,6 +1,6 @@
 import pytest
 
-from simulator.api import loading
+from simulator.api import loading, server
 from simulator.api.resources import built_in_by_kind
 from simulator.scenario import Scenario, ScenarioError
 from simulator.simulation import Simulation
@@ -19,6 +19,6 @@ def loaded(kind, metadata, version):
 def test_a_kind_that_is_only_stored_loads_as_admission_would_leave_it(monkeypatch, kind):
     cases = [({"name": "a"}, 1), ({"name": "a"}, 2), ({"name": "a:b"}, 2), ({"name": "a", "labels": {"?": ""}}, 2)]
     without_admission = [loaded(kind, *case) for case in cases]
-    monkeypatch.setattr(loading, "ONLY_STORED", frozenset())
+    monkeypatch.setattr(server, "ONLY_STORED", frozenset())
 
     assert without_admission == [loaded(kind, *case) for case in cases]
