@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import cast
 
+from msgspec.structs import replace
+
 from simulator.api.kinds.defaults import with_pod_defaults
 from simulator.controllers.daemon_set import DaemonSetSync
 from simulator.kube.objects import Manifest
@@ -48,7 +50,7 @@ class Trial:
         return Filters(pod, self.cache, self.profile.preparing, self.profile.filters)
 
     def move(self, pod: PodInfo, node: str) -> None:
-        self.cache.set_pod(pod.key, pod._replace(node=node))
+        self.cache.set_pod(pod.key, replace(pod, node=node))
 
     def allocate(self, writes: Iterable[Manifest]) -> None:
         for manifest in writes:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from simulator.api.store import Store
 from simulator.cluster_autoscaler.state import AutoscalerState, NodeGroup, NodeVerdict
 from simulator.cluster_autoscaler.trial import EXPENDABLE_BELOW, Trial
@@ -104,7 +106,7 @@ class Review:
         for pod in pods:
             self.trial.move(pod, "")
         for pod in pods:
-            if not self.trial.place(pod._replace(node=""), others):
+            if not self.trial.place(replace(pod, node=""), others):
                 for moved in pods:
                     self.trial.move(moved, node)
                 if claim_keys(self.store.get(pod.key) or {}):

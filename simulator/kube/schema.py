@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import json
 from functools import cache, lru_cache
 from pathlib import Path
+
+from msgspec import Raw, Struct, field, json
 
 from simulator.kube.objects import Manifest
 
@@ -13,18 +14,33 @@ QUANTITY = "io.k8s.apimachinery.pkg.api.resource.Quantity"
 OBJECT_META = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta"
 
 
+class ServedAs(Struct):
+    kinds: tuple[dict[str, str], ...] = field(default=(), name="x-kubernetes-group-version-kind")
+
+
+@cache
+def unread_definitions() -> dict[str, Raw]:
+    """Most runs need few of them."""
+    return json.decode((VENDOR / "definitions.json").read_bytes(), type=dict[str, Raw])
+
+
+@cache
+def definition_named(name: str) -> Manifest:
+    definition: Manifest = json.decode(unread_definitions()[name])
+    return definition
+
+
 @cache
 def definitions() -> dict[str, Manifest]:
-    loaded: dict[str, Manifest] = json.loads((VENDOR / "definitions.json").read_bytes())
-    return loaded
+    return {name: definition_named(name) for name in unread_definitions()}
 
 
 @cache
 def definition_names() -> dict[tuple[str, str], str]:
     return {
         (f"{served['group']}/{served['version']}".removeprefix("/"), served["kind"]): name
-        for name, definition in definitions().items()
-        for served in definition.get("x-kubernetes-group-version-kind", ())
+        for name, text in unread_definitions().items()
+        for served in json.decode(text, type=ServedAs).kinds
     }
 
 
@@ -47,7 +63,7 @@ def name_of(schema: Manifest) -> str:
 
 
 def resolve(schema: Manifest) -> Manifest:
-    return definitions()[name_of(schema)] if "$ref" in schema else schema
+    return definition_named(name_of(schema)) if "$ref" in schema else schema
 
 
 def field_schema(schema: Manifest, name: str) -> Manifest:

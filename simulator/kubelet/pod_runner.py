@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from simulator.api.server import ApiServer
 from simulator.api.store import Change
@@ -36,14 +37,14 @@ FIRST_ADDRESS = 10 << 24 | 244 << 16
 TEMPLATE_FIELDS = ("containers", "initContainers", "overhead", "resources")
 
 
-class AdmittedPod(NamedTuple):
+class AdmittedPod(Struct, frozen=True):
     node: str
     requested: Requested
     host_number: int  # the last part of its address
     spec: PodSpec  # with the size that it was granted
 
 
-class NodeAllocation(NamedTuple):
+class NodeAllocation(Struct, frozen=True):
     subnet: int
     used: Requested
     taken_hosts: int = 0b11  # one bit for each address that is taken
@@ -65,6 +66,7 @@ class TemplateInfo(Struct, frozen=True):
     spec: PodSpec  # kept alive, so that no other object reuses the ids in the cache key
     requested: Requested
     running: PodStatus
+    program: str  # of the control plane, if it is one
 
 
 class PodRunner:
@@ -97,9 +99,8 @@ class PodRunner:
         parts = tuple(map(id, map(spec.get, TEMPLATE_FIELDS)))
         if parts not in self.templates:
             self.api.budget.spend(START_COST)
-            self.templates[parts] = TemplateInfo(
-                spec, requested_by(spec), pod_status.running_status(spec, self.api.clock.timestamp)
-            )
+            running = pod_status.running_status(spec, self.api.clock.timestamp)
+            self.templates[parts] = TemplateInfo(spec, requested_by(spec), running, program_of(spec["containers"][0]))
         return self.templates[parts]
 
     def allocation_of(self, node: str) -> NodeAllocation:
@@ -119,15 +120,17 @@ class PodRunner:
         uid, requested = pod["metadata"]["uid"], requested_by(pod["spec"])
         admitted = self.admitted[uid]
         before = self.allocations[admitted.node]
-        self.allocations[admitted.node] = before._replace(used=before.used.minus(admitted.requested).plus(requested))
-        self.admitted[uid] = admitted._replace(requested=requested, spec=pod["spec"])
+        self.allocations[admitted.node] = replace(before, used=before.used.minus(admitted.requested).plus(requested))
+        self.admitted[uid] = replace(admitted, requested=requested, spec=pod["spec"])
 
     def release(self, pod: Pod) -> None:
         self.schedulers.pop(pod["metadata"]["uid"], None)
         if admitted := self.admitted.pop(pod["metadata"]["uid"], None):
-            subnet, used, taken_hosts, last = self.allocations[admitted.node]
-            self.allocations[admitted.node] = NodeAllocation(
-                subnet, used.minus(admitted.requested), taken_hosts ^ 1 << admitted.host_number, last
+            before = self.allocations[admitted.node]
+            self.allocations[admitted.node] = replace(
+                before,
+                used=before.used.minus(admitted.requested),
+                taken_hosts=before.taken_hosts ^ 1 << admitted.host_number,
             )
 
     def admit(self, pod: Pod, node: Node, requested: Requested) -> AdmissionFailure | None:
@@ -173,7 +176,7 @@ class PodRunner:
         self.api.set_status(key_of(pod), self.started(pod, node, template.running))
         if self.api.settings.kubeadm:
             pod_status.record_start(self.api, pod)
-        if program_of(pod["spec"]["containers"][0]) == "kube-scheduler":
+        if template.program == "kube-scheduler":
             from simulator.kubelet.idle_containers import scheduler_in
 
             if process := scheduler_in(self.api, pod):
@@ -208,7 +211,7 @@ class PodRunner:
             return host
         admitted = self.admitted[pod["metadata"]["uid"]]
         number = FIRST_ADDRESS + (self.allocations[admitted.node].subnet << 8) + admitted.host_number
-        return ".".join(map(str, number.to_bytes(4)))
+        return "{}.{}.{}.{}".format(*number.to_bytes(4))
 
     def started(self, pod: Pod, node: Node, running: PodStatus) -> PodStatus:
         """The whole status of a pod that was admitted."""

@@ -137,7 +137,7 @@ def claim_uses(pod: Key, volumes: Sequence[Manifest]) -> list[ClaimUse]:
     return uses
 
 
-class PodInfo(NamedTuple):
+class PodInfo(Struct, frozen=True):
     key: Key
     spec: SpecInfo
     labels: Mapping[str, str]

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
 
 from simulator.scheduler.cache import Cache
 from simulator.scheduler.counts import PodCounter
@@ -16,7 +18,7 @@ R = TypeVar("R", bound=FilterRule | ScoreRule, covariant=True)
 Reuse = Literal["same node", "same counts", "never"]
 
 
-class Prepared(NamedTuple, Generic[R]):
+class Prepared(Struct, Generic[R], frozen=True, cache_hash=True):
     plugin: str
     rule: R
     counters: tuple[PodCounter, ...]  # those that the plugin asked for while it made the rule

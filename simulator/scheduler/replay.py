@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from simulator.api.server import ApiServer
 from simulator.api.store import Store
 from simulator.kube.objects import Key, Manifest
@@ -33,7 +35,7 @@ def explain_now(api: ApiServer, pod: Key, config: Manifest | None, cache: Cache 
     Raises LookupError for a pod that is gone or finished, or whose schedulerName no profile has.
     """
     cache = cache or cache_of(api.store)
-    unbound = cache.pods[pod]._replace(node="")
+    unbound = replace(cache.pods[pod], node="")
     cache.set_pod(pod, unbound)
     return explain(api, Cycle(pod, api.store.revision, api.store.revision, api.clock.now), unbound, cache, config)
 
@@ -84,7 +86,8 @@ def explain(api: ApiServer, cycle: Cycle, pod: PodInfo, cache: Cache, config: Ma
     spread = profile.plugins["PodTopologySpread"]
     assert isinstance(spread, PodTopologySpread)
     return CycleDetail(
-        cycle=cycle._replace(
+        cycle=replace(
+            cycle,
             node=decision.node,
             message=decision.message,
             nominated=chosen.node if chosen else None,

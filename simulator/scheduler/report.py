@@ -13,7 +13,7 @@ from simulator.kube.types import Pod
 from simulator.messages import Message
 
 
-class Cycle(NamedTuple):
+class Cycle(Struct, frozen=True):
     pod: Key
     revision: int  # the cluster that it saw
     revision_after: int  # with its binding, condition or evictions

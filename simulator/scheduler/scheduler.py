@@ -6,6 +6,8 @@ import copy
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from simulator.api.dump import replica_of
 from simulator.api.server import ApiServer
 from simulator.clock import Due
@@ -264,7 +266,7 @@ class Scheduler:
         pod = self._cache.pods.get(cycle.pod) if cycle else None
         if cycle and cycle.node and pod and all(is_bound(claim_of(self.api.store, use)) for use in pod.claims):
             writes.bind(self.api, pod, cycle.node)
-            self._cycles.append(cycle._replace(revision_after=self.api.store.revision))
+            self._cycles.append(replace(cycle, revision_after=self.api.store.revision))
             self._watch()
 
     def _fail(self, queued: QueuedPod, failure: Failure) -> None:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from simulator.api.server import ApiServer
 from simulator.kube.objects import Key, Manifest, labels_of, with_condition, with_field
 from simulator.scheduler.plugins.default_preemption import PREEMPTED
@@ -14,7 +16,7 @@ def bind(api: ApiServer, pod: PodInfo, node: str) -> PodInfo:
     """Returns it as it is afterwards: binding may add labels."""
     bound = api.bind(pod.key, node)
     api.record(bound, "Normal", "Scheduled", f"Successfully assigned {pod.key} to {node}", pod.spec.scheduler_name)
-    return pod._replace(node=node, nominated="", labels=labels_of(bound))
+    return replace(pod, node=node, nominated="", labels=labels_of(bound))
 
 
 def reserve(api: ApiServer, manifest: Manifest) -> None:

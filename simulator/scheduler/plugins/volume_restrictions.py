@@ -77,6 +77,8 @@ class VolumeRestrictions(Plugin):
     as_filter = PluginRole(Message("Is no other pod using its disks?"), "NoDiskConflict")
 
     def pre_filter(self, pod: PodInfo, cluster: Cache) -> FilterRule | None:
+        if not pod.spec.volumes:
+            return None
         exclusive = []
         for use in pod.claims:
             claim = claim_of(cluster.store, use)
