@@ -53,6 +53,8 @@ def load_starting_cluster(api: ApiServer, scenario: Scenario) -> None:
                 add_device_classes(api, entry)
         if scenario.omitted:
             api.notice(omission_notice(scenario.omitted))
+        if scenario.images and not api.settings.rules.runs_containers:
+            api.notice(Caveat("Podium ignores `images`, since containers run only in a scenario with `version: 2`."))
         groups = []
         for index, pool in enumerate(scenario.pools):
             where = f"pools[{index}]"

@@ -48,3 +48,10 @@ def test_a_new_rule_changes_only_its_own_version(monkeypatch, version, node):
     for simulation in (simulate(scenario), fork):
         assert [pod["spec"].get("nodeName") for pod in simulation.api.store.all("Pod")] == [node]
         assert simulation.scenario.version == version
+
+
+@pytest.mark.parametrize(("version", "is_said"), [(1, True), (2, False)])
+def test_podium_says_when_it_ignores_declared_images(version, is_said):
+    start = simulate(load_scenario(f"version: {version}\nimages: {{shop/api: {{}}}}\n{WEB}")).timeline[0]
+
+    assert any("ignores `images`" in notice for notice in start.notices) == is_said
