@@ -92,6 +92,7 @@ export class CodeEditor {
   /** @type {Promise<import("@codemirror/state").Extension> | undefined} */
   #vim;
   #wantsVim = false;
+  #host;
 
   /**
    * @param {HTMLElement} host
@@ -106,12 +107,16 @@ export class CodeEditor {
     this.styled = new Promise((resolve) => styles.addEventListener("load", resolve));
     root.append(styles);
     this.on = on;
+    this.#host = host;
     this.view = new cm.EditorView({ root, parent: root });
   }
 
   /** The first document is slow to open. With none to show yet, a sample takes that time, and not a later command. */
   warmUp() {
     this.view.setState(cm.EditorState.create({ doc: SAMPLE, extensions: this.#extensions(true) }));
+    this.#host.style.display = "block";
+    this.view.coordsAtPos(0); // which measures it
+    this.#host.style.display = "";
     this.view.setState(cm.EditorState.create());
   }
 

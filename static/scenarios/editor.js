@@ -235,9 +235,8 @@ async function loadCodeMirror() {
   };
   part("code").textContent = "";
   code = new CodeEditor(part("code"), { ...actions, quit, edited, checked: showProblems });
-  if (!current) code.warmUp();
   draw();
-  code.styled.then(highlightLines); // until then it cannot scroll
+  code.styled.then(() => (current ? highlightLines() : code?.warmUp())); // until then it cannot scroll or measure
   return code;
 }
 
