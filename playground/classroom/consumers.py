@@ -15,6 +15,7 @@ from playground.classroom.hub import Hub, Viewer
 from playground.classroom.votes import own_votes
 from playground.core.background import in_thread
 from playground.core.errors import RefusalError
+from playground.core.socket_protocol import writer_of
 from playground.core.sockets import REFUSED, headers_of, same_origin
 from playground.core.throttle import network_of
 from playground.core.visitors import known_visitor
@@ -55,17 +56,18 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def follow(self, room_id: int, visitor: str, presenting: bool) -> None:
         """Sends whatever is newest when the socket is ready for more, so a slow viewer skips and delays nobody."""
         language = language_asked(self.scope["query_string"])
-        hub, viewer = Hub.of(room_id), Viewer(None if presenting else visitor or self, language)
-        frame, status, votes, own = b"", "", None, None
+        hub, viewer = Hub.of(room_id), Viewer(None if presenting else visitor or self, language, writer_of(self.scope))
+        status, votes, own = "", None, None
         with hub.serving(viewer), contextlib.suppress(OSError):
             if len(hub.viewers) > MOST_VIEWERS:
                 await self.close(REFUSED + 503)
                 return
             while not hub.gone:
                 if language not in hub.frames:
-                    await hub.next_update()
-                elif frame is not hub.frames[language]:
-                    await self.send(bytes_data=(frame := hub.frames[language]))
+                    await hub.next_update(viewer)
+                elif viewer.frame is not hub.frames[language]:
+                    viewer.frame = hub.frames[language]
+                    await self.send(bytes_data=viewer.frame)
                 elif votes is not hub.votes:
                     votes = hub.votes
                     if (newest := own_votes(votes or {}, visitor)) != own:
@@ -73,7 +75,7 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 elif status != hub.status:
                     await self.send(text_data=(status := hub.status))
                 else:
-                    await hub.next_update()
+                    await hub.next_update(viewer)
             await self.close(REFUSED + 404)
 
     async def receive(self, **message: Any) -> None:

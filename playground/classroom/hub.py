@@ -5,7 +5,6 @@ A hub reads the room from the database every second. A notification makes it rea
 
 import asyncio
 import contextlib
-import gc
 import json
 import logging
 import time
@@ -19,6 +18,7 @@ from playground.classroom.presence import RENEW_SECONDS, report_students
 from playground.classroom.votes import RoomVotes, read_votes
 from playground.core.background import in_background, in_thread
 from playground.core.notifications import subscribe
+from playground.core.socket_protocol import Write, framed
 
 REFRESH_SECONDS = 1.0
 REFRESH_SECONDS_WHILE_VOTING = 0.3
@@ -30,6 +30,8 @@ logger = logging.getLogger(__name__)
 class Viewer:
     student: object  # the same for all of a student's tabs, and None for a presenter
     language: str
+    write: Write | None = None
+    frame: bytes = b""  # the last that it was sent
 
 
 class Hub:
@@ -45,7 +47,7 @@ class Hub:
         self._shown: tuple[int, int] | None = None
         self._reported: tuple[int, int] | None = None
         self._voting = False
-        self._waiting: list[asyncio.Future[None]] = []
+        self._waiting: dict[Viewer, asyncio.Future[None]] = {}  # those that have been sent everything
         self._heartbeat, self._last_sent = 0, 0.0  # the time of the last message that went to every viewer
 
     @classmethod
@@ -64,11 +66,11 @@ class Hub:
             yield
         finally:
             self.viewers.discard(viewer)
+            self._waiting.pop(viewer, None)
 
-    def next_update(self) -> asyncio.Future[None]:
-        """Each viewer waits on a future of its own, since one that leaves cancels it."""
-        self._waiting.append(update := asyncio.get_running_loop().create_future())
-        return update
+    def next_update(self, viewer: Viewer) -> asyncio.Future[None]:
+        self._waiting[viewer] = asyncio.get_running_loop().create_future()
+        return self._waiting[viewer]
 
     async def _watch(self) -> None:
         while self.viewers or (self._reported and self._reported[0]):
@@ -91,8 +93,7 @@ class Hub:
         languages = {viewer.language for viewer in self.viewers}
         if moved := await in_thread(self._new_frames)(languages):
             room, self.frames = moved
-            self._wake_viewers()
-            await asyncio.sleep(0)  # lets the sockets send the frame before the next thread starts
+            self._send_frames()
         students = len({viewer.student for viewer in self.viewers} - {None})
         status, votes = await in_thread(lambda: (self._read_status(students), read_votes(self.room_id, self.votes)))()
         if status != self.status:
@@ -100,10 +101,8 @@ class Hub:
         if status != self.status or votes is not self.votes:
             self.status, self.votes = status, votes
             self._wake_viewers()
-        if moved:
-            for language in languages:
-                await in_thread(prepare_next)(room, language)
-            gc.collect(1)  # every viewer has left young objects, which would be scanned during the next key press
+        for language in languages if moved else ():
+            await in_thread(prepare_next)(room, language)
 
     def _new_frames(self, languages: set[str]) -> tuple[Room, dict[str, bytes]] | None:
         room = Room.objects.select_related("workspace").get(id=self.room_id)
@@ -128,8 +127,21 @@ class Hub:
         self._voting = status["voting"]
         return json.dumps(status | {"heartbeat": self._heartbeat})
 
+    def _send_frames(self) -> None:
+        """Straight to the sockets. A viewer who is new, or whose socket is not ready, is left to its own task."""
+        for language, frame in self.frames.items():
+            data = framed(frame)
+            behind = [viewer for viewer in self._waiting if viewer.language == language and viewer.frame is not frame]
+            for viewer in behind:
+                if viewer.frame and viewer.write and viewer.write(data):
+                    viewer.frame = frame
+                else:
+                    self._wake(viewer)
+
     def _wake_viewers(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        for update in waiting:
-            if not update.cancelled():
-                update.set_result(None)
+        for viewer in list(self._waiting):
+            self._wake(viewer)
+
+    def _wake(self, viewer: Viewer) -> None:
+        if not (update := self._waiting.pop(viewer)).cancelled():
+            update.set_result(None)

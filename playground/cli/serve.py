@@ -79,6 +79,7 @@ def serve(host: str, port: int, workers: int) -> None:
         server_header=False,
         timeout_graceful_shutdown=3,
         timeout_worker_healthcheck=60,  # so that a worker busy with a long simulation is not restarted
+        ws="playground.core.socket_protocol:SocketProtocol",
         ws_max_size=LARGEST_SOCKET_MESSAGE,
         ws_per_message_deflate=False,  # it would compress one frame again for every viewer
     )

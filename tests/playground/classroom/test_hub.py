@@ -32,12 +32,30 @@ def test_a_heartbeat_goes_out_only_once_the_frames_have_stopped(lecture, monkeyp
     assert status_after(1)["heartbeat"] == first["heartbeat"] + 2
 
 
-def test_a_viewer_who_leaves_does_not_keep_an_update_from_the_others():
-    async def story():
-        hub = Hub(0)
-        leaving, staying = hub.next_update(), hub.next_update()
-        leaving.cancel()
-        hub._wake_viewers()
-        return staying.done()
+def test_a_frame_is_written_to_ready_sockets_and_the_other_viewers_are_woken_for_it():
+    written = []
 
-    assert asyncio.run(story())
+    def write(data):
+        written.append(data)
+        return True
+
+    viewers = {
+        "gone": Viewer("", "en", lambda data: False, b"old"),
+        "ready": Viewer("", "en", write, b"old"),
+        "up to date": Viewer("", "zh-hans", write, b"same"),
+        "stalled": Viewer("", "en", lambda data: False, b"old"),
+        "new": Viewer("", "en", write),
+        "on another server": Viewer("", "en", None, b"old"),
+    }
+
+    async def woken():
+        hub = Hub(0)
+        updates = {name: hub.next_update(viewer) for name, viewer in viewers.items()}
+        updates.pop("gone").cancel()
+        hub.frames = {"en": b"new", "zh-hans": viewers["up to date"].frame}
+        hub._send_frames()
+        return [name for name, update in updates.items() if update.done()]
+
+    assert asyncio.run(woken()) == ["stalled", "new", "on another server"]
+    assert written == [b"\x82\x03new"]
+    assert [name for name, viewer in viewers.items() if viewer.frame == b"new"] == ["ready"]
