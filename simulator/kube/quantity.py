@@ -15,7 +15,8 @@ Notation = Literal["decimal", "binary", "exponent"]
 
 DECIMAL = {"n": -9, "u": -6, "m": -3, "": 0, "k": 3, "M": 6, "G": 9, "T": 12, "P": 15, "E": 18}
 BINARY = {"Ki": 10, "Mi": 20, "Gi": 30, "Ti": 40, "Pi": 50, "Ei": 60}
-SHAPE = re.compile(r"([+-]?)([0-9]*)(?:\.([0-9]*))?([eEinumkKMGTP]*[-+]?[0-9]*)")
+# Possessive, or a long run of digits would be tried at every place where the suffix's digits could start.
+SHAPE = re.compile(r"([+-]?)([0-9]*+)(?:\.([0-9]*+))?([eEinumkKMGTP]*[-+]?[0-9]*)")
 EXPONENT = re.compile(r"[eE][-+]?[0-9]+")
 MAX_DIGITS = 100
 NANO = 10**9

@@ -33,6 +33,12 @@ def test_refusals(typed, words):
         parse_quantity(typed)
 
 
+@pytest.mark.parametrize("start", ["", "0."])
+def test_a_million_digits_with_a_wrong_suffix_are_refused(start):
+    with pytest.raises(QuantityError, match="regular expression"):
+        parse_quantity(start + "9" * 1_000_000 + "x")
+
+
 def test_amounts_round_up():
     assert (amount_of("cpu", "0.0001"), amount_of("memory", "512m")) == (1, 1)
 
