@@ -9,6 +9,7 @@ import { animate } from "./motion.js";
 
 const BRIEF_MS = 700;
 const LONGEST_MS = 3800;
+const PAINTING_MS = 50; // a server on this computer would compete with the painting of the picture
 
 export const root = one(document, "#stage");
 export const view = one(root, ".stage-view");
@@ -95,7 +96,7 @@ async function goTo(frame, { html, byUser = true } = {}) {
   present(moment, moment.beatOf(frame), byUser);
   // Whoever hands over the HTML, as a live class does, will hand over the next too.
   // After a change, only what Play needs is fetched: most commands are followed by another, not by Back.
-  if (!html) prefetch({ backwards: !followsChange });
+  if (!html) setTimeout(prefetch, PAINTING_MS, { backwards: !followsChange });
   return true;
 }
 

@@ -2,6 +2,7 @@ import math
 import re
 import threading
 from collections.abc import Hashable, Mapping
+from functools import cache
 from typing import Any
 
 from cachetools import LRUCache, cached
@@ -47,6 +48,7 @@ def include_cached(name: str, /, **values: Hashable) -> str:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> str:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("base/icons.svg"), name)
 
