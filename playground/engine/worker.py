@@ -27,7 +27,6 @@ from simulator.simulation import Simulation
 
 T = TypeVar("T")
 
-NICENESS = 10
 POLL_SECONDS = 0.005
 # What these are in the middle of outlives the job, so a stop waits until they return.
 NEVER_STOPPED = ("cachetools", "importlib", "threading")
@@ -102,8 +101,6 @@ def run_job(job: int, language: str | None, function: Callable[..., T], *args: A
 
 def prepare_process(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, orders.obey)  # so Ctrl-C in the server's terminal does nothing here
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
     threading.Thread(target=orders.listen, args=[pipe], daemon=True).start()
     django.setup()
 
