@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-import msgspec
+from msgspec import Struct
 
 from simulator.api.decoding_hints import field_hint, item_hint, unknown_field_hint
 from simulator.api.errors import ApiError, prefixed
@@ -70,7 +70,7 @@ class DecodeError(Exception):
         return ApiError("BadRequest", message, path=self.path, hint=self.hint)
 
 
-class Struct(msgspec.Struct, frozen=True):
+class GoStruct(Struct, frozen=True):
     """A definition that has fields."""
 
     name: str
@@ -79,7 +79,7 @@ class Struct(msgspec.Struct, frozen=True):
     texts: frozenset[str]  # the fields that take any text
 
 
-class Decoder(msgspec.Struct, kw_only=True):
+class Decoder(Struct, kw_only=True):
     is_exact: bool = False
     checks_bytes: bool = False
     unknown: list[tuple[FieldPath, Manifest]] = []
@@ -140,7 +140,7 @@ class Decoder(msgspec.Struct, kw_only=True):
             return time(value, path, is_precise=self.is_exact and name.endswith("MicroTime"))
         return value
 
-    def fields(self, value: Manifest, struct: Struct, path: FieldPath) -> Manifest:
+    def fields(self, value: Manifest, struct: GoStruct, path: FieldPath) -> Manifest:
         holder, known, required, texts = struct.name, struct.fields, struct.required, struct.texts
         result: MutableManifest = {}
         for name in sorted({*value, *required} if required else value):
@@ -175,22 +175,22 @@ def referred(reference: str) -> tuple[str, Manifest]:
 
 
 @cache
-def struct_at(reference: str) -> Struct | None:
+def struct_at(reference: str) -> GoStruct | None:
     name, definition = referred(reference)
     return struct_of(name, definition) if "properties" in definition else None
 
 
 @lru_cache(maxsize=256)
-def struct_for(api_version: str, kind: str) -> Struct | None:
+def struct_for(api_version: str, kind: str) -> GoStruct | None:
     """None for a custom resource."""
     reference = reference_to(api_version, kind)
     return struct_at(reference["$ref"]) if reference else None
 
 
-def struct_of(name: str, definition: Manifest) -> Struct:
+def struct_of(name: str, definition: Manifest) -> GoStruct:
     fields = definition["properties"]
     texts = frozenset(field for field, schema in fields.items() if is_text(schema))
-    return Struct(name.rpartition(".")[2], fields, definition.get("required", ()), texts)
+    return GoStruct(name.rpartition(".")[2], fields, definition.get("required", ()), texts)
 
 
 def is_text(schema: Manifest) -> bool:
