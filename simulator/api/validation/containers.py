@@ -67,7 +67,7 @@ def pod_level_resources(path: FieldPath, spec: PodSpec) -> Faults:
     yield from resources(path, own)
     peak = container_peak(spec, "requests") if own else {}
     for name, text in own.get("requests", {}).items():
-        if amount_of(name, text) < peak.get(name, 0):
+        if name in peak and amount_of(name, text) < peak[name]:
             why = f"must be greater than or equal to aggregate container requests of {exact_text(name, peak[name])}"
             yield invalid((*path, "requests", MapKey(name)), text, why)
 

@@ -118,3 +118,11 @@ def test_classes_that_name_an_old_node_label_are_warned_of():
     why = 'deprecated since v1.14; use "kubernetes.io/os" instead'
     assert storage.warnings == (f"allowedTopologies[0].matchLabelExpressions[0].key: {why}",)
     assert runtime.warnings == (f"scheduling.nodeSelector: {why}",)
+
+
+def test_a_pods_own_negative_request_is_refused_though_no_container_asks_for_any():
+    manifest_text = json.dumps(pod(resources={"requests": {"cpu": "-1"}}))
+    outcome = run(version=2, files={"f": manifest_text}).run("kubectl apply -f f").outcome
+
+    assert 'spec.resources.requests[cpu]: Invalid value: "-1"' in outcome.text("stderr")
+    assert "aggregate" not in outcome.text("stderr")
