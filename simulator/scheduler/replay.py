@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from simulator.api.server import ApiServer
 from simulator.api.store import Store
@@ -35,7 +36,7 @@ def explain_now(api: ApiServer, pod: Key, config: Manifest | None, cache: Cache 
     Raises LookupError for a pod that is gone or finished, or whose schedulerName no profile has.
     """
     cache = cache or cache_of(api.store)
-    unbound = replace(cache.pods[pod], node="")
+    unbound = structs.replace(cache.pods[pod], node="")
     cache.set_pod(pod, unbound)
     return explain(api, Cycle(pod, api.store.revision, api.store.revision, api.clock.now), unbound, cache, config)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple, Protocol
 
@@ -13,7 +14,10 @@ from simulator.kube.types import Pod
 from simulator.messages import Message
 
 
-class Cycle(Struct, frozen=True):
+@dataclass(slots=True, unsafe_hash=True)  # a frozen one takes ten times as long to make
+class Cycle:
+    """Never changed. Programs get it from `Simulation.timeline`, and may give it to `dataclasses.asdict`."""
+
     pod: Key
     revision: int  # the cluster that it saw
     revision_after: int  # with its binding, condition or evictions

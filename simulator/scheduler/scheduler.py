@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from simulator.api.dump import replica_of
 from simulator.api.server import ApiServer

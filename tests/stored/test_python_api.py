@@ -4,12 +4,15 @@ import json
 import re
 import subprocess
 import sys
+from dataclasses import asdict
 from pathlib import Path
 from pkgutil import resolve_name
 
 import pytest
 
 from benchmarks.servers import ROOT
+from simulator.scenario_file import load_scenario
+from simulator.simulation import simulate
 from tests.stored.python_api import parameters_of
 
 RECORDS = sorted(Path(__file__).parent.glob("release-*/python-api.json"))
@@ -56,6 +59,14 @@ def test_released_names_take_the_same_arguments(record):
 )
 def test_a_changed_signature_is_noticed(now, is_compatible):
     assert takes_the_same_calls(parameters_of(lambda scenario, limit=1: None), parameters_of(now)) == is_compatible
+
+
+def test_a_steps_result_turns_into_json_as_a_dataclass():
+    simulation = simulate(load_scenario("{nodes: [{name: node01}], steps: [kubectl run web --image=nginx]}"))
+
+    result = json.loads(json.dumps(asdict(simulation.timeline[1])))
+
+    assert [cycle["node"] for cycle in result["cycles"]] == ["node01"]
 
 
 def test_the_manuals_example_prints_what_it_says():
