@@ -180,7 +180,7 @@ def chmod(call: Invocation) -> int:
 
 
 def basename(call: Invocation) -> int:
-    path, *suffix = required(read_options(call.args, "").operands)
+    path, *suffix = required(read_options(call.args, "", in_front=True).operands)
     name = posixpath.basename(path.rstrip("/")) or path[:1]
     print_lines(call, [name.removesuffix("".join(suffix[:1])) or name])
     return 0

@@ -137,9 +137,10 @@ find:
     conf
     conf/deep
 names:
-  run: basename /a/b.yaml .yaml; dirname /a/b c
+  run: basename /a/b.yaml .yaml; basename web-pod.yaml -pod.yaml; dirname /a/b c
   stdout: |
     b
+    web
     /a
     .
 diff:
