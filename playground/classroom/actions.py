@@ -124,11 +124,13 @@ def end(request: HttpRequest, room: Room, saves: Steps) -> None:
 
 
 @receiver(workspace_changed)
-def follow_workspace(workspace: Workspace, **signal: Any) -> None:
+def follow_workspace(workspace: Workspace, is_append: bool = False, **signal: Any) -> None:
     """The presenter typed, edited or undid something."""
     if workspace.owner != ROOMS_OWNER:
         return
     room, scenario = Room.objects.get(workspace=workspace), workspace.scenario
+    if is_append and workspace.step_count == room.step_count:
+        return  # `make_move` stored the room with the steps, and another version would send its frame twice
     if workspace.step_count > room.step_count:
         # A client's later requests must not take the class past the pods that its first ones made.
         first = action_at(scenario.steps, room.step_count + 1).first

@@ -31,7 +31,7 @@ HOLD_POLL_SECONDS = 0.02
 BYTES_PER_ROW = 80  # of a step, beyond its text
 COUNTED_EVERY = 500  # characters of steps, so that most commands need no query for the quotas
 
-workspace_changed = Signal()  # sent with `workspace`, after the change is stored
+workspace_changed = Signal()  # sent after the change is stored, with `workspace`, and `is_append` if it added steps
 workspace_closed = Signal()  # sent with `workspace_id`, when it is kept but may change no more
 
 Alongside = Callable[[], object]  # stores whatever belongs in the same transaction
@@ -115,7 +115,7 @@ def append_steps(
         alongside()
         if is_count_due:
             check_quotas(count_steps(workspace))
-    workspace_changed.send(Workspace, workspace=workspace)
+    workspace_changed.send(Workspace, workspace=workspace, is_append=True)
 
 
 def rewrite(workspace: Workspace, scenario: Scenario, alongside: Alongside = lambda: None) -> None:

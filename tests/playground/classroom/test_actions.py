@@ -33,6 +33,14 @@ def test_forward_plays_every_prepared_step_and_back_retraces_them(lecture):
     assert [lecture.drive("back") for _ in visited[1:]] == visited[-2::-1]
 
 
+def test_playing_a_prepared_step_changes_the_room_once(lecture):
+    before = lecture.room
+
+    lecture.drive("skip")
+
+    assert (lecture.room.step_count, lecture.room.version) == (before.step_count + 1, before.version + 1)
+
+
 def test_a_room_can_start_at_a_frame(start_class):
     lecture = start_class(frame="2.1.1")
 
