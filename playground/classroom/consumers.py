@@ -63,11 +63,11 @@ class RoomConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 await self.close(REFUSED + 503)
                 return
             while not hub.gone:
-                if language not in hub.frames:
+                if not (frame := hub.frames.get(language, viewer.frame)):
                     await hub.next_update(viewer)
-                elif viewer.frame is not hub.frames[language]:
-                    viewer.frame = hub.frames[language]
-                    await self.send(bytes_data=viewer.frame)
+                elif viewer.frame is not frame:
+                    viewer.frame = frame
+                    await self.send(bytes_data=frame)
                 elif votes is not hub.votes:
                     votes = hub.votes
                     if (newest := own_votes(votes or {}, visitor)) != own:
