@@ -35,16 +35,17 @@ def topics_of(change: Change) -> Topics:
     key, old, new, _ = change
     event = ANY_ADDITION if not old else ANY_REMOVAL if not new else ""
     if key.kind != "Pod":
-        return kind_topics(key.kind, event)
+        return shared_topics(ANY_KIND, key.kind, event)
     topics = (ANY_KIND, "Pod", event, claims_topic(new or old))
     if old and new and old["metadata"].get("ownerReferences") is not new["metadata"].get("ownerReferences"):
-        return *topics, pod_topic(old), pod_topic(new)
-    return *topics, pod_topic(new or old)
+        return shared_topics(*topics, pod_topic(old), pod_topic(new))
+    return shared_topics(*topics, pod_topic(new or old))
 
 
-@lru_cache(maxsize=256)  # so that the changes of a large start share one tuple
-def kind_topics(kind: str, event: str) -> Topics:
-    return ANY_KIND, kind, event
+@lru_cache(maxsize=256)
+def shared_topics(*topics: str) -> Topics:
+    """One tuple for all the changes that are about the same, which may be many thousands."""
+    return topics
 
 
 def pod_topic(pod: Manifest | None) -> str:

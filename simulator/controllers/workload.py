@@ -20,6 +20,7 @@ from simulator.kube.types import DaemonSet, Job, Pod, PodTemplateSpec, ReplicaSe
 from simulator.messages import Message
 
 ADMISSION_KINDS = ("ResourceQuota", "LimitRange", "PriorityClass", "RuntimeClass", "ServiceAccount")
+SUCCESS_REASONS = {"create": "SuccessfulCreate", "delete": "SuccessfulDelete"}
 
 Owner = TypeVar("Owner", bound=ReplicaSet | DaemonSet | StatefulSet | Job)
 
@@ -206,9 +207,7 @@ class WorkloadController(Controller, Generic[Owner]):
             self.record_success(owner, "delete", pod["metadata"]["name"])
 
     def record_success(self, owner: Owner, verb: str, pod: str) -> None:
-        self.api.record(
-            owner, "Normal", f"Successful{verb.title()}", self.success_text(owner, verb, pod), self.source, pod
-        )
+        self.api.record(owner, "Normal", SUCCESS_REASONS[verb], self.success_text(owner, verb, pod), self.source, pod)
 
     def success_text(self, owner: Owner, verb: str, pod: str) -> str:
         return f"{verb.title()}d pod: {pod}"

@@ -34,6 +34,7 @@ OTHER_WATCHED_KINDS = {
     "ResourceClaim",
     "ResourceSlice",
 }
+NO_SURPLUS: Mapping[str, int] = {}
 SPEC_COST = 60
 RULE_COST = 25  # of an affinity term, a spread constraint or a volume
 
@@ -191,7 +192,7 @@ class Cache:
             "" if node else pod["status"].get("nominatedNodeName", ""),
             is_terminating(pod),
             self._removals.get(key, 0),
-            surplus_of(pod) if reports_sizes else {},
+            surplus_of(pod) if reports_sizes else NO_SURPLUS,
         )
 
     def _read_spec(self, spec: PodSpec, namespace: str) -> SpecInfo:
